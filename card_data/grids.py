@@ -1,0 +1,168 @@
+"""Reads CSV, TSV and XLSX files into rows of text, as a spreadsheet program would show them."""
+
+import csv
+import io
+import re
+import unicodedata
+import warnings
+import zipfile
+from collections.abc import Callable, Iterable
+from datetime import date, datetime, time
+from itertools import islice
+from pathlib import Path
+from typing import Any, NamedTuple
+
+from card_data import limits
+from card_data.errors import InputError, Problem
+from card_data.files import read_bytes, read_text
+
+Row = tuple[int, list[str]]
+_SEPARATORS = ",;\t|"
+_MOST_ROWS = limits.CARDS + 100
+
+
+class Grid(NamedTuple):
+    """A sheet's rows that are not empty, each with its number. A CSV file's has no name."""
+
+    name: str
+    rows: list[Row]
+    hidden: bool = False
+
+
+class Unreadable(str):
+    """A cell that has no value to print."""
+
+    cause = "is a formula that has no saved result, or whose result is an error."
+    fix = "Open the file in a spreadsheet program, mend it if need be, and save it."
+
+
+def read_grids(path: Path, score: Callable[[Grid], int], problems: list[Problem]) -> list[Grid]:
+    """Every sheet of the file. `score` says how much a reading looks like a table of cards."""
+    data = read_bytes(path)
+    if data.startswith(b"\xd0\xcf\x11\xe0") or path.suffix.lower() in (".ods", ".numbers"):
+        message = "This kind of spreadsheet cannot be read, or it has a password."
+        raise InputError(Problem("file", message, "Save it as .xlsx or .csv, without a password.", str(path)))
+    if data.startswith(b"PK\x03\x04") or path.suffix.lower() in (".xlsx", ".xlsm"):
+        return _workbook(path, data)
+    text, encoding = read_text(path)
+    if encoding == "windows-1252":
+        message = "The file is not UTF-8, and was read as Windows-1252."
+        problems.append(
+            Problem("encoding", message, "If accents look wrong, save it as CSV UTF-8.", str(path), severity="warning")
+        )
+    return [_separated(path, text, score)]
+
+
+def _row(line: int, cells: Iterable[str], path: Path) -> Row | None:
+    row = [cell if isinstance(cell, Unreadable) else cell.strip() for cell in cells]
+    while row and not row[-1]:
+        row.pop()
+    if len(row) > limits.COLUMNS:
+        message = f"The row is past the limit of {limits.COLUMNS} columns."
+        raise InputError(Problem("limit", message, "Remove some.", str(path), line))
+    return (line, row) if row else None
+
+
+def _too_many_rows(path: Path) -> InputError:
+    return InputError(
+        Problem("limit", f"The file is past the limit of {limits.CARDS:,} cards.", "Split it.", str(path))
+    )
+
+
+def _separated(path: Path, text: str, score: Callable[[Grid], int]) -> Grid:
+    separators = "\t" + _SEPARATORS if path.suffix.lower() == ".tsv" else _SEPARATORS
+    if stated := re.match(r'"?sep=(.)"?\n', text):
+        separators, text = stated[1], text[stated.end() - 1 :]
+
+    def read(separator: str, most: int, strict: bool) -> Grid:
+        rows: list[Row] = []
+        line = 1
+        reader = csv.reader(io.StringIO(text), delimiter=separator, skipinitialspace=separator != "\t", strict=strict)
+        try:
+            for cells in reader:
+                if row := _row(line, cells, path):
+                    rows.append(row)
+                    if len(rows) > most:
+                        break
+                line = reader.line_num + 1
+        except csv.Error as error:
+            if "field limit" in str(error):
+                message = f"A cell is past the limit of {limits.TEXT_CHARS:,} characters, or its quotes never close."
+            else:
+                message = "A cell that starts with a double quote does not end with one."
+            if strict:
+                fix = 'Put the whole cell in quotes, and write a quote inside it as "".'
+                raise InputError(Problem("syntax", message, fix, str(path), line)) from None
+        return Grid("", rows)
+
+    best = max(separators, key=lambda separator: score(read(separator, 40, strict=False)))
+    # Spaces after a closing quote are harmless, but a strict reader refuses them.
+    text = re.sub(rf'(?m)((?:^|{re.escape(best)}) *"(?:[^"]|"")*+") *(?={re.escape(best)}|$)', r"\1", text)
+    grid = read(best, _MOST_ROWS, strict=True)
+    if len(grid.rows) > _MOST_ROWS:
+        raise _too_many_rows(path)
+    return grid
+
+
+def _workbook(path: Path, data: bytes) -> list[Grid]:
+    try:
+        with zipfile.ZipFile(io.BytesIO(data)) as archive:
+            if sum(member.file_size for member in archive.infolist()) > limits.UNPACKED_BYTES:
+                message = f"The workbook unpacks to more than the limit of {limits.UNPACKED_BYTES // 2**20} MiB."
+                raise InputError(Problem("limit", message, "Save just the cards, in a new file.", str(path)))
+            import openpyxl
+
+            with warnings.catch_warnings(action="ignore"):
+                book = openpyxl.load_workbook(io.BytesIO(data), read_only=True, data_only=True, keep_links=False)
+                return [_sheet(path, sheet, archive) for sheet in book.worksheets]
+    except InputError:
+        raise
+    except Exception:  # the reader lets through whatever its zip and XML parsers raise
+        message = "This is not a whole .xlsx workbook."
+        raise InputError(
+            Problem("file", message, "Open it in a spreadsheet program and save it again.", str(path))
+        ) from None
+
+
+def _sheet(path: Path, sheet: Any, archive: zipfile.ZipFile) -> Grid:
+    from openpyxl.utils.cell import coordinate_to_tuple
+
+    sheet.reset_dimensions()  # the stated size is often wrong, and can be enormous
+    # The streaming reader tells neither of merged cells nor of formulas that were never calculated.
+    xml = archive.read(sheet._worksheet_path).decode("utf-8", "replace")
+    if xml.count("</row>") > 2 * _MOST_ROWS and xml.count("<v>") + xml.count("<is>") > 2 * _MOST_ROWS:
+        raise _too_many_rows(path)
+    pattern = r'<c r="([A-Z]+\d+)"(?![^>]*t="str")[^>]*><f[^>]*?(?:/>|>[^<]*</f>)(?:<v ?/>|<v></v>)?</c>'
+    uncalculated = {coordinate_to_tuple(cell) for cell in re.findall(pattern, xml)}
+    table: dict[int, list[str]] = {}
+    for line, cells in enumerate(islice(sheet.iter_rows(), 1_048_576), 1):
+        shown = (Unreadable("=") if (line, at) in uncalculated else _shown(cell) for at, cell in enumerate(cells, 1))
+        if row := _row(line, shown, path):
+            table[line] = row[1]
+    for first, last in re.findall(r'<mergeCell ref="([A-Z]+\d+):([A-Z]+\d+)"', xml)[: limits.CARDS]:
+        (top, column), (bottom, _) = coordinate_to_tuple(first), coordinate_to_tuple(last)
+        for line in range(top + 1, min(bottom, top + 1000) + 1):
+            if line in table and len(table.get(top, ())) >= column:
+                table[line] += [""] * (column - len(table[line]))
+                table[line][column - 1] = table[top][column - 1]
+    return Grid(sheet.title, list(table.items()), sheet.sheet_state != "visible")
+
+
+def _shown(cell: Any) -> str:
+    value = cell.value
+    if value is None:
+        return ""
+    if cell.data_type == "e":
+        return Unreadable(value)
+    if isinstance(value, bool):
+        return "TRUE" if value else "FALSE"
+    if isinstance(value, datetime) and value.time() == time():
+        value = value.date()
+    if isinstance(value, date | time):
+        return value.isoformat()
+    if isinstance(value, int | float):
+        style = cell.number_format or ""
+        if style.endswith("%"):
+            return f"{value * 100:.12g}%"
+        return f"{value:.15g}".zfill(len(style) if set(style) == {"0"} else 0)
+    return unicodedata.normalize("NFC", str(value).replace("_x000D_", "").replace("\r\n", "\n").replace("\r", "\n"))

@@ -1,0 +1,79 @@
+"""A loaded deck or kit."""
+
+from dataclasses import dataclass, replace
+from functools import cached_property
+from pathlib import Path
+from typing import NamedTuple
+
+from card_data.cards import Card, Deck
+from card_data.document import Document, KeyPath, Table
+from card_data.errors import Problem
+from card_data.layers import Folders, Place, written_at
+from card_data.mechanics import AnyBook, Playable
+
+
+class Entry(NamedTuple):
+    """A card, what it does in play, and the tables that it was merged from, most specific first."""
+
+    card: Card
+    mechanics: Playable | None
+    places: tuple[Place, ...]
+    draw: int | None = None
+
+    @property
+    def label(self) -> str:
+        return self.card.name or self.card.code or self.card.art
+
+
+@dataclass(frozen=True)
+class Kit:
+    """A deck, with its mechanics if it names a `system`.
+
+    `tables` is the merged TOML but for the cards, and `columns` the headers of the spreadsheet columns that
+    became fields. `faults` is empty unless the kit was read with `read_kit`.
+    """
+
+    path: Path
+    builtin: bool
+    system: str | None
+    deck: Deck
+    entries: tuple[Entry, ...]
+    book: AnyBook | None
+    tables: Table
+    layers: tuple[Document, ...]
+    folders: Folders
+    columns: tuple[str, ...]
+    warnings: tuple[Problem, ...]
+    faults: tuple[Problem, ...]
+
+    @property
+    def name(self) -> str:
+        return self.deck.name
+
+    @property
+    def stem(self) -> str:
+        """The start of the name of each file built from it."""
+        return self.path.stem
+
+    @cached_property
+    def by_code(self) -> dict[str, Entry]:
+        return {entry.card.code.upper(): entry for entry in self.entries if entry.card.code}
+
+    def place(self, keys: KeyPath, entry: Entry | None = None) -> Place:
+        """Where a key of the kit, or of one of its cards, was written."""
+        layers = self.layers[::-1]
+        places = [Place(layer, ()) for layer in layers]
+        if entry:
+            shared = [("group", entry.card.group.lower()), ("deck",)]
+            places = [*entry.places, *(Place(layer, start) for start in shared for layer in layers)]
+        return written_at(places, keys) or places[0]
+
+    def problem(
+        self, keys: KeyPath, kind: str, message: str, fix: str, entry: Entry | None = None, warning: bool = False
+    ) -> Problem:
+        """A problem at a key of the kit, or of one of its cards."""
+        place = self.place(keys, entry)
+        if entry and place.source.path != entry.places[0].source.path and entry.places[0].source.path == self.path:
+            place = entry.places[0]  # the user cannot mend a line in a file that they only extend
+        problem = place.problem(kind, message, fix, entry and entry.label)
+        return replace(problem, severity="warning") if warning else problem

@@ -1,0 +1,180 @@
+"""Turns a source (a built-in kit's name, a TOML file or a spreadsheet) into a `Kit`."""
+
+from collections.abc import Iterable, Sequence
+from functools import cache, reduce
+from pathlib import Path
+
+from card_data import limits
+from card_data.cards import Deck, Rows
+from card_data.document import Document, KeyPath, Table, read_toml
+from card_data.entries import Draft, merge_cards, read_entries
+from card_data.errors import InputError, Problem, excerpt, suggest
+from card_data.kit import Kit
+from card_data.layers import KITS, Folders, Place, Source, builtin, folders_for, merge, read_layers, written_at
+from card_data.mechanics import AnyBook
+from card_data.rulebook import mechanic_keys, read_book
+from card_data.validation import validate
+
+SPREADSHEETS = (".csv", ".tsv", ".txt", ".xlsx", ".xlsm", ".xls", ".ods", ".numbers")
+_TABLES = ("deck", "rules", "group", "template", "fonts", "icons", "rows")
+_KEYS = ("format", "system", "extends", "card", "sheet", *_TABLES)
+
+
+def load_kit(source: str | Path, allow: Iterable[str | Path] = ()) -> Kit:
+    """Load a built-in kit by name, or a file. It may read its own folder and those in `allow`.
+
+    Raises `InputError` with every problem found.
+    """
+    return _whole(read_kit(source, allow))
+
+
+def read_kit(source: str | Path, allow: Iterable[str | Path] = ()) -> Kit:
+    """Like `load_kit`, but goes on past faults where it can, and leaves them in `Kit.faults`."""
+    if isinstance(source, str) and source.lower() in KITS:
+        return _builtin_kit(source.lower())
+    folders = folders_for(Path(source), allow)
+    return _assemble(read_layers(_open(Path(source)), folders), folders)
+
+
+def load_system(system: str, kits: Sequence[str | Path] = ()) -> Kit:
+    """The kit in force for one system: those of `kits` that belong to it, each laid over the one before."""
+    layers: dict[Path, Document] = {}
+    for source in kits:
+        if isinstance(source, str) and source.lower() in KITS:
+            continue
+        found = read_layers(_open(Path(source)), Folders(None))
+        named = _system(found)
+        if named is None:
+            fix = 'Start it with a line such as extends = "fastdraw".'
+            raise InputError(Problem("system", "This deck has no rules to play by.", fix, str(source), 1))
+        if named == system:
+            layers |= {layer.path.resolve(): layer for layer in found}
+    return _whole(_assemble(list(layers.values()), Folders(None))) if layers else _builtin_kit(system)
+
+
+@cache
+def _builtin_kit(name: str) -> Kit:
+    document = builtin(name)
+    return _whole(_assemble([document], folders_for(document.path, ()), is_builtin=True))
+
+
+def _whole(kit: Kit) -> Kit:
+    if kit.faults:
+        raise InputError(*kit.faults, *kit.warnings)
+    return kit
+
+
+def _open(path: Path) -> Document:
+    if not path.suffix and not path.exists():
+        raise InputError(Problem("file", "There is no such kit or file.", suggest(path.name, KITS), str(path)))
+    if path.suffix.lower() in SPREADSHEETS:
+        return Document(path, "", {"rows": {"file": path.name}})
+    return read_toml(path)
+
+
+def _system(layers: Sequence[Document]) -> str | None:
+    system = None
+    for layer in layers:
+        if "system" in layer.data:
+            named, place = str(layer.data["system"]).strip().lower(), Place(layer, ("system",))
+            if named not in KITS:
+                raise InputError(
+                    place.problem("value", f'There is no system "{excerpt(named)}".', suggest(named, KITS))
+                )
+            if system not in (None, named):
+                raise InputError(place.problem("value", f"The file extends a {system} kit.", 'Remove "system".'))
+            system = named
+    return system
+
+
+def _bare_system(system: str) -> Document:
+    """A system's settings, groups and templates without its cards, for a kit that brings all its own."""
+    whole = builtin(system)
+    data = {key: value for key, value in whole.data.items() if key not in ("card", "sheet")}
+    data["deck"] = {key: whole.data["deck"][key] for key in ("group", "color", "fields") if key in whole.data["deck"]}
+    return Document(whole.path, whole.text, data)
+
+
+def _tables(layer: Document, system: str | None, problems: list[Problem]) -> Table:
+    """The layer's top-level tables, without those that have the wrong name or shape."""
+    tables: Table = {}
+    for key, value in layer.data.items():
+        place = Place(layer, (key,))
+        if key == "fighter":
+            raise InputError(place.problem("file", "This is a roster, not a deck.", "Give it with --roster."))
+        if key not in _KEYS:
+            fix = "Put it under [deck] or [[card]]." if key in Deck.model_fields else suggest(key, _KEYS)
+            problems.append(place.problem("unknown-key", f'Unknown key "{key}".', fix))
+        elif key == "rules" and not system:
+            problems.append(place.problem("unknown-key", "[rules] needs a system.", 'Add extends = "fastdraw".'))
+        elif key == "rows" and isinstance(value, str):
+            tables[key] = {"file": value}
+        elif key in ("card", "sheet") and isinstance(value, dict):
+            tables[key] = [value]
+        elif key in ("card", "sheet") and not (isinstance(value, list) and all(type(v) is dict for v in value)):
+            problems.append(place.problem("value", f'"{key}" must be tables.', f"Start each with [[{key}]]."))
+        elif key in _TABLES and not isinstance(value, dict):
+            problems.append(place.problem("value", f'"{key}" must be a table.', f"Start it with [{key}]."))
+        elif key in ("group", "template") and not all(isinstance(item, dict) for item in value.values()):
+            problems.append(place.problem("value", f"Each {key} needs a name.", f"Start it with [{key}.NAME]."))
+        else:
+            tables[key] = value
+    return tables
+
+
+def _spreadsheet(
+    layer: Document, table: Table, system: str | None, folders: Folders, problems: list[Problem]
+) -> tuple[Source, tuple[str, ...]]:
+    from card_data.spreadsheet import read_spreadsheet
+
+    found: list[Problem] = []
+    rows = validate(Rows, table, lambda keys, *fault: Place(layer, ("rows", *keys)).problem(*fault), found)
+    if rows is None:
+        raise InputError(*problems, *found)
+    try:
+        path = folders.find(rows.file, layer.path) if layer.text else layer.path
+    except ValueError as error:
+        raise InputError(*problems, Place(layer, ("rows", "file")).problem("file", str(error), "")) from None
+    sheet = read_spreadsheet(path, rows, mechanic_keys(system), problems)
+    return sheet, sheet.columns
+
+
+def _assemble(layers: list[Document], folders: Folders, is_builtin: bool = False) -> Kit:
+    system, top = _system(layers), layers[-1]
+    if system and not any(layer is builtin(system) for layer in layers):
+        layers = [_bare_system(system), *layers]
+    problems: list[Problem] = []
+    drafts: list[Draft] = []
+    columns: tuple[str, ...] = ()
+    shaped = [_tables(layer, system, problems) for layer in layers]
+    for layer, own in zip(layers, shaped, strict=True):
+        if "rows" in own:
+            sheet, found = _spreadsheet(layer, own.pop("rows"), system, folders, problems)
+            drafts, columns = merge_cards(drafts, sheet, sheet.data["card"], problems), columns + found
+        drafts = merge_cards(drafts, layer, own.pop("card", []), problems)
+    tables = reduce(merge, shaped)
+
+    def blame(keys: KeyPath, kind: str, message: str, fix: str) -> Problem:
+        place = written_at([Place(layer, ()) for layer in reversed(layers)], keys)
+        return (place or Place(top, keys)).problem(kind, message, fix)
+
+    if len(drafts) > limits.CARDS:
+        raise InputError(blame((), "limit", f"The deck is past the limit of {limits.CARDS:,} cards.", "Split it."))
+    written = {"name": top.path.stem} | tables.get("deck", {})
+    deck = validate(Deck, written, lambda keys, *fault: blame(("deck", *keys), *fault), problems)
+    if deck is None:
+        deck, written = Deck.model_validate({"name": top.path.stem}), {}
+    published = None if is_builtin or not system else _builtin_kit(system)
+    entries = read_entries(drafts, written, tables, layers, system, published, problems)
+    book: AnyBook | None = None
+    if system:
+        kit_name = None if is_builtin else ", ".join(layer.path.name for layer in layers[1:])
+        book = read_book(system, tables["rules"], entries, published, kit_name, blame, problems)
+    if not drafts and not tables.get("sheet") and not problems:
+        problems.append(Problem("empty", "There are no cards here.", 'Add [[card]] and name = "…".', str(top.path), 1))
+    unique = list(dict.fromkeys(problems))
+    warnings = tuple(problem for problem in unique if problem.severity == "warning")
+    faults = tuple(problem for problem in unique if problem.severity == "error")
+    return Kit(
+        top.path, is_builtin, system, deck, entries, book, tables, tuple(layers), folders, columns, warnings, faults
+    )
