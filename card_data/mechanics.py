@@ -89,6 +89,7 @@ class KiUse(Playable):
     cost: Amount = Field(1, description="Ki spent.")
     amount: Number = Field(0, description="The size of the effect.")
     once: bool = Field(False, description="At most once in an action.")
+    most: Amount = Field(0, description="At most this many times in an action. 0 leaves it to the limit.")
     when: Annotated[Literal["before", "after roll", "after acting", "any time", "in turn"], AnyCase] = Field(
         "before", description="When it is spent. `any time` uses are outside the limit."
     )
