@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, replace
+from functools import lru_cache
 from pathlib import Path
 from typing import Annotated, Any, Literal, NamedTuple
 
@@ -144,6 +145,7 @@ def defence(stats: Mapping[str, Any], book: MetatoyBook) -> int:
     return int(stats["def"] if "def" in stats else book.rules.def_base + stats["agility"] + stats["armour"])
 
 
+@lru_cache(maxsize=1024)
 def name_key(name: str) -> str:
     """The form in which a typed name matches: folded, and without the marks that the notation uses."""
     return re.sub('[@+:=,;"“”]', "", fold(name))

@@ -1,0 +1,55 @@
+"""Settles FastDraw and Metatoy fights from the codes on the cards.
+
+The names in `__all__` are the public API. Each is imported when it is first used.
+"""
+
+from importlib import import_module
+from typing import TYPE_CHECKING, Any
+
+if TYPE_CHECKING:
+    from card_data.errors import InputError
+    from card_data.roster import Roster, load_roster
+    from resolve.analysis.balance import balance
+    from resolve.analysis.question import odds
+    from resolve.analysis.simulate import simulate
+    from resolve.errors import Refused
+    from resolve.fight import Fight
+    from resolve.lookup import explain
+    from resolve.reply import Reply
+    from resolve.single import settle
+    from resolve.tracker import ki_tracker
+
+__all__ = [
+    "Fight",
+    "InputError",
+    "Refused",
+    "Reply",
+    "Roster",
+    "balance",
+    "explain",
+    "ki_tracker",
+    "load_roster",
+    "odds",
+    "settle",
+    "simulate",
+]
+_HOMES = {
+    "Fight": "resolve.fight",
+    "InputError": "card_data.errors",
+    "Refused": "resolve.errors",
+    "Reply": "resolve.reply",
+    "Roster": "card_data.roster",
+    "balance": "resolve.analysis.balance",
+    "explain": "resolve.lookup",
+    "ki_tracker": "resolve.tracker",
+    "load_roster": "card_data.roster",
+    "odds": "resolve.analysis.question",
+    "settle": "resolve.single",
+    "simulate": "resolve.analysis.simulate",
+}
+
+
+def __getattr__(name: str) -> Any:
+    if name not in _HOMES:
+        raise AttributeError(f"module 'resolve' has no attribute {name!r}")
+    return getattr(import_module(_HOMES[name]), name)

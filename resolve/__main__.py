@@ -1,0 +1,6 @@
+"""`python -m resolve`."""
+
+from resolve.cli import main
+
+if __name__ == "__main__":
+    main()

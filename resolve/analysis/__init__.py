@@ -1,0 +1,1 @@
+"""Odds, best play and simulation, all worked out by running the engine."""

@@ -1,0 +1,129 @@
+"""`resolve balance`: who wins a duel under best play, and which cards are worth throwing."""
+
+from collections.abc import Sequence
+from pathlib import Path
+from typing import NamedTuple
+
+from card_data.errors import excerpt
+from card_data.mechanics import Maneuver
+from card_data.roster import Roster, empty_roster, name_key
+from resolve.analysis.bestplay import duel_of, quietly
+from resolve.analysis.duel import BANKED_DEFENDS, Progress, tabulate, usual_cards
+from resolve.analysis.odds import percent
+from resolve.analysis.solver import Solution
+from resolve.display import bar, clip, kit_lines, table, wrap
+from resolve.engine.state import Rules
+from resolve.errors import Unreadable
+from resolve.notation.words import hint, listing
+from resolve.reply import Json, envelope
+from resolve.single import stand_ins
+
+NEVER = 0.005
+CROWDS = 0.5
+_ENDLESS = 1e6
+
+
+class Flag(NamedTuple):
+    """A warning. `kind` is `never`, `redundant`, `crowds`, `endless` or `unsettled`."""
+
+    kind: str
+    code: str | None
+    text: str
+
+
+class Balance(NamedTuple):
+    """Shares run from 0 to 1. `rounds` is None if best play can go on for ever, which counts as a draw."""
+
+    win: dict[str, float]
+    draw: float
+    rounds: float | None
+    usage: dict[str, float]
+    usage_by_fighter: dict[str, dict[str, float]]
+    warnings: list[Flag]
+    leaves_out: str
+    kits: tuple[str, ...]
+
+    def to_json(self) -> Json:
+        """The result as `--json` prints it."""
+        warnings = [flag._asdict() for flag in self.warnings]
+        return self._asdict() | envelope("fastdraw", self.kits) | {"warnings": warnings}
+
+    def __str__(self) -> str:
+        wins = [f"{name} wins {percent(share)}" for name, share in self.win.items()]
+        wins += [f"a draw {percent(self.draw)}"] * (self.draw >= 0.0005)
+        length = "" if self.rounds is None else f" It lasts {self.rounds:.1f} rounds on average."
+        each = self.usage_by_fighter
+        rows = [
+            [code, *(percent(own[code]) for own in each.values()), percent(share), bar(share)]
+            for code, share in sorted(self.usage.items(), key=lambda item: -item[1])
+        ]
+        head = ["Card", *(clip(name, 12) for name in each), "Both", ""]
+        lines = [*wrap(f"With best play: {', '.join(wins)}.{length}"), "", *table([head, *rows], (1, 2, 3)), ""]
+        for flag in self.warnings:
+            lines += wrap(f"Warning: {flag.text}", rest="  ")
+        return "\n".join([*kit_lines(self.kits), *lines, *wrap(self.leaves_out)])
+
+
+def _chosen(rules: Rules, words: Sequence[str]) -> tuple[Maneuver, ...]:
+    if [name_key(word) for word in words] == ["all"]:
+        return rules.fastdraw.cards
+    for word in words:
+        if name_key(word) not in rules.cards:
+            raise Unreadable(f'"{excerpt(word)}" is not a maneuver. {hint(word, rules.book.cards)}')
+    wanted = [rules.cards[name_key(word)] for word in words]
+    return tuple(card for card in rules.fastdraw.cards if card in wanted) or usual_cards(rules)
+
+
+def _flags(cards: Sequence[Maneuver], usage: dict[str, float], as_good: dict[str, float]) -> list[Flag]:
+    flags = []
+    for card in cards:
+        label, share = f"{card.name} ({card.code})", usage[card.code]
+        if share < NEVER and as_good[card.code] < 0.5:
+            how = f"it is under {NEVER:.1%} of best play's throws" if share else "best play does not use it"
+            flags.append(Flag("never", card.code, f"{label} is never worth playing: {how}."))
+        elif share < NEVER:
+            flags.append(Flag("redundant", card.code, f"{label} is never needed: another card does just as well."))
+        elif share > CROWDS and len(cards) > 2:
+            flags.append(Flag("crowds", card.code, f"{label} crowds out the rest: it is {share:.0%} of all throws."))
+    return flags
+
+
+def balance(
+    roster: Roster | None = None,
+    kits: Sequence[str | Path] = (),
+    *,
+    cards: Sequence[str] = (),
+    progress: Progress = quietly,
+) -> Balance:
+    """Solve the duel of a roster's two fighters, or else of A and B under `kits`.
+
+    `cards` are codes or names, by default those of Defend and the Martial Arts cards.
+    """
+    pair = duel_of(roster or stand_ins(empty_roster("fastdraw", kits), 2))
+    chosen, names = _chosen(pair.rules, cards), [fighter.name for fighter in pair.fighters]
+    solution = Solution(tabulate(pair, chosen, progress), progress)
+    course = solution.course((pair.fighters[0].health, pair.fighters[1].health))
+
+    def shares(counts: Sequence[float]) -> dict[str, float]:
+        return {card.code: abs(round(n / course.rounds, 9)) for card, n in zip(chosen, counts, strict=True)}
+
+    usage = shares(course.thrown.mean(axis=0).tolist())
+    flags = _flags(chosen, usage, shares(course.as_good.mean(axis=0).tolist()))
+    if course.rounds > _ENDLESS:
+        flags = [Flag("endless", None, "best play can go on for ever, with nobody hurt.")]
+    if not solution.settled:
+        flags.append(Flag("unsettled", None, "the solver stopped before its figures settled, so they are rough."))
+    others = [card.code for card in pair.rules.fastdraw.cards if card not in chosen]
+    left_out = ["Ki and PFb", "backing away", f"more than {BANKED_DEFENDS} banked Defends"]
+    left_out += [f"the cards {listing(others, 'and', 30)}"] * bool(others)
+    note = f"The model leaves out: {'; '.join(left_out)}. Other strategies may be equally good."
+    return Balance(
+        {name: round(share, 9) for name, share in zip(names, course.wins, strict=True)},
+        abs(round(1 - sum(course.wins), 9)),
+        round(course.rounds, 6) if course.rounds <= _ENDLESS else None,
+        usage,
+        {name: shares(counts.tolist()) for name, counts in zip(names, course.thrown, strict=True)},
+        flags,
+        note,
+        pair.rules.kits,
+    )

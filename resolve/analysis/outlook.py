@@ -1,0 +1,135 @@
+"""`odds` at the prompt: the chances of the fight as it stands, and what a point of Ki would buy."""
+
+from collections.abc import Callable, Iterator
+from typing import NamedTuple
+
+from card_data.mechanics import KiUse
+from resolve.analysis.odds import Chances, Odds, line_odds, percent, throw_odds, turn_odds
+from resolve.board import awaited, targets
+from resolve.display import clip, table
+from resolve.engine.actions import ROLLED, needs_close
+from resolve.engine.commands import Act, Move, Throw, Turn
+from resolve.engine.dice import SeededDice
+from resolve.engine.scene import Scene
+from resolve.engine.state import State
+from resolve.engine.throws import barrier, forced_target
+from resolve.errors import Illegal, Unreadable
+from resolve.notation.turns import read_turn
+from resolve.notation.words import find_fighter, matching
+from resolve.reply import Json
+
+_MOST_FIGHTERS = 8
+
+
+class _Row(NamedTuple):
+    fighter: str
+    code: str
+    target: str
+    plain: Chances
+    with_ki: dict[str, Chances]
+
+
+def outlook(state: State, line: str) -> tuple[str, Json]:
+    """The odds of a line if there is one, or else of the attacks open to a named fighter or to those who are up."""
+    Scene(state, SeededDice(0)).check_open()
+    metatoy = state.rules.system == "metatoy"
+    try:
+        if line:
+            odds = _turn_line(state, line) if metatoy else line_odds(state, line)
+            return str(odds), odds.to_json()
+        seats = (awaited(state) or state.standing)[:_MOST_FIGHTERS]
+    except Unreadable:
+        if not matching(state, line):
+            raise
+        seats = [find_fighter(state, line)]
+        if state.fighters[seats[0]].down:
+            raise Illegal(f"{state.fighters[seats[0]].name} is down.") from None
+    options = _actions if metatoy else _throws
+    each = [sorted(options(state, seat), key=lambda row: -row.plain.damage) for seat in seats]
+    shown = [row for rows in each for row in rows[: 2 if len(seats) > 2 else None]]
+    notes = [] if metatoy else ["Against a Defend. Try also: odds KIK PUN"]
+    notes += ["These are each fighter's best two. For all of them: odds NAME"] * (len(seats) > 2)
+    text = "\n".join([*_table(shown), *notes]) if shown else "No attack is open this turn. Move closer first."
+    return text, {"attacks": [_json(row) for rows in each for row in rows]}
+
+
+def _turn_line(state: State, line: str) -> Odds:
+    turn = read_turn(state, line)
+    if not isinstance(turn, Turn):
+        raise Unreadable("Name an action, as in: odds MEL")
+    return turn_odds(state if turn.seat is None or turn.extends else _as_if_up(state, turn.seat), turn)
+
+
+def _as_if_up(state: State, seat: int) -> State:
+    fighters = tuple(f._replace(group=int(n != seat)) for n, f in enumerate(state.fighters))
+    return state._replace(fighters=fighters, last=None)
+
+
+def _row(state: State, seat: int, code: str, target: int, ask: Callable[[tuple[KiUse, ...]], Odds]) -> _Row:
+    me, rules = state.fighters[seat], state.rules.ki
+    uses = [use for use in rules.cards if use.kind in ("bonus", "damage") and use.cost <= min(me.ki, rules.rules.limit)]
+    with_ki = {use.code: ask((use,)).first for use in uses}
+    return _Row(me.name, code, state.fighters[target].name, ask(()).first, with_ki)
+
+
+def _throws(state: State, seat: int) -> Iterator[_Row]:
+    me, usual = state.fighters[seat], targets(state)[seat]
+    for card in state.rules.fastdraw.cards:
+        if card.kind == "attack" and not barrier(me, card):
+            only = forced_target(me, card)
+            throw = Throw(seat, card, 0, usual if only is None else only)
+
+            def ask(uses: tuple[KiUse, ...], throw: Throw = throw) -> Odds:
+                return throw_odds(state, [throw._replace(ki=uses)])
+
+            yield _row(state, seat, card.code, usual if only is None else only, ask)
+
+
+def _actions(state: State, seat: int) -> Iterator[_Row]:
+    state, me = _as_if_up(state, seat), state.fighters[seat]
+    for card in state.rules.metatoy.cards:
+        target = {"escape": me.grappled_by, "squeeze": me.victim}.get(card.kind, targets(state)[seat])
+        if card.kind not in ROLLED or target is None or (card.barred and me.grappled_by is not None):
+            continue
+        apart = state.ranges[seat][target] * needs_close(card)
+        if apart <= 1:
+            act, move = Act(card, None if card.kind == "escape" else target), Move(target) if apart else None
+
+            def ask(uses: tuple[KiUse, ...], act: Act = act, move: Move | None = move) -> Odds:
+                return turn_odds(state, Turn(act._replace(ki=uses), move))
+
+            yield _row(state, seat, "toward " * apart + card.code, target, ask)
+
+
+def _cell(chances: Chances | None) -> str:
+    return f"{percent(chances.hit)} {float(chances.damage):5.2f}" if chances else "-"
+
+
+def _table(rows: list[_Row]) -> list[str]:
+    codes = list(dict.fromkeys(code for row in rows for code in row.with_ki))
+    cells = [
+        [
+            clip(row.fighter, 10),
+            row.code,
+            clip(row.target, 10),
+            _cell(row.plain),
+            *map(_cell, map(row.with_ki.get, codes)),
+        ]
+        for row in rows
+    ]
+    head = ["", "", "at", "Hit, damage", *(f"with {code}" for code in codes)]
+    return table([head, *cells], range(3, len(head)))
+
+
+def _json(row: _Row) -> Json:
+    def figures(chances: Chances) -> Json:
+        return {"hit": str(chances.hit), "damage": str(chances.damage)}
+
+    with_ki = {code: figures(chances) for code, chances in row.with_ki.items()}
+    return {
+        "fighter": row.fighter,
+        "card": row.code.split()[-1],
+        "target": row.target,
+        **figures(row.plain),
+        "ki": with_ki,
+    }

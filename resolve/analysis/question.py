@@ -1,0 +1,124 @@
+"""`resolve odds`: sets the scene for a question that is asked outside a fight."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+from pathlib import Path
+from typing import NamedTuple
+
+from card_data import limits
+from card_data.errors import excerpt
+from card_data.roster import ATTRIBUTES, Roster, empty_roster, name_key, read_distance
+from resolve.analysis.odds import Odds, line_odds, turn_odds, with_ki_to_spare
+from resolve.engine.actions import needs_close
+from resolve.engine.commands import Turn
+from resolve.engine.dice import SeededDice
+from resolve.engine.scene import Scene
+from resolve.engine.seating import start
+from resolve.engine.state import Rules, State, default_target
+from resolve.errors import Illegal, Unreadable
+from resolve.lookup import split_system
+from resolve.notation.throws import read_typed
+from resolve.notation.turns import read_turn
+from resolve.notation.words import tidy
+from resolve.single import stand_ins
+
+
+class Setting(NamedTuple):
+    """What the options change: the distance, and in Metatoy the attacker's bonus and the target's DEF."""
+
+    distance: str | None = None
+    bonus: int | None = None
+    defence: int | None = None
+
+
+def _guess_system(line: str, kits: Sequence[str | Path], setting: Setting) -> str:
+    """Two cards are FastDraw's. One is Metatoy's if Metatoy can roll it."""
+    if setting.bonus is not None or setting.defence is not None:
+        return "metatoy"
+    rules = empty_roster("metatoy", kits)
+    cards = Rules(rules.book, rules.ki_book).cards
+    words = [name_key(word.split("@")[0].split("+")[0].rpartition(":")[2]) for word in line.split()]
+    words = [word for word in words if word and not word.isdigit()]
+    if words[:1] in (["toward"], ["away"]):
+        return "metatoy"
+    card = cards.get("".join(words))
+    return "metatoy" if card and card.kind in ("attack", "grapple", "squeeze", "escape") else "fastdraw"
+
+
+def odds(
+    line: str,
+    roster: Roster | None = None,
+    kits: Sequence[str | Path] = (),
+    *,
+    distance: str | None = None,
+    bonus: int | None = None,
+    defence: int | None = None,
+) -> Odds:
+    """The exact odds of a line, between a roster's fighters or else A and B under `kits`. Raises `Refused`."""
+    setting = Setting(distance, bonus, defence)
+    system, line = split_system(tidy(line))
+    system = system or (roster.system if roster else _guess_system(line, kits, setting))
+    if system == "ki" or (roster and roster.system != system):
+        raise Illegal("Odds need one system for the cards and the roster: fastdraw or metatoy.")
+    if system == "fastdraw" and (setting.bonus, setting.defence) != (None, None):
+        raise Unreadable("--bonus and --def are Metatoy's. For other FastDraw stats, give --roster FILE.")
+    cast = roster or _stand_ins(system, line, kits)
+    if setting.distance is not None:
+        try:
+            cast = replace(cast, distance=read_distance(cast.book, setting.distance))
+        except ValueError as error:
+            raise Unreadable(f'"{excerpt(setting.distance)}" is not a distance. {error}') from None
+    state, _ = start(cast, SeededDice(0))
+    state = state if roster else with_ki_to_spare(state)
+    if system == "metatoy":
+        return _action_odds(state, line, setting)
+    if not roster:  # a stand-in is taken to have what the card needs
+        state = _ready(state, line)
+    return line_odds(state, line)
+
+
+def _stand_ins(system: str, line: str, kits: Sequence[str | Path]) -> Roster:
+    rules = empty_roster(system, kits)
+    if system == "fastdraw":
+        nobody = State(Rules(rules.book, rules.ki_book), 0)
+        return stand_ins(rules, max(2, len(read_typed(nobody, line, need_draws=False))))
+    pair = stand_ins(rules, 2)
+    return replace(pair, fighters=(pair.fighters[0]._replace(side="party"), pair.fighters[1]))
+
+
+def _ready(state: State, line: str) -> State:
+    scene, typed = Scene(state, SeededDice(0)), read_typed(state, line, need_draws=False)
+    for seat, throw in enumerate(typed):
+        card = state.rules.cards.get(throw.card or "") if throw.name is None else None
+        if card and card.shot:
+            scene.change(seat, drawn=True)
+        if card and card.grip in ("hold", "throw") and len(state.fighters) == 2 and not scene.fighters[seat].in_grip:
+            scene.take_grip(seat, 1 - seat, state.rules.fastdraw.rules.grip_level)
+            scene.set_range(0, 1, 0)
+    return scene.now()
+
+
+def _action_odds(state: State, line: str, setting: Setting) -> Odds:
+    """The named fighter, or else the first, is up, and is where the action needs them to be."""
+    turn, scene = read_turn(state, line), Scene(state, SeededDice(0))
+    scene.check_open()
+    if not isinstance(turn, Turn) or not turn.act:
+        raise Unreadable("Name an action, as in: resolve odds RNG+adv")
+    seat, card = state.standing[0] if turn.seat is None else turn.seat, turn.act.card
+    target = default_target(state.fighters, seat) if turn.act.target is None else turn.act.target
+    assert target is not None
+    scene.check_target(seat, target)
+    scene.ordered = True
+    scene.change(seat, group=0)
+    if needs_close(card) and setting.distance is None and not turn.before:
+        scene.set_range(seat, target, 0)
+    if card.kind in ("squeeze", "escape"):
+        scene.take_grip(*((seat, target) if card.kind == "squeeze" else (target, seat)), 1)
+    if any(abs(number or 0) > limits.NUMBER for number in (setting.bonus, setting.defence)):
+        raise Illegal(f"That is past the limit of {limits.NUMBER:,}.")
+    if setting.bonus is not None:
+        stats = {key: value for key, value in scene.fighters[seat].stats.items() if key != "hd"}
+        scene.change(seat, stats=stats | dict.fromkeys(ATTRIBUTES, setting.bonus))
+    if setting.defence is not None:
+        scene.change(target, stats={**scene.fighters[target].stats, "def": setting.defence})
+    return turn_odds(scene.now(), turn)

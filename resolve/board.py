@@ -1,0 +1,123 @@
+"""The fighters at a glance: who is up, against whom, and how each of them stands."""
+
+from collections.abc import Sequence
+
+from card_data.roster import ki_pool, name_key
+from resolve.autoplay import reviver
+from resolve.display import WIDTH, Line, clip, table, width, wrap
+from resolve.engine import order
+from resolve.engine.rolls import def_of
+from resolve.engine.state import State, default_target, side_name
+
+
+def targets(state: State) -> dict[int, int]:
+    """Whom each standing fighter would attack if they named nobody."""
+    fighters, found = list(state.fighters), {}
+    for seat in state.standing:
+        if (target := default_target(fighters, seat)) is not None:
+            found[seat] = target
+            if state.rules.system == "fastdraw":  # all throw at once, so each counts those before
+                fighters[seat] = fighters[seat]._replace(target=target)
+    return found
+
+
+def _notes(state: State, seat: int) -> str:
+    me, metatoy = state.fighters[seat], state.rules.system == "metatoy"
+
+    def name(other: int | None) -> str:
+        return "" if other is None else clip(state.fighters[other].name, 10)
+
+    notes = [
+        me.down and ("unconscious" if me.health else "down"),
+        me.grappled_by is not None and (f"pinned by {name(me.grappled_by)}" if metatoy else ""),
+        me.grappled_by is not None and not metatoy and f"grip {me.grip} by {name(me.grappled_by)}",
+        me.victim is not None and f"{'pins' if metatoy else 'holds'} {name(me.victim)}",
+        me.aim is not None and f"aims at {name(me.aim)}",
+        me.guard and "defends",
+        me.drawn and "gun",
+        me.pfb and f"PFb {me.pfb}",
+        me.auto and not me.down and "auto",
+    ]
+    return ", ".join(note for note in notes if isinstance(note, str) and note)
+
+
+def board(state: State, columns: int = WIDTH - 1, height: int | None = None) -> list[Line]:
+    """A row for each fighter, with `>` before those whose line is awaited. If too tall, those who matter most."""
+    seats = order.order(state) if state.rules.system == "metatoy" else state.present
+    lines = _board(state, seats, columns)
+    if height is None or len(lines) <= height:
+        return lines
+    up, aimed = awaited(state), targets(state)
+    facing = {aimed.get(seat) for seat in up}
+    ranked = sorted(seats, key=lambda seat: (seat not in up, seat not in facing, state.fighters[seat].down))
+    kept = ranked[: height - 2]
+    while len(lines := _board(state, [seat for seat in seats if seat in kept], columns)) >= height and len(kept) > 1:
+        kept.pop()
+    return [*lines, ("quiet", f"  and {len(seats) - len(kept)} more: type status")]
+
+
+def _board(state: State, seats: Sequence[int], columns: int) -> list[Line]:
+    rules, aimed = state.rules, targets(state)
+    if not seats:
+        return []
+    if rules.system == "ki":
+        party = [state.fighters[seat] for seat in seats]
+        cells = [[clip(f.name, 40), f"{f.ki}/{ki_pool(f.stats)}", str(f.pfb or "-")] for f in party]
+        return [("", line) for line in table([["Name", "Ki", "PFb"], *cells], (1, 2))]
+    metatoy = rules.system == "metatoy"
+    up = awaited(state)
+    rows = [["  Fighter", "Side", "Health", "Ki", "DEF" if metatoy else "Adv", "Target", ""]]
+    for seat in seats:
+        me, target = state.fighters[seat], ""
+        if seat in aimed:
+            apart = state.ranges[seat][aimed[seat]]
+            target = clip(state.fighters[aimed[seat]].name, 10)
+            target += f" {rules.band(apart).title()}" if metatoy else f" {apart} m" * bool(apart)
+        edge = me.bank + (rules.fastdraw.rules.grip_bonus if not metatoy and me.victim is not None else 0)
+        rows.append(
+            [
+                ("> " if seat in up else "  ") + clip(me.name, 14),
+                clip(side_name(state, seat), 7) if me.side or metatoy else "-",
+                f"{me.health}/{me.max_health}",
+                f"{me.ki}/{pool}" if (pool := ki_pool(me.stats)) else "-",
+                str(def_of(rules, me)) if metatoy else f"+{edge}" if edge else "-",
+                target,
+                "",
+            ]
+        )
+    head, *body = table(rows, (2, 3, 4))
+    indent = max(map(width, [head, *body])) + 2
+    lines = [("quiet", head)]
+    for seat, text in zip(seats, body, strict=True):
+        style = "strong" if seat in up else "quiet" if state.fighters[seat].down else ""
+        notes = _notes(state, seat)
+        if notes and indent + width(notes) > columns:
+            lines += [(style, text), *((style, line) for line in wrap(notes, columns, "    ", "    "))]
+        else:
+            lines.append((style, (text + " " * (indent - width(text)) + notes).rstrip()))
+    return lines
+
+
+def awaited(state: State) -> list[int]:
+    """The seats whose throws, or whose turn, the next line gives."""
+    if state.over or state.rules.system == "ki":
+        return []
+    if state.rules.system == "metatoy":
+        return [place[0]] if (place := order.up(state)) else []
+    return [seat for seat in state.standing if not state.fighters[seat].auto]
+
+
+def guidance(state: State) -> list[str]:
+    """What the table should know before the next line."""
+    notes, seats = [], awaited(state)
+    if (seat := reviver(state)) is not None:
+        use = next(use for use in state.rules.ki.cards if use.kind == "revive")
+        name = state.fighters[seat].name
+        notes.append(f"{name} has the Ki to get up: ki {name_key(name)} {use.code}")
+    if state.over and state.round:
+        notes.append(f"The fight is over: {state.winner or 'nobody'} won. Type log for the story, or quit.")
+    elif state.over:
+        notes.append("A fight needs two sides. Type: add NAME side=SIDE")
+    elif state.rules.system != "ki" and all(state.fighters[seat].auto for seat in seats):
+        notes.append("Type auto to let the program play on.")
+    return notes

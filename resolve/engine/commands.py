@@ -1,0 +1,131 @@
+"""What can be asked of the engine."""
+
+from collections.abc import Mapping
+from typing import Any, NamedTuple
+
+from card_data.mechanics import Action, KiUse, Maneuver
+
+
+class Throw(NamedTuple):
+    """One fighter's part in a FastDraw round. `stat` is `str` or `react` if one was named (FD11)."""
+
+    seat: int
+    card: Maneuver
+    draw: int
+    target: int | None = None
+    ki: tuple[KiUse, ...] = ()
+    away: bool = False
+    stat: str | None = None
+    unclear: bool = False
+
+
+class Round(NamedTuple):
+    """A throw for each standing fighter."""
+
+    throws: tuple[Throw, ...]
+
+
+class Move(NamedTuple):
+    """One Metatoy move. With no `target` it is the action's, or the default."""
+
+    target: int | None = None
+    away: bool = False
+
+
+class Act(NamedTuple):
+    """One Metatoy action. `numbers` are the physical dice, and `edge` is Advantages less Disadvantages."""
+
+    card: Action
+    target: int | None = None
+    numbers: tuple[int, ...] = ()
+    ki: tuple[KiUse, ...] = ()
+    edge: int = 0
+    attribute: str | None = None
+    away: bool = False
+    note: str = ""
+
+
+class Turn(NamedTuple):
+    """The Metatoy turn of whoever is up; with `extends`, more of the turn just taken. `seat` is only checked."""
+
+    act: Act | None = None
+    before: Move | None = None
+    after: Move | None = None
+    extends: KiUse | None = None
+    seat: int | None = None
+
+
+class Init(NamedTuple):
+    """Metatoy's initiative, with the player characters' dice in roster order."""
+
+    numbers: tuple[int, ...] = ()
+
+
+class Add(NamedTuple):
+    """Fighters join. `table` is a `[[fighter]]` table."""
+
+    table: Mapping[str, Any]
+
+
+class Remove(NamedTuple):
+    """A fighter leaves."""
+
+    seat: int
+
+
+class Hurt(NamedTuple):
+    """Damage past all reductions and saves."""
+
+    seat: int
+    amount: int
+
+
+class Heal(NamedTuple):
+    """Health comes back."""
+
+    seat: int
+    amount: int
+
+
+class Hit(NamedTuple):
+    """In the Ki tracker: damage from the table's own game meets PFb."""
+
+    seat: int
+    amount: int
+
+
+class Set(NamedTuple):
+    """A stat takes a value, given as it was typed."""
+
+    seat: int
+    stat: str
+    value: str
+
+
+class Range(NamedTuple):
+    """The distance of a pair is set."""
+
+    seat: int
+    other: int
+    distance: int
+
+
+class Release(NamedTuple):
+    """Any grip that the fighter is in ends."""
+
+    seat: int
+
+
+class Spend(NamedTuple):
+    """Ki is spent outside a throw or a turn."""
+
+    seat: int
+    uses: tuple[KiUse, ...]
+
+
+class Rest(NamedTuple):
+    """Everyone's Ki is refilled."""
+
+
+Ruling = Add | Remove | Hurt | Heal | Hit | Set | Range | Release | Spend | Rest
+Command = Round | Turn | Init | Ruling

@@ -1,0 +1,161 @@
+"""The words of a line, and the fighters and cards that they name."""
+
+import re
+import unicodedata
+from collections.abc import Iterable
+from functools import lru_cache
+from typing import NamedTuple
+
+from card_data import limits
+from card_data.errors import closest, excerpt
+from card_data.mechanics import KiUse, Playable
+from card_data.roster import name_key
+from resolve.engine.state import Rules, State
+from resolve.errors import Ambiguous, Illegal, Unreadable
+
+DRAW = "([0-9]{1,6}|[ajqk])"
+SUIT = "[shdc♠♥♦♣♤♡♢♧]"
+# Spaces may stand after @, + and :, and before :.
+_WORD = re.compile(r"(?:[@+:]\s*|\s+(?=:)|[^\s,;])+")
+_MARK = re.compile("[@+:]")
+
+
+class Word(NamedTuple):
+    """`[name:]body[@target][+extra…]`, and where in the line it starts."""
+
+    text: str
+    start: int
+
+    def parts(self) -> tuple[str | None, str, list[str], list[str]]:
+        """The name, the body, the targets and the extras."""
+        name, colon, rest = self.text.rpartition(":")
+        body, *marked = re.split("(?=[@+])", rest)
+        targets, extras = ([part[1:].strip() for part in marked if part[0] == mark] for mark in "@+")
+        return name.strip() if colon else None, body.strip(), targets, extras
+
+
+def tidy(line: str) -> str:
+    """A line without what keyboards and editors slip in, refused if it is too long."""
+    if len(line) > limits.LINE_CHARS:
+        raise Unreadable(f"The line is past the limit of {limits.LINE_CHARS:,} characters.")
+    line = re.sub("[\ufeff\u200b\x1a]", "", re.sub("[\ud800-\udfff]", "\ufffd", line))
+    return re.sub(r"\s", " ", unicodedata.normalize("NFC", line)).strip()
+
+
+def split(state: State, line: str) -> list[Word]:
+    """The words of a line, with the words of one name (`old tom`, `flying knee`) put together."""
+    loose = [Word(match[0], match.start()) for match in _WORD.finditer(line)]
+    cards = tuple(card.name for card in (*state.rules.book.cards, *state.rules.ki.cards))
+    phrases = _phrases(cards, tuple(fighter.name for fighter in state.fighters))
+    words: list[Word] = []
+    at = 0
+    while at < len(loose):
+        length = _phrase_length(state, phrases, loose, at)
+        words.append(Word(" ".join(word.text for word in loose[at : at + length]), loose[at].start))
+        at += length
+    return words
+
+
+@lru_cache(maxsize=8)
+def _phrases(cards: tuple[str, ...], fighters: tuple[str, ...]) -> dict[str, list[tuple[list[str], bool]]]:
+    """By its first word, the other words of each name and whether it is a card's, longest first."""
+    phrases: dict[str, list[tuple[list[str], bool]]] = {}
+    for is_card, names in ((True, cards), (False, fighters)):
+        for name in names:
+            keys = [key for key in map(name_key, re.split(r"[\s-]+", name)) if key]
+            for length in [len(keys)] if is_card else range(2, len(keys) + 1):
+                if length > 1:
+                    phrases.setdefault(keys[0], []).append((keys[1:length], is_card))
+    return {first: sorted(rest, key=lambda phrase: -len(phrase[0])) for first, rest in phrases.items()}
+
+
+def _phrase_length(state: State, phrases: dict[str, list[tuple[list[str], bool]]], words: list[Word], at: int) -> int:
+    first = name_key(_MARK.split(words[at].text)[-1])
+    drawn = re.sub(f"^{DRAW}", "", first)
+    for rest, is_card in phrases.get(first) or [phrase for phrase in phrases.get(drawn, ()) if phrase[1]]:
+        following = words[at + 1 : at + 1 + len(rest)]
+        typed = [name_key(word.text) for word in following[:-1]]
+        if len(following) < len(rest) or typed != rest[:-1]:
+            continue
+        last = name_key(_MARK.split(following[-1].text)[0])
+        if not is_card and rest[-1].isdigit() and len(matching(state, first + "".join(typed))) == 1:
+            continue  # the name is clear already, so the number is a die or a draw
+        if re.fullmatch(re.escape(rest[-1]) + f"({DRAW}{SUIT}?)?" * is_card, last):
+            return 1 + len(rest)
+    return 1
+
+
+def matching(state: State, typed: str) -> list[int]:
+    """The seats that a name could mean: the exact one, or else all present whose name starts so."""
+    key = name_key(typed)
+    keys = [name_key(fighter.name) for fighter in state.fighters]
+    if key in keys:
+        return [keys.index(key)]
+    return [seat for seat in state.present if key and keys[seat].startswith(key)]
+
+
+def listing(names: Iterable[str], joiner: str = "or", most: int = 12) -> str:
+    """Such as `Ana, Bo or Cy`."""
+    words = list(names)
+    if len(words) > most:
+        words[most - 1 :] = [f"{len(words) - most + 1} more"]
+    return f"{', '.join(words[:-1])} {joiner} {words[-1]}" if len(words) > 1 else "".join(words)
+
+
+def find_fighter(state: State, typed: str) -> int:
+    """The seat of the fighter whom a name means."""
+    seats = matching(state, typed)
+    if len(seats) > 1:
+        raise Ambiguous(f'"{excerpt(typed)}" could be {listing(state.fighters[seat].name for seat in seats)}.')
+    if not seats:
+        names = [state.fighters[seat].name for seat in state.present]
+        fix = f"Use {listing(names)}." if names else "There is nobody yet: add NAME"
+        if likely := closest(typed, names):
+            fix = f"Did you mean {likely}?"
+        raise Unreadable(f'Nobody is called "{excerpt(typed)}". {fix}' if typed else f"A name is missing. {fix}")
+    if state.fighters[seats[0]].gone:
+        raise Illegal(f"{state.fighters[seats[0]].name} has left. To take that back, undo.")
+    return seats[0]
+
+
+def one_target(state: State, targets: list[str]) -> int | None:
+    """The seat after `@`, if there is one."""
+    if len(targets) > 1:
+        raise Unreadable(
+            f"An attack has one target, and this has {len(targets)}: @{' @'.join(map(excerpt, targets[:3]))}"
+        )
+    return find_fighter(state, targets[0]) if targets else None
+
+
+def hint(typed: str, cards: Iterable[Playable], others: Iterable[str] = ()) -> str:
+    """What to type in place of a word that is not known."""
+    cards, others = list(cards), list(others)
+    spellings = {word: f"{card.code} ({card.name})" for card in cards for word in (card.name, card.code)}
+    spellings |= {word: word for word in others}
+    key = name_key(typed)
+    shuffled = (word for word in spellings if sorted(name_key(word)) == sorted(key))
+    begun = (word for word in spellings if len(key) > 1 and name_key(word).startswith(key))
+    if likely := next(shuffled, None) or next(begun, None) or closest(key, spellings):
+        return f"Did you mean {spellings[likely]}?"
+    return f"Use {listing((card.code for card in cards), most=20)}."
+
+
+def find_ki(rules: Rules, typed: str, others: Iterable[str] = ()) -> KiUse:
+    """The use of Ki that a code or a name means. `others` are the other words that could stand there."""
+    if use := rules.ki_cards.get(name_key(typed)):
+        return use
+    if typed.isdigit():
+        raise Unreadable(f'"+{excerpt(typed)}" cannot be added: type the draw or the dice alone, as one number.')
+    raise Unreadable(
+        f'"{excerpt(typed)}" is no use of Ki{" or extra" * bool(others)}. {hint(typed, rules.ki.cards, others)}'
+    )
+
+
+def number(typed: str) -> int | None:
+    """A whole number of 0 or more, or None if the word is not one."""
+    plain = unicodedata.normalize("NFKC", typed)
+    if not re.fullmatch("[0-9]+", plain):
+        return None
+    if len(plain) > 9 or int(plain) > limits.NUMBER:
+        raise Illegal(f"{excerpt(typed, 12)} is past the limit of {limits.NUMBER:,}.")
+    return int(plain)

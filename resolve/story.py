@@ -1,0 +1,49 @@
+"""A fight as Markdown."""
+
+import re
+from collections.abc import Iterable
+
+from card_data.errors import printable
+from card_data.roster import ki_pool
+from resolve.display import HOUSE_NOTE
+from resolve.engine.events import Event
+from resolve.engine.state import State, side_name
+
+TITLES = {"fastdraw": "FastDraw", "metatoy": "Metatoy", "ki": "Ki"}
+
+
+def _escaped(text: str) -> str:
+    """Text that Markdown shows as it is, also at the start of a list item."""
+    plain = re.sub(r"([\\`*_\[\]<>|#~&$])", r"\\\1", printable(text))
+    return re.sub(r"^([0-9]*)([-+.)])", r"\1\\\2", plain)
+
+
+def _fighters(state: State) -> list[str]:
+    rows = []
+    for seat in state.present:
+        me = state.fighters[seat]
+        health = f"{me.health}/{me.max_health}" + ", down" * me.down
+        rows.append([me.name, side_name(state, seat), health, f"{me.ki}/{ki_pool(me.stats)}"])
+    shown = (0, 3) if state.rules.system == "ki" else (0, 1, 2, 3)
+    head = [["Fighter", "Side", "Health", "Ki"], ["---"] * 4]
+    cells = [*head, *([_escaped(cell) for cell in row] for row in rows)]
+    return [f"| {' | '.join(row[at] for at in shown)} |" for row in cells] if rows else []
+
+
+def story(first: State, events: Iterable[Event], last: State) -> str:
+    """Who began, what happened round by round, and how things stand."""
+    rules = last.rules
+    blocks = [["# The party's Ki" if rules.system == "ki" else f"# A {TITLES[rules.system]} fight"]]
+    if rules.kits:
+        blocks.append([f"Kit in force: {_escaped(', '.join(rules.kits))}"])
+    blocks += [_fighters(first), []]
+    for event in events:
+        if event.type == "round":
+            blocks += [[f"## {event.text}"], []]
+        elif event.type != "rewind":
+            text = f"**{_escaped(event.text)}**" if event.type in ("down", "over") else _escaped(event.text)
+            blocks[-1].append(f"- {text}" + f" ({_escaped(event.rule)})" * (event.rule != "referee"))
+    blocks += [["## The end" if last.over else "## As it stands"], _fighters(last)]
+    if any("†" in line for block in blocks for line in block):
+        blocks.append([HOUSE_NOTE])
+    return "\n\n".join("\n".join(block) for block in blocks if block) + "\n"

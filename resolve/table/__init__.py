@@ -1,0 +1,1 @@
+"""Where lines come from: a prompt, or a pipe."""

@@ -1,0 +1,131 @@
+"""The prompt: the fighters stay in view above the line that is being typed."""
+
+import os
+import shutil
+import sys
+from collections.abc import Iterable
+
+from prompt_toolkit import PromptSession, print_formatted_text
+from prompt_toolkit.formatted_text import FormattedText
+from prompt_toolkit.history import InMemoryHistory
+from prompt_toolkit.shortcuts import CompleteStyle
+
+from card_data.console import describe
+from card_data.errors import printable
+from resolve.board import awaited, board, guidance
+from resolve.display import HOUSE_NOTE, Line, clip, event_lines, kit_lines, wrap
+from resolve.errors import Incomplete, Refused
+from resolve.fight import Fight
+from resolve.notation.lines import COMMANDS
+from resolve.reply import Reply
+from resolve.table.completion import Words
+from resolve.table.output import reply_lines
+
+_STYLES = {"strong": "bold", "quiet": "ansibrightblack", "alarm": "bold ansired", "hint": "ansicyan"}
+_HISTORY = 200
+
+
+def _formatted(lines: Iterable[Line]) -> FormattedText:
+    """Lines in their styles, spelt so that this console can show them."""
+    styles, encoding = {} if os.environ.get("NO_COLOR") else _STYLES, sys.stdout.encoding
+    parts = [
+        (styles.get(style, ""), printable(text).encode(encoding, "plain").decode(encoding)) for style, text in lines
+    ]
+    return FormattedText([piece for part in parts for piece in (("", "\n"), part)][1:])
+
+
+def columns() -> int:
+    """The width to fill."""
+    return max(40, min(shutil.get_terminal_size().columns, 120)) - 1
+
+
+def show(lines: Iterable[Line]) -> None:
+    """Print styled lines."""
+    if text := _formatted(lines):
+        print_formatted_text(text)
+
+
+def tell(text: str, style: str = "") -> None:
+    """Print a sentence or two."""
+    show((style, line) for line in wrap(text, columns()))
+
+
+class Prompt:
+    """Runs a fight at a terminal until `quit`, Ctrl-D, or Ctrl-C on an empty line."""
+
+    def __init__(self, fight: Fight) -> None:
+        self.fight = fight
+        self.marked = False
+        self.session: PromptSession[str] = PromptSession(
+            history=InMemoryHistory([line for line in fight.lines[-_HISTORY:] if line]),
+            completer=Words(lambda: fight.state),
+            complete_while_typing=False,
+            complete_style=CompleteStyle.READLINE_LIKE,
+            erase_when_done=True,
+        )
+
+    def run(self) -> None:
+        """Ask for lines and answer them."""
+        fight, draft = self.fight, ""
+        show(("", line) for line in kit_lines(fight.state.rules.kits))
+        if fight.last_line:
+            tell(f"The last line was: {fight.last_line}")
+        else:
+            show(event_lines(fight.events(), columns()))
+        tell("Type help for examples. Tab completes, and undo takes a line back.", "hint")
+        while True:
+            try:
+                line = self._ask(awaited(fight.state), draft)
+                draft = f"fix {fight.last_line}" if line.lower() == "fix" and fight.last_line else ""
+                if line and not draft:
+                    draft = self._play(line)
+            except EOFError:
+                return
+            except KeyboardInterrupt:
+                if not self.session.default_buffer.text:
+                    return
+                draft = ""
+
+    def _play(self, line: str) -> str:
+        """Play a line, asking for any throws that it lacks. The result is what comes back for editing."""
+        while True:
+            try:
+                reply = self.fight.play(line)
+            except Incomplete as short:
+                more = self._ask(list(short.missing[:1]), "", f"So far: {line}")
+                if not more:
+                    return line
+                line = more if more.split()[0].lower() in COMMANDS["fastdraw"] else f"{line} {more}"
+            except Refused as reason:
+                tell(str(reason), "alarm")
+                return line
+            except OSError as error:
+                tell(f"{describe(error)} The line was not played.", "alarm")
+                return line
+            else:
+                if reply.command == "quit":
+                    raise EOFError
+                self._answer(line, reply)
+                return ""
+
+    def _answer(self, line: str, reply: Reply) -> None:
+        lines = [("hint", f"> {line}"), *reply_lines(reply, columns())]
+        if not self.marked and any("†" in event.text for event in reply.events):
+            self.marked = True
+            lines.append(("quiet", HOUSE_NOTE))
+        show(lines)
+
+    def _ask(self, seats: list[int], draft: str, note: str = "") -> str:
+        fight, width = self.fight, columns()
+        state = fight.state
+        notes = [note] if note else guidance(state)
+        if fight.awaits_initiative and not state.over:
+            names = " ".join(clip(f.name, 10) for f in state.fighters if f.in_party and not f.down)
+            notes = [f"The program rolled this order. For your own dice, type init and one number for: {names}"] * bool(
+                names
+            )
+        hints = [("hint", line) for text in notes for line in wrap(text, width)]
+        rows = board(state, width, max(4, shutil.get_terminal_size().lines - len(hints) - 4))
+        who = clip(", ".join(state.fighters[seat].name for seat in seats), 30)
+        message = [("", ""), *rows, *hints, ("strong", f"{who}> ")]
+        return self.session.prompt(_formatted(message), default=draft).strip()

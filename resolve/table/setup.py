@@ -1,0 +1,100 @@
+"""Asking who is in a fight that has no roster."""
+
+import re
+from collections.abc import Sequence
+from dataclasses import replace
+from pathlib import Path
+
+from prompt_toolkit import PromptSession
+
+from card_data.console import describe
+from card_data.document import Table
+from card_data.errors import InputError
+from card_data.roster import PARTY, Roster, empty_roster, make_roster
+from resolve.errors import Refused, Unreadable
+from resolve.notation.lines import read_add
+from resolve.notation.words import tidy
+from resolve.party import save_roster
+from resolve.story import TITLES
+from resolve.table.prompt import tell
+
+_STATS = {"fastdraw": "react=4 str=4 fortitude=2", "metatoy": "might=3 armour=1 fortitude=2"}
+
+
+def _tables(text: str, side: str) -> list[Table]:
+    """`Ana react=4, 3 Thug` as `[[fighter]]` tables."""
+    tables = []
+    for piece in re.split(r"[,;](?!\s*[^\s=,;]+\s*=)", tidy(text)):
+        if piece.strip():
+            table = {"side": side, **read_add(None, piece.strip()).table}
+            if counted := re.fullmatch(r"([0-9]+) *x? (.+)|(.+) x ?([0-9]+)", table["name"]):
+                table |= {"name": counted[2] or counted[3], "count": counted[1] or counted[4]}
+            tables.append(table)
+    return tables
+
+
+class _Interview:
+    def __init__(self, system: str, kits: Sequence[str | Path]) -> None:
+        self.session: PromptSession[str] = PromptSession()
+        self.kits = kits
+        self.rules = empty_roster(system, kits)
+        self.tables: list[Table] = []
+
+    def roster(self, tables: Sequence[Table]) -> Roster:
+        made = make_roster(self.rules.book, self.rules.ki_book, tables)
+        return replace(made, kits=self.rules.kits, warnings=self.rules.warnings + made.warnings)
+
+    def side(self, label: str, side: str, needed: bool) -> list[Table]:
+        draft = ""
+        while True:
+            draft = self.session.prompt(f"{label}> ", default=draft).strip()
+            if draft.lower() in ("quit", "exit"):
+                raise EOFError
+            if draft.lower() in _STATS and not self.tables:
+                self.rules, draft = empty_roster(draft.lower(), self.kits), ""
+                tell(f"A {TITLES[self.rules.system]} fight. Stats are typed as in: Ana {_STATS[self.rules.system]}")
+                continue
+            try:
+                tables = _tables(draft, side)
+                if needed and not tables:
+                    raise Unreadable("Type at least one name.")
+                self.roster([*self.tables, *tables])
+            except Refused as reason:
+                tell(str(reason), "alarm")
+            except InputError as error:
+                tell(" ".join(f"{problem.message} {problem.fix}" for problem in error.problems[:3]), "alarm")
+            else:
+                self.tables += tables
+                return tables
+
+    def save(self, roster: Roster) -> None:
+        draft = ""
+        while draft := self.session.prompt("File to save them in (Enter for none)> ", default=draft).strip():
+            if draft.lower() in ("n", "no"):
+                return
+            try:
+                path = save_roster(roster, "roster" if draft.lower() in ("y", "yes") else draft)
+            except Refused as reason:
+                tell(str(reason), "alarm")
+            except OSError as error:
+                tell(describe(error), "alarm")
+            else:
+                tell(f"Next time, type: resolve fight {path}")
+                return
+
+
+def ask_roster(system: str, kits: Sequence[str | Path]) -> Roster:
+    """A roster from a few questions. Raises `EOFError` if the user leaves."""
+    talk, other = _Interview(system, kits), next(name for name in _STATS if name != system)
+    tell(f"A {TITLES[system]} fight. For {TITLES[other]}, type {other}.", "strong")
+    tell(f"Type names with commas between. Stats are optional: Ana {_STATS[system]}, Old Tom, 3 Thug", "hint")
+    party = talk.side("The party", PARTY, needed=True)
+    melee = talk.rules.system == "fastdraw" and len(talk.roster(party).fighters) > 1
+    foes = talk.side("Against them (Enter if each fights alone)" if melee else "Against them", "foes", needed=not melee)
+    if not foes:
+        talk.tables = [table | {"side": ""} if table["side"] == PARTY else table for table in party]
+    elif talk.session.prompt("Shall the program play that side? (y/N)> ").strip().lower().startswith("y"):
+        talk.tables = [*party, *({"auto": True} | table for table in foes)]
+    roster = talk.roster(talk.tables)
+    talk.save(roster)
+    return roster
