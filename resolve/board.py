@@ -9,6 +9,8 @@ from resolve.engine import order
 from resolve.engine.rolls import def_of
 from resolve.engine.state import State, default_target, side_name
 
+_BRIEF_LINES = 6
+
 
 def targets(state: State) -> dict[int, int]:
     """Whom each standing fighter would attack if they named nobody."""
@@ -21,12 +23,15 @@ def targets(state: State) -> dict[int, int]:
     return found
 
 
-def _notes(state: State, seat: int) -> str:
+def _notes(state: State, seat: int, target: int | None) -> list[str]:
+    """A fighter's condition. `target` is given for one who is up, who in Metatoy also needs to know who is Close."""
     me, metatoy = state.fighters[seat], state.rules.system == "metatoy"
 
     def name(other: int | None) -> str:
         return "" if other is None else clip(state.fighters[other].name, 10)
 
+    pairs = enumerate(zip(state.fighters, state.ranges[seat], strict=True)) if metatoy and target is not None else ()
+    close = [name(n) for n, (f, moves) in pairs if not (moves or f.down or f.team == me.team or n == target)]
     notes = [
         me.down and ("unconscious" if me.health else "down"),
         me.grappled_by is not None and (f"pinned by {name(me.grappled_by)}" if metatoy else ""),
@@ -36,27 +41,53 @@ def _notes(state: State, seat: int) -> str:
         me.guard and "defends",
         me.drawn and "gun",
         me.pfb and f"PFb {me.pfb}",
-        me.auto and not me.down and "auto",
+        close and f"Close to {' '.join(close[:4])}",
     ]
-    return ", ".join(note for note in notes if isinstance(note, str) and note)
+    return [note for note in notes if isinstance(note, str) and note]
 
 
 def board(state: State, columns: int = WIDTH - 1, height: int | None = None) -> list[Line]:
-    """A row for each fighter, with `>` before those whose line is awaited. If too tall, those who matter most."""
+    """A row for each fighter, with `>` before those whose line is awaited; run together, if that is too tall."""
     seats = order.order(state) if state.rules.system == "metatoy" else state.present
-    lines = _board(state, seats, columns)
-    if height is None or len(lines) <= height:
-        return lines
+    if height is None or len(seats) < height:
+        lines = _rows(state, seats, columns)
+        if height is None or len(lines) <= height:
+            return lines
     up, aimed = awaited(state), targets(state)
-    facing = {aimed.get(seat) for seat in up}
-    ranked = sorted(seats, key=lambda seat: (seat not in up, seat not in facing, state.fighters[seat].down))
-    kept = ranked[: height - 2]
-    while len(lines := _board(state, [seat for seat in seats if seat in kept], columns)) >= height and len(kept) > 1:
-        kept.pop()
-    return [*lines, ("quiet", f"  and {len(seats) - len(kept)} more: type status")]
+    seats.sort(key=lambda seat: (seat not in up, state.fighters[seat].down))
+    packed = [""]
+    for seat in seats:
+        entry = _brief(state, seat, aimed.get(seat) if seat in up else None)
+        if packed[-1] and width(packed[-1]) + 3 + width(entry) > columns:
+            packed.append("")
+        packed[-1] += " | " * bool(packed[-1]) + entry
+    most = max(height, _BRIEF_LINES)
+    texts = [line for text in packed for line in wrap(text, columns)]
+    return [("", text) for text in (texts if len(texts) <= most else [*texts[: most - 1], "and more: type status"])]
 
 
-def _board(state: State, seats: Sequence[int], columns: int) -> list[Line]:
+def _target(state: State, seat: int, target: int) -> str:
+    apart = state.ranges[seat][target]
+    distance = f" {state.rules.band(apart).title()}" if state.rules.system == "metatoy" else f" {apart} m" * bool(apart)
+    return clip(state.fighters[target].name, 10) + distance
+
+
+def _advantage(state: State, seat: int) -> int:
+    """What a FastDraw fighter's next attack gains from their bank and their grip."""
+    me = state.fighters[seat]
+    gripping = state.rules.system == "fastdraw" and me.victim is not None
+    return me.bank + (state.rules.fastdraw.rules.grip_bonus if gripping else 0)
+
+
+def _brief(state: State, seat: int, target: int | None) -> str:
+    me, edge = state.fighters[seat], _advantage(state, seat)
+    health = "" if me.down or state.rules.system == "ki" else f"{me.health}/{me.max_health}"
+    parts = [health, f"Ki {me.ki}" * bool(ki_pool(me.stats)), f"+{edge}" * bool(edge), *_notes(state, seat, target)]
+    text = f"{clip(me.name, 14)} {', '.join(filter(None, parts))}"
+    return text if target is None else f"> {text}, at {_target(state, seat, target)}"
+
+
+def _rows(state: State, seats: Sequence[int], columns: int) -> list[Line]:
     rules, aimed = state.rules, targets(state)
     if not seats:
         return []
@@ -68,12 +99,7 @@ def _board(state: State, seats: Sequence[int], columns: int) -> list[Line]:
     up = awaited(state)
     rows = [["  Fighter", "Side", "Health", "Ki", "DEF" if metatoy else "Adv", "Target", ""]]
     for seat in seats:
-        me, target = state.fighters[seat], ""
-        if seat in aimed:
-            apart = state.ranges[seat][aimed[seat]]
-            target = clip(state.fighters[aimed[seat]].name, 10)
-            target += f" {rules.band(apart).title()}" if metatoy else f" {apart} m" * bool(apart)
-        edge = me.bank + (rules.fastdraw.rules.grip_bonus if not metatoy and me.victim is not None else 0)
+        me, edge = state.fighters[seat], _advantage(state, seat)
         rows.append(
             [
                 ("> " if seat in up else "  ") + clip(me.name, 14),
@@ -81,7 +107,7 @@ def _board(state: State, seats: Sequence[int], columns: int) -> list[Line]:
                 f"{me.health}/{me.max_health}",
                 f"{me.ki}/{pool}" if (pool := ki_pool(me.stats)) else "-",
                 str(def_of(rules, me)) if metatoy else f"+{edge}" if edge else "-",
-                target,
+                _target(state, seat, aimed[seat]) if seat in aimed else "",
                 "",
             ]
         )
@@ -90,7 +116,8 @@ def _board(state: State, seats: Sequence[int], columns: int) -> list[Line]:
     lines = [("quiet", head)]
     for seat, text in zip(seats, body, strict=True):
         style = "strong" if seat in up else "quiet" if state.fighters[seat].down else ""
-        notes = _notes(state, seat)
+        own = _notes(state, seat, aimed.get(seat) if seat in up else None)
+        notes = ", ".join(own + ["auto"] * (state.fighters[seat].auto and not state.fighters[seat].down))
         if notes and indent + width(notes) > columns:
             lines += [(style, text), *((style, line) for line in wrap(notes, columns, "    ", "    "))]
         else:

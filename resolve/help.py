@@ -8,7 +8,7 @@ from resolve.engine.state import State
 _THROWS = [
     ("KIK7 DEF4", "a round: a card and a draw for each fighter marked >"),
     ("kick q, 4 defend", "names, spaces and either order work; A J Q K are 1 11 12 13"),
-    ("{me}:PUN9@{foe}", "who throws, and at whom; a target stays until changed"),
+    ("{me}:PUN9@{foe}", "who, and at whom (t2 is Thug2); a target stays"),
     ("KIK7+KCB+KDM", "with Ki; the other extras are +away, +str and +react"),
     ("UNK5  auto", "an unclear throw; let the program throw for that fighter"),
 ]

@@ -1,7 +1,7 @@
 """What each kind of Metatoy action does."""
 
 from card_data.mechanics import Action
-from card_data.roster import ATTRIBUTES
+from card_data.roster import ATTRIBUTES, name_key
 from resolve.engine import ki
 from resolve.engine.commands import Act
 from resolve.engine.events import AT_LEAST, TIMES, Sum, Term
@@ -92,6 +92,16 @@ def _escape(cup: Cup, seat: int, act: Act, edges: list[Edge]) -> None:
         scene.end_grip(seat, rule, "{actor}'s pin on {target} ends", house=False)
 
 
+def _too_far(scene: Scene, seat: int, target: int, card: Action, rule: str) -> Illegal:
+    me, name, apart = scene.fighters[seat], scene.fighters[target].name, scene.ranges[seat][target]
+    pairs = zip(scene.fighters, scene.ranges[seat], strict=True)
+    ways = [f"{card.code}@{name_key(f.name)}" for f, moves in pairs if not (moves or f.down or f.team == me.team)][:2]
+    if apart == 1 == scene.start.ranges[seat][target]:
+        ways.append(f"toward {name_key(name)} {card.code}")
+    band, fix = scene.rules.band(apart).title(), f" Try: {' or '.join(ways)}" if ways else ""
+    return Illegal(f"{card.name} needs Close, and {name} is at {band} from {me.name} ({rule}).{fix}")
+
+
 def _attack(cup: Cup, seat: int, act: Act, target: int, edges: list[Edge]) -> None:
     scene, card = cup.scene, act.card
     me, other, apart = scene.fighters[seat], scene.fighters[target], scene.ranges[seat][target]
@@ -99,15 +109,14 @@ def _attack(cup: Cup, seat: int, act: Act, target: int, edges: list[Edge]) -> No
     if card.kind == "squeeze" and me.victim != target:
         raise Illegal(f"{me.name} has not pinned {other.name}, and cannot use {card.name} ({rule})")
     if apart and (card.range == "close" or card.kind == "grapple"):
-        band = scene.rules.band(apart).title()
-        raise Illegal(f"{card.name} needs Close, and {other.name} is at {band} from {me.name} ({rule}). Move first.")
+        raise _too_far(scene, seat, target, card, rule)
     if apart and apart > scene.rules.moves(me.stats["reach"]):
         edges = [*edges, (-1, "beyond reach†")]
     against = def_of(scene.rules, other)
     result = _roll(cup, seat, act, against, edges)
-    wording = "{actor}'s {0} at {target}: {1} = {amount} against DEF {2}{3}{4}: {5}"
+    wording = "{actor}'s {0} {5} {target}: {1} = {amount} against DEF {2}{3}{4}"
     guard = ", defending" if other.guard else ""
-    details = (card.name, result.working, against, guard, result.verdict, "a hit" if result.success else "a miss")
+    details = (card.name, result.working, against, guard, result.verdict, "hits" if result.success else "misses")
     scene.say("hit" if result.success else "miss", rule, seat, target, wording, *details, amount=result.total)
     if not result.success:
         return
@@ -154,7 +163,7 @@ def _damage(cup: Cup, seat: int, act: Act, target: int, critical: bool) -> None:
     damage = ki.strike(scene, seat, target, act.ki, terms, damage, ("shield", other.stats["shield"], False), least)
     health = max(0, other.health - damage)
     scene.change(target, health=health)
-    wording = "{0} = {amount} damage, leaving {target} {1} health"
+    wording = "{target} takes {0} = {amount} damage, and has {1} left"
     scene.say("damage", "MT16", seat, target, wording, Sum(terms), health, amount=damage)
     ki.wear(scene, target)
     if not health:

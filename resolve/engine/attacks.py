@@ -11,7 +11,7 @@ from resolve.engine.throws import Throws
 _HIT = "{actor}'s {0} ({1}) beats {target}'s {2} ({3})"
 _TIE_HIT = "{actor}'s {0} ({1}) wins the tie with {target}'s {2} ({3})"
 _COUNTER = "{actor}'s {0} counters {target}'s {2}, whatever the totals"
-_DAMAGE = ": {4} = {amount} damage, leaving {target} {5} health"
+_DAMAGE = ": {4} = {amount} damage, {5} left"
 
 
 def _counters(card: Maneuver, other: Maneuver) -> bool:

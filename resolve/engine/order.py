@@ -35,8 +35,8 @@ def roll_for(scene: Scene, seat: int, numbers: Sequence[int] = ()) -> None:
     target = max((defence(enemy.stats, scene.rules.metatoy) for enemy in enemies), default=0)
     result = roll(Cup(scene, numbers, (0, seat)), seat, "initiative", "agility", target)
     scene.change(seat, group=FIRST if result.success else LAST)
-    wording = "{actor}'s initiative: {0} = {amount} against DEF {1}{2}: {3} the enemies"
-    details = (result.working, target, result.verdict, "before" if result.success else "after")
+    wording = "{actor}'s initiative: {0} = {amount} against DEF {1}{2}: acts {3}"
+    details = (result.working, target, result.verdict, "first" if result.success else "last")
     scene.say("initiative", "MT3", seat, None, wording, *details, amount=result.total)
 
 

@@ -49,18 +49,19 @@ def dice_name(dice: Sequence[tuple[int, int]]) -> str:
 
 
 class DiceLabel(NamedTuple):
-    """Names some dice in a sum, with the faces that the program rolled."""
+    """Names some dice in a sum: the table's own, or the faces that the program rolled."""
 
     dice: Sequence[tuple[int, int]]
     faces: tuple[int, ...]
 
     def __str__(self) -> str:
-        rolled = f" (rolled {', '.join(map(str, self.faces))})" if self.faces else ""
-        return dice_name(self.dice) + rolled
+        if self.faces:
+            return f"rolled ({', '.join(map(str, self.faces))})" if len(self.faces) > 1 else "rolled"
+        return "dice" if sum(count for count, _ in self.dice) > 1 else "die"
 
 
 class Roll(NamedTuple):
-    """`verdict` is the comparison in words, such as `against 9`."""
+    """`verdict` notes a critical or a fumble."""
 
     success: bool
     critical: bool
@@ -72,7 +73,7 @@ class Roll(NamedTuple):
 def attribute(rules: MetatoyRules, fighter: Fighter, name: str) -> Term:
     """What a fighter adds for an attribute: a monster with `hd` adds a share of that instead."""
     if "hd" in fighter.stats:
-        return "HD bonus", -(-fighter.stats["hd"] // rules.hd_divisor), "hd_divisor" in rules.house
+        return "HD", -(-fighter.stats["hd"] // rules.hd_divisor), "hd_divisor" in rules.house
     return STAT_NAMES["metatoy"][name], fighter.stats[name], False
 
 

@@ -10,7 +10,7 @@ from card_data.roster import Roster, name_key, numbered
 from resolve.engine import order
 from resolve.engine.dice import Dice
 from resolve.engine.events import Event
-from resolve.engine.rolls import DiceLabel
+from resolve.engine.rolls import DiceLabel, dice_name
 from resolve.engine.scene import Scene
 from resolve.engine.state import Fighter, Rules, State
 from resolve.errors import Illegal, Unreadable
@@ -45,7 +45,16 @@ def _seat(scene: Scene, entry: roster.Fighter, seat: int) -> None:
         Fighter(entry.name, entry.side, team, entry.auto, stats, health, most, ki, down=not health, drawn=drawn)
     ]
     if rolled:
-        scene.say("health", "MT16", seat, None, "{actor}'s health: {0} = {amount}", rolled, amount=health)
+        scene.say(
+            "health",
+            "MT16",
+            seat,
+            None,
+            "{actor}'s health is {0}: {1} {amount}",
+            dice_name(rolled.dice),
+            rolled,
+            amount=health,
+        )
 
 
 def entry_of(fighter: Fighter) -> roster.Fighter:

@@ -86,12 +86,20 @@ def _phrase_length(state: State, phrases: dict[str, list[tuple[list[str], bool]]
 
 
 def matching(state: State, typed: str) -> list[int]:
-    """The seats that a name could mean: the exact one, or else all present whose name starts so."""
+    """The seats that a name could mean: the exact one, else all whose name starts so, else `t2` for Thug2."""
     key = name_key(typed)
     keys = [name_key(fighter.name) for fighter in state.fighters]
     if key in keys:
         return [keys.index(key)]
-    return [seat for seat in state.present if key and keys[seat].startswith(key)]
+    begun = [seat for seat in state.present if key and keys[seat].startswith(key)]
+    stem = key.rstrip("0123456789")
+    if begun or stem in ("", key):
+        return begun
+    return [
+        seat
+        for seat, other in enumerate(keys)
+        if other.startswith(stem) and other[len(other.rstrip("0123456789")) :] == key[len(stem) :]
+    ]
 
 
 def listing(names: Iterable[str], joiner: str = "or", most: int = 12) -> str:

@@ -56,6 +56,7 @@ class Prompt:
     def __init__(self, fight: Fight) -> None:
         self.fight = fight
         self.marked = False
+        self.answered = 0  # lines of the last answer, which the fighters should not push out of sight
         self.session: PromptSession[str] = PromptSession(
             history=InMemoryHistory([line for line in fight.lines[-_HISTORY:] if line]),
             completer=Words(lambda: fight.state),
@@ -113,6 +114,7 @@ class Prompt:
         if not self.marked and any("†" in event.text for event in reply.events):
             self.marked = True
             lines.append(("quiet", HOUSE_NOTE))
+        self.answered = len(lines)
         show(lines)
 
     def _ask(self, seats: list[int], draft: str, note: str = "") -> str:
@@ -120,12 +122,12 @@ class Prompt:
         state = fight.state
         notes = [note] if note else guidance(state)
         if fight.awaits_initiative and not state.over:
-            names = " ".join(clip(f.name, 10) for f in state.fighters if f.in_party and not f.down)
-            notes = [f"The program rolled this order. For your own dice, type init and one number for: {names}"] * bool(
-                names
-            )
+            names = ", ".join(clip(f.name, 10) for f in state.fighters if f.in_party and not f.down)
+            notes = [
+                f"The program rolled this order. To use your own dice, type init and a number for each of: {names}"
+            ] * bool(names)
         hints = [("hint", line) for text in notes for line in wrap(text, width)]
-        rows = board(state, width, max(4, shutil.get_terminal_size().lines - len(hints) - 4))
+        rows = board(state, width, shutil.get_terminal_size().lines - len(hints) - 2 - self.answered)
         who = clip(", ".join(state.fighters[seat].name for seat in seats), 30)
         message = [("", ""), *rows, *hints, ("strong", f"{who}> ")]
         return self.session.prompt(_formatted(message), default=draft).strip()
