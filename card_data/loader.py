@@ -58,6 +58,12 @@ def _builtin_kit(name: str) -> Kit:
     return _whole(_assemble([document], folders_for(document.path, ()), is_builtin=True))
 
 
+def forget() -> None:
+    """Read the built-in kits afresh next time, for someone who is editing them."""
+    builtin.cache_clear()
+    _builtin_kit.cache_clear()
+
+
 def _whole(kit: Kit) -> Kit:
     if kit.faults:
         raise InputError(*kit.faults, *kit.warnings)
@@ -160,7 +166,7 @@ def _assemble(layers: list[Document], folders: Folders, is_builtin: bool = False
 
     if len(drafts) > limits.CARDS:
         raise InputError(blame((), "limit", f"The deck is past the limit of {limits.CARDS:,} cards.", "Split it."))
-    written = {"name": top.path.stem} | tables.get("deck", {})
+    written = {"name": top.path.stem.replace("_", " ")} | tables.get("deck", {})
     deck = validate(Deck, written, lambda keys, *fault: blame(("deck", *keys), *fault), problems)
     if deck is None:
         deck, written = Deck.model_validate({"name": top.path.stem}), {}

@@ -15,13 +15,13 @@ from card_data.types import Model
 
 DAGGER = "†"
 MOST_BOXES = 60
-_FIELD = re.compile(r"\\[\\{]|(?<!\{)\{(boxes: *)?(\w[\w. -]{0,60})\}(?!\})")
+_FIELD = re.compile(r"\\[\\{]|(?<!\{)\{(boxes: *)?(\w[\w. ()/#%&'?+-]{0,60})\}(?!\})")
 _IF = re.compile(r"\s*\{if ([^{}]+)\}")
 _MARKED_UP = frozenset({"text", "flavor", "type", "summary"})
 _AS_TYPED = frozenset({"name", "code", "cost", "group"})
 _RAW = frozenset({"color", "art", "icon"})
 # These are set by the build, and are empty when they do not apply.
-_OF_THE_BUILD = ("player", "fighter.", "roster.", "low_ink", "landscape")
+_OF_THE_BUILD = ("player", "fighter.", "roster.", "low_ink", "landscape", "never")
 _EMPTY: Mapping[str, str] = {}
 
 
@@ -41,14 +41,18 @@ def names_in(text: str) -> tuple[str, ...]:
     return tuple(field_key(match[2]) for match in _FIELD.finditer(text) if match[2])
 
 
+Clause = tuple[bool, str, str | None]
+
+
 @lru_cache(maxsize=1024)
-def clauses(condition: str) -> tuple[tuple[bool, str, str | None], ...]:
-    """A condition's parts: whether each must hold, its field, and the value to compare with, if any."""
-    parts = []
-    for clause in re.split(r"\s+and\s+", condition.strip().lower()):
-        name, equals, value = clause.removeprefix("not ").partition("=")
-        parts.append((not clause.startswith("not "), field_key(name), value.strip(" '\"") if equals else None))
-    return tuple(parts)
+def alternatives(condition: str) -> tuple[tuple[Clause, ...], ...]:
+    """A condition split at `or`, then at `and`: whether each part must hold, its field, and any value to match."""
+
+    def clause(words: str) -> Clause:
+        name, equals, value = words.strip().removeprefix("not ").partition("=")
+        return not words.strip().startswith("not "), field_key(name), value.strip(" '\"") if equals else None
+
+    return tuple(tuple(map(clause, part.split(" and "))) for part in condition.lower().split(" or "))
 
 
 def signed(number: int) -> str:
@@ -96,11 +100,14 @@ class Scope:
 
     def holds(self, condition: str) -> bool:
         """Whether a condition such as `cost`, `not art` or `kind = attack and damage` is met."""
-        for wanted, name, expected in clauses(condition):
-            value = self.get(name) or ""
-            if (bool(value) if expected is None else value.rstrip(DAGGER).lower() == expected) != wanted:
-                return False
-        return True
+        for clauses in alternatives(condition):
+            for wanted, name, expected in clauses:
+                value = self.get(name) or ""
+                if (bool(value) if expected is None else value.rstrip(DAGGER).lower() == expected) != wanted:
+                    break
+            else:
+                return True
+        return False
 
     def fill(self, text: str, missing: str | None = None) -> str:
         """Put in the fields, and drop each line whose leading `{if …}` is not met."""
@@ -147,7 +154,7 @@ class Scope:
         head, _, rest = name.partition(".")
         if head == "deck" and rest in ("name", "author", "version", "license", "credits", "color"):
             value = getattr(self.kit.deck, rest)
-            return value if rest == "color" else escape(value)
+            return value if rest in ("color", "credits") else escape(value)
         if rest and (other := self.kit.by_code.get(head.upper())):
             scope = Scope(self.kit, other)
             scope._depth = self._depth

@@ -1,0 +1,57 @@
+"""Print-ready cards from TOML or a spreadsheet. The names in `__all__` are the public API."""
+
+from importlib import import_module
+from typing import TYPE_CHECKING, Any
+
+if TYPE_CHECKING:
+    from card_data.errors import InputError, Problem
+    from card_data.schema import schema
+    from deckgen.building import Output, Result, build, check
+    from deckgen.calibration import calibrate
+    from deckgen.exports.contact import preview
+    from deckgen.exports.exporting import export
+    from deckgen.exports.packing import pack
+    from deckgen.options import Options
+    from deckgen.settings import save_offset
+    from deckgen.starter import new
+    from deckgen.tuckbox import box
+
+__all__ = [
+    "InputError",
+    "Options",
+    "Output",
+    "Problem",
+    "Result",
+    "box",
+    "build",
+    "calibrate",
+    "check",
+    "export",
+    "new",
+    "pack",
+    "preview",
+    "save_offset",
+    "schema",
+]
+
+# Each is imported on first use, so that a command pays only for what it needs.
+_HOMES = {
+    "card_data.errors": ("InputError", "Problem"),
+    "card_data.schema": ("schema",),
+    "deckgen.building": ("Output", "Result", "build", "check"),
+    "deckgen.calibration": ("calibrate",),
+    "deckgen.exports.contact": ("preview",),
+    "deckgen.exports.exporting": ("export",),
+    "deckgen.exports.packing": ("pack",),
+    "deckgen.options": ("Options",),
+    "deckgen.settings": ("save_offset",),
+    "deckgen.starter": ("new",),
+    "deckgen.tuckbox": ("box",),
+}
+
+
+def __getattr__(name: str) -> Any:
+    for module, names in _HOMES.items():
+        if name in names:
+            return getattr(import_module(module), name)
+    raise AttributeError(f"module 'deckgen' has no attribute {name!r}")

@@ -1,0 +1,1 @@
+"""Reads pictures: pixels and vectors."""

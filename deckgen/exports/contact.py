@@ -1,0 +1,75 @@
+"""`preview`: a contact sheet of a deck's faces. Also the cover picture of a pack."""
+
+import math
+from collections.abc import Sequence
+from dataclasses import replace
+from pathlib import Path
+
+from card_data.units import MM
+from deckgen import paths
+from deckgen.building import Batch, Result, counted
+from deckgen.colors import WHITE
+from deckgen.exports.pixels import pngs
+from deckgen.face import Face, Group, Item, Rect, Shape, moved
+from deckgen.options import Options, read_press, refusal
+from deckgen.pdf.writer import Page
+from deckgen.proof import Progress, Proof, Source, proofs, quiet
+
+_TABLE = (217, 219, 224)
+_GAP = 5 * MM
+_PER_SHEET = 72
+_DPI = 130
+_MOST_PIXELS = 5000
+
+
+def preview(
+    source: Source, *, output: str | Path = "output", options: Options | None = None, progress: Progress = quiet
+) -> Result:
+    """Write `STEM-preview.png`: each different front, then each back, with any faults marked as in a draft."""
+    options = replace(options or Options(), draft=True)
+    batch = Batch(Path(output), proofs([source], options, read_press(options), progress))
+    proof = batch.made[0]
+    faces = distinct_faces(proof) or [page for _, pages in proof.sheets for page in pages]
+    if not faces:
+        raise refusal("There are no cards to show.", "Check each count, --only and --skip.")
+    parts = [faces[start : start + _PER_SHEET] for start in range(0, len(faces), _PER_SHEET)]
+    pages = [contact_sheet(part) for part in parts]
+    dpi = min(_DPI, _MOST_PIXELS * 72 / max(pages[0].width, pages[0].height))
+    for number, (part, data) in enumerate(zip(parts, pngs(pages, dpi, proof.images, 0, progress), strict=True), 1):
+        batch.add(f"{proof.kit.stem}-preview{f'-{number}' * (number > 1)}.png", data, f"{counted(len(part), 'face')}.")
+    return batch.write()
+
+
+def distinct_faces(proof: Proof) -> list[Face]:
+    """One front for each card, whoever it belongs to, and then the backs."""
+    fronts = {id(copy.entry): copy.front for copy in reversed(proof.copies)}
+    order = dict.fromkeys(id(copy.entry) for copy in proof.copies)
+    return [*(fronts[key] for key in order), *dict.fromkeys(copy.back for copy in proof.copies)]
+
+
+def _card(face: Face, x: float, y: float) -> Item:
+    """A face as it looks cut out, with rounded corners."""
+    outline = paths.rectangle(Rect(0, 0, face.width, face.height), 3 * MM)
+    return moved(
+        [Group([Shape(outline, WHITE), face], clip=outline), Shape(outline, stroke=(170, 173, 180), width=0.4)], x, y
+    )
+
+
+def contact_sheet(faces: Sequence[Face], columns: int | None = None) -> Page:
+    across, down = max(face.width for face in faces) + _GAP, max(face.height for face in faces) + _GAP
+    columns = columns or min(len(faces), math.ceil(math.sqrt(len(faces) * 1.5 * down / across)))
+    size = columns * across + _GAP, math.ceil(len(faces) / columns) * down + _GAP
+    cards = [_card(face, _GAP + n % columns * across, _GAP + n // columns * down) for n, face in enumerate(faces)]
+    return Page(*size, [Shape(paths.rectangle(Rect(0, 0, *size)), _TABLE), *cards])
+
+
+def fan(faces: Sequence[Face], color: tuple[int, int, int]) -> Page:
+    """A hand of cards spread on a coloured ground, in the 630 × 500 shape that shop pages ask for."""
+    width, height = 1260, 1000
+    items: list[Item] = [Shape(paths.rectangle(Rect(0, 0, width, height)), color)]
+    for index, face in enumerate(faces):
+        scale, place = min(430 / face.width, 600 / face.height), index - (len(faces) - 1) / 2
+        cos, sin = (scale * f(math.radians(9 * place)) for f in (math.cos, math.sin))
+        x, y = width / 2 + 170 * place, height / 2 - 30 + 16 * place**2
+        items.append(Group([_card(face, -face.width / 2, -face.height / 2)], (cos, sin, -sin, cos, x, y)))
+    return Page(width, height, items)

@@ -1,0 +1,109 @@
+"""`pack`: one zip that holds every way to print a deck at home."""
+
+import io
+import zipfile
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+from pathlib import Path
+
+import tomli
+
+from card_data.design import Block, Sheet
+from card_data.errors import InputError, Problem, raise_errors
+from card_data.markup import escape
+from card_data.units import MM
+from deckgen.building import Batch, Result, cards_pdf, check_stems, counted, sheets_pdf
+from deckgen.colors import GREY, read_color
+from deckgen.exports.contact import distinct_faces, fan
+from deckgen.exports.pixels import pngs, safe_name
+from deckgen.layout.sheets import lay_out_sheet
+from deckgen.options import Options, Press, read_press, refusal
+from deckgen.pdf.images import Images
+from deckgen.pdf.writer import Page, Properties, write_pdf
+from deckgen.proof import Progress, Proof, Source, proofs, quiet
+from deckgen.tuckbox import box_pdf, cover_face
+
+_INKS = {"full": "colour", "low": "low-ink"}
+_EITHER_PAPER = (210 * MM, 279.4 * MM)  # A4's width and Letter's height
+
+
+def pack(
+    *sources: Source, output: str | Path = "output", options: Options | None = None, progress: Progress = quiet
+) -> Result:
+    """Write one print-and-play zip of the sources, or of the built-in kits. Raises `InputError`.
+
+    Of the options, only `players`, `skip` and `allow` apply: a pack is for other people's printers.
+    """
+    given, images = options or Options(), Images()
+    options = Options(players=given.players, skip=given.skip, allow=given.allow)
+    batch = Batch(Path(output), proofs(sources, options, read_press(options), progress, images))
+    check_stems(batch.made)
+    if not any(proof.copies for proof in batch.made):
+        raise refusal("There are no cards to pack.", "Check each count, and --skip.")
+    files = {"Read-me-first.pdf": _instructions(batch.made), "cover.png": _cover(batch.made)}
+    names = [safe_name(proof.kit.stem, "deck") for proof in batch.made]
+    if len({name.casefold() for name in names}) < len(names):
+        names = [f"{number}-{name}" for number, name in enumerate(names, 1)]
+    for paper in ("A4", "Letter"):
+        for ink, ink_name in _INKS.items():
+            edition = replace(options, paper=paper, ink=ink)
+            press = read_press(edition)
+            for name, proof in zip(names, proofs(sources, edition, press, progress, images), strict=True):
+                for part, data in _printables(proof, press, batch.problems):
+                    files[f"{name}/{paper}/{name}-{paper}-{ink_name}-{part}.pdf"] = data
+    stem = f"{batch.made[0].kit.stem}-" * (len(batch.made) == 1)
+    batch.add(f"{stem}print-and-play.zip", _zipped(files), f"{counted(len(files), 'file')}, ready to upload.")
+    return batch.write()
+
+
+def _printables(proof: Proof, press: Press, problems: list[Problem]) -> Iterator[tuple[str, bytes]]:
+    sets = {"": proof.copies, "one-player-": [copy for copy in proof.copies if copy.player == 1]}
+    try:
+        for start, copies in sets.items():
+            for layout in ("duplex", "fronts", "fold") if copies else ():
+                yield start + layout, cards_pdf(proof, copies, press._replace(layout=layout))
+    except InputError as error:
+        if layout != "fold":
+            raise
+        problems.append(Problem("pack", f"The pack has no fold files. {error.problems[0].message}", severity="warning"))
+    if proof.sheets:
+        yield "sheets", sheets_pdf(proof)
+    try:
+        if proof.copies:
+            yield "box", box_pdf(proof, press)[0]
+    except InputError as error:
+        problems.append(Problem("pack", f"The pack has no box. {error.problems[0].message}", severity="warning"))
+
+
+def _instructions(made: Sequence[Proof]) -> bytes:
+    sheet = Sheet.model_validate(tomli.loads(Path(__file__).with_name("instructions.toml").read_text("utf-8")))
+    credits = []
+    for deck in (proof.kit.deck for proof in made):
+        facts = [deck.version and f"Version {deck.version}.", deck.author and f"By {deck.author}."]
+        facts.append(deck.license and f"Licence: {deck.license}.")
+        credits.append(f"**{escape(deck.name)}.** {escape(' '.join(filter(None, facts)))} {deck.credits}")
+    blocks = (*sheet.block, Block.model_construct(heading="Credits", text="\n\n".join(credits), span=True))
+    studio = made[0].layout.studio
+    before = len(studio.problems)
+    _, faces = lay_out_sheet(studio, sheet.model_copy(update={"block": blocks}), ("deck", "credits"), _EITHER_PAPER, 0)
+    raise_errors(studio.problems[before:])
+    return write_pdf([Page(face.width, face.height, [face]) for face in faces], Properties(sheet.title))
+
+
+def _cover(made: Sequence[Proof]) -> bytes:
+    decks = [proof for proof in made if proof.copies]
+    fronts = [face for proof in decks for face in distinct_faces(proof)[1 : 1 + max(1, 4 // len(decks))]][:4]
+    hand = [*fronts, decks[0].copies[0].front][:4]
+    color = read_color(f"{decks[0].kit.deck.color} dark") or GREY
+    return pngs([fan([*hand, cover_face(decks[0])], color)], 72, decks[0].images)[0]
+
+
+def _zipped(files: dict[str, bytes]) -> bytes:
+    """With fixed dates and attributes, so that the same files give the same zip on any system."""
+    data = io.BytesIO()
+    with zipfile.ZipFile(data, "w") as archive:
+        for name in sorted(files, key=lambda name: ("/" in name, name)):
+            member = zipfile.ZipInfo(name, (2000, 1, 1, 0, 0, 0))
+            member.create_system, member.external_attr = 3, 0o644 << 16
+            archive.writestr(member, files[name], zipfile.ZIP_DEFLATED)
+    return data.getvalue()

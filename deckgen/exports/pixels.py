@@ -1,0 +1,63 @@
+"""Renders pages and faces to PNG, through the same PDF writer that prints them."""
+
+import io
+import re
+import unicodedata
+from collections.abc import Iterator, Sequence
+from concurrent.futures import ThreadPoolExecutor
+from itertools import islice
+
+from PIL import Image
+
+from card_data import limits
+from deckgen.face import Face, Group, Rect, turn
+from deckgen.options import refusal
+from deckgen.pdf.images import Images
+from deckgen.pdf.reader import render
+from deckgen.pdf.writer import Page, Properties, write_pdf
+from deckgen.proof import Progress, quiet
+
+_AT_ONCE = 8
+_DEVICES = re.compile(r"(?i)^(con|prn|aux|nul|com\d|lpt\d)$")
+
+
+def safe_name(name: str, fallback: str = "card") -> str:
+    """Part of a file name that is legal on every system: letters, digits and hyphens."""
+    words = re.findall(r"[^\W_]+", unicodedata.normalize("NFC", name))
+    return _DEVICES.sub(r"\1-1", "-".join(words)[:40].strip("-")) or fallback
+
+
+def upright(face: Face, is_back: bool) -> Face:
+    """A landscape face on the portrait card that services print. Its back turns the other way, to end up behind it."""
+    if face.width <= face.height:
+        return face
+    matrix = turn(Rect(0, 0, face.height, face.width), 270 if is_back else 90)
+    return Face(face.height, face.width, [Group([face], matrix)])
+
+
+def rendered(pages: Sequence[Page], dpi: float, images: Images, bleed: float = 0) -> Iterator[Image.Image]:
+    sizes = [(round(page.width * dpi / 72), round(page.height * dpi / 72)) for page in pages]
+    if any(width * height > limits.IMAGE_PIXELS for width, height in sizes):
+        raise refusal(
+            f"The picture would be past the limit of {limits.IMAGE_PIXELS // 10**6} megapixels.", "Lower --dpi."
+        )
+    return render(write_pdf(pages, Properties("", bleed=bleed), images), sizes)
+
+
+def pngs(
+    pages: Sequence[Page], dpi: float, images: Images, bleed: float = 0, progress: Progress = quiet
+) -> list[bytes]:
+    """Each page as a PNG that records its dpi. Encoding costs most, and runs on every core."""
+
+    def encode(image: Image.Image) -> bytes:
+        file = io.BytesIO()
+        image.save(file, "PNG", dpi=(dpi, dpi), compress_level=4)
+        return file.getvalue()
+
+    files: list[bytes] = []
+    pictures = rendered(pages, dpi, images, bleed)
+    with ThreadPoolExecutor(4) as pool:
+        while done := list(pool.map(encode, islice(pictures, _AT_ONCE))):
+            files += done
+            progress("Rendering", len(files), len(pages))
+    return files

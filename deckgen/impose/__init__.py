@@ -1,0 +1,1 @@
+"""Puts faces on paper. Pure geometry."""

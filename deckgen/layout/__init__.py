@@ -1,0 +1,1 @@
+"""Turns a card or a sheet into a face, with its problems."""

@@ -1,0 +1,40 @@
+"""A roster's fighters, as values for trackers and sheets."""
+
+from collections.abc import Sequence
+from pathlib import Path
+from typing import NamedTuple
+
+from card_data.kit import Kit
+from card_data.markup import escape
+
+
+class Seat(NamedTuple):
+    """`values` holds `fighter.name`, `fighter.ki` and each stat. A player has cards of their own."""
+
+    values: dict[str, str]
+    in_party: bool
+    is_player: bool
+
+
+class Seating(NamedTuple):
+    """`kits` are the files that the roster plays by."""
+
+    seats: tuple[Seat, ...] = ()
+    system: str = ""
+    kits: tuple[Path, ...] = ()
+
+
+def read_seats(path: Path, kits: Sequence[Kit]) -> Seating:
+    """The roster's fighters, players first. The kits being built give the stats that it leaves out."""
+    from card_data.roster import PARTY, load_roster
+
+    roster = load_roster(path, [kit.path for kit in kits if kit.system and not kit.builtin])
+    seats = []
+    for fighter in roster.fighters:
+        stats = {key: value for key, (_, value) in roster.listed(fighter).items()}
+        stats |= {"name": fighter.name, "side": fighter.side, "ki": str(fighter.ki_pool)}
+        stats["health"] = stats.get("max_health", "")
+        in_party = fighter.side.casefold() == PARTY
+        is_player = not fighter.auto and (in_party or roster.system != "metatoy")
+        seats.append(Seat({f"fighter.{key}": escape(value) for key, value in stats.items()}, in_party, is_player))
+    return Seating(tuple(sorted(seats, key=lambda seat: not seat.is_player)), roster.system, roster.kits)

@@ -1,0 +1,105 @@
+"""Works out where each box of a template lies."""
+
+from graphlib import CycleError, TopologicalSorter
+from typing import Any
+
+from card_data.design import Box
+from card_data.errors import suggest
+from card_data.units import Length
+from deckgen.face import Rect
+from deckgen.layout.text import SMALLEST
+
+RELATIONS = ("inside", "below", "above", "after", "before")
+_LENGTHS = ("left", "right", "top", "bottom", "width", "height", "min_height")
+_DEFAULT_LEAST = 7.0
+# What others measure from: left, top, right, bottom.
+_Edges = tuple[float, float, float, float]
+
+
+class RelationError(ValueError):
+    """Boxes refer to one that does not exist, or to each other in a circle. `args` is box, key, message, fix."""
+
+
+def least_size(box: Box) -> float:
+    return min(box.size, box.min_size or _DEFAULT_LEAST)
+
+
+def scaled(box: Box, scale: float) -> Box:
+    """The box on a card of another size. Type does not shrink below what can be read."""
+    if scale == 1:
+        return box
+    changes: dict[str, Any] = {key: getattr(box, key) * scale for key in ("padding", "radius", "row_height")}
+    for key in _LENGTHS:
+        if isinstance(length := getattr(box, key), Length):
+            changes[key] = Length(length.points * scale, length.share)
+    least = least_size(box)
+    changes["size"] = max(min(box.size, SMALLEST), round(box.size * scale * 4) / 4)
+    changes["min_size"] = min(least, max(SMALLEST, round(least * scale * 4) / 4))
+    return box.model_copy(update=changes)
+
+
+def placing_order(boxes: dict[str, Box]) -> list[str]:
+    """The names, each after those that it is measured from."""
+    needs = {}
+    for name, box in boxes.items():
+        needs[name] = [getattr(box, key) for key in RELATIONS if getattr(box, key)]
+        for key in RELATIONS:
+            if (other := getattr(box, key)) and other not in boxes:
+                raise RelationError(name, key, f'There is no box "{other}".', suggest(other, boxes))
+    try:
+        return list(TopologicalSorter(needs).static_order())
+    except CycleError as error:
+        message = f"These boxes are measured from each other: {', '.join(error.args[1][1:])}."
+        raise RelationError(error.args[1][0], "", message, "Give one of them a fixed place.") from None
+
+
+def _span(
+    low: float, high: float, whole: float, start: Length | None, end: Length | None, size: float | None, pull: int
+) -> tuple[float, float]:
+    """A box's start and size along one axis. `pull` is -1, 0 or 1: the side that it keeps to if it gives none."""
+    low, high = low + (start.of(whole) if start else 0), high - (end.of(whole) if end else 0)
+    if size is None:
+        return low, high - low
+    if start and end:
+        return low, min(size, high - low)
+    side = -1 if start else 1 if end else pull
+    return low + (high - low - size) * (side + 1) / 2, size
+
+
+def place_boxes(
+    boxes: dict[str, Box],
+    order: list[str],
+    card: Rect,
+    margin: float,
+    shown: frozenset[str],
+    heights: dict[str, float],
+    squeeze: float,
+) -> tuple[dict[str, Rect], str]:
+    """Each shown box's rectangle, and the name of a hidden box whose neighbours above and below collide.
+
+    `heights` are those of the `auto` boxes. `squeeze` runs from 0 to 1, where each is at its `min_height`.
+    """
+    rects: dict[str, Rect] = {}
+    edges: dict[str, _Edges] = {}
+    crushed = ""
+    for name in order:
+        box = boxes[name]
+        frame = rects.get(box.inside) or (card if box.bleed else card.inset(margin))
+        left = edges[box.after][2] if box.after else frame.x
+        top = edges[box.below][3] if box.below else frame.y
+        right = edges[box.before][0] if box.before else frame.right
+        bottom = edges[box.above][1] if box.above else frame.bottom
+        if name not in shown:
+            edges[name] = right, bottom, left, top
+            if box.below and box.above and top > bottom + 0.01:
+                crushed = name
+            continue
+        height = heights.get(name, 0.0) if box.height == "auto" else box.height and box.height.of(frame.height)
+        if box.min_height and height is not None:
+            height += (min(height, box.min_height.of(frame.height)) - height) * squeeze
+        width = box.width and box.width.of(frame.width)
+        x, width = _span(left, right, frame.width, box.left, box.right, width, bool(box.before) - bool(box.after))
+        y, height = _span(top, bottom, frame.height, box.top, box.bottom, height, bool(box.above) - bool(box.below))
+        rects[name] = Rect(x, y, width, height)
+        edges[name] = x, y, x + width, y + height
+    return rects, crushed

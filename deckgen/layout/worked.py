@@ -1,0 +1,32 @@
+"""A worked example for a sheet, settled by the resolver so that it follows the kit."""
+
+import re
+
+from card_data.markup import escape
+from card_data.mechanics import FastDrawBook
+from deckgen.layout.studio import Pen
+
+
+def worked_round(pen: Pen, throws: str) -> str:
+    """What happens when plain fighters make these throws, as a list. Empty if the kit cannot play them."""
+    from dataclasses import replace
+
+    from card_data.roster import empty_roster
+    from resolve.engine.state import Rules, State
+    from resolve.errors import Refused
+    from resolve.notation.throws import read_typed
+    from resolve.single import settle, stand_ins
+
+    book = pen.studio.kit.book
+    if not isinstance(book, FastDrawBook):
+        if pen.studio.kit.system != "fastdraw":
+            pen.fault("value", "A worked round needs FastDraw's rules.", 'Start the file with extends = "fastdraw".')
+        return ""
+    rules = replace(empty_roster("fastdraw", ()), book=book)
+    try:
+        count = len(read_typed(State(Rules(book, rules.ki_book), 0), throws, ()))
+        events = settle(throws, stand_ins(rules, max(2, count)), seed=0).events
+    except Refused as refusal:
+        pen.fault("example", f"The worked round is left out: {refusal}", "Change its throws.", warning=True)
+        return ""
+    return "\n".join(f"- {escape(re.sub(r' *[(]FD[0-9]+[)]', '', event.text))}" for event in events)

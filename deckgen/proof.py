@@ -1,0 +1,192 @@
+"""A kit laid out and checked: every card that will be printed, with its faces, and every problem."""
+
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import dataclass
+from pathlib import Path
+from typing import NamedTuple
+
+from card_data import limits
+from card_data.errors import InputError, Problem, excerpt, raise_errors, suggest
+from card_data.kit import Entry, Kit
+from card_data.layers import KITS
+from card_data.loader import load_system, read_kit
+from card_data.values import field_key
+from deckgen.face import Face
+from deckgen.layout.cards import CardLayout
+from deckgen.layout.fighters import Seat, Seating, read_seats
+from deckgen.layout.studio import Studio
+from deckgen.options import Options, Press, refusal, words
+from deckgen.pdf.images import Images, pictures
+
+Source = str | Path
+# Told what is being done, how much of it is done, and how much there is.
+Progress = Callable[[str, int, int], None]
+DEFAULT_PLAYERS = 2
+
+
+class Copy(NamedTuple):
+    """One card of the printed deck. `player` is 0 for a card that is nobody's."""
+
+    entry: Entry
+    player: int
+    front: Face
+    back: Face
+
+
+@dataclass
+class Proof:
+    """`files` are those that the kit read, for watching."""
+
+    kit: Kit
+    copies: list[Copy]
+    sheets: list[tuple[str, list[Face]]]
+    problems: list[Problem]
+    files: set[Path]
+    layout: CardLayout
+    images: Images
+
+
+def quiet(task: str, done: int, total: int) -> None:
+    """The progress of a build that shows none."""
+
+
+def proofs(
+    sources: Sequence[Source], options: Options, press: Press, progress: Progress = quiet, images: Images | None = None
+) -> list[Proof]:
+    """Lay out each source, or the built-in kits. Raises `InputError` with every problem of every source.
+
+    A draft goes on past faults in its cards.
+    """
+    problems: list[Problem] = []
+    kits = []
+    for source in dict.fromkeys(sources or KITS):
+        try:
+            kits.append(read_kit(source, options.allow))
+        except InputError as error:
+            problems += error.problems
+    seating = Seating()
+    if options.roster is not None and not any(kit.faults for kit in kits):
+        seating = read_seats(Path(options.roster), kits)
+        # The cards must show the rules that the roster plays by.
+        kits = [load_system(kit.system, seating.kits) if kit.builtin and kit.system else kit for kit in kits]
+    if not problems:
+        _check_choices(kits, options)
+    made = []
+    for kit in kits:
+        seats = seating.seats if kit.system in (None, "ki", seating.system) else ()
+        players = options.players or sum(seat.is_player for seat in seating.seats) or DEFAULT_PLAYERS
+        try:
+            made.append(_prove(kit, options, press, seats, players, progress, images or Images()))
+        except InputError as error:
+            problems += [*kit.faults, *error.problems]
+    found = [*problems, *(problem for proof in made for problem in proof.problems)]
+    if problems or not options.draft or any(problem.kind == "limit" for problem in found):
+        raise_errors(found)
+    return made
+
+
+def _labels(entry: Entry) -> set[str]:
+    return {entry.card.code.casefold(), entry.card.group.casefold(), entry.card.name.casefold()}
+
+
+def _check_choices(kits: list[Kit], options: Options) -> None:
+    if not options.only and not options.skip:
+        return
+    cards = [entry.card for kit in kits for entry in kit.entries]
+    known = dict.fromkeys(
+        getattr(card, key) for key in ("group", "code", "name") for card in cards if getattr(card, key)
+    )
+    folded = {label.casefold() for label in known}
+    for flag, given in (("--only", options.only), ("--skip", options.skip)):
+        for word in words(given):
+            if word.casefold() not in folded:
+                raise refusal(f'{flag}: no card has the code, group or name "{excerpt(word)}".', suggest(word, known))
+
+
+def _order(entries: list[Entry], seats: tuple[Seat, ...], players: int) -> Iterator[tuple[Entry, int, Seat | None]]:
+    """Each player's whole set in turn, so that a set stays together on its sheets; then the rest."""
+    own = [entry for entry in entries if entry.card.per_player or (entry.card.per_fighter and seats)]
+    for number in range(1, max(players, len(seats)) + 1):
+        seat = seats[number - 1] if number <= len(seats) else None
+        for entry in own:
+            named = seat if entry.card.per_fighter else None
+            if named or (entry.card.per_player and number <= players):
+                yield entry, number if number <= players else 0, named
+    yield from ((e, 0, None) for e in entries if not (e.card.per_player or (e.card.per_fighter and seats)))
+
+
+def _prove(
+    kit: Kit, options: Options, press: Press, seats: tuple[Seat, ...], players: int, progress: Progress, images: Images
+) -> Proof:
+    only, skip = ({word.casefold() for word in words(given)} for given in (options.only, options.skip))
+    entries = [entry for entry in kit.entries if entry.card.count]
+    if only or skip:
+        entries = [e for e in entries if (not only or only & _labels(e)) and not skip & _labels(e)]
+    order = list(_order(entries, seats, players))
+    if (total := sum(entry.card.count for entry, _, _ in order)) > limits.CARDS:
+        most = max(entries, key=lambda entry: entry.card.count)
+        message = f"The deck has {total:,} cards, which is past the limit of {limits.CARDS:,}."
+        raise InputError(kit.problem(("count",), "limit", message, "Lower the counts.", most))
+    problems = [*kit.faults, *kit.warnings]
+    studio = Studio(kit, options.ink.lower() == "low", seats, problems)
+    layout = CardLayout(studio, options.draft)
+    copies: list[Copy] = []
+    for done, (entry, player, seat) in enumerate(order):
+        values = ({"player": str(player)} if player else {}) | (seat.values if seat else {})
+        front = layout.front(entry, values)
+        copies += [Copy(entry, player, front, layout.back(entry, entry.card.back))] * entry.card.count
+        progress(f"Laying out {kit.stem}", done + 1, len(order))
+    proof = Proof(kit, copies, [], problems, studio.files, layout, images)
+    if studio.design.sheets and not only and options.changed_since is None:
+        from deckgen.layout.sheets import lay_out_sheet
+
+        for index, sheet in enumerate(studio.design.sheets):
+            proof.sheets.append(lay_out_sheet(studio, sheet, ("sheet", index), press.paper, press.margin))
+    if studio.files:
+        _check_pictures(proof, press.bleed)
+    if not (only or skip):
+        _report_columns(kit, layout.used, problems)
+    proof.files |= {layer.path for layer in kit.layers} | {place.source.path for e in entries for place in e.places}
+    proof.problems = _tidied(problems)
+    return proof
+
+
+def _check_pictures(proof: Proof, bleed: float) -> None:
+    """Decode every picture now: a damaged one must stop a check as it would a build."""
+    faces = {face: copy.entry for copy in reversed(proof.copies) for face in (copy.back, copy.front)}
+    owners = [(face, faces.get(face)) for face in (*faces, *(page for _, pages in proof.sheets for page in pages))]
+    placed = [(picture, entry) for face, entry in owners for picture in pictures(face.items)]
+    faults = proof.images.prepare((picture for picture, _ in placed), bleed)
+    for picture, entry in reversed(placed):
+        if fault := faults.get(picture.crop.raster.digest):
+            proof.problems.append(
+                proof.kit.problem(("art",), "art", f'"{picture.crop.raster.label}": {fault}', "", entry)
+            )
+
+
+def _report_columns(kit: Kit, used: set[str], problems: list[Problem]) -> None:
+    shown = {name.removeprefix("fields.") for name in used if name != "color"}
+    if unused := [column for column in kit.columns if field_key(column) not in shown]:
+        file = str(kit.entries[0].places[-1].source.path if kit.entries else kit.path)
+        fix = "To print one, write {its header} in a card's text or in a template."
+        problems.append(
+            Problem("unused-column", f"Unused columns: {', '.join(unused)}.", fix, file, severity="warning")
+        )
+
+
+def _tidied(problems: list[Problem]) -> list[Problem]:
+    """In the order of the file, and a warning that many cards share only once."""
+    kept: dict[object, Problem] = {}
+    for problem in problems:
+        shared = problem.severity == "warning" and (problem.file, problem.line, problem.message)
+        kept.setdefault(shared or problem, problem)
+    tidy = [_with_fix(problem) for problem in kept.values()]
+    return sorted(tidy, key=lambda problem: (problem.file or "", problem.line or 0))
+
+
+def _with_fix(problem: Problem) -> Problem:
+    """Errors that come as one text end in their fix."""
+    cause, stop, fix = problem.message.rpartition(". ")
+    if problem.fix or not stop:
+        return problem
+    return Problem(problem.kind, cause + ".", fix, problem.file, problem.line, problem.card, problem.severity)

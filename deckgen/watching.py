@@ -1,0 +1,64 @@
+"""`build --watch`: builds again whenever a file of the deck is saved."""
+
+import time
+from collections.abc import Callable, Sequence
+from pathlib import Path
+
+from watchfiles import watch
+
+from card_data.console import describe
+from card_data.errors import InputError
+from card_data.layers import HOME, KITS
+from card_data.loader import forget
+from deckgen.building import Result
+from deckgen.report import complain, say, show
+
+_OUTPUTS = (".pdf", ".part")
+
+
+def keep_building(build: Callable[[], Result], sources: Sequence[str], others: Sequence[Path]) -> None:
+    """Build until Ctrl-C. A failed build leaves the last good files in place. `others` are watched too."""
+    named = [HOME / "kit" if source.lower() in KITS else Path(source) for source in sources or KITS]
+    folders = {path.resolve().parent for path in named} | {
+        p.resolve() if p.is_dir() else p.resolve().parent for p in others
+    }
+    if not all(folder.is_dir() for folder in folders):
+        show(build())  # which names the missing file
+    inputs: set[Path] | None = None
+
+    def matters(change: object, name: str) -> bool:
+        # After a failure, any file may be the one that was missing.
+        return not name.endswith(_OUTPUTS) and (inputs is None or Path(name).resolve() in inputs)
+
+    def rebuild() -> set[Path] | None:
+        started, read = time.perf_counter(), None
+        try:
+            result = build()
+        except InputError as error:
+            complain(str(error))
+        except OSError as error:
+            complain(describe(error))
+        else:
+            show(result)
+            read = {path.resolve() for path in (*result.inputs, *others)} if not result.problems else None
+            say(f"Built in {(time.perf_counter() - started) * 1000:.0f} ms.")
+        say("Watching for changes. Press Ctrl-C to stop.")
+        return read
+
+    started = False
+    try:
+        # The first build waits until the watcher is running, so that no save is missed.
+        for changes in watch(
+            *folders,
+            watch_filter=matters,
+            step=25,
+            rust_timeout=100,
+            yield_on_timeout=True,
+            ignore_permission_denied=True,
+        ):
+            if any(Path(name).parent == HOME.resolve() for _, name in changes):
+                forget()
+            if changes or not started:
+                started, inputs = True, rebuild()
+    except KeyboardInterrupt:
+        say("Stopped watching.")
