@@ -26,7 +26,7 @@ _MARKED = re.compile(r"[\\*{]|^[-•](?= )|(?:(?<=^[0-9])|(?<=^[0-9]{2}))[.)](?=
 
 def escape(text: str) -> str:
     """Text that prints exactly as it is."""
-    return _MARKED.sub(r"\\\g<0>", text)
+    return _MARKED.sub(r"\\\g<0>", text) if _MARKED.search(text) else text
 
 
 def parse(text: str) -> list[Line]:

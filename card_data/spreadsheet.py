@@ -20,7 +20,7 @@ _HEADERS = {
     "color": "colour, card color, card colour",
     "art": "image, picture, img, illustration, artwork, image file, art file",
     "flavor": "flavour, flavor text, flavour text",
-    "type": "subtitle, card type",
+    "type": "subtitle, card type, keywords",
     "cost": "mana cost, mana",
     "code": "card code",
     "group": "",

@@ -65,7 +65,7 @@ class Scope:
     `unknown` collects the names that were asked for and do not exist; they print as typed.
     """
 
-    __slots__ = ("_defaults", "_depth", "entry", "kit", "look", "unknown", "values")
+    __slots__ = ("_defaults", "_depth", "_fields", "entry", "kit", "look", "unknown", "values")
 
     def __init__(
         self,
@@ -79,6 +79,7 @@ class Scope:
         self.values: dict[str, str | None] = dict(given)
         self.unknown: list[str] = []
         self._defaults, self._depth = defaults, 0
+        self._fields: dict[str, str] | None = None
 
     def get(self, name: str) -> str | None:
         """A field's value, or None if there is no such field."""
@@ -164,11 +165,11 @@ class Scope:
         return "" if name.startswith(_OF_THE_BUILD) else None
 
     def _field(self, name: str) -> str | None:
-        for fields in (self.look.fields if self.look else _EMPTY, self.kit.deck.fields):
-            for key, value in fields.items():
-                if field_key(key) == name:
-                    return self.fill(value)
-        return None
+        if self._fields is None:
+            written = (self.kit.deck.fields, self.look.fields if self.look else _EMPTY)
+            self._fields = {field_key(key): value for fields in written for key, value in fields.items()}
+        value = self._fields.get(name)
+        return value and self.fill(value)
 
     def _is_house(self) -> bool:
         if not self.kit.system or not isinstance(self.look, Card) or self.look.source == "book":

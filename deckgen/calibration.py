@@ -10,14 +10,16 @@ from pathlib import Path
 from card_data.units import MM
 from deckgen import paths
 from deckgen.building import Batch, Result
-from deckgen.colors import BLACK, GREY
+from deckgen.colors import BLACK
 from deckgen.face import Item, Shape, moved
 from deckgen.impose.marks import label
-from deckgen.options import MOST_OFFSET, Options, Press, read_press, refusal
+from deckgen.options import Options, Press, read_press, refusal
 from deckgen.pdf.writer import Page, Properties, write_pdf
 
-_REACH = round(MOST_OFFSET / MM)
-_START = 14 * MM
+# Each reading has a dash of its own, one step along from the last, so that all of them can be numbered.
+_READINGS = sorted({half / 2 for half in range(-10, 11)} | {float(whole) for whole in range(-10, 11)}, key=abs)
+_START = 12 * MM
+_STEP = 2.7 * MM
 _LEAST_SIDE = 145 * MM
 
 
@@ -37,54 +39,53 @@ def calibrate(*, output: str | Path = "output", options: Options | None = None, 
 
 
 def _front(size: tuple[float, float], press: Press) -> list[Item]:
-    x, y, arm = size[0] / 2, size[1] / 2, 48 * MM
-    cross = Shape(paths.lines([(x - arm, y, x + arm, y), (x, y - arm, x, y + arm)]), stroke=BLACK, width=0.8)
-    ticks = [(x + n * MM, y + 56 * MM, x + n * MM, y + (52 if n % 10 == 0 else 54) * MM) for n in range(-50, 51, 5)]
-    ruler = Shape(paths.lines([(x - 50 * MM, y + 56 * MM, x + 50 * MM, y + 56 * MM), *ticks]), stroke=BLACK, width=0.4)
+    x, y = size[0] / 2, size[1] / 2
+    # The sheet may be turned either way, so the lines run both ways.
+    cross = paths.lines([(press.margin, y, size[0] - press.margin, y), (x, press.margin, x, size[1] - press.margin)])
+    left, base = x - 62 * MM, y - 16 * MM
+    ticks = [(left + n * MM, base, left + n * MM, base - (3 if n % 10 == 0 else 1.5) * MM) for n in range(51)]
     return [
-        cross,
-        ruler,
-        label("Printer calibration: front", x, y - 60 * MM, 16, 0.5, "Black"),
-        label(f"Print two-sided at 100%, flip on the {press.flip} edge. Then turn over.", x, y - 54 * MM, 10, 0.5),
-        label("This ruler is 100 mm (3.94 in) long. If it is not, turn off “Fit to page”.", x, y + 61 * MM, 10, 0.5),
+        Shape(cross, stroke=BLACK, width=0.8),
+        Shape(paths.lines([(left, base, left + 50 * MM, base), *ticks]), stroke=BLACK, width=0.3),
+        label("Calibration: front", left, y - 44 * MM, 15, 0, "Black"),
+        label("Print two-sided at 100%.", left, y - 37 * MM, 10),
+        label(f"Flip on the {press.flip} edge.", left, y - 32 * MM, 10),
+        label("If this ruler is 50 mm long, turn over.", left, y - 23 * MM, 10),
     ]
 
 
-def _scale(across: bool) -> list[Item]:
-    """Lines half a millimetre apart cannot all be numbered, so each is a step longer than the last, as on a stair."""
+def _scale(room: float, upright: bool) -> list[Item]:
+    """A stair of dashes from the centre, upwards or to the right, with as many readings as there is room for."""
+    count = int((room - _START) / _STEP)
     items: list[Item] = []
-    for half in range(-2 * _REACH, 2 * _REACH + 1):
-        at, whole = half * MM / 2, half % 2 == 0
-        end = _START + ((5 + half // 2 % 5 * 6) if whole else 3) * MM
-        ends = (at, -_START, at, -end) if across else (_START, at, end, at)
-        items.append(Shape(paths.lines([ends]), stroke=BLACK if whole else GREY, width=0.35 if whole else 0.25))
-        if whole:
-            words = str(half // 2).replace("-", "−")
-            spot = (at, -end - 0.6 * MM, 6.0, 0.5) if across else (end + 0.4 * MM, at + 2, 6.0, 0.0)
-            items += [Shape(paths.circle(spot[0] + 4.5 * (not across), spot[1] - 2, 4.4), (255, 255, 255))]
-            items.append(label(words, *spot, style="Bold"))
-    # The numbers go over the lines that pass them.
-    return sorted(items, key=lambda item: not (isinstance(item, Shape) and item.stroke))
+    for index, reading in enumerate(sorted(_READINGS[: count - (count + 1) % 2])):
+        at, near, words = reading * MM, _START + index * _STEP, f"{reading:g}".replace("-", "−")
+        style = "Bold" if reading.is_integer() else "Regular"
+        if upright:
+            items += [Shape(paths.line((at, -near), (at, -near - _STEP)), stroke=BLACK, width=0.5)]
+            items += [label(words, at + 2 * MM, -near - 0.5 * MM, 7, 0, style)]
+        else:
+            items += [Shape(paths.line((near, at), (near + _STEP, at)), stroke=BLACK, width=0.5)]
+            items += [label(words, near + _STEP / 2, at + (4 if index % 2 else -2.2) * MM, 7, 0.5, style)]
+    return items
 
 
 def _back(size: tuple[float, float], press: Press, landscape: bool) -> list[Item]:
     x, y = size[0] / 2, size[1] / 2
-    scales = [*_scale(across=True), *_scale(across=False)]
-    scales += [label("X", -15 * MM, -27 * MM, 20, 0.5, "Black"), label("Y", 28 * MM, 18 * MM, 20, 0.5, "Black")]
-    flags = f" --flip {press.flip}" * (press.flip != "long") + " --landscape" * landscape
+    items = [*_scale(y - press.margin, upright=True), *_scale(x - press.margin, upright=False)]
+    items += [label("X", -22 * MM, -40 * MM, 24, 0.5, "Black"), label("Y", 45 * MM, -14 * MM, 24, 0.5, "Black")]
     steps = [
         "1. Hold the sheet up to a light, with this side facing you and this text upright.",
-        "2. Two long lines show through. Read X and Y where they run along the scales.",
-        "    A short line is half way between its neighbours: 0.5, 1.5 and so on.",
-        "3. Type your two numbers, with any minus signs, in place of X and Y:",
+        "2. A long upright line shows through. X is the number of the dash that lies on it.",
+        "3. A long level line shows through. Y is the number of the dash that lies on it.",
+        "4. Type your two numbers, with any minus signs, in place of X and Y:",
     ]
-    words: list[Item] = [label(step, x - 60 * MM, y + (28 + 5.5 * n) * MM, 10) for n, step in enumerate(steps)]
-    words.append(label(f"deckgen calibrate --offset X,Y --save{flags}", x, y + 54 * MM, 11, 0.5, "Bold"))
-    words.append(label("Printer calibration: read this side", x, y - 58 * MM, 16, 0.5, "Black"))
+    flags = f" --flip {press.flip}" * (press.flip != "long") + " --landscape" * landscape
+    items.append(label("Calibration: read this side", -62 * MM, 24 * MM, 15, 0, "Black"))
+    items += [label(step, -62 * MM, (31 + 5.5 * n) * MM, 10) for n, step in enumerate(steps)]
+    items.append(label(f"deckgen calibrate --offset X,Y --save{flags}", -58 * MM, 55 * MM, 11, 0, "Bold"))
     if any(press.offset):
         shift = "{:g},{:g}".format(*(round(by / MM, 2) for by in press.offset))
-        words.append(label(f"With the offset {shift}, the lines should cross in the circle.", x, y + 61 * MM, 10, 0.5))
-        words.append(
-            moved([Shape(paths.circle(0, 0, MM), stroke=BLACK, width=0.4)], x + press.offset[0], y + press.offset[1])
-        )
-    return [moved(scales, x, y), *words]
+        items.append(label(f"If {shift} is right, the lines cross in the small circle.", -62 * MM, 62 * MM, 10))
+        items.append(Shape(paths.circle(*press.offset, MM), stroke=BLACK, width=0.4))
+    return [moved(items, x, y)]

@@ -252,6 +252,9 @@ def schema() -> None:
 
 
 def main() -> None:
-    # A build makes millions of small objects and no cycles to speak of; looking for them costs a fifth of its time.
+    # A build makes millions of small objects and hardly a cycle. Searching them, now or at exit, only costs time.
     gc.disable()
-    console.run(lambda: app(prog_name="deckgen"))
+    try:
+        console.run(lambda: app(prog_name="deckgen"))
+    finally:
+        gc.freeze()

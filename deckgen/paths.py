@@ -52,13 +52,21 @@ def circle(x: float, y: float, radius: float) -> str:
 
 
 def rays(rect: Rect, count: int = 20) -> str:
-    """Wedges from the centre that reach past every edge."""
-    x, y, reach = rect.x + rect.width / 2, rect.y + rect.height / 2, math.hypot(rect.width, rect.height)
+    """Wedges from the centre to the edges."""
+    across, down = rect.width / 2, rect.height / 2
+    slant = math.atan2(across, down)
+    corners = (slant, math.pi - slant, math.pi + slant, math.tau - slant)
 
-    def tip(share: float) -> tuple[float, float]:
-        return x + reach * math.sin(math.tau * share / count), y - reach * math.cos(math.tau * share / count)
+    def tip(angle: float) -> tuple[float, float]:
+        sin, cos = math.sin(angle), math.cos(angle)
+        reach = 1 / max(abs(sin) / across, abs(cos) / down)
+        return rect.x + across + reach * sin, rect.y + down - reach * cos
 
-    return "".join(line((x, y), tip(ray - 0.25), tip(ray + 0.25)) + "h " for ray in range(count))
+    def wedge(start: float, end: float) -> str:
+        angles = (start, *(corner for corner in corners if start < corner < end), end)
+        return line((rect.x + across, rect.y + down), *map(tip, angles)) + "h "
+
+    return "".join(wedge(math.tau * (ray - 0.25) / count, math.tau * (ray + 0.25) / count) for ray in range(count))
 
 
 def rule(rect: Rect, arrow: bool = False) -> str:

@@ -7,7 +7,7 @@ from card_data.units import MM
 from card_data.values import Scope
 from deckgen import paths
 from deckgen.building import Batch, Result, counted
-from deckgen.colors import BLACK, GREY, dark, read_color, readable_on
+from deckgen.colors import BLACK, GREY, WHITE, dark, read_color, readable_on
 from deckgen.face import Face, Group, Item, Rect, Shape, moved, turn
 from deckgen.impose.marks import label, label_width
 from deckgen.impose.net import Net, inside, net
@@ -61,6 +61,7 @@ def _page(proof: Proof, piece: Net, press: Press) -> Page | None:
         spare = width - 2 * press.margin - piece.width, height - 2 * press.margin - piece.height
         if min(spare) >= 0:
             lines = [
+                Shape(piece.folds, stroke=WHITE, width=0.9),
                 Shape(piece.folds, stroke=GREY, width=0.5, dash=(3, 2)),
                 Shape(piece.cuts, stroke=BLACK, width=0.6),
             ]

@@ -4,7 +4,7 @@ import io
 import warnings
 from collections.abc import Callable
 from dataclasses import dataclass, field
-from hashlib import blake2b
+from hashlib import sha256
 from typing import Any, NamedTuple
 
 from PIL import Image, ImageOps, ImageStat
@@ -66,7 +66,7 @@ def read_raster(data: bytes, label: str) -> Raster:
         raise ArtError("It is not a PNG, JPEG, WebP or SVG picture. Save it as one of those.") from None
     if turned:
         width, height = height, width
-    digest = blake2b(data, digest_size=10).hexdigest()
+    digest = sha256(data).hexdigest()
     return Raster(digest, width, height, lambda size: _decode(data, size[::-1] if turned else size), label=label)
 
 
@@ -115,7 +115,7 @@ def pixels(crop: Crop, width: float, height: float) -> Image.Image:
     box = left * image.width, top * image.height, right * image.width, bottom * image.height
     if min(left, top) < 0 or max(right, bottom) > 1:
         image, box = _mirrored(image, box)
-    image = image.resize(size, Image.Resampling.LANCZOS, box, reducing_gap=2.0)
+    image = image.resize(size, Image.Resampling.BICUBIC, box, reducing_gap=2.0)
     if image.mode == "RGBA" and image.getchannel("A").getextrema()[0] == 255:
         image = image.convert("RGB")
     if crop.faded:

@@ -5,10 +5,10 @@ from collections.abc import Sequence
 from dataclasses import replace
 from pathlib import Path
 
-from card_data.units import MM
+from card_data.units import MM, RGB
 from deckgen import paths
 from deckgen.building import Batch, Result, counted
-from deckgen.colors import WHITE
+from deckgen.colors import WHITE, tint
 from deckgen.exports.pixels import pngs
 from deckgen.face import Face, Group, Item, Rect, Shape, moved
 from deckgen.options import Options, read_press, refusal
@@ -20,6 +20,7 @@ _GAP = 5 * MM
 _PER_SHEET = 72
 _DPI = 130
 _MOST_PIXELS = 5000
+COVER = (1260, 1000)
 
 
 def preview(
@@ -63,13 +64,18 @@ def contact_sheet(faces: Sequence[Face], columns: int | None = None) -> Page:
     return Page(*size, [Shape(paths.rectangle(Rect(0, 0, *size)), _TABLE), *cards])
 
 
-def fan(faces: Sequence[Face], color: tuple[int, int, int]) -> Page:
-    """A hand of cards spread on a coloured ground, in the 630 × 500 shape that shop pages ask for."""
-    width, height = 1260, 1000
-    items: list[Item] = [Shape(paths.rectangle(Rect(0, 0, width, height)), color)]
+def fan(faces: Sequence[Face], color: RGB, title: list[Item]) -> Page:
+    """A hand of cards under a title, in the 630 × 500 shape that shop pages ask for."""
+    whole = Rect(0, 0, *COVER)
+    width, height = COVER
+    items: list[Item] = [
+        Shape(paths.rectangle(whole), color),
+        Shape(paths.rays(whole), tint(WHITE, 0.07, color)),
+        *title,
+    ]
     for index, face in enumerate(faces):
         scale, place = min(430 / face.width, 600 / face.height), index - (len(faces) - 1) / 2
         cos, sin = (scale * f(math.radians(9 * place)) for f in (math.cos, math.sin))
-        x, y = width / 2 + 170 * place, height / 2 - 30 + 16 * place**2
+        x, y = width / 2 + 155 * place, height / 2 + 70 + 16 * place**2
         items.append(Group([_card(face, -face.width / 2, -face.height / 2)], (cos, sin, -sin, cos, x, y)))
     return Page(width, height, items)

@@ -4,6 +4,7 @@ import io
 import zipfile
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
+from itertools import zip_longest
 from pathlib import Path
 
 import tomli
@@ -12,11 +13,16 @@ from card_data.design import Block, Sheet
 from card_data.errors import InputError, Problem, raise_errors
 from card_data.markup import escape
 from card_data.units import MM
+from card_data.values import Scope
 from deckgen.building import Batch, Result, cards_pdf, check_stems, counted, sheets_pdf
-from deckgen.colors import GREY, read_color
-from deckgen.exports.contact import distinct_faces, fan
+from deckgen.colors import GREY, WHITE, read_color
+from deckgen.exports.contact import COVER, distinct_faces, fan
 from deckgen.exports.pixels import pngs, safe_name
+from deckgen.face import Rect
+from deckgen.layout.glyphs import Style
 from deckgen.layout.sheets import lay_out_sheet
+from deckgen.layout.studio import Pen
+from deckgen.layout.text import set_text
 from deckgen.options import Options, Press, read_press, refusal
 from deckgen.pdf.images import Images
 from deckgen.pdf.writer import Page, Properties, write_pdf
@@ -92,10 +98,20 @@ def _instructions(made: Sequence[Proof]) -> bytes:
 
 def _cover(made: Sequence[Proof]) -> bytes:
     decks = [proof for proof in made if proof.copies]
-    fronts = [face for proof in decks for face in distinct_faces(proof)[1 : 1 + max(1, 4 // len(decks))]][:4]
-    hand = [*fronts, decks[0].copies[0].front][:4]
-    color = read_color(f"{decks[0].kit.deck.color} dark") or GREY
-    return pngs([fan([*hand, cover_face(decks[0])], color)], 72, decks[0].images)[0]
+    fronts = [
+        [face for face in distinct_faces(proof)[:5] if face not in {c.back for c in proof.copies}] for proof in decks
+    ]
+    hand = [face for turn in zip_longest(*fronts) for face in turn if face][:4]
+    kit = decks[0].kit
+    pen = Pen(decks[0].layout.studio, Scope(kit), lambda field, box: kit.path)
+    names, room = escape(" · ".join(proof.kit.name for proof in made)), Rect(60, 50, COVER[0] - 120, 170)
+    title = set_text(pen, names, Style(weight="black", align="center", line_height=1), room, 110, 20, WHITE, "middle")
+    page = fan(
+        [cover_face(decks[0]), *hand[::-1]],
+        read_color(f"{kit.deck.color} dark") or GREY,
+        title.items * (not pen.faults),
+    )
+    return pngs([page], 72, decks[0].images)[0]
 
 
 def _zipped(files: dict[str, bytes]) -> bytes:

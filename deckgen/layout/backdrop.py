@@ -57,7 +57,7 @@ class Backdrop:
             rect = Rect(rect.x + rect.width / 2 - radius, rect.y + rect.height / 2 - radius, 2 * radius, 2 * radius)
         outline = paths.rectangle(bled(rect, bleeds), rect.width if box.shape == "circle" else box.radius, box.corners)
         if box.shape == "rays":
-            self.items.append(Group([Shape(paths.rays(rect), fill or stroke)], clip=outline))
+            self.items.append(Shape(paths.rays(bled(rect, bleeds)), fill or stroke))
             return
         self.items.append(Shape(outline, fill, stroke, width))
         if fill:

@@ -1,6 +1,7 @@
 """Turns each block of a sheet into strips that can flow down columns."""
 
 import math
+from collections import Counter
 from collections.abc import Iterator
 from fractions import Fraction
 from typing import NamedTuple
@@ -81,16 +82,13 @@ def _paragraphs(pen: Pen, text: str, width: float, size: float) -> Iterator[Piec
     rows, _, broken = wrap(measure(pen, text, _BODY), width / size, _BODY.line_height)
     if broken:
         pen.fault("overflow", f'"{excerpt(broken)}" is wider than the column.', "Put a space or a hyphen in it.")
-    counts: dict[int, int] = {}
-    for row in rows:
-        counts[id(row.line)] = counts.get(id(row.line), 0) + 1
+    counts = Counter(id(line) for line, *_ in rows)
     height, bottom = _BODY.line_height * size, 0.0
-    for row in rows:
-        drawn = draw_rows([row._replace(top=0)], Rect(0, 0, width, height), size, _BODY, BLACK)
-        glued = row.end < len(row.line.text) and (counts[id(row.line)] <= _KEPT_WHOLE or not row.start)
-        glued = glued or (len(rows) <= _KEPT_WHOLE and row is not rows[-1])
-        yield Piece(Strip(height, drawn.items), row.top * size - bottom, glued)
-        bottom = row.top * size + height
+    for number, (line, start, end, top, indent) in enumerate(rows, 1):
+        drawn = draw_rows([(line, start, end, 0, indent)], Rect(0, 0, width, height), size, _BODY, BLACK)
+        in_paragraph = end < len(line.text) and (counts[id(line)] <= _KEPT_WHOLE or not start)
+        yield Piece(Strip(height, drawn.items), top * size - bottom, in_paragraph or number < len(rows) <= _KEPT_WHOLE)
+        bottom = top * size + height
 
 
 def _table(strips: list[Strip], has_header: bool) -> list[Piece]:

@@ -22,6 +22,7 @@ from deckgen.layout.tracks import draw_track
 _SQUEEZES = (0.0, 0.25, 0.5, 0.75, 1.0)
 _WORDED = ("text", "stats", "track", "table")
 _MOST_KEPT = 512
+_SHORT = 12
 
 
 class _Setting(NamedTuple):
@@ -74,6 +75,7 @@ class Composer:
         self._paints = tuple(dict.fromkeys(("color", *(name for text in paints for name in names_in(text)))))
         self._arts = frozenset(name for name, box in boxes.items() if box.kind == "art")
         self._stages: dict[object, _Stage] = {}
+        self._words: dict[object, Drawn] = {}
 
     def compose(self, pen: Pen) -> list[Item]:
         """The face's items. Boxes that can give up height do so before any text is left to overflow."""
@@ -141,7 +143,7 @@ class Composer:
                 items.append(Group(drawn.items, matrix := turn(inner, box.rotate)))
                 extents[name] = _transformed(drawn.extent, matrix)
             else:
-                drawn = self._fill(pen, name, box, contents[name], inner, color, squeeze)
+                drawn = self._recall(pen, name, box, contents[name], inner, color, squeeze)
                 items += drawn.items
                 extents[name] = drawn.extent
             self._check(pen, extents[name], drawn.size)
@@ -179,6 +181,21 @@ class Composer:
     def _blame(self, pen: Pen, name: str) -> None:
         fields = self._sources[name]
         pen.box, pen.source = name, fields[-1] if fields else "stats" * (self._boxes[name].kind == "stats")
+
+    def _recall(self, pen: Pen, name: str, box: Box, content: Any, rect: Rect, color: RGB, squeeze: float) -> Drawn:
+        """Costs, footers and the like come again and again. A faulty one is set afresh, to blame its own card."""
+        if box.kind != "text" or len(content) > _SHORT:
+            return self._fill(pen, name, box, content, rect, color, squeeze)
+        key, before = (name, content, rect, color, squeeze), len(pen.faults)
+        if drawn := self._words.get(key):
+            self._blame(pen, name)
+            return drawn
+        drawn = self._fill(pen, name, box, content, rect, color, squeeze)
+        if len(pen.faults) == before:
+            if len(self._words) > 4 * _MOST_KEPT:
+                self._words.clear()
+            self._words[key] = drawn
+        return drawn
 
     def _fill(self, pen: Pen, name: str, box: Box, content: Any, rect: Rect, color: RGB, squeeze: float) -> Drawn:
         self._blame(pen, name)

@@ -67,7 +67,7 @@ def _line(pen: Pen, spans: list[markup.Span], style: Style, bullet: Measured | N
             text += _fall_back(pen, words, cuts, len(text), widths, parts)
         else:
             text += words
-            widths += found
+            widths = widths + found if widths else found
             parts.append((len(text), cuts[0]))
     return Measured(text, list(accumulate(widths, initial=0.0)), parts, bullet, gap)
 

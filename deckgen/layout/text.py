@@ -15,6 +15,7 @@ from deckgen.pdf.fonts import Cut
 
 SMALLEST = 6.0
 _CAP_HEIGHT = 0.66
+_SPACE = 0.3
 _ACROSS = {"left": 0.0, "center": 0.5, "right": 1.0}
 _DOWN = {"top": 0.0, "middle": 0.5, "bottom": 1.0}
 
@@ -42,7 +43,11 @@ def set_text(
     """Markup at the largest size that fits. A `rect` of infinite height takes any number of lines."""
     lines = measure(pen, text, style)
     width, height = max(rect.width, 0.01), rect.height
+    length = sum([line.edges[-1] for line in lines])
     for size in sizes(most, least):
+        # Even with no room lost at the ends of lines, it would not fit.
+        if size > least and math.ceil(length / (width / size + _SPACE)) * style.line_height * size > height + 0.01:
+            continue
         rows, used, broken = wrap(lines, width / size, style.line_height)
         if used * size <= height + 0.01 and not broken:
             break
@@ -62,15 +67,13 @@ def draw_rows(rows: list[Row], rect: Rect, size: float, style: Style, color: RGB
     """Wrapped rows, with `top` 0 at the top of `rect`."""
     runs: list[Run] = []
     items: list[Item] = [Text(runs)]
-    across, left, right = _ACROSS[style.align], rect.right, rect.x
+    across, origin, width, widest = _ACROSS[style.align], rect.x, rect.width, 0.0
     first_baseline = rect.y + (style.line_height + _CAP_HEIGHT) / 2 * size
     for (text, edges, parts, bullet, _), start, end, top, indent in rows:
         used = (edges[end] - edges[start] + indent) * size
-        x, y = rect.x + (rect.width - used) * across, first_baseline + top * size
-        if x < left:
-            left = x
-        if x + used > right:
-            right = x + used
+        x, y = origin + (width - used) * across, first_baseline + top * size
+        if used > widest:
+            widest = used
         if bullet and not start and isinstance(cut := bullet.parts[0][1], Cut):
             runs.append((x, y, cut, size, color, bullet.text + " "))
         x += indent * size
@@ -88,4 +91,4 @@ def draw_rows(rows: list[Row], rect: Rect, size: float, style: Style, color: RGB
                 items.append(place_icon(face, spot, color))
             if (at := stop) == end:
                 break
-    return Drawn(items, Rect(left, rect.y, max(0.0, right - left), rect.height), size)
+    return Drawn(items, Rect(origin + (width - widest) * across, rect.y, widest, rect.height), size)

@@ -29,4 +29,6 @@ def worked_round(pen: Pen, throws: str) -> str:
     except Refused as refusal:
         pen.fault("example", f"The worked round is left out: {refusal}", "Change its throws.", warning=True)
         return ""
-    return "\n".join(f"- {escape(re.sub(r' *[(]FD[0-9]+[)]', '', event.text))}" for event in events)
+    return "\n".join(
+        f"- {escape(re.sub(r' *[(]FD[0-9]+[)]', '', event.text))}" for event in events if event.type != "round"
+    )

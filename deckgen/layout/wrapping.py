@@ -8,6 +8,8 @@ from deckgen.layout.glyphs import Measured
 
 _PARAGRAPH_GAP = 0.45
 _ITEM_GAP = 0.15
+# A word that is wider than its box may break after one of these.
+_LAST_JOINT = re.compile(".+[-–—/\ufffc]")
 _IDEOGRAPH = re.compile("[\u2e80-\u9fff\uf900-\ufaff\uff00-\uffef\U00020000-\U0003ffff]")
 # Chinese and Japanese break between any two characters, but not before or after these.
 _NEVER_FIRST = frozenset(
@@ -16,14 +18,8 @@ _NEVER_FIRST = frozenset(
 _NEVER_LAST = frozenset("（〔［｛〈《「『【‘“([")
 
 
-class Row(NamedTuple):
-    """The characters from `start` to `end` of a line, and where they are put."""
-
-    line: Measured
-    start: int
-    end: int
-    top: float
-    indent: float
+# A line, the start and end of the characters taken from it, and their top and indent.
+Row = tuple[Measured, int, int, float, float]
 
 
 class Wrapped(NamedTuple):
@@ -52,10 +48,10 @@ def wrap(lines: list[Measured], width: float, line_height: float) -> Wrapped:
                 if unspaced:
                     end = _between_ideographs(text, max(start, end), fits)
                 if end <= start:
-                    end = max(text.rfind(mark, start + 1, fits) for mark in "-–—/\ufffc") + 1
+                    end = joint.end() if (joint := _LAST_JOINT.match(text, start, fits)) else start
                 if end <= start:
                     end, broken = max(fits, start + 1), broken or text[start:].split(" ", 1)[0]
-            rows.append(Row(line, start, end, top, indent))
+            rows.append((line, start, end, top, indent))
             top += line_height
             start = end
             while start < length and text[start] == " ":

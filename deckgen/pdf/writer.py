@@ -1,5 +1,6 @@
 """Writes pages as a PDF. The same pages always give the same bytes."""
 
+import re
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field
 from typing import Any, NamedTuple
@@ -40,13 +41,18 @@ class Properties:
     notes: Mapping[str, str] = field(default_factory=dict)
 
 
+def _string(text: str) -> Any:
+    # ReportLab escapes a character at a time, which is slow for the long record of faces.
+    return f"({text})" if re.fullmatch("[0-9a-f: ]+", text) else pdfdoc.PDFString(text)
+
+
 class _Info(pdfdoc.PDFInfo):
     def __init__(self, keys: Mapping[str, str]) -> None:
         super().__init__()
         self._keys = keys
 
     def format(self, document: Any) -> Any:
-        keys = {key: pdfdoc.PDFString(value) for key, value in self._keys.items() if value}
+        keys = {key: _string(value) for key, value in self._keys.items() if value}
         return pdfdoc.PDFDictionary({**keys, "Trapped": "/False"}).format(document)
 
 

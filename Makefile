@@ -1,0 +1,36 @@
+# Each target makes the environment that it needs in .venv.
+PYTHON ?= python3
+VENV ?= .venv
+BIN = $(VENV)/$(if $(filter Windows_NT,$(OS)),Scripts,bin)
+INSTALL = $(BIN)/python -m pip install --quiet --disable-pip-version-check --editable
+
+.PHONY: kit test lint bench fuzz
+
+kit: $(VENV)/kit.stamp
+	$(BIN)/deckgen build $(ARGS)
+
+test: $(VENV)/dev.stamp
+	$(BIN)/python -m pytest -q -n auto $(ARGS)
+
+lint: $(VENV)/dev.stamp
+	$(BIN)/ruff check .
+	$(BIN)/ruff format --check .
+	$(BIN)/mypy --strict
+
+bench: $(VENV)/bench.stamp
+	$(BIN)/python bench/run.py $(ARGS)
+
+fuzz: $(VENV)/dev.stamp
+	FUZZ_SECONDS=120 $(BIN)/python -m pytest -q -n auto -k fuzz $(ARGS)
+
+$(VENV)/pyvenv.cfg:
+	@$(PYTHON) -c "import sys; sys.exit(sys.version_info < (3, 11) and 'Python 3.11 or later is needed: make PYTHON=python3.12')"
+	$(PYTHON) -m venv $(VENV)
+
+$(VENV)/kit.stamp: pyproject.toml $(VENV)/pyvenv.cfg
+	$(INSTALL) .
+	touch $@
+
+$(VENV)/%.stamp: pyproject.toml $(VENV)/pyvenv.cfg
+	$(INSTALL) ".[$*]"
+	touch $@

@@ -1,0 +1,61 @@
+"""The benchmark's decks, as TOML for deckgen and as JSON and a template for Typst."""
+
+import json
+import random
+from pathlib import Path
+
+from PIL import Image, ImageChops, ImageFilter
+
+WORDS = """
+each foe within short range takes damage unless they spend one point to resist draw a card then discard another
+until your next turn ally may move twice fire frost shadow storm gains loses shield the of and if when target
+""".split()  # noqa: SIM905
+COLORS = ["#b8322a", "#1d5a96", "#1e7355", "#96600a", "#5b3d91", "#17656e", "#4a5563"]
+
+TYPST = """
+#set page(paper: "a4", margin: (x: 9.75mm, y: 15.1mm))
+#set text(font: "Source Sans Pro", size: 8.5pt)
+#let card(c) = box(width: 63.5mm, height: 88.9mm, inset: 3.5mm)[
+  #block(width: 100%, height: 11mm, fill: rgb(c.color), radius: (top: 2.5mm), inset: 2mm, below: 2mm)[
+    #set text(fill: white, weight: "black", size: 12pt)
+    #c.code #h(1mm) #c.name #h(1fr) #c.cost
+  ]
+  #if "art" in c { image(c.art, width: 100%, height: 24mm, fit: "cover") }
+  #c.text
+]
+#for sheet in json("cards.json").chunks(9) {
+  pagebreak(weak: true)
+  grid(columns: 3, ..sheet.map(card))
+}
+"""
+
+
+def _photo(path: Path, rng: random.Random) -> None:
+    """Soft shapes with grain, which compress about as badly as a painting does."""
+    size = (1500, 1000)
+    shapes = Image.frombytes("RGB", (15, 10), rng.randbytes(450)).resize(size, Image.Resampling.BICUBIC)
+    grain = Image.frombytes("RGB", size, rng.randbytes(4_500_000)).filter(ImageFilter.BoxBlur(0.6))
+    ImageChops.blend(shapes, grain, 0.3).save(path)
+
+
+def write_deck(folder: Path, count: int, pictures: int = 0) -> None:
+    """Poker cards, each with its own title, cost, code and 60 words, and a colour."""
+    rng = random.Random(count)
+    folder.mkdir()
+    for number in range(pictures):
+        _photo(folder / f"art{number}.png", rng)
+    cards = [
+        {
+            "code": f"C{number}",
+            "name": " ".join(rng.choices(WORDS, k=2)).title(),
+            "cost": rng.randint(0, 9),
+            "color": rng.choice(COLORS),
+            "text": " ".join(rng.choices(WORDS, k=60)).capitalize() + ".",
+        }
+        | ({"art": f"art{number % pictures}.png"} if pictures else {})
+        for number in range(count)
+    ]
+    tables = ("[[card]]\n" + "".join(f"{key} = {json.dumps(value)}\n" for key, value in card.items()) for card in cards)
+    (folder / "deck.toml").write_text('[deck]\nname = "Bench"\n\n' + "\n".join(tables))
+    (folder / "cards.json").write_text(json.dumps(cards))
+    (folder / "deck.typ").write_text(TYPST)
