@@ -21,12 +21,14 @@ class Line(NamedTuple):
 
 _ITEM = re.compile(r"(?:[-*•]|([0-9]{1,2}[.)])) +(?=\S)")
 _MARKER = re.compile(r"\\([\\*{•-]|(?<=[0-9]\\)[.)])|\{icon: *([\w/-]+) *\}|(\*+)")
-_MARKED = re.compile(r"[\\*{]|^[-•](?= )|(?:(?<=^[0-9])|(?<=^[0-9]{2}))[.)](?= )", re.MULTILINE)
+_MARKED = re.compile(r"[\\*{]|^[-•](?= )|(?:(?<=^[0-9])|(?<=^[0-9]{2}))[.)](?= )")
 
 
 def escape(text: str) -> str:
     """Text that prints exactly as it is."""
-    return _MARKED.sub(r"\\\g<0>", text) if _MARKED.search(text) else text
+    if not _MARKED.search(text) and text.isprintable() and text[:1] != " ":
+        return text
+    return "\n".join(_MARKED.sub(r"\\\g<0>", line.strip()) for line in text.split("\n"))
 
 
 def parse(text: str) -> list[Line]:

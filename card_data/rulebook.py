@@ -83,6 +83,7 @@ def read_mechanics(
             parse_formula(str(played.damage), STAT_NAMES[system])
         except FormulaError as error:
             problems.append(blame(("damage",), "formula", str(error), ""))
+            return None, None
     changes: dict[str, Any] = {"house": _house_keys(played, card, own, published)}
     if isinstance(played, Maneuver):
         changes["counters"] = tuple(dict.fromkeys(code.upper() for code in played.counters))

@@ -94,8 +94,8 @@ class Scope:
                 value = self.fill(self._defaults[name])
         finally:
             self._depth -= 1
-        if value and DAGGER in value and self.entry and self.entry.card.source == "book":
-            value = value.replace(DAGGER, "")
+        if value and DAGGER in value:
+            value = self._marked(value)
         self.values[name] = value
         return value
 
@@ -139,7 +139,10 @@ class Scope:
     def stats(self, stats: Iterable[Stat]) -> list[tuple[str, str]]:
         """The labels and values of those stats that have a value."""
         filled = ((self.fill(stat.label, ""), self.fill(stat.value, "").strip()) for stat in stats)
-        return [(label, value) for label, value in filled if value]
+        return [(label, self._marked(value)) for label, value in filled if value]
+
+    def _marked(self, value: str) -> str:
+        return value.replace(DAGGER, "") if self.entry and self.entry.card.source == "book" else value
 
     def _find(self, name: str) -> str | None:
         look = self.look

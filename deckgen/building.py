@@ -6,7 +6,7 @@ from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
 from pathlib import Path
 
-from card_data.errors import InputError, Problem
+from card_data.errors import InputError, Problem, raise_errors
 from card_data.files import write_files
 from card_data.units import MM
 from deckgen import reprint
@@ -110,9 +110,11 @@ def run_build(
             batch.add(name, cards_pdf(proof, copies, own, old, progress), _advice(len(copies), grid, own))
         if proof.sheets:
             pages = sum(len(faces) for _, faces in proof.sheets)
-            summary = f"{counted(pages, 'page')} of {press.paper_name}. Print on plain paper."
+            summary = f"{counted(pages, 'page')} of {proof.sheet_paper or press.paper_name}. Print on plain paper."
             batch.add(f"{stem}-sheets.pdf", sheets_pdf(proof), summary)
-    if not batch.files and old is None and not options.draft:
+    if not batch.files:
+        raise_errors(problem for proof in batch.made for problem in proof.problems)
+    if not batch.files and old is None:
         raise refusal("There are no cards to print.", "Check each count, --only and --skip.")
     return batch.write()
 

@@ -15,7 +15,7 @@ from deckgen.face import Face
 from deckgen.layout.cards import CardLayout
 from deckgen.layout.fighters import Seat, Seating, read_seats
 from deckgen.layout.studio import Studio
-from deckgen.options import Options, Press, refusal, words
+from deckgen.options import Options, Press, read_press, refusal, words
 from deckgen.pdf.images import Images, pictures
 
 Source = str | Path
@@ -35,7 +35,7 @@ class Copy(NamedTuple):
 
 @dataclass
 class Proof:
-    """`files` are those that the kit read, for watching."""
+    """`files` are those that the kit read. `sheet_paper` is set if the sheets need other paper than the cards."""
 
     kit: Kit
     copies: list[Copy]
@@ -44,6 +44,7 @@ class Proof:
     files: set[Path]
     layout: CardLayout
     images: Images
+    sheet_paper: str = ""
 
 
 def quiet(task: str, done: int, total: int) -> None:
@@ -138,10 +139,7 @@ def _prove(
         progress(f"Laying out {kit.stem}", done + 1, len(order))
     proof = Proof(kit, copies, [], problems, studio.files, layout, images)
     if studio.design.sheets and not only and options.changed_since is None:
-        from deckgen.layout.sheets import lay_out_sheet
-
-        for index, sheet in enumerate(studio.design.sheets):
-            proof.sheets.append(lay_out_sheet(studio, sheet, ("sheet", index), press.paper, press.margin))
+        _lay_out_sheets(proof, press)
     if studio.files:
         _check_pictures(proof, press.bleed)
     if not (only or skip):
@@ -149,6 +147,24 @@ def _prove(
     proof.files |= {layer.path for layer in kit.layers} | {place.source.path for e in entries for place in e.places}
     proof.problems = _tidied(problems)
     return proof
+
+
+def _lay_out_sheets(proof: Proof, press: Press) -> None:
+    """Cards may go on small stock. Sheets that cannot be laid out on it go on A4."""
+    from deckgen.layout.sheets import lay_out_sheet
+
+    studio, before = proof.layout.studio, len(proof.problems)
+    usual = read_press(Options())
+    for paper in (press, usual):
+        proof.sheets = [
+            lay_out_sheet(studio, sheet, ("sheet", index), paper.paper, paper.margin)
+            for index, sheet in enumerate(studio.design.sheets)
+        ]
+        cramped = paper.paper[0] - 2 * paper.margin < usual.paper[0] - 4 * usual.margin
+        if not cramped or all(problem.kind not in ("overflow", "limit") for problem in proof.problems[before:]):
+            return
+        proof.problems[before:] = [p for p in proof.problems[before:] if p.kind in ("font", "template")]
+        proof.sheet_paper = usual.paper_name
 
 
 def _check_pictures(proof: Proof, bleed: float) -> None:

@@ -93,8 +93,11 @@ def _fall_back(
     kept: list[str] = []
     missing: list[str] = []
     for typed in unicodedata.normalize("NFC", _SPACES.sub(" ", _INVISIBLE.sub("", words))):
+        # A space stays in the font of the word before it, so that text copied from the PDF keeps it.
+        last = parts[-1][1] if typed == " " and kept else None
+        tried = (last, *cuts) if isinstance(last, Cut) else cuts
         for character in (typed, _STAND_INS.get(typed)):
-            if cut := next((cut for cut in cuts if character in cut.font.widths), None):
+            if cut := next((cut for cut in tried if character in cut.font.widths), None):
                 break
         if not (cut and character):
             if typed in _DRAWN:

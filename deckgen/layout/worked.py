@@ -1,6 +1,7 @@
 """A worked example for a sheet, settled by the resolver so that it follows the kit."""
 
 import re
+from dataclasses import replace
 
 from card_data.markup import escape
 from card_data.mechanics import FastDrawBook
@@ -9,8 +10,6 @@ from deckgen.layout.studio import Pen
 
 def worked_round(pen: Pen, throws: str) -> str:
     """What happens when plain fighters make these throws, as a list. Empty if the kit cannot play them."""
-    from dataclasses import replace
-
     from card_data.roster import empty_roster
     from resolve.engine.state import Rules, State
     from resolve.errors import Refused
@@ -18,7 +17,7 @@ def worked_round(pen: Pen, throws: str) -> str:
     from resolve.single import settle, stand_ins
 
     book = pen.studio.kit.book
-    if not isinstance(book, FastDrawBook):
+    if not isinstance(book, FastDrawBook) or pen.studio.kit.faults:
         if pen.studio.kit.system != "fastdraw":
             pen.fault("value", "A worked round needs FastDraw's rules.", 'Start the file with extends = "fastdraw".')
         return ""

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field
+from hashlib import md5
 from typing import Any, NamedTuple
 
 from reportlab.pdfbase import pdfdoc, pdfmetrics
@@ -63,10 +64,11 @@ def write_pdf(pages: Iterable[Page], properties: Properties, images: Images | No
     pdfmetrics.registerFont(initial)
     canvas = Canvas("", initialFontName=initial.fontName, invariant=1, pdfVersion=(1, 4))  # type: ignore[arg-type]
     document: Any = canvas._doc  # type: ignore[attr-defined]
+    document.signature = md5(usedforsecurity=False)  # the file's ID, which would otherwise start from the date
     painter = Painter(document, images or Images(), properties.bleed, properties.press)
     for index, page in enumerate(pages):
         content, resources = painter.paint([Group(page.items, (1, 0, 0, -1, 0, page.height))])
-        document.signature.update(content[:4096])
+        document.signature.update(content)
         if page.bookmark:
             canvas.bookmarkPage(str(index))
             canvas.addOutlineEntry(page.bookmark, str(index))

@@ -1,0 +1,18 @@
+import os
+
+import pytest
+from hypothesis import HealthCheck, settings
+
+settings.register_profile(
+    "seeded", derandomize=True, deadline=None, database=None, suppress_health_check=list(HealthCheck)
+)
+settings.load_profile("seeded")
+
+
+@pytest.fixture(autouse=True, scope="session")
+def _own_home(tmp_path_factory):
+    """No test reads or writes the real user's settings, or depends on their locale."""
+    home = tmp_path_factory.mktemp("home")
+    os.environ.update(XDG_CONFIG_HOME=str(home / "config"), XDG_DATA_HOME=str(home / "data"), LANG="C.UTF-8")
+    for name in ("LC_ALL", "LC_PAPER"):
+        os.environ.pop(name, None)
