@@ -63,7 +63,10 @@ def advance(before: Played, request: Request, dice: Dice, player: Player) -> Pla
     marks: list[Mark] = []
     played = {state.last.seat} if state.last else set()
     while (
-        (place := order.up(state)) and state.fighters[place[0]].auto and place[0] not in played and not reviver(state)
+        (place := order.up(state))
+        and state.fighters[place[0]].auto
+        and place[0] not in played
+        and reviver(state) is None
     ):
         marks.append(Mark(place[0], state, len(events)))
         played.add(place[0])

@@ -14,6 +14,7 @@ from card_data.errors import InputError, Problem, excerpt
 from card_data.files import read_bytes
 from card_data.mechanics import STAT_NAMES, FastDrawBook, KiBook, MetatoyBook
 from card_data.roster import Roster, make_roster
+from resolve.locking import hold
 
 FORMAT = 1
 HOME = "THROWDOWN_HOME"
@@ -205,29 +206,18 @@ class Journal:
     """A journal held open for writing. No other process can hold it until `close`."""
 
     def __init__(self, path: Path, wait: float = 0) -> None:
-        from filelock import FileLock, Timeout
-
         self.path = path
         self.count = 0
         self.ending = b""
         self._stuck: OSError | None = None
         if path.exists() and not path.is_file():
             raise InputError(Problem("file", "This is not a file.", "Name the journal itself.", str(path)))
-        real = path.resolve()
-        try:
-            real.parent.mkdir(parents=True, exist_ok=True)
-            self._lock = FileLock(real.with_name(f".{real.name}.lock"))
-            self._lock.acquire(timeout=wait)
-        except Timeout:
+        path.parent.mkdir(parents=True, exist_ok=True)
+        self._file = path.open("ab", buffering=0)
+        if not hold(self._file.fileno(), wait):
+            self._file.close()
             fix = "Quit it in the other window first; `resolve log` can read it meanwhile."
-            raise InputError(Problem("locked", "Another resolve has this journal in use.", fix, str(path))) from None
-        except OSError as error:
-            raise OSError(error.errno, error.strerror, str(path)) from None
-        try:
-            self._file = path.open("ab", buffering=0)
-        except OSError:
-            self._lock.release()
-            raise
+            raise InputError(Problem("locked", "Another resolve has this journal in use.", fix, str(path)))
 
     @classmethod
     def in_data_folder(cls, system: str) -> "Journal":
@@ -294,4 +284,3 @@ class Journal:
     def close(self) -> None:
         """Let go of the file."""
         self._file.close()
-        self._lock.release()

@@ -17,6 +17,7 @@ Whole = NDArray[np.intp]
 # A win is worth a little less for each round that it takes, so that a duel that never ends is a draw.
 _PATIENCE = 1 - 1e-7
 _TOLERANCE = 1e-9
+_SAME = 1e-10
 _NEWTON_STEPS = 60
 _MOST_STEPS = 2000
 
@@ -104,14 +105,24 @@ class Solution:
         np.add.at(loops, index, flows * self._harmless)
         return flows, loops
 
+    def _plainest(self, seat: int, mixed: Floats, games: Floats, values: Floats) -> Floats:
+        """Where one card alone is best play, the one that gains most from a mistake; elsewhere the mixed strategy."""
+        real = self.choices[seat] == np.arange(games.shape[2])
+        enough = real & (games.min(axis=3) >= values[..., None] - _SAME)
+        gain = np.where(enough, games.mean(axis=3), -np.inf)
+        best = enough & (gain >= gain.max(axis=2, keepdims=True) - _SAME)
+        count = best.sum(axis=2, keepdims=True)
+        return np.where(count > 0, best / np.maximum(count, 1), mixed)
+
     def _solve_layer(self, a: Whole, b: Whole) -> None:
         for step in range(_MOST_STEPS):
             reached = self._reached(a, b)
             games = self._games(reached)
             rows, columns = solve_games(games.reshape(-1, *games.shape[2:]))
             rows, columns = rows.reshape(*games.shape[:2], -1), columns.reshape(*games.shape[:2], -1)
-            self.plays[0][a, b], self.plays[1][a, b] = rows, columns
             values = np.einsum("lsr,lsrc,lsc->ls", rows, games, columns)
+            self.plays[0][a, b] = self._plainest(0, rows, games, values)
+            self.plays[1][a, b] = self._plainest(1, columns, -games.swapaxes(2, 3), -values)
             moving = np.abs(values - self.values[a, b]).max(axis=1) > _TOLERANCE
             if step < _NEWTON_STEPS and step % 2:  # jump to the exact worth of the present plays
                 flows, loops = self._flows(a, b)
