@@ -320,4 +320,9 @@ def load_roster(path: str | Path, kits: Sequence[str | Path] = ()) -> Roster:
     roster = make_roster(rules.book, rules.ki_book, file.fighter, file.distance, blame)
     if not roster.fighters:
         raise InputError(blame((), "missing-key", "There are no fighters.", 'Add [[fighter]], then name = "Ana".'))
-    return replace(roster, kits=rules.kits, warnings=rules.warnings + roster.warnings)
+    warnings = rules.warnings + roster.warnings
+    if file.system == "metatoy" and PARTY not in (name_key(fighter.side) for fighter in roster.fighters):
+        message = "Nobody is a player character, so nobody rolls initiative or saves at 0 health."
+        problem = blame(("fighter", 0, "side"), "value", message, 'Give them side = "party".')
+        warnings += (replace(problem, severity="warning"),)
+    return replace(roster, kits=rules.kits, warnings=warnings)

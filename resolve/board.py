@@ -30,10 +30,11 @@ def _notes(state: State, seat: int, target: int | None) -> list[str]:
     def name(other: int | None) -> str:
         return "" if other is None else clip(state.fighters[other].name, 10)
 
+    if me.down:
+        return ["unconscious" if me.health else "down"]
     pairs = enumerate(zip(state.fighters, state.ranges[seat], strict=True)) if metatoy and target is not None else ()
     close = [name(n) for n, (f, moves) in pairs if not (moves or f.down or f.team == me.team or n == target)]
     notes = [
-        me.down and ("unconscious" if me.health else "down"),
         me.grappled_by is not None and (f"pinned by {name(me.grappled_by)}" if metatoy else ""),
         me.grappled_by is not None and not metatoy and f"grip {me.grip} by {name(me.grappled_by)}",
         me.victim is not None and f"{'pins' if metatoy else 'holds'} {name(me.victim)}",

@@ -10,6 +10,12 @@ from resolve.engine.events import Event
 from resolve.engine.state import State, side_name
 
 TITLES = {"fastdraw": "FastDraw", "metatoy": "Metatoy", "ki": "Ki"}
+_HEADINGS = {"fastdraw": "# A FastDraw fight", "metatoy": "# A Metatoy fight", "ki": "# The party's Ki"}
+
+
+def is_story(data: bytes) -> bool:
+    """Whether a file is empty or an earlier story, and so may be written over."""
+    return not data or data.startswith(tuple(heading.encode() for heading in _HEADINGS.values()))
 
 
 def _escaped(text: str) -> str:
@@ -33,7 +39,7 @@ def _fighters(state: State) -> list[str]:
 def story(first: State, events: Iterable[Event], last: State) -> str:
     """Who began, what happened round by round, and how things stand."""
     rules = last.rules
-    blocks = [["# The party's Ki" if rules.system == "ki" else f"# A {TITLES[rules.system]} fight"]]
+    blocks = [[_HEADINGS[rules.system]]]
     if rules.kits:
         blocks.append([f"Kit in force: {_escaped(', '.join(rules.kits))}"])
     blocks += [_fighters(first), []]

@@ -75,11 +75,16 @@ def resume(journal: JournalFile = None, kit: Kits = None, as_json: AsJson = Fals
         return sitting.run(past, as_json)
 
 
-def log(journal: JournalFile = None, kit: Kits = None, as_json: AsJson = False) -> None:
+def log(
+    journal: JournalFile = None,
+    output: Annotated[Path | None, Option("--output", "-o", metavar="FILE", help="Write it here.")] = None,
+    kit: Kits = None,
+    as_json: AsJson = False,
+) -> None:
     """Print a fight's story as Markdown."""
     from resolve.table import sitting
 
-    sitting.print_log(sitting.open_past(journal, kit or (), read_only=True), as_json)
+    sitting.print_log(sitting.open_past(journal, kit or (), read_only=True), output, as_json)
 
 
 def explain(

@@ -102,7 +102,7 @@ def _batches(roster: Roster, seed: int, fights: int, workers: int, player: Playe
         player = player or Tactics()
         yield from (_batch(*job, player) for job in jobs)
         return
-    from concurrent.futures import ProcessPoolExecutor
+    from concurrent.futures import BrokenExecutor, ProcessPoolExecutor
     from multiprocessing import get_context
 
     # Workers inherit the ignoring of Ctrl-C where they can, so that only this process answers it.
@@ -116,6 +116,8 @@ def _batches(roster: Roster, seed: int, fights: int, workers: int, player: Playe
             signal.signal(signal.SIGINT, previous)
         for future in [*first, *(pool.submit(_batch, *job) for job in jobs[workers:])]:
             yield future.result()
+    except BrokenExecutor:
+        raise OSError("A process that shared the fights was stopped") from None
     finally:
         pool.shutdown(cancel_futures=True)
 

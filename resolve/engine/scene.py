@@ -110,7 +110,7 @@ class Scene:
         """Put a fighter down: their grips end, and nobody targets them any longer."""
         for victim in (self.fighters[seat].victim, seat):
             self.end_grip(victim, self.rule("FD20", "MT8"), "{actor}'s hold on {target} ends")
-        self.change(seat, down=True, guard=0, aim=None)
+        self.change(seat, down=True)
         for other, fighter in enumerate(self.fighters):
             if fighter.target == seat:
                 self.change(other, target=None)

@@ -1,6 +1,7 @@
 """Fighters taking their seats: at the start, and in the middle of a fight."""
 
 from collections.abc import Mapping
+from string import digits
 from typing import Any
 
 from card_data import limits, roster
@@ -76,22 +77,25 @@ def read_entry(rules: Rules, table: Mapping[str, Any]) -> tuple[roster.Fighter, 
     return found
 
 
+def _like(kin: Fighter, table: Mapping[str, Any]) -> dict[str, Any]:
+    """The table of another fighter of the same kind, unhurt, but for what `table` says."""
+    like = entry_of(kin).table()
+    most = like.pop("max_health", None)
+    like = {stat: value for stat, value in like.items() if stat not in ("health", "ki")}
+    if most and {"health", "max_health", "hd"}.isdisjoint(table):
+        like["health"] = most
+    stem = kin.name.rstrip(digits)
+    return {**like, **table, "name": stem if name_key(stem) == name_key(table["name"]) else table["name"]}
+
+
 def add(scene: Scene, table: Mapping[str, Any]) -> None:
     """Seat newcomers. `add Thug` beside Thug1 and Thug2 brings Thug3, like the last of them but unhurt."""
-    name, tracker = str(table["name"]), scene.rules.system == "ki"
-    key = name_key(name)
+    key, tracker = name_key(table["name"]), scene.rules.system == "ki"
     seats = {name_key(fighter.name): seat for seat, fighter in enumerate(scene.fighters)}
-    family = [s for k, s in seats.items() if key and k.startswith(key) and k[len(key) :].isdigit() and not tracker]
-    kin = [scene.fighters[seat] for seat in family or ([seats[key]] if key in seats and "count" in table else [])]
+    family = [seat for other, seat in seats.items() if other.rstrip(digits) == key and not tracker]
+    kin = [seat for seat in family if "count" in table or seat != seats.get(key)]
     if kin:
-        name = kin[-1].name.rstrip("0123456789") if family and not key[-1].isdigit() else kin[-1].name
-        name = name if name_key(name) == key else str(table["name"])
-        like = entry_of(kin[-1]).table()
-        most = like.pop("max_health", None)
-        like = {stat: value for stat, value in like.items() if stat not in ("health", "ki")}
-        if most and {"health", "max_health", "hd"}.isdisjoint(table):
-            like["health"] = most
-        table = {**like, **table, "name": name}
+        table = _like(scene.fighters[kin[-1]], table)
     entry, count = read_entry(scene.rules, table)
     names = numbered(entry.name, count, seats) if kin or count != 1 else [entry.name]
     if not names:
@@ -99,7 +103,9 @@ def add(scene: Scene, table: Mapping[str, Any]) -> None:
     for label in names:
         seat = seats.get(name_key(label), len(scene.fighters))
         if seat < len(scene.fighters) and not (tracker and scene.fighters[seat].gone):
-            other = "Choose another name" if tracker else f"For another like them, type: add {key} count=1"
+            other = (
+                "Choose another name" if tracker else f"For another like them, type: add {key.rstrip(digits)} count=1"
+            )
             raise Illegal(f"The name {scene.fighters[seat].name} is taken, and no name is used twice. {other}")
         if seat >= limits.FIGHTERS:
             raise Illegal(f"That is past the limit of {limits.FIGHTERS} fighters, counting those who have left.")

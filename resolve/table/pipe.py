@@ -43,7 +43,7 @@ def run(fight: Fight, lines: Iterable[str], as_json: bool) -> int:
     """Answer each line. The result is the exit status: 2 if any line was refused."""
     status, marked = 0, False
     if not as_json:
-        opening = [] if fight.last_line else [text for _, text in event_lines(fight.events())]
+        opening = summary(fight.state) if fight.last_line else [text for _, text in event_lines(fight.events())]
         print_lines([*kit_lines(fight.state.rules.kits), *opening])
     for number, line in enumerate(lines, 1):
         if not line.strip("\ufeff\u200b\x1a").strip():

@@ -82,10 +82,6 @@ class Prompt:
                     draft = self._play(line)
             except EOFError:
                 return
-            except KeyboardInterrupt:
-                if not self.session.default_buffer.text:
-                    return
-                draft = ""
 
     def _play(self, line: str) -> str:
         """Play a line, asking for any throws that it lacks. The result is what comes back for editing."""
@@ -130,4 +126,9 @@ class Prompt:
         rows = board(state, width, shutil.get_terminal_size().lines - len(hints) - 2 - self.answered)
         who = clip(", ".join(state.fighters[seat].name for seat in seats), 30)
         message = [("", ""), *rows, *hints, ("strong", f"{who}> ")]
-        return self.session.prompt(_formatted(message), default=draft).strip()
+        try:
+            return self.session.prompt(_formatted(message), default=draft).strip()
+        except KeyboardInterrupt:  # it drops what has been typed, and with nothing to drop, leaves
+            if note or self.session.default_buffer.text:
+                return ""
+            raise EOFError from None

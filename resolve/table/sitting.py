@@ -8,6 +8,8 @@ from collections.abc import Sequence
 from itertools import chain
 from pathlib import Path
 
+from card_data import limits
+from card_data.files import read_bytes, write_files
 from card_data.roster import Roster, empty_roster
 from resolve.board import board
 from resolve.display import kit_lines
@@ -16,6 +18,7 @@ from resolve.fight import Fight, closed_on_failure
 from resolve.journal import data_folder
 from resolve.party import carry
 from resolve.reply import Reply
+from resolve.story import is_story
 from resolve.table import pipe
 from resolve.table.output import print_json, print_lines, progress_bar, reply_lines, warn
 
@@ -78,15 +81,26 @@ def open_past(journal: Path | None, kits: Sequence[str], read_only: bool) -> Fig
     return fight
 
 
-def print_log(fight: Fight, as_json: bool) -> None:
-    """A fight's story. Saved to a file, it is UTF-8 whatever the console's code page."""
+def print_log(fight: Fight, output: Path | None, as_json: bool) -> None:
+    """A fight's story, printed or written to a file. In a file it is UTF-8, whatever the console's code page."""
     warn(fight.warnings)
+    story = fight.log()
+    if output:
+        if output.exists() and not is_story(read_bytes(output, limits.JOURNAL_BYTES)):
+            raise Illegal(f"{output} holds something else, and is left as it is. Choose another name.")
+        write_files({output: story.encode()})
     if as_json:
-        print_json(Reply(fight.state, tuple(fight.events())).to_json() | {"lines": fight.lines, "log": fight.log()})
-        return
-    if isinstance(sys.stdout, io.TextIOWrapper) and not sys.stdout.isatty() and "PYTHONIOENCODING" not in os.environ:
-        sys.stdout.reconfigure(encoding="utf-8", errors="plain")
-    print_lines(fight.log().split("\n")[:-1])
+        print_json(Reply(fight.state, tuple(fight.events())).to_json() | {"lines": fight.lines, "log": story})
+    elif output:
+        print_lines([f"Wrote {output}"])
+    else:
+        if (
+            isinstance(sys.stdout, io.TextIOWrapper)
+            and not sys.stdout.isatty()
+            and "PYTHONIOENCODING" not in os.environ
+        ):
+            sys.stdout.reconfigure(encoding="utf-8", errors="plain")
+        print_lines(story.split("\n")[:-1])
 
 
 def track(tracker: Fight, line: str, as_json: bool) -> int:

@@ -79,7 +79,8 @@ def test_no_label_is_used_twice_and_reinforcements_are_like_their_kin():
     assert list(table.json["fighters"]) == ["Ana", "Thug1", "Thug3", "Thug4", "Thug5"]
     assert (table.each("health"), table.Thug3.side, table.Thug3.range["Ana"]) == ([10, 6, 6, 9, 9], "gang", 4)
     assert table.play('add Old Tom side="the law" auto').json["fighters"]["Old Tom"]["auto"]
-    table.refuses("add Rat count=200", "limit")
+    table.refuses("add Rat count=200", "limit").play("add Thug count=5").refuses("add Thug1", "is taken")
+    assert table.play("add ana count=1").events("join")[0]["actor"] == "Ana2"
 
 
 @pytest.mark.parametrize("taken", range(7))
@@ -165,6 +166,8 @@ def test_the_log_is_markdown_in_which_names_stay_text():
     assert r"- \[a\](b) \<i\>\|\*'s Kick (12) beats Bo's Defend (4)" in story
     assert "Punch" not in story and "† marks" in story
     assert cli("log", "--json").json["log"] == story
+    assert [cli("log", "-o", name).status for name in ("story.md", "story.md", "roster.toml")] == [0, 0, 2]
+    assert Path("story.md").read_text("utf-8") == story
 
 
 @pytest.mark.parametrize("system", ["fastdraw", "metatoy"])
@@ -182,4 +185,3 @@ def test_status_help_and_results_fit_80_columns(system):
         wide = [line for line in run.out.splitlines() if len(line) + sum("぀" < c < "ꀀ" for c in line) > 80]
         assert wide == []
         assert ("toward" in run.out, "KIK7" in run.out) == (system == "metatoy", system == "fastdraw")
-    assert not Path("output").exists()

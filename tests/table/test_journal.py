@@ -138,7 +138,7 @@ def test_a_line_that_cannot_be_saved_is_not_played(monkeypatch):
             assert Path("j.jsonl").read_bytes() == before
             patch.undo()
             assert fight.play("hurt bo 2").to_json()["fighters"]["Bo"]["health"] == 3
-    assert (run.status, run.out, len(run.err.splitlines()), "j.jsonl" in run.err) == (1, "", 1, True)
+    assert (run.status, "hurt" in run.out, len(run.err.splitlines()), "j.jsonl" in run.err) == (1, False, 1, True)
     assert healths(cli("log", "j.jsonl", "--json")) == [10, 3]
 
 

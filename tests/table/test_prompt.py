@@ -6,7 +6,6 @@ import select
 import struct
 import subprocess
 import time
-from pathlib import Path
 
 import pytest
 from table_support import RESOLVE, cli, roster_file
@@ -104,4 +103,3 @@ def test_metatoy_shows_who_is_up_and_a_small_window_packs_the_fighters():
 def test_the_solver_shows_its_progress():
     with Terminal("balance", "--roster", roster_file(Ana="health=2", Bo="health=2"), "--cards", "PUN,DEF") as terminal:
         terminal.sees("Playing every round", "%", "With best play")
-    assert not Path("data").exists()

@@ -75,6 +75,7 @@ def test_a_fault_names_its_line_and_a_fix(text, line, words):
 def test_a_doubtful_stat_is_a_warning():
     run = cli("fight", write("r.toml", 'system = "metatoy"\n' + TWO.format("might = 9\nhd = 2\nwillpower = 3")))
     assert (run.status, "r.toml:4: warning" in run.err, "r.toml:6: warning" in run.err) == (0, True, True)
+    assert 'side = "party"' in run.err
 
 
 def test_a_rosters_kits_are_beside_it_and_the_options_come_after():
