@@ -3,6 +3,7 @@
 import json
 import random
 from pathlib import Path
+from zipfile import ZIP_DEFLATED, ZipFile
 
 from PIL import Image, ImageChops, ImageFilter
 
@@ -59,3 +60,16 @@ def write_deck(folder: Path, count: int, pictures: int = 0) -> None:
     (folder / "deck.toml").write_text('[deck]\nname = "Bench"\n\n' + "\n".join(tables))
     (folder / "cards.json").write_text(json.dumps(cards))
     (folder / "deck.typ").write_text(TYPST)
+
+
+def write_excesses(folder: Path) -> None:
+    """Small files that ask for far too much."""
+    folder.mkdir()
+    (folder / "count.toml").write_text('[[card]]\nname = "A"\ncount = 1000000000')
+    (folder / "dice.toml").write_text('extends = "metatoy"\n[[card]]\ncode = "UNA"\ndamage = "100000000d20"')
+    (folder / "pixels.toml").write_text('[[card]]\nart = "huge.png"')
+    (folder / "rows.csv").write_text("name\n" + "A\n" * 5_000_000)
+    Image.new("1", (50_000, 50_000)).save(folder / "huge.png")
+    with ZipFile(folder / "bomb.xlsx", "w", ZIP_DEFLATED) as book, book.open("xl/sharedStrings.xml", "w") as part:
+        for _ in range(2000):
+            part.write(bytes(2**20))

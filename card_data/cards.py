@@ -8,6 +8,8 @@ from card_data import limits
 from card_data.types import AnyCase, Model, Whole, Words
 from card_data.units import CARD_SIZES, parse_color, parse_points, parse_size
 
+_NAVY = "#2f4b7c"
+
 
 def _color(text: str) -> str:
     if text:
@@ -105,7 +107,9 @@ class Deck(Model):
     font: Words = Field((), description="Names from `[fonts]`, or `.ttf` files, to try before the built-in font.")
     group: str = Field("", description="The group of cards that name none.")
     template: str = Field("", description="The template of cards that name none. Default: `classic`.")
-    color: Color = Field("#2f4b7c", description="The colour of cards and backs that name none.")
+    color: Annotated[Color, AfterValidator(lambda color: color or _NAVY)] = Field(
+        _NAVY, description="The colour of cards and backs that name none."
+    )
     art_fit: Fit | None = Field(None, description="The default for cards.")
     art_bleed: Points | None = Field(None, description="The default for cards.")
     fields: dict[str, Text] = Field(default_factory=dict, description="Values that every card and sheet can use.")

@@ -172,6 +172,7 @@ _CAUSES = [
     (r"[\u00a0\u200b\u3000]", "It has an invisible or no-break space.", "Type the line again with plain spaces."),
     (r'"[^"]*\\', "A backslash in double quotes starts an escape.", "Use / in paths, or 'single quotes'."),
     (r"=\s*(?i:true|false|yes|no)\s*$", "TOML knows only true and false, in lower case.", "Write true or false."),
+    (r"^```", "It is the fence round a pasted block of code.", "Remove it, and the one at the end."),
     (r"=\s*[−–]\d", "It has a typographic minus.", "Type a plain -."),
     (r"=\s*[-+]?\d+,\d+\s*$", "It has a decimal comma.", "Write a point, as in 2.5."),
     (r"^\s*[\w ]+:", "It has a colon where TOML wants =.", 'Write key = "value".'),

@@ -18,6 +18,7 @@ from card_data.files import read_bytes, read_text
 
 Row = tuple[int, list[str]]
 _SEPARATORS = ",;\t|"
+_ERRORS = frozenset({"#DIV/0!", "#N/A", "#NAME?", "#NULL!", "#NUM!", "#REF!", "#VALUE!", "#ERROR!", "#SPILL!"})
 _MOST_ROWS = limits.CARDS + 100
 
 
@@ -54,7 +55,7 @@ def read_grids(path: Path, score: Callable[[Grid], int], problems: list[Problem]
 
 
 def _row(line: int, cells: Iterable[str], path: Path) -> Row | None:
-    row = [cell if isinstance(cell, Unreadable) else cell.strip() for cell in cells]
+    row = [Unreadable(cell) if cell in _ERRORS else cell.strip() for cell in cells]
     while row and not row[-1]:
         row.pop()
     if len(row) > limits.COLUMNS:
@@ -71,6 +72,7 @@ def _too_many_rows(path: Path) -> InputError:
 
 def _separated(path: Path, text: str, score: Callable[[Grid], int]) -> Grid:
     separators = "\t" + _SEPARATORS if path.suffix.lower() == ".tsv" else _SEPARATORS
+    text = re.sub(r"\A```\w*(?=\n)|(?<=\n)```\s*\Z", "", text)  # pasted from a chat or a forum
     if stated := re.match(r'"?sep=(.)"?\n', text):
         separators, text = stated[1], text[stated.end() - 1 :]
 
@@ -136,7 +138,7 @@ def _sheet(path: Path, sheet: Any, archive: zipfile.ZipFile) -> Grid:
     uncalculated = {coordinate_to_tuple(cell) for cell in re.findall(pattern, xml)}
     table: dict[int, list[str]] = {}
     for line, cells in enumerate(islice(sheet.iter_rows(), 1_048_576), 1):
-        shown = (Unreadable("=") if (line, at) in uncalculated else _shown(cell) for at, cell in enumerate(cells, 1))
+        shown = ("#N/A" if (line, at) in uncalculated else _shown(cell) for at, cell in enumerate(cells, 1))
         if row := _row(line, shown, path):
             table[line] = row[1]
     for first, last in re.findall(r'<mergeCell ref="([A-Z]+\d+):([A-Z]+\d+)"', xml)[: limits.CARDS]:
@@ -153,7 +155,7 @@ def _shown(cell: Any) -> str:
     if value is None:
         return ""
     if cell.data_type == "e":
-        return Unreadable(value)
+        return "#ERROR!"
     if isinstance(value, bool):
         return "TRUE" if value else "FALSE"
     if isinstance(value, datetime) and value.time() == time():

@@ -1,6 +1,7 @@
 """Turns a spreadsheet's rows into cards: finds the header row, and matches its columns to keys."""
 
 import re
+import unicodedata
 from collections import Counter
 from contextlib import suppress
 from dataclasses import dataclass
@@ -13,7 +14,7 @@ from card_data.grids import Grid, Row, Unreadable, read_grids
 from card_data.units import parse_color
 
 # Each key's other names, the most telling first.
-_HEADERS = {
+HEADERS = {
     "name": "card name, title, card title, card, spell, item, monster",
     "count": "qty, quantity, copies, card count, number of copies, no of copies, of copies, num copies",
     "text": "card text, rules text, description, desc, rules, effect, body, ability",
@@ -53,7 +54,7 @@ def _words(header: str) -> str:
 
 def _ranks(mechanics: tuple[str, ...]) -> dict[str, tuple[str, int]]:
     ranks = {_words(key): (key, 0) for key in mechanics}
-    for key, others in _HEADERS.items():
+    for key, others in HEADERS.items():
         ranks |= {word: (key, rank) for rank, word in enumerate([_words(key), *filter(None, others.split(", "))])}
     return ranks
 
@@ -62,8 +63,8 @@ def _meaning(header: str, ranks: dict[str, tuple[str, int]], mapping: dict[str, 
     word = _words(header)
     if word in mapping:
         return mapping[word], -1
-    if header.startswith("@") and word != "count":
-        return None  # another card tool's own setting
+    if header.startswith("_") or (header.startswith("@") and word != "count"):
+        return None  # hidden by the user, or another card tool's own setting
     return ranks.get(word) or (("name", 99) if word.endswith(" name") and len(word.split()) == 2 else None)
 
 
@@ -188,13 +189,12 @@ def _add_card(
         if cell and not header:
             message = f"Column {column + 1} has no header, and is unused."
             problems.append(Problem("unused-column", message, "", file, severity="warning"))
-    for key, value in card.items():
-        if key in ("count", "test") and (whole := re.fullmatch(r"[x×]? *([-+−]?\d+)(?:[.,]0{1,2})? *[x×]?", value)):
-            card[key] = whole[1]
-        elif key == "count" and re.fullmatch(r"\d+[.,]000", value):
-            problems.append(
-                Problem("value", f'The count "{value}" can be read in two ways.', "Use digits only.", file, line, name)
-            )
-            return
+    count = unicodedata.normalize("NFKC", card.get("count", "")).strip("x× ")
+    if re.fullmatch(r"[0-9]+[.,]000", count):
+        message = f'The count "{count}" can be read in two ways.'
+        problems.append(Problem("value", message, "Use digits only.", file, line, name))
+        return
+    if re.fullmatch(r"[0-9]{1,9}([.,][0-9]{1,9})?([eE][-+]?[0-9]{1,2})?", count):
+        card["count"] = float(count.replace(",", "."))
     sheet.data["card"].append(card | {"fields": fields} if fields else card)
     sheet.rows.append(line)

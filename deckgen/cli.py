@@ -50,6 +50,21 @@ Allow = Annotated[list[Path] | None, Option(metavar="FOLDER", help="Let the deck
 OUTPUT = Path("output")
 
 
+def _version(asked: bool) -> None:
+    if asked:
+        from importlib.metadata import version
+
+        say(f"deckgen {version('throwdown-kit')}")
+        raise typer.Exit
+
+
+@app.callback()
+def _top(
+    version: Annotated[bool, Option("--version", callback=_version, is_eager=True, help="Show the version.")] = False,
+) -> None:
+    """Options that come before the subcommand."""
+
+
 def command(function: Callable[..., None]) -> Callable[..., None]:
     """A subcommand whose every failure is a message, not a traceback."""
 

@@ -23,7 +23,9 @@ from deckgen.layout.studio import Fault, Pen, Studio
 
 _MOST_STATS = 6
 _LONGEST_STAT = 48
-_NOT_STATS = re.compile(r"^[@_#]|^(card_)?(id|no|number|index)$|note|comment|colou?r|icon|image|url|template")
+_NOT_STATS = re.compile(
+    r"^[@_#]|^(card_)?(id|no|number|index)$|^(status|author|done)$|note|comment|remark|todo|colou?r|icon|image|url|template"
+)
 _MUST_SHOW = ("text", "flavor", "type", "cost", "art")
 
 
@@ -186,5 +188,8 @@ class CardLayout:
                 elif value:
                     filled.add(field_key(key))
         chosen = [name for name in names if name in filled - elsewhere and names_in(f"{{fields.{name}}}")]
+        if columns := [names[name] for name in chosen[:_MOST_STATS] if names[name] in self._kit.columns]:
+            message, fix = f"Columns printed as stats: {', '.join(columns)}.", "To hide one, start its header with _."
+            self.studio.problems.append(Problem("columns", message, fix, str(self._kit.path), severity="warning"))
         labels = (escape(names[name].replace("_", " ")) for name in chosen[:_MOST_STATS])
         return tuple(Stat(label=label, value=f"{{fields.{name}}}") for label, name in zip(labels, chosen, strict=False))

@@ -93,6 +93,7 @@ TYPED = {
     "capitals": '[Deck]\nSize = "Poker"\n[[Card]]\nName = "A"\nCOUNT = 2\nColour = "Red"',
     "a quoted number": '[[card]]\nname = "A"\ncount = "2"',
     "single brackets": '[card]\nname = "A"\ncount = 2.0',
+    "an empty colour": 'deck.color = ""\n[[card]]\nname = "A"\ncount = 2',
     "inline": 'card = [{ name = "A" }, { name = "A" }]',
 }
 

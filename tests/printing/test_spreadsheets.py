@@ -41,6 +41,9 @@ SAVED = {
     "@count": CLEAN.replace("count", "@count"),
     "spaces": 'name , count , text\nÉpée , 2 , "Cut, then; “parry”" \nMend , , Heal\n',
     "a float count": CLEAN.replace(",2,", ",2.0,"),
+    "an exponent": CLEAN.replace(",2,", ",2E+00,"),
+    "a pasted block": f"```csv\n{CLEAN}```\n",
+    "a hidden column": CLEAN.replace("text", "text,_cost").replace("Heal", "Heal,4"),
     "a total": CLEAN + "Total,3,\n",
     "a repeated header": CLEAN.replace("Mend", "name,count,text\nMend"),
     "an id column": 'id,name,copies,text\n7,Épée,2,"Cut, then; “parry”"\n8,Mend,,Heal\n',
@@ -69,6 +72,7 @@ def test_a_bad_count_names_its_row(tmp_path, count):
         ('name,text\nA,"open\nB,x\n', "quote", 2),
         ("name,qty,copies\nA,1,2\n", "could be the number", 1),
         ("name,text,Text\nA,1,2\n", "columns are headed", 1),
+        ("name,text\nA,#REF!\n", "formula", 2),
         ("what,text\nA,x\n", "names", 1),
         ("name,text\n,x\nB,y\n", "no name", 2),
         ("name,colour\nA,red\nB,blue\nC,red\nD,bleu\n", "not a colour", 5),
@@ -86,7 +90,10 @@ def test_short_columns_become_stats_and_the_rest_are_reported(tmp_path):
         "c.csv",
     )
     assert texts(deck, tmp_path) == ["A LEVEL 3 CASTING TIME 1 action Deal 9"]
-    assert [problem.message for problem in problems(deck, "warning")] == ["Unused columns: Notes, Lore."]
+    assert [problem.message for problem in problems(deck, "warning")] == [
+        "Columns printed as stats: Level, Casting Time.",
+        "Unused columns: Notes, Lore.",
+    ]
 
 
 def test_a_toml_deck_maps_columns_and_overrides_rows(tmp_path):

@@ -1,0 +1,133 @@
+"""Prints the table in docs/figures.md. Run it with `make bench`, on an idle Linux or macOS machine."""
+
+import compileall
+import re
+import subprocess
+import sys
+import tempfile
+import time
+from collections.abc import Iterator
+from importlib.util import find_spec
+from pathlib import Path
+from statistics import median
+
+from measure import Command, once, paired
+
+ROOT = Path(__file__).parents[1]
+DECKGEN, RESOLVE = (Path(sys.executable).with_name(name) for name in ("deckgen", "resolve"))
+HELLO = "import typer\ndef main(name: str):\n    print(name)\ntyper.run(main)"
+TYPST = "import sys, typst; _, s, o, f = sys.argv; typst.compile(s, output=o, font_paths=[f], ignore_system_fonts=True)"
+DUEL = "".join(f'[[fighter]]\nname = "{name}"\nhealth = 100000\n' for name in ("Ana", "Bo"))
+# What is measured, our figure, the peer's or the baseline's, their unit, and the most that the ratio may be.
+Row = tuple[str, float, float, str, float]
+
+
+def prepare(function: str, *arguments: object) -> None:
+    """Make a workload in another process: a child's peak memory starts from its parent's."""
+    call = f"from pathlib import *; import workloads; workloads.{function}(*{arguments!r})"
+    subprocess.run([sys.executable, "-c", call], cwd=Path(__file__).parent, check=True)
+
+
+def build(folder: Path) -> Command:
+    return [DECKGEN, "build", folder / "deck.toml", "--layout", "fronts", "--paper", "a4", "-o", folder]
+
+
+def decks(work: Path) -> Iterator[Row]:
+    spec = find_spec("font_source_sans_pro")
+    assert spec and spec.origin
+    for label, count, pictures, most in (
+        ("540 cards", 540, 0, {"s": 2.5}),
+        ("5,400 cards", 5400, 0, {"s": 1.0, "MiB": 0.25, "MB": 0.6}),
+        ("54 cards, six PNGs", 54, 6, {"s": 1.2, "MB": 0.1}),
+    ):
+        folder = work / str(count)
+        prepare("write_deck", folder, count, pictures)
+        typst = [sys.executable, "-c", TYPST, folder / "deck.typ", folder / "typst.pdf", Path(spec.origin).parent]
+        ours, peer = paired(build(folder), typst, 9)
+        sizes = [(folder / name).stat().st_size / 1e6 for name in ("deck.pdf", "typst.pdf")]
+        figures = {"s": ("time", ours.seconds, peer.seconds), "MiB": ("peak memory", ours.mebibytes, peer.mebibytes)}
+        figures["MB"] = ("file size", sizes[0], sizes[1])
+        for unit, target in most.items():
+            what, mine, theirs = figures[unit]
+            yield f"{label}: {what}, against Typst", mine, theirs, unit, target
+    prepare("write_deck", work / "54000", 54_000)
+    large, small = paired(build(work / "54000"), build(work / "5400"), 3)
+    yield "54,000 cards, against 5,400", large.seconds, small.seconds, "s", 11
+
+
+def watch(work: Path) -> Iterator[Row]:
+    deck, kit = work / "watched" / "house.toml", 'extends = "fastdraw"\n[[card]]\ncode = "KIK"\ndamage = "STR+{}"\n'
+    deck.parent.mkdir()
+    deck.write_text(kit.format(1))
+    times = []
+    with subprocess.Popen(
+        [DECKGEN, "build", deck, "--watch", "-o", work], stdout=subprocess.PIPE, text=True
+    ) as process:
+        for line in process.stdout or ():
+            if built := re.match(r"Built in (\d+) ms", line):
+                times.append(float(built[1]))
+                if len(times) > 9:
+                    process.terminate()
+                    break
+                deck.write_text(kit.format(len(times) + 1))
+    yield "Watch rebuild of FastDraw, against the budget", median(times[1:]), 200, "ms", 1
+
+
+def table(work: Path) -> Iterator[Row]:
+    ours, peer = paired([RESOLVE, "KIK7", "DEF4"], [sys.executable, "-c", HELLO, "world"], 21)
+    yield "`resolve KIK7 DEF4`, against hello-world typer", ours.seconds, peer.seconds, "s", 1.3
+    roster = work / "duel.toml"
+    roster.write_text(DUEL)
+    fight = [RESOLVE, "fight", roster, "--journal"]
+    # From a line going in to its answer coming out, with the journal written and synced between.
+    times = []
+    with subprocess.Popen(
+        [*fight, work / "timed.jsonl", "--json"], stdin=subprocess.PIPE, stdout=subprocess.PIPE, bufsize=1, text=True
+    ) as process:
+        assert process.stdin and process.stdout
+        for _ in range(5020):
+            started = time.perf_counter()
+            process.stdin.write("KIK7 DEF4\n")
+            assert '"ok": true' in process.stdout.readline()
+            times.append((time.perf_counter() - started) * 1000)
+    yield "A line near line 5, against the budget", median(times[4:24]), 20, "ms", 1
+    yield "A line near line 5,000, against the budget", median(times[-20:]), 20, "ms", 1
+    for count in (2000, 20_000):
+        once([*fight, work / f"{count}.jsonl"], lines=b"KIK7 DEF4\n" * count)
+    long, short = paired([RESOLVE, "resume", work / "20000.jsonl"], [RESOLVE, "resume", work / "2000.jsonl"], 3)
+    yield "Resuming 20,000 lines, against 2,000", long.seconds, short.seconds, "s", 11
+    yield "`resolve balance`, against the budget", once([RESOLVE, "balance"]).seconds, 30, "s", 1
+    for system in ("fastdraw", "metatoy"):
+        sides = (f'[[fighter]]\nname = "{side}"\nside = "{side}"\ncount = 4\n' for side in ("party", "foes"))
+        roster.write_text(f'system = "{system}"\n' + "".join(sides))
+        cost = once([RESOLVE, "simulate", roster, "--fights", "10000"])
+        yield f"10,000 {system} fights, four a side, against the budget", cost.seconds, 30, "s", 1
+
+
+def refusals(work: Path) -> Iterator[Row]:
+    prepare("write_excesses", work / "excess")
+    files = sorted(path for path in (work / "excess").iterdir() if path.suffix != ".png")
+    costs = [once([DECKGEN, "build", path, "-o", work], status=2) for path in files]
+    yield f"Slowest of {len(costs)} refusals, against the budget", max(c.seconds for c in costs), 2, "s", 1
+    yield f"Largest of {len(costs)} refusals, against the budget", max(c.mebibytes for c in costs), 500, "MiB", 1
+
+
+def main() -> None:
+    # An installed package has its bytecode; a checkout may not.
+    for package in ("card_data", "deckgen", "resolve"):
+        compileall.compile_dir(ROOT / package, quiet=1)
+    print("| Measure | Ours | Other | Ratio | Target | Met |\n|---|---|---|---|---|---|")
+    with tempfile.TemporaryDirectory() as work:
+        for part in (decks, watch, table, refusals):
+            for what, ours, other, unit, most in (
+                part(Path(work)) if part.__name__ in sys.argv or not sys.argv[1:] else ()
+            ):
+                met = "yes" if ours <= most * other else "**no**"
+                print(
+                    f"| {what} | {ours:.3g} {unit} | {other:.3g} {unit} | {ours / other:.2f} | {most:g} | {met} |",
+                    flush=True,
+                )
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,72 @@
+"""The package as others install it, and the borders between its parts."""
+
+import ast
+import json
+import os
+import shutil
+import subprocess
+import sys
+import sysconfig
+
+import pytest
+from printed import ROOT
+
+import deckgen
+
+PARTS = ("card_data", "deckgen", "resolve")
+
+
+@pytest.mark.parametrize("origin", ["wheel", "git"])
+def test_both_commands_work_installed_outside_the_checkout(tmp_path, origin):
+    def call(*command, **keywords):
+        return subprocess.run(command, check=True, capture_output=True, text=True, **keywords).stdout
+
+    source, target, pip = tmp_path / "source", tmp_path / "site", (sys.executable, "-m", "pip")
+    for name in PARTS:
+        shutil.copytree(ROOT / name, source / name, ignore=shutil.ignore_patterns("__pycache__"))
+    for name in ("pyproject.toml", "README.md", "LICENSE", ".gitignore"):
+        shutil.copy(ROOT / name, source)
+    if origin == "wheel":
+        call(*pip, "wheel", "--no-deps", "--no-build-isolation", "-w", tmp_path, source)
+        (wanted,) = tmp_path.glob("*.whl")
+    elif shutil.which("git"):
+        for step in (["init"], ["add", "."], ["commit", "-m", "All"]):
+            call("git", "-c", "user.name=Test", "-c", "user.email=test@example.org", *step, cwd=source)
+        wanted = f"git+{source.as_uri()}"
+    else:
+        pytest.skip("git is not installed")
+    call(*pip, "install", "--no-deps", "--no-build-isolation", "--target", target, wanted)
+    shutil.rmtree(source / "deckgen")
+    # -S keeps the checkout's editable install out; the dependencies come by their folder.
+    env = os.environ | {"PYTHONPATH": os.pathsep.join([str(target), sysconfig.get_path("purelib")])}
+
+    def installed(program, *arguments):
+        return call(sys.executable, "-S", target / "bin" / program, *arguments, cwd=tmp_path, env=env)
+
+    assert installed("deckgen", "build").count("Wrote") == 6
+    assert "Wrote" in installed("deckgen", "new", "mine")
+    assert "Wrote" in installed("deckgen", "pack", "mine/mine.toml")
+    assert json.loads(installed("resolve", "KIK7", "DEF4", "--json"))["fighters"]["B"]["health"] == 7
+    assert json.loads(installed("resolve", "simulate", "metatoy", "--fights", "5", "--json"))["ok"]
+
+
+def imports(folder):
+    nodes = (node for path in (ROOT / folder).rglob("*.py") for node in ast.walk(ast.parse(path.read_text("utf-8"))))
+    found = (
+        [n.module] if isinstance(n, ast.ImportFrom) else [a.name for a in n.names]
+        for n in nodes
+        if isinstance(n, ast.Import | ast.ImportFrom)
+    )
+    return {name.partition(".")[0] for names in found for name in names}
+
+
+def test_the_parts_keep_to_their_borders():
+    assert not imports("card_data") & {"deckgen", "resolve", "reportlab", "PIL"}
+    assert not imports("resolve") & {"deckgen", "reportlab", "PIL"}
+    drawers = {path.parent.name for path in (ROOT / "deckgen").rglob("*.py") if "reportlab" in path.read_text("utf-8")}
+    assert drawers == {"pdf"}
+
+
+def test_the_public_names_exist_and_are_documented():
+    manual = (ROOT / "docs/deckgen-reference.md").read_text("utf-8")
+    assert [name for name in deckgen.__all__ if not callable(getattr(deckgen, name)) or f"`{name}" not in manual] == []
