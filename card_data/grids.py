@@ -132,7 +132,7 @@ def _sheet(path: Path, sheet: Any, archive: zipfile.ZipFile) -> Grid:
     sheet.reset_dimensions()  # the stated size is often wrong, and can be enormous
     # The streaming reader tells neither of merged cells nor of formulas that were never calculated.
     xml = archive.read(sheet._worksheet_path).decode("utf-8", "replace")
-    if xml.count("</row>") > 2 * _MOST_ROWS and xml.count("<v>") + xml.count("<is>") > 2 * _MOST_ROWS:
+    if min(xml.count("</row>"), xml.count("<v>") + xml.count("<is>")) > _MOST_ROWS:
         raise _too_many_rows(path)
     pattern = r'<c r="([A-Z]+\d+)"(?![^>]*t="str")[^>]*><f[^>]*?(?:/>|>[^<]*</f>)(?:<v ?/>|<v></v>)?</c>'
     uncalculated = {coordinate_to_tuple(cell) for cell in re.findall(pattern, xml)}

@@ -8,7 +8,7 @@ from typing import NamedTuple
 from card_data.cards import Card, Deck
 from card_data.document import Document, KeyPath, Table
 from card_data.errors import Problem
-from card_data.layers import Folders, Place, written_at
+from card_data.layers import HOME, Folders, Place, written_at
 from card_data.mechanics import AnyBook, Playable
 
 
@@ -73,7 +73,11 @@ class Kit:
     ) -> Problem:
         """A problem at a key of the kit, or of one of its cards."""
         place = self.place(keys, entry)
-        if entry and place.source.path != entry.places[0].source.path and entry.places[0].source.path == self.path:
-            place = entry.places[0]  # the user cannot mend a line in a file that they only extend
+        if not self.builtin and place.source.path.parent == HOME:
+            # Nobody should be sent to mend a built-in file.
+            own = [at for at in (entry.places if entry else ()) if at.source.path.parent != HOME]
+            place = own[0] if own else Place(self.layers[-1], ("extends",))
+            if entry and not own and not warning:
+                fix += f' To leave it out, add a [[card]] with code = "{entry.card.code}" and count = 0.'
         problem = place.problem(kind, message, fix, entry and entry.label)
         return replace(problem, severity="warning") if warning else problem

@@ -166,7 +166,8 @@ def _assemble(layers: list[Document], folders: Folders, is_builtin: bool = False
 
     if len(drafts) > limits.CARDS:
         raise InputError(blame((), "limit", f"The deck is past the limit of {limits.CARDS:,} cards.", "Split it."))
-    written = {"name": top.path.stem.replace("_", " ")} | tables.get("deck", {})
+    title = top.path.stem.replace("_", " ")
+    written = {"name": title[:1].upper() + title[1:]} | tables.get("deck", {})
     deck = validate(Deck, written, lambda keys, *fault: blame(("deck", *keys), *fault), problems)
     if deck is None:
         deck, written = Deck.model_validate({"name": top.path.stem}), {}

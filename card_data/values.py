@@ -210,7 +210,8 @@ class Scope:
     def _mechanic(self, played: Playable, name: str) -> str:
         value = getattr(played, name)
         if name == "counters":
-            value = [self.kit.by_code[code].card.name for code in value if code in self.kit.by_code]
+            in_play = {card.code: card.name for card in self.kit.book.cards} if self.kit.book else {}
+            value = [in_play[code] for code in value if code in in_play]
         elif name in ("test", "bonus"):
             value = signed(value) if value else ""
         elif name == "roll":

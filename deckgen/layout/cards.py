@@ -86,7 +86,12 @@ class CardLayout:
             for key in _MUST_SHOW if composer else ():
                 if key not in scope.values and getattr(look, key):
                     pen.source, pen.rect = key, None
-                    pen.fault("unshown", f'The template "{name}" does not show "{key}".', "Use another.", warning=True)
+                    pen.fault(
+                        "unshown",
+                        f'The template "{name}" does not show "{key}".',
+                        'Try template = "classic".',
+                        warning=True,
+                    )
         self.used.update(scope.values)
         for unknown in scope.unknown:
             if match := closest(unknown, [*Look.model_fields, *look.fields, *kit.deck.fields]):

@@ -25,7 +25,15 @@ def draw_stats(
     value_style = Style(box.font, "bold" if box.blanks else "black", False, box.caps, align, _LINE)
     label_size = max(SMALLEST, most / 2)
     label_color = GREY if contrast(color, WHITE) > 2 else color
-    count = math.ceil(len(stats) / math.ceil(len(stats) / box.columns))
+    # A narrow card takes fewer to a row, rather than break a word.
+    words = [
+        max(narrowest(measure(pen, a, label_style)) * label_size, narrowest(measure(pen, b, value_style)) * least)
+        for a, b in stats
+    ]
+    for columns in range(box.columns, 0, -1):
+        count = math.ceil(len(stats) / math.ceil(len(stats) / columns))
+        if all(sum(words[at : at + count]) + _GAP * count <= rect.width for at in range(0, len(stats), count)):
+            break
     items: list[Item] = []
     rules: list[tuple[float, float, float, float]] = []
     top, smallest = rect.y, most

@@ -13,7 +13,8 @@ from deckgen.layout.glyphs import Style
 from deckgen.layout.studio import Pen
 from deckgen.layout.text import SMALLEST, Drawn, set_text
 
-_LEAST_CELL = 2.9 * MM
+_LEAST_HEIGHT = 2.9 * MM
+_LEAST_WIDTH = 3.8 * MM
 _LEAST_LANE = 5.5 * MM
 _MOST_DOTS = 100
 
@@ -34,7 +35,7 @@ def draw_track(pen: Pen, box: Box, rect: Rect, color: RGB) -> Drawn:
         return Drawn(_ring(pen, rect, range(first, last + 1), mark, color), Rect(*rect[:2], 0, 0), box.size)
     upright = rect.height > rect.width
     length, breadth = (rect.height, rect.width) if upright else (rect.width, rect.height)
-    in_lane = max(2, int(length / (_LEAST_CELL if upright else _LEAST_LANE)))
+    in_lane = max(2, int(length / (_LEAST_HEIGHT if upright else _LEAST_WIDTH)))
     room = in_lane * max(1, int(breadth / _LEAST_LANE))
     # A track that is too long to number in ones counts in fives, tens and so on.
     step = next(s for power in range(11) for s in (10**power, 5 * 10**power) if math.ceil((last - first) / s) < room)

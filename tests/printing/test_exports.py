@@ -102,7 +102,7 @@ def test_drivethru_is_pdf_x_1a_within_the_ink_limit(tmp_path):
     cards = '[[card]]\nname = "One"\ntext = "Black"\nart = "clear.png"\ncolor = "#000030"\nback = "Rear"\ncount = 2\n'
     cards += '[[card]]\nart = "noise.png"'
     path = export("drivethru", write(tmp_path, cards), tmp_path)
-    assert [page.text for page in read(path)] == ["Rear Rear", "One Black"] * 2 + ["deck deck", ""]
+    assert [page.text for page in read(path)] == ["Rear Rear", "One Black"] * 2 + ["Deck Deck", ""]
     left, right = (picture(path, 1).getpixel((x, 130)) for x in (60, 200))
     assert min(left) > 245
     assert max(right) < 90

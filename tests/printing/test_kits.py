@@ -258,3 +258,22 @@ def test_a_rosters_kit_reaches_the_printed_cards(tmp_path):
     write(tmp_path, ELBOW, "house.toml")
     roster = write(tmp_path, 'kit = ["house.toml"]\n[[fighter]]\nname = "Ana"', "roster.toml")
     assert "STR + 4†" in card(fronts("fastdraw", tmp_path, roster=roster), "KIK")
+
+
+@pytest.mark.parametrize("kit", KITS)
+@pytest.mark.parametrize(
+    "shape", ["landscape = true", *(f'size = "{n}"' for n in ("bridge", "tarot", "mini", "square"))]
+)
+def test_the_kits_print_at_other_sizes(tmp_path, kit, shape):
+    for page in fronts(write(tmp_path, f'extends = "{kit}"\ndeck.{shape}'), tmp_path, players=1):
+        assert_safe(page)
+
+
+def test_a_removed_card_leaves_the_other_cards_text(tmp_path):
+    pages = fronts(write(tmp_path, 'extends = "fastdraw"\n[[card]]\ncode = "KIK"\ncount = 0'), tmp_path)
+    assert not any("kick" in page.text.lower() for page in pages)
+
+
+def test_a_fault_in_an_inherited_card_points_at_the_users_file(tmp_path):
+    kit = write(tmp_path, '\nextends = "ki"\ndeck.size = "30x30mm"')
+    assert {(problem.file, problem.line) for problem in deckgen.check(kit)} == {(str(kit), 2)}
