@@ -20,6 +20,7 @@ FIGHTERS = 200  # Fighters in a fight
 NAME_CHARS = 60  # Characters in a fighter's name
 ROSTER_BYTES = 2**20  # A roster file
 LINE_CHARS = 10_000  # Characters in a typed line
+COMMAND_CHARS = 1000
 JOURNAL_BYTES = 200 * 2**20  # A journal file
 ODDS_CASES = 100_000  # Cases that `odds` goes through
 ODDS_DICE_TOTAL = 1000  # The highest total of damage dice, for `odds`

@@ -1,5 +1,6 @@
 """A whole fight: lines in, replies out, with undo and a journal."""
 
+import gc
 import zlib
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -44,6 +45,18 @@ def _check(state: State) -> int:
     """A short summary of an outcome, by which a replay can tell that it reached the same one."""
     facts = [(f.health, f.ki, f.pfb, f.bank, f.grip, f.down) for f in state.fighters]
     return zlib.crc32(repr((state.round, facts)).encode())
+
+
+@contextmanager
+def _no_collection() -> Iterator[None]:
+    """A replay makes no garbage, and searching its growing past for some would make it slower than linear."""
+    was_on = gc.isenabled()
+    gc.disable()
+    try:
+        yield
+    finally:
+        if was_on:
+            gc.enable()
 
 
 class Fight:
@@ -110,6 +123,7 @@ class Fight:
         return fight
 
     @classmethod
+    @_no_collection()
     def _replayed(cls, path: Path, contents: Contents) -> Self:
         fight = cls.__new__(cls)
         fight._open(contents.opening)

@@ -163,7 +163,7 @@ def _damage(cup: Cup, seat: int, act: Act, target: int, critical: bool) -> None:
     damage = ki.strike(scene, seat, target, act.ki, terms, damage, ("shield", other.stats["shield"], False), least)
     health = max(0, other.health - damage)
     scene.change(target, health=health)
-    wording = "{target} takes {0} = {amount} damage, and has {1} left"
+    wording = "Damage to {target}: {0} = {amount}, leaving {1} health"
     scene.say("damage", "MT16", seat, target, wording, Sum(terms), health, amount=damage)
     ki.wear(scene, target)
     if not health:

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Callable
+from itertools import pairwise
 from typing import NamedTuple
 
 from card_data import limits
@@ -60,6 +61,8 @@ def read_line(state: State, line: str) -> Request | Aside:
     if word in COMMANDS[system] and not rest.startswith(":") and not (word == "save" and word in state.rules.cards):
         if word in _ALONE and rest:
             raise Unreadable(f'Type {word} alone, without "{excerpt(rest)}".')
+        if word in _RULINGS:
+            _check_length(line)
         if not rest and word in USAGE and word != "init":
             raise misuse(word)
         return _RULINGS[word](state, rest) if word in _RULINGS else Aside(word, rest)
@@ -72,7 +75,13 @@ def read_line(state: State, line: str) -> Request | Aside:
     if not rest and ":" not in first and "+" not in first:
         fix = hint(first, (), COMMANDS[system]) if not matching(state, first) else ""
         raise Unreadable(f"Type a name and a use of Ki, as in: ana KCB. {fix if '?' in fix else 'Or type help.'}")
+    _check_length(line)
     return _spend(state, line)
+
+
+def _check_length(command: str) -> None:
+    if len(command) > limits.COMMAND_CHARS:
+        raise Unreadable(f"The command is past the limit of {limits.COMMAND_CHARS:,} characters.")
 
 
 def _name_and_number(state: State, rest: str, word: str) -> tuple[int, int]:
@@ -83,24 +92,22 @@ def _name_and_number(state: State, rest: str, word: str) -> tuple[int, int]:
     return find_fighter(state, name), amount
 
 
-def read_add(state: State | None, rest: str) -> Add:
-    """`NAME stat=N…` as a fighter's table."""
+def read_add(system: str, rest: str) -> Add:
+    """`NAME stat=N…` as a fighter's table. `auto` may stand alone."""
+    rest = re.sub(r"(?i)(?<=\S) +auto(?=$| +[^\s=]+ *=)", " auto=true", rest)
     first = _SETTING.search(rest)
-    name = (rest[: first.start()] if first else rest).strip(' ,"“”')
+    at = first.start() if first else len(rest)
+    name = rest[:at].strip(' ,"“”')
     if not name or "=" in name:
         raise misuse("add")
+    for word, value in pairwise(name.split()[1:]):
+        if plain_key(word) in (*settable(system), "count"):
+            raise Unreadable(f"A stat takes an equals sign, as in: {excerpt(word)}={excerpt(value)}")
     table = {"name": name}
-    at = first.start() if first else len(rest)
     while at < len(rest):
-        setting = _SETTING.match(rest, at)
-        if rest[at:].lower().split()[0] == "auto" and not setting:
-            setting = _SETTING.match("auto=true")
-            at = len(rest) - len(rest[at + 4 :].lstrip(" ,"))
-        elif setting:
-            at = setting.end()
-        if not setting:
+        if not (setting := _SETTING.match(rest, at)):
             raise Unreadable(f'"{excerpt(rest[at:])}" is not stat=N. Put quotes round several words: side="the law"')
-        key = plain_key(setting[1])
+        key, at = plain_key(setting[1]), setting.end()
         if key in table:
             raise Ambiguous(f'"{excerpt(key)}" is given twice. Keep one.')
         table[key] = setting[2] or setting[3] or ""
@@ -163,7 +170,7 @@ def _init(state: State, rest: str) -> Init:
 
 
 _RULINGS: dict[str, Callable[[State, str], Request]] = {
-    "add": read_add,
+    "add": lambda state, rest: read_add(state.rules.system, rest),
     "remove": lambda state, rest: Remove(find_fighter(state, rest)),
     "hurt": lambda state, rest: Hurt(*_name_and_number(state, rest, "hurt")),
     "heal": lambda state, rest: Heal(*_name_and_number(state, rest, "heal")),

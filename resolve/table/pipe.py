@@ -1,6 +1,7 @@
 """A fight read from standard input, one line at a time."""
 
 import codecs
+import gc
 import io
 import sys
 from collections.abc import Iterable, Iterator
@@ -46,6 +47,7 @@ def run(fight: Fight, lines: Iterable[str], as_json: bool) -> int:
         opening = summary(fight.state) if fight.last_line else [text for _, text in event_lines(fight.events())]
         print_lines([*kit_lines(fight.state.rules.kits), *opening])
     for number, line in enumerate(lines, 1):
+        gc.freeze()  # the past is never garbage, and looking through a long one would stall a line
         if not line.strip("\ufeff\u200b\x1a").strip():
             continue
         try:

@@ -1,5 +1,6 @@
 """The prompt: the fighters stay in view above the line that is being typed."""
 
+import gc
 import os
 import shutil
 import sys
@@ -75,6 +76,7 @@ class Prompt:
             show(event_lines(fight.events(), columns()))
         tell("Type help for examples. Tab completes, and undo takes a line back.", "hint")
         while True:
+            gc.freeze()  # the past is never garbage, and looking through a long one would stall a line
             try:
                 line = self._ask(awaited(fight.state), draft)
                 draft = f"fix {fight.last_line}" if line.lower() == "fix" and fight.last_line else ""

@@ -21,12 +21,12 @@ from resolve.table.prompt import tell
 _STATS = {"fastdraw": "react=4 str=4 fortitude=2", "metatoy": "might=3 armour=1 fortitude=2"}
 
 
-def _tables(text: str, side: str) -> list[Table]:
+def _tables(system: str, text: str, side: str) -> list[Table]:
     """`Ana react=4, 3 Thug` as `[[fighter]]` tables."""
     tables = []
     for piece in re.split(r"[,;](?!\s*[^\s=,;]+\s*=)", tidy(text)):
         if piece.strip():
-            table = {"side": side, **read_add(None, piece.strip()).table}
+            table = {"side": side, **read_add(system, piece.strip()).table}
             if counted := re.fullmatch(r"([0-9]+) *x? (.+)|(.+) x ?([0-9]+)", table["name"]):
                 table |= {"name": counted[2] or counted[3], "count": counted[1] or counted[4]}
             tables.append(table)
@@ -55,7 +55,7 @@ class _Interview:
                 tell(f"A {TITLES[self.rules.system]} fight. Stats are typed as in: Ana {_STATS[self.rules.system]}")
                 continue
             try:
-                tables = _tables(draft, side)
+                tables = _tables(self.rules.system, draft, side)
                 if needed and not tables:
                     raise Unreadable("Type at least one name.")
                 self.roster([*self.tables, *tables])

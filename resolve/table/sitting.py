@@ -1,6 +1,5 @@
 """One sitting at the table: opening a fight or the Ki tracker, and running it at a prompt or from a pipe."""
 
-import gc
 import io
 import os
 import sys
@@ -59,7 +58,6 @@ def run(fight: Fight, as_json: bool) -> int:
     with progress_bar() as progress:
         if prepare := getattr(fight.player, "prepare", None):
             prepare(fight.state, progress)
-        gc.freeze()  # a long past is never garbage, and looking through it would stall a line
         if not _at_terminal(as_json):
             return pipe.run(fight, pipe.input_lines(), as_json)
         from resolve.table.prompt import Prompt

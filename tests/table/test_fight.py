@@ -79,6 +79,7 @@ def test_no_label_is_used_twice_and_reinforcements_are_like_their_kin():
     assert list(table.json["fighters"]) == ["Ana", "Thug1", "Thug3", "Thug4", "Thug5"]
     assert (table.each("health"), table.Thug3.side, table.Thug3.range["Ana"]) == ([10, 6, 6, 9, 9], "gang", 4)
     assert table.play('add Old Tom side="the law" auto').json["fighters"]["Old Tom"]["auto"]
+    assert table.play("add Rex auto").Rex.auto
     table.refuses("add Rat count=200", "limit").play("add Thug count=5").refuses("add Thug1", "is taken")
     assert table.play("add ana count=1").events("join")[0]["actor"] == "Ana2"
 

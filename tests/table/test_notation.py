@@ -56,6 +56,8 @@ def test_spellings_of_one_round(line):
         ("hurt bo -3", "hurt NAME N"),
         ("set bo recat 4", '"react"'),
         ("add Cy recat=4", '"react"'),
+        ("add Cy react 4", "react=4"),
+        ("set " + "str " * 300, "limit"),
         ("add Cy react=fast", "whole number"),
         ("range ana bo far", "metres"),
         ("KIK7 " * 3000, "limit"),

@@ -96,7 +96,7 @@ def test_metatoy_shows_who_is_up_and_a_small_window_packs_the_fighters():
     with Terminal("fight", "metatoy", "--seed", "3", rows=10) as terminal:
         terminal.sees("type init", "Old Tom>").types("init 8 9 3\r")
         terminal.sees("> Ana 10/10, Ki 3, at Orc Short | Old Tom 8/8", "Ana>").types("toward orc MEL 8 4\r")
-        terminal.sees("5 damage", "Orc 3/8", "Old Tom>")
+        terminal.sees("= 5, leaving 3", "Orc 3/8", "Old Tom>")
         assert terminal.leaves() == 0
 
 
