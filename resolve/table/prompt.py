@@ -9,7 +9,9 @@ from collections.abc import Iterable
 from prompt_toolkit import PromptSession, print_formatted_text
 from prompt_toolkit.formatted_text import FormattedText
 from prompt_toolkit.history import InMemoryHistory
+from prompt_toolkit.layout import FormattedTextControl, HSplit, Window
 from prompt_toolkit.shortcuts import CompleteStyle
+from prompt_toolkit.utils import is_dumb_terminal
 
 from card_data.console import describe
 from card_data.errors import printable
@@ -65,6 +67,10 @@ class Prompt:
             complete_style=CompleteStyle.READLINE_LIKE,
             erase_when_done=True,
         )
+        # A window of their own: as part of the prompt's text, the fighters would be split anew for every key.
+        self.above = FormattedTextControl()
+        layout = self.session.layout
+        layout.container = HSplit([Window(self.above, dont_extend_height=True), layout.container])
 
     def run(self) -> None:
         """Ask for lines and answer them."""
@@ -127,9 +133,11 @@ class Prompt:
         hints = [("hint", line) for text in notes for line in wrap(text, width)]
         rows = board(state, width, shutil.get_terminal_size().lines - len(hints) - 2 - self.answered)
         who = clip(", ".join(state.fighters[seat].name for seat in seats), 30)
-        message = [("", ""), *rows, *hints, ("strong", f"{who}> ")]
+        self.above.text = _formatted([("", ""), *rows, *hints])
+        if is_dumb_terminal():  # it has no windows
+            show([*rows, *hints])
         try:
-            return self.session.prompt(_formatted(message), default=draft).strip()
+            return self.session.prompt(_formatted([("strong", f"{who}> ")]), default=draft).strip()
         except KeyboardInterrupt:  # it drops what has been typed, and with nothing to drop, leaves
             if note or self.session.default_buffer.text:
                 return ""

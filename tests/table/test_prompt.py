@@ -100,6 +100,12 @@ def test_metatoy_shows_who_is_up_and_a_small_window_packs_the_fighters():
         assert terminal.leaves() == 0
 
 
+def test_a_dumb_terminal_still_shows_the_fighters():
+    with Terminal("fight", roster_file(), TERM="dumb") as terminal:
+        terminal.sees("10/10", "Ana, Bo>").types("KIK9 DEF1\r").sees("7/10", "Ana, Bo>")
+        assert terminal.leaves("quit\r") == 0
+
+
 def test_the_solver_shows_its_progress():
     with Terminal("balance", "--roster", roster_file(Ana="health=2", Bo="health=2"), "--cards", "PUN,DEF") as terminal:
         terminal.sees("Playing every round", "%", "With best play")
