@@ -56,6 +56,13 @@ class Stat(Model):
     value: str = Field(description="The large value, such as `{damage}`.")
 
 
+def _stat(value: Any) -> Any:
+    return {"label": value.replace("_", " "), "value": f"{{{value}}}"} if isinstance(value, str) else value
+
+
+Stats = tuple[Annotated[Stat, BeforeValidator(_stat)], ...]
+
+
 class Look(Model):
     """What a front or a back shows."""
 
@@ -70,7 +77,9 @@ class Look(Model):
     art_bleed: Points | None = Field(None, description="Bleed that the art already has. Default: judged by its shape.")
     icon: str = Field("", description="A built-in picture, or one from `[icons]`, drawn in the card's colour.")
     template: str = Field("", description="The template that lays it out.")
-    stats: tuple[Stat, ...] | None = Field(None, description="The stat row. Default: the short `fields`.")
+    stats: Stats | None = Field(
+        None, description="The stat row: stats, or names of fields. Default: the short `fields`."
+    )
     fields: dict[str, Text] = Field(default_factory=dict, description="Your own keys, for use as `{key}`.")
 
 
@@ -110,6 +119,9 @@ class Deck(Model):
     color: Annotated[Color, AfterValidator(lambda color: color or _NAVY)] = Field(
         _NAVY, description="The colour of cards and backs that name none."
     )
+    text: str = Field("", description="The text of cards that have none, such as `{effect}`.")
+    icon: str = Field("", description="The default for cards.")
+    stats: Stats | None = Field(None, description="The default for cards, such as `['level', 'range']`.")
     art_fit: Fit | None = Field(None, description="The default for cards.")
     art_bleed: Points | None = Field(None, description="The default for cards.")
     fields: dict[str, Text] = Field(default_factory=dict, description="Values that every card and sheet can use.")

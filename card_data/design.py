@@ -4,10 +4,10 @@ from dataclasses import dataclass
 from functools import reduce
 from typing import Annotated, Any, Literal
 
-from pydantic import BeforeValidator, Field, PlainValidator
+from pydantic import BeforeValidator, Field, PlainValidator, model_validator
 
 from card_data import limits
-from card_data.cards import LENGTH_SCHEMA, CardSize, FileName, Fit, Points, Stat, Text
+from card_data.cards import LENGTH_SCHEMA, CardSize, FileName, Fit, Points, Stats, Text
 from card_data.document import KeyPath, Table
 from card_data.errors import Problem, suggest
 from card_data.kit import Kit
@@ -41,6 +41,10 @@ BoxKind = Literal["text", "art", "icon", "shape", "stats", "track", "table"]
 BlockKind = Literal["text", "heading", "table", "ticks", "diagram", "chances", "round", "break"]
 
 
+_IMPLIED = {"rows": "table", "each": "table", "header": "table", "art": "art", "icon": "icon", "stats": "stats"}
+_IMPLIED |= {"last": "track", "box": "diagram", "count": "ticks", "throws": "round", "bonuses": "chances"}
+
+
 class Tabular(Model):
     """The keys of a table, in a box or in a block."""
 
@@ -57,11 +61,22 @@ class Tabular(Model):
     row_height: Points = Field(0.0, description="Table: the least height of a row.")
     grid: bool = Field(False, description="Table: rule every cell, for writing in.")
 
+    @model_validator(mode="before")
+    @classmethod
+    def _imply_kind(cls, table: Any) -> Any:
+        """A box or a block that has rows is a table, and so on, whether or not it says so."""
+        kinds = (
+            [_IMPLIED[key] for key in table if key in _IMPLIED and key in cls.model_fields]
+            if type(table) is dict
+            else []
+        )
+        return {"kind": kinds[0]} | table if kinds else table
+
 
 class Box(Tabular):
     """One named box of a template or a diagram."""
 
-    kind: Annotated[BoxKind, AnyCase] = Field("text", description="What the box draws.")
+    kind: Annotated[BoxKind, AnyCase] = Field("text", description="What the box draws. Default: what its keys imply.")
     when: str = Field("", description="Show it only if this holds, such as `cost` or `not art`. `never` hides it.")
     left: Distance | None = Field(None, description="From the left margin, or from the box that it is `after`.")
     right: Distance | None = Field(None, description="From the right margin, or from the box that it is `before`.")
@@ -69,6 +84,7 @@ class Box(Tabular):
     bottom: Distance | None = Field(None, description="From the bottom margin, or from the box that it is `above`.")
     width: Distance | None = Field(None, description="Default: all the room. With no side given, it is centred.")
     height: Height | None = Field(None, description="Likewise. `auto` fits text, a stat row or a table.")
+    max_width: Distance | None = Field(None, description="Text: it widens up to this before its type gets small.")
     min_height: Distance | None = Field(None, description="It gives up height, down to this, before text overflows.")
     inside: Name = Field("", description="Measure from this box's edges, and hide with it.")
     below: Name = Field("", description="Start under this box, or in its place if it is hidden.")
@@ -104,7 +120,7 @@ class Box(Tabular):
     fit: Fit = Field("cover", description="Art: unless the card says `art_fit`.")
     icon: str = Field("{icon}", description="Icon: its name, or a field that names it.")
     outline: bool = Field(False, description="Icon: in low ink, draw it in outline.")
-    stats: tuple[Stat, ...] | None = Field(None, description="Stat row: default, the card's `stats`.")
+    stats: Stats | None = Field(None, description="Stat row: default, the card's `stats`.")
     columns: int = Field(3, ge=1, le=20, description="Stat row: the most in one row.")
     blanks: bool = Field(False, description="Stat row: a line to write on under each, even if it is empty.")
     first: Text = Field("0", description="Track: the lowest number.")

@@ -12,7 +12,7 @@ from card_data.layers import KITS, Place, Source, merge, written_at
 from card_data.rulebook import mechanic_keys, read_mechanics
 from card_data.validation import validate
 
-_FROM_DECK = ("template", "art_fit", "art_bleed")
+_FROM_DECK = ("template", "text", "icon", "stats", "art_fit", "art_bleed")
 _NEIGHBOURS = {"title": "name", "description": "text", "image": "art", "flavour": "flavor"}
 _NEIGHBOURS |= dict.fromkeys(("qty", "quantity", "copies"), "count")
 
@@ -77,8 +77,11 @@ def read_entries(
         return place.problem(kind, message, fix, _label(draft.table) if place.keys[0] == "card" else None)
 
     for draft in drafts:
-        group = str(draft.table.get("group") or deck.get("group", "")).strip()
+        group = str(draft.table.get("group") or _home(draft.table, mechanics, deck) or deck.get("group", "")).strip()
+        home = _home(draft.table, mechanics, deck) or group.lower()
         defaults = groups.get(group.lower(), from_deck)
+        if home != group.lower() and home in groups:
+            defaults = merge(groups[home], tables["group"].get(group.lower(), {}))
         table = merge(defaults, draft.table) if defaults else dict(draft.table)
         if group:
             table["group"] = group
@@ -92,24 +95,31 @@ def read_entries(
         if not card.name.strip() and not card.art and len(problems) == before:
             codes = published.by_code if published else {}
             match = card.code and closest(card.code, codes)
-            fix = f'Did you mean to change the card "{match}"?' if match else 'Add name = "…".'
+            fix = f'Did you mean to change the card "{match}"?' if match else "Give it one, or remove the card."
             problems.append(blame((), "missing-key", "The card has no name.", fix))
         if system:
             own = {key for key in draft.table if key in mechanics}
             played, draw = read_mechanics(system, card, rules, own, tables["rules"], published, blame, problems)
-            entries.append(Entry(card, played, draft.places, draw))
+            entries.append(Entry(card, played, draft.places, draw, home))
         else:
             entries.append(Entry(card, None, draft.places))
     if system:
         # A new card joins its group, so that it is printed beside the others of its kind.
-        order = list(dict.fromkeys(entry.card.group.lower() for entry in entries))
-        entries.sort(key=lambda entry: order.index(entry.card.group.lower()))
-    used = {entry.card.group.lower() for entry in entries}
+        order = list(dict.fromkeys(entry.home for entry in entries))
+        entries.sort(key=lambda entry: order.index(entry.home))
+    used = {name for entry in entries for name in entry.groups} if groups else set()
     for name in layers[-1].data["group"] if groups and isinstance(layers[-1].data.get("group"), dict) else ():
         if name not in used:
             problem = Place(layers[-1], ("group", name)).problem("group", f'No card is in the group "{name}".', "")
             problems.append(replace(problem, fix=suggest(name, sorted(used - {""})), severity="warning"))
     return tuple(entries)
+
+
+def _home(table: Table, mechanics: tuple[str, ...], deck: Table) -> str:
+    """The group that a card belongs to by what it does, whichever group it names: its back must not give it away."""
+    if "draw" in mechanics and "draw" in table:
+        return "draw"
+    return str(deck.get("group", "")).strip().lower() if any(key in table for key in mechanics if key != "cost") else ""
 
 
 def _fix_for(key: str, known: set[str], system: str | None) -> str:

@@ -3,16 +3,15 @@
 import csv
 import io
 import re
-import unicodedata
 import warnings
 import zipfile
 from collections.abc import Callable, Iterable
-from datetime import date, datetime, time
 from itertools import islice
 from pathlib import Path
 from typing import Any, NamedTuple
 
 from card_data import limits
+from card_data.cells import shown
 from card_data.errors import InputError, Problem
 from card_data.files import read_bytes, read_text
 
@@ -28,6 +27,7 @@ class Grid(NamedTuple):
     name: str
     rows: list[Row]
     hidden: bool = False
+    remarks: tuple[tuple[int, str, str], ...] = ()  # what to warn of if this sheet is used: row, message, fix
 
 
 class Unreadable(str):
@@ -55,7 +55,7 @@ def read_grids(path: Path, score: Callable[[Grid], int], problems: list[Problem]
 
 
 def _row(line: int, cells: Iterable[str], path: Path) -> Row | None:
-    row = [Unreadable(cell) if cell in _ERRORS else cell.strip() for cell in cells]
+    row = [Unreadable(cell) if cell in _ERRORS else cell.strip() if type(cell) is str else cell for cell in cells]
     while row and not row[-1]:
         row.pop()
     if len(row) > limits.COLUMNS:
@@ -137,34 +137,23 @@ def _sheet(path: Path, sheet: Any, archive: zipfile.ZipFile) -> Grid:
     pattern = r'<c r="([A-Z]+\d+)"(?![^>]*t="str")[^>]*><f[^>]*?(?:/>|>[^<]*</f>)(?:<v ?/>|<v></v>)?</c>'
     uncalculated = {coordinate_to_tuple(cell) for cell in re.findall(pattern, xml)}
     table: dict[int, list[str]] = {}
+    dates: dict[int, int] = {}
     for line, cells in enumerate(islice(sheet.iter_rows(), 1_048_576), 1):
-        shown = ("#N/A" if (line, at) in uncalculated else _shown(cell) for at, cell in enumerate(cells, 1))
-        if row := _row(line, shown, path):
+        texts = ("#N/A" if (line, at) in uncalculated else shown(cell) for at, cell in enumerate(cells, 1))
+        if row := _row(line, texts, path):
             table[line] = row[1]
+            dates = {
+                at: line for at, cell in enumerate(cells) if getattr(cell, "is_date", False) and cell.value
+            } | dates
     for first, last in re.findall(r'<mergeCell ref="([A-Z]+\d+):([A-Z]+\d+)"', xml)[: limits.CARDS]:
         (top, column), (bottom, _) = coordinate_to_tuple(first), coordinate_to_tuple(last)
         for line in range(top + 1, min(bottom, top + 1000) + 1):
             if line in table and len(table.get(top, ())) >= column:
                 table[line] += [""] * (column - len(table[line]))
                 table[line][column - 1] = table[top][column - 1]
-    return Grid(sheet.title, list(table.items()), sheet.sheet_state != "visible")
-
-
-def _shown(cell: Any) -> str:
-    value = cell.value
-    if value is None:
-        return ""
-    if cell.data_type == "e":
-        return "#ERROR!"
-    if isinstance(value, bool):
-        return "TRUE" if value else "FALSE"
-    if isinstance(value, datetime) and value.time() == time():
-        value = value.date()
-    if isinstance(value, date | time):
-        return value.isoformat()
-    if isinstance(value, int | float):
-        style = cell.number_format or ""
-        if style.endswith("%"):
-            return f"{value * 100:.12g}%"
-        return f"{value:.15g}".zfill(len(style) if set(style) == {"0"} else 0)
-    return unicodedata.normalize("NFC", str(value).replace("_x000D_", "").replace("\r\n", "\n").replace("\r", "\n"))
+    fix = "If you typed something like 1/4, format the column as text and type it again."
+    remarks = [(line, f"{table[line][at]} is a date, and prints like that.", fix) for at, line in dates.items()]
+    hidden = [line for line in map(int, re.findall(r'<row r="(\d+)"[^>]* hidden="(?:1|true)"', xml)) if line in table]
+    if hidden:
+        remarks.append((hidden[0], f"Hidden rows are read too ({len(hidden)}).", "A count of 0 leaves a card out."))
+    return Grid(sheet.title, list(table.items()), sheet.sheet_state != "visible", tuple(remarks))

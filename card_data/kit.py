@@ -10,6 +10,7 @@ from card_data.document import Document, KeyPath, Table
 from card_data.errors import Problem
 from card_data.layers import HOME, Folders, Place, written_at
 from card_data.mechanics import AnyBook, Playable
+from card_data.types import field_key
 
 
 class Entry(NamedTuple):
@@ -19,6 +20,11 @@ class Entry(NamedTuple):
     mechanics: Playable | None
     places: tuple[Place, ...]
     draw: int | None = None
+    home: str = ""  # in a kit, the group that it is in for what it does
+
+    @property
+    def groups(self) -> tuple[str, str]:
+        return self.card.group.lower(), self.home
 
     @property
     def label(self) -> str:
@@ -59,12 +65,18 @@ class Kit:
     def by_code(self) -> dict[str, Entry]:
         return {entry.card.code.upper(): entry for entry in self.entries if entry.card.code}
 
+    @cached_property
+    def field_names(self) -> dict[str, str]:
+        """Each field that some card or back has, by the form in which it matches, with its spelling."""
+        looks = (look for entry in self.entries for look in (entry.card, entry.card.back) if look)
+        return {field_key(key): key for key in dict.fromkeys(key for look in looks for key in look.fields)}
+
     def place(self, keys: KeyPath, entry: Entry | None = None) -> Place:
         """Where a key of the kit, or of one of its cards, was written."""
         layers = self.layers[::-1]
         places = [Place(layer, ()) for layer in layers]
         if entry:
-            shared = [("group", entry.card.group.lower()), ("deck",)]
+            shared = [*(("group", name) for name in entry.groups), ("deck",)]
             places = [*entry.places, *(Place(layer, start) for start in shared for layer in layers)]
         return written_at(places, keys) or places[0]
 

@@ -73,6 +73,13 @@ def _whole(kit: Kit) -> Kit:
 def _open(path: Path) -> Document:
     if not path.suffix and not path.exists():
         raise InputError(Problem("file", "There is no such kit or file.", suggest(path.name, KITS), str(path)))
+    if path.is_dir():
+        fix = suggest(
+            path.name, (str(file) for file in sorted(path.iterdir()) if file.suffix in (".toml", *SPREADSHEETS))
+        )
+        raise InputError(
+            Problem("file", "This is a folder.", fix.replace("Remove it.", "Name a deck's file."), str(path))
+        )
     if path.suffix.lower() in SPREADSHEETS:
         return Document(path, "", {"rows": {"file": path.name}})
     return read_toml(path)

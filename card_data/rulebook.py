@@ -36,8 +36,21 @@ SYSTEMS: dict[str, tuple[type[Playable], type[Settings], type[AnyBook]]] = {
 }
 HIGHEST_DRAW = 99
 # Words that already mean something in a throw or a turn.
-_COMMANDS = "undo redo status log help quit exit fix add remove hurt heal set range release ki rest odds explain"
-_RESERVED = {*_COMMANDS.split(), "unk", "auto", "pass", "init", "toward", "away", "adv", "dis", "str", "react"}
+_COMMANDS = "undo redo status log help quit exit fix add remove hurt heal set range release ki rest odds explain save"
+_RESERVED = {
+    *_COMMANDS.split(),
+    "unk",
+    "auto",
+    "pass",
+    "init",
+    "toward",
+    "towards",
+    "away",
+    "adv",
+    "dis",
+    "str",
+    "react",
+}
 
 
 @cache

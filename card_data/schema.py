@@ -47,6 +47,8 @@ def schema() -> Json:
         for name, key in keys.items():
             if name in ("cost", "code"):
                 keys[name] = _loosen(key, {"type": "integer"})
+            elif name == "stats":
+                key["items"] = {"anyOf": [key["items"], {"type": "string"}]}
             elif name == "back" or (key.get("type") == "array" and key["items"].get("type") == "string"):
                 keys[name] = _loosen(key, {"type": "string"})
     card = found["Card"]["properties"]

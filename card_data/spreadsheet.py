@@ -8,6 +8,7 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from card_data.cards import Card, Rows
+from card_data.cells import Formatted
 from card_data.document import KeyPath, Table, plain_key
 from card_data.errors import InputError, Problem, excerpt, suggest
 from card_data.grids import Grid, Row, Unreadable, read_grids
@@ -32,6 +33,7 @@ HEADERS = {
     "art_bleed": "",
 }
 _SEARCHED_ROWS = 30
+_TICKS = {"TRUE": "yes", "FALSE": ""}
 _TOTALS = ("total", "totals", "sum", "grand total", "total cards")
 
 
@@ -100,6 +102,11 @@ def read_spreadsheet(path: Path, rows: Rows, mechanics: tuple[str, ...], problem
         message = f'Read the sheet "{grid.name}", and left out: {", ".join(others)}.'
         problems.append(Problem("sheets", message, "[rows] sheet chooses another.", str(path), None, None, "warning"))
     start = -header_of(grid)[1]
+    problems += [
+        Problem("cell", message, fix, str(path), at, None, "warning")
+        for at, message, fix in grid.remarks
+        if at > grid.rows[start][0]
+    ]
     line, headers = grid.rows[start]
     body = [row for row in grid.rows[start + 1 :] if row[1] != headers]
     keys = _keys(path, line, headers, ranks, mapping, rows)
@@ -189,12 +196,14 @@ def _add_card(
         if cell and not header:
             message = f"Column {column + 1} has no header, and is unused."
             problems.append(Problem("unused-column", message, "", file, severity="warning"))
-    count = unicodedata.normalize("NFKC", card.get("count", "")).strip("x× ")
+    written = card.get("count", "")
+    count = unicodedata.normalize("NFKC", written.exact if isinstance(written, Formatted) else written).strip("x× ")
     if re.fullmatch(r"[0-9]+[.,]000", count):
         message = f'The count "{count}" can be read in two ways.'
         problems.append(Problem("value", message, "Use digits only.", file, line, name))
         return
     if re.fullmatch(r"[0-9]{1,9}([.,][0-9]{1,9})?([eE][-+]?[0-9]{1,2})?", count):
         card["count"] = float(count.replace(",", "."))
+    fields = {header: _TICKS.get(cell, str(cell)) for header, cell in fields.items()}
     sheet.data["card"].append(card | {"fields": fields} if fields else card)
     sheet.rows.append(line)

@@ -2,6 +2,7 @@
 
 import re
 import unicodedata
+from functools import lru_cache
 from typing import Annotated, Any
 
 from pydantic import BaseModel, BeforeValidator, ConfigDict, Field, PlainSerializer, PlainValidator, WithJsonSchema
@@ -30,6 +31,12 @@ def fold(name: str) -> str:
 
 
 _STROKES = str.maketrans({"ł": "l", "ø": "o", "đ": "d", "ı": "i", "æ": "ae", "œ": "oe"})
+
+
+@lru_cache(maxsize=4096)
+def field_key(name: str) -> str:
+    """The form in which a field's name matches."""
+    return re.sub(r"[\s-]+", "_", name.strip().casefold())
 
 
 def _lower(value: object) -> object:

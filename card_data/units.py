@@ -40,6 +40,8 @@ def parse_length(value: object, unit: str = "mm") -> Length:
     """Read `3`, `3mm`, `0.125in`, `9pt` or `50%`. A bare number is in `unit`."""
     if isinstance(value, Length):
         return value
+    if part := re.fullmatch(r"([0-9]{1,2})/([1-9][0-9]?) *(in|inch|\")", str(value).strip().lower()):
+        return Length(72 * int(part[1]) / int(part[2]))
     match = re.fullmatch(rf"{_NUMBER}\s*(?:{_UNIT}|(%))?", str(value).strip().lower().replace("−", "-"))
     if not match:
         raise ValueError(f'"{excerpt(value)}" is not a length. Write it like 3mm, 0.125in or 9pt.')

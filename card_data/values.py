@@ -11,7 +11,7 @@ from card_data.kit import Entry, Kit
 from card_data.markup import escape
 from card_data.mechanics import STAT_NAMES, FastDrawBook, Maneuver, Playable
 from card_data.rulebook import mechanic_keys
-from card_data.types import Model
+from card_data.types import Model, field_key
 
 DAGGER = "†"
 MOST_BOXES = 60
@@ -27,12 +27,6 @@ _EMPTY: Mapping[str, str] = {}
 
 class ExpansionError(ValueError):
     """Fields that refer to each other never end, or grow too long."""
-
-
-@lru_cache(maxsize=4096)
-def field_key(name: str) -> str:
-    """The form in which a field's name matches."""
-    return re.sub(r"[\s-]+", "_", name.strip().casefold())
 
 
 @lru_cache(maxsize=1024)
@@ -55,6 +49,11 @@ def alternatives(condition: str) -> tuple[tuple[Clause, ...], ...]:
     return tuple(tuple(map(clause, part.split(" and "))) for part in condition.lower().split(" or "))
 
 
+def tidy_daggers(text: str) -> str:
+    """One dagger after a word, however many of its parts are house rules: 3d8† and not 3†d8†."""
+    return re.sub(r"†+(\w*)†*", r"\1†", text)
+
+
 def signed(number: int) -> str:
     return f"{number:+}".replace("-", "−")
 
@@ -63,9 +62,10 @@ class Scope:
     """The values that one face, row or sheet can use. Each is markup, and empty if it is not set.
 
     `unknown` collects the names that were asked for and do not exist; they print as typed.
+    `doubted` collects the conditions that test a field that no card has.
     """
 
-    __slots__ = ("_defaults", "_depth", "_fields", "entry", "kit", "look", "unknown", "values")
+    __slots__ = ("_defaults", "_depth", "_fields", "doubted", "entry", "kit", "look", "unknown", "values")
 
     def __init__(
         self,
@@ -78,6 +78,7 @@ class Scope:
         self.kit, self.entry, self.look = kit, entry, look or (entry.card if entry else None)
         self.values: dict[str, str | None] = dict(given)
         self.unknown: list[str] = []
+        self.doubted: list[str] = []
         self._defaults, self._depth = defaults, 0
         self._fields: dict[str, str] | None = None
 
@@ -103,7 +104,9 @@ class Scope:
         """Whether a condition such as `cost`, `not art` or `kind = attack and damage` is met."""
         for clauses in alternatives(condition):
             for wanted, name, expected in clauses:
-                value = self.get(name) or ""
+                if (value := self.get(name)) is None and name not in self.kit.field_names:
+                    self.doubted.append(condition)
+                value = value or ""
                 if (bool(value) if expected is None else value.rstrip(DAGGER).lower() == expected) != wanted:
                     break
             else:
@@ -142,7 +145,9 @@ class Scope:
         return [(label, self._marked(value)) for label, value in filled if value]
 
     def _marked(self, value: str) -> str:
-        return value.replace(DAGGER, "") if self.entry and self.entry.card.source == "book" else value
+        if self.entry and self.entry.card.source == "book":
+            return value.replace(DAGGER, "")
+        return tidy_daggers(value) if self.kit.system else value
 
     def _find(self, name: str) -> str | None:
         look = self.look
@@ -183,6 +188,8 @@ class Scope:
 
     def _of_system(self, name: str) -> str | None:
         kit, played = self.kit, self.entry.mechanics if self.entry else None
+        if name.startswith("house."):
+            return DAGGER * bool(played and name.removeprefix("house.") in played.house)
         if name == "draw":
             return str(self.entry.draw) if self.entry and self.entry.draw else ""
         if name in mechanic_keys(kit.system) and name != "house":
@@ -235,7 +242,8 @@ def _names(cards: Iterable[Playable], key: str) -> str:
 
 
 def _boxes(number: str) -> str:
-    """Tick boxes in fives."""
+    """Tick boxes in fives, and the number that there is no room for."""
     digits = number.rstrip(DAGGER)
-    count = min(int(digits), MOST_BOXES) if digits.isdecimal() and len(digits) < 9 else 0
-    return " ".join("{icon:box}" * min(5, count - start) for start in range(0, count, 5))
+    count = int(digits) if digits.isdecimal() and len(digits) < 9 else 0
+    fives = ["{icon:box}" * min(5, count - start) for start in range(0, min(count, MOST_BOXES), 5)]
+    return " ".join(fives) + f" +{count - MOST_BOXES}" * (count > MOST_BOXES)

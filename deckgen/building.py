@@ -59,6 +59,8 @@ class Batch:
             raise refusal(
                 f"{clash} is one of the deck's own files, and would be overwritten.", "Use another -o folder."
             )
+        if self.folder.is_file():
+            raise refusal(f"{self.folder} is a file, and the output needs a folder.", "Give -o a folder.")
         write_files(self.files)
         problems = [*(problem for proof in self.made for problem in proof.problems), *self.problems]
         return Result(tuple(self.outputs), tuple(dict.fromkeys(problems)), inputs)
@@ -107,7 +109,10 @@ def run_build(
             own = adjust(press, grid, batch.problems) if adjust and grid and press.layout == "duplex" else press
             batch.problems += _press_warnings(grid, own)
             name = f"{stem}-reprint.pdf" if options.only or old is not None else f"{stem}.pdf"
-            batch.add(name, cards_pdf(proof, copies, own, old, progress), _advice(len(copies), grid, own))
+            advice = _advice(len(copies), grid, own)
+            if proof.layout.studio.bleeds and not press.bleed:
+                advice += " Colour runs to the cards' edges: --bleed 3mm would forgive a crooked cut."
+            batch.add(name, cards_pdf(proof, copies, own, old, progress), advice)
         if proof.sheets:
             pages = sum(len(faces) for _, faces in proof.sheets)
             summary = f"{counted(pages, 'page')} of {proof.sheet_paper or press.paper_name}. Print on plain paper."

@@ -218,7 +218,8 @@ def calibrate(
         raise refusal("--save needs the offset that you read.", "Add it, as in --offset 1.5,-0.5.")
     show(calibrate(output=output, options=options, landscape=landscape))
     if save:
-        say(f"Saved the offset in {save_offset(options, landscape=landscape)}. Every duplex build now uses it.")
+        path = save_offset(options, landscape=landscape)
+        say(f"Saved the offset in {path}. Duplex builds with this flip and orientation now use it.")
 
 
 @command

@@ -122,6 +122,10 @@ def read_press(options: Options) -> Press:
         read("margin", lambda: length(options.margin), 0.0),
     )
     choice("ink", options.ink, ("full", "low"))
+    if 0 < press.bleed < MM / 2 and not str(options.bleed)[-1].isalpha():
+        problems.append(
+            Problem("option", f"--bleed {options.bleed} may be meant as inches.", "Add its unit: in or mm.")
+        )
     if press.bleed > MOST_BLEED + 1e-6:
         problems.append(Problem("limit", f"--bleed is past the limit of {MOST_BLEED / MM:g} mm.", "3mm is usual."))
     if options.players is not None and not 1 <= options.players <= limits.PLAYERS:

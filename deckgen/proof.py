@@ -1,5 +1,6 @@
 """A kit laid out and checked: every card that will be printed, with its faces, and every problem."""
 
+from collections import Counter
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 from pathlib import Path
@@ -10,9 +11,9 @@ from card_data.errors import InputError, Problem, excerpt, raise_errors, suggest
 from card_data.kit import Entry, Kit
 from card_data.layers import KITS
 from card_data.loader import load_system, read_kit
-from card_data.values import field_key
 from deckgen.face import Face
 from deckgen.layout.cards import CardLayout
+from deckgen.layout.fields import unused_fields
 from deckgen.layout.fighters import Seat, Seating, read_seats
 from deckgen.layout.studio import Studio
 from deckgen.options import Options, Press, read_press, refusal, words
@@ -75,11 +76,16 @@ def proofs(
     made = []
     for kit in kits:
         seats = seating.seats if kit.system in (None, "ki", seating.system) else ()
+        if kit.system == "ki":
+            seats = tuple(seat for seat in seats if seat.is_player or seat.values["fighter.ki"] != "0")
         players = options.players or sum(seat.is_player for seat in seating.seats) or DEFAULT_PLAYERS
         try:
             made.append(_prove(kit, options, press, seats, players, progress, images or Images()))
         except InputError as error:
             problems += [*kit.faults, *error.problems]
+    if options.players and made and not any(entry.card.per_player for kit in kits for entry in kit.entries):
+        fix = "Add per_player = true to a card or a group."
+        made[0].problems.append(Problem("option", "--players changes nothing here.", fix, severity="warning"))
     found = [*problems, *(problem for proof in made for problem in proof.problems)]
     if problems or not options.draft or any(problem.kind == "limit" for problem in found):
         raise_errors(found)
@@ -87,7 +93,7 @@ def proofs(
 
 
 def _labels(entry: Entry) -> set[str]:
-    return {entry.card.code.casefold(), entry.card.group.casefold(), entry.card.name.casefold()}
+    return {entry.card.code.casefold(), entry.card.group.casefold(), entry.home, entry.card.name.casefold()}
 
 
 def _check_choices(kits: list[Kit], options: Options) -> None:
@@ -143,7 +149,9 @@ def _prove(
     if studio.files:
         _check_pictures(proof, press.bleed)
     if not (only or skip):
-        _report_columns(kit, layout.used, problems)
+        problems += unused_fields(kit, layout.used)
+    if kit.system == "fastdraw":
+        _check_secrets(proof)
     proof.files |= {layer.path for layer in kit.layers} | {place.source.path for e in entries for place in e.places}
     proof.problems = _tidied(problems)
     return proof
@@ -180,14 +188,17 @@ def _check_pictures(proof: Proof, bleed: float) -> None:
             )
 
 
-def _report_columns(kit: Kit, used: set[str], problems: list[Problem]) -> None:
-    shown = {name.removeprefix("fields.") for name in used if name != "color"}
-    if unused := [column for column in kit.columns if field_key(column) not in shown]:
-        file = str(kit.entries[0].places[-1].source.path if kit.entries else kit.path)
-        fix = "To print one, write {its header} in a card's text or in a template."
-        problems.append(
-            Problem("unused-column", f"Unused columns: {', '.join(unused)}.", fix, file, severity="warning")
-        )
+def _check_secrets(proof: Proof) -> None:
+    """Maneuvers are chosen in secret and draws are blind, so no back may stand out from its kind."""
+    for kind, key in (("maneuvers", "mechanics"), ("draws", "draw")):
+        copies = [copy for copy in proof.copies if getattr(copy.entry, key)]
+        usual = Counter(copy.back.content() for copy in copies).most_common(1)
+        for copy in (copy for copy in copies if copy.back.content() != usual[0][0]):
+            message, fix = (
+                f"Its back differs from the other {kind}', and gives it away.",
+                "Set the back for the whole group.",
+            )
+            proof.problems.append(proof.kit.problem(("back",), "back", message, fix, copy.entry, warning=True))
 
 
 def _tidied(problems: list[Problem]) -> list[Problem]:

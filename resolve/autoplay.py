@@ -4,12 +4,12 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from resolve.engine import apply, order
-from resolve.engine.commands import Init, Round, Throw, Turn
+from resolve.engine.commands import Init, Round, Spend, Throw, Turn
 from resolve.engine.dice import Dice
 from resolve.engine.events import Event
 from resolve.engine.scene import Scene
 from resolve.engine.state import State
-from resolve.errors import Unreadable
+from resolve.errors import Illegal, Unreadable
 from resolve.notation.lines import Request
 from resolve.notation.throws import Showdown, make_throw, read_typed, write_throw
 from resolve.notation.turns import AutoTurn, read_turn, write_turn
@@ -34,47 +34,75 @@ class Played(NamedTuple):
 
 
 def advance(before: Played, request: Request, dice: Dice, player: Player) -> Played:
-    """Play a request. In Metatoy, the `auto` fighters who are up next then take their turns.
+    """Play a request. In Metatoy, the `auto` fighters who are up before and after it take their turns.
 
-    A line that continues the turn before those, or that names one of them, goes back to that moment.
+    A line that belongs before the last of those turns, or that names one of their fighters, goes back to that moment.
     """
     state = before.state
     if isinstance(request, Showdown):
         chosen = player.throws(state, request.autos, dice) if request.autos else []
         return Played(*apply(state, Round((*request.throws, *chosen)), dice))
-    if not isinstance(request, Turn | AutoTurn | Init):
+    mark = _mark_for(before, request)
+    if not mark and not isinstance(request, Turn | AutoTurn | Init):
         return Played(*apply(state, request, dice))
     events: list[Event] = []
     undone = 0
-    if mark := _mark_for(before, request):
+    if mark:
         wording = "The program's turns from {actor}'s on are taken back, to be played again"
         state, undone = mark.state, len(before.events) - mark.events
         events.append(Event("rewind", "referee", state.fighters[mark.seat].name, None, None, False, wording, ()))
+    if isinstance(request, AutoTurn | Turn) and not state.ordered and not state.over:
+        state, rolled = apply(state, Init(), dice)
+        events += rolled
     if isinstance(request, AutoTurn):
         Scene(state, dice).check_open()
-        if not state.ordered:
-            state, rolled = apply(state, Init(), dice)
-            events += rolled
-        request = player.turn(state, _who_is_up(state))._replace(seat=request.seat)
-    state, happened = apply(state, request, dice)
+        state, happened = apply(state, player.turn(state, _who_is_up(state))._replace(seat=request.seat), dice)
+    elif isinstance(request, Turn):
+        state, happened = _typed_turn(state, request, dice, player)
+    else:
+        state, happened = apply(state, request, dice)
     events += happened
     if isinstance(request, Turn) and request.act and request.act.card.kind == "note":
         return Played(state, tuple(events), (), undone)  # the referee has its effect to apply first
+    state, marks = _play_on(state, events, {state.last.seat} if state.last else set(), dice, player, wait=True)
+    return Played(state, tuple(events), marks, undone)
+
+
+def _play_on(
+    state: State, events: list[Event], played: set[int], dice: Dice, player: Player, wait: bool
+) -> tuple[State, tuple[Mark, ...]]:
+    """Take the turns of the `auto` fighters who are up, one each. With `wait`, a player may first get up."""
     marks: list[Mark] = []
-    played = {state.last.seat} if state.last else set()
-    while (
-        (place := order.up(state))
-        and state.fighters[place[0]].auto
-        and place[0] not in played
-        and reviver(state) is None
-    ):
+    while (place := order.up(state)) and state.fighters[place[0]].auto and place[0] not in played:
+        if (wait or marks) and reviver(state) is not None:
+            break
         marks.append(Mark(place[0], state, len(events)))
         played.add(place[0])
         state, happened = apply(state, player.turn(state, place[0]), dice)
         events += happened
     if marks and state.last:
-        state = state._replace(last=state.last._replace(card=None))  # no typed line may continue one of these
-    return Played(state, tuple(events), tuple(marks), undone)
+        state = state._replace(last=state.last._replace(card=None, auto=True))  # no typed line continues one of these
+    return state, tuple(marks)
+
+
+def _typed_turn(state: State, turn: Turn, dice: Dice, player: Player) -> tuple[State, tuple[Event, ...]]:
+    """A line that names no `auto` fighter is a player's, so any of those who are still waiting go first."""
+    place, seats = order.up(state), order.order(state)
+    named_auto = turn.seat is not None and state.fighters[turn.seat].auto
+    if turn.extends or named_auto or not place or not state.fighters[place[0]].auto:
+        return apply(state, turn, dice)
+    waiting = (state.fighters[seat] for seat in seats[seats.index(place[0]) :] + seats)
+    whose = next((state.fighters.index(f) for f in waiting if not f.auto and not f.down), None)
+    if whose is None:
+        return apply(state, turn, dice)
+    events: list[Event] = []
+    later, _ = _play_on(state, events, set(), dice, player, wait=False)
+    try:
+        later, happened = apply(later, turn if turn.seat is not None else turn._replace(seat=whose), dice)
+    except Illegal as reason:
+        first = state.fighters[place[0]].name
+        raise Illegal(f"The program plays {first} first: type auto to see that. After it: {reason}") from None
+    return later, (*events, *happened)
 
 
 def _who_is_up(state: State) -> int:
@@ -83,8 +111,11 @@ def _who_is_up(state: State) -> int:
     return place[0]
 
 
-def _mark_for(before: Played, request: Turn | AutoTurn | Init) -> Mark | None:
-    if isinstance(request, Init) or not before.marks:
+def _mark_for(before: Played, request: Request) -> Mark | None:
+    if isinstance(request, Spend) and any(use.kind == "revive" for use in request.uses):
+        fallen = (mark for mark in before.marks if mark.state.fighters[request.seat].just_fell)
+        return None if before.state.fighters[request.seat].just_fell else next(fallen, None)
+    if not isinstance(request, Turn | AutoTurn) or not before.marks:
         return None
     if isinstance(request, Turn) and request.extends:
         return before.marks[0]

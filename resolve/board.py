@@ -70,7 +70,12 @@ def board(state: State, columns: int = WIDTH - 1, height: int | None = None) -> 
 def _target(state: State, seat: int, target: int) -> str:
     apart = state.ranges[seat][target]
     distance = f" {state.rules.band(apart).title()}" if state.rules.system == "metatoy" else f" {apart} m" * bool(apart)
-    return clip(state.fighters[target].name, 10) + distance
+    # Until a FastDraw fighter first attacks, whom they take depends on what their allies throw in that round.
+    me = state.fighters[seat]
+    has_allies = any(other.team == me.team and other is not me and not other.down for other in state.fighters)
+    enemies = sum(other.team != me.team and not other.down for other in state.fighters)
+    unsettled = state.rules.system == "fastdraw" and me.target is None and has_allies and enemies > 1
+    return clip(state.fighters[target].name, 10) + "?" * unsettled + distance
 
 
 def _advantage(state: State, seat: int) -> int:

@@ -62,7 +62,7 @@ def fight(
 
     if system.lower() not in ("fastdraw", "metatoy"):
         raise Unreadable(f'There is no system "{system}". {suggest(system, ("fastdraw", "metatoy"))}')
-    earlier = Fight.resume(carry_from, read_only=True) if carry or carry_from else None
+    earlier = Fight.resume(carry_from or sitting.latest_named(), read_only=True) if carry or carry_from else None
     cast = _roster(roster, kit) or sitting.gather(system.lower(), kit or (), as_json)
     return sitting.begin(cast, earlier, journal, seed, best_play, as_json) if cast else 0
 

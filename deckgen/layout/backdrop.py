@@ -28,6 +28,7 @@ class Backdrop:
         card = self._card
         gaps = rect.x - card.x, rect.y - card.y, card.right - rect.right, card.bottom - rect.bottom
         bleeds = tuple(box.bleed and gap < 0.01 for gap in gaps)
+        self._pen.studio.bleeds |= any(bleeds)
         fill, stroke = self._pen.color(box.fill), self._pen.color(box.stroke)
         if fill or stroke:
             self._shape(box, rect, bleeds, fill, stroke)

@@ -10,7 +10,7 @@ from card_data.design import Block
 from card_data.errors import excerpt
 from card_data.mechanics import FastDrawBook, MetatoyBook
 from card_data.units import RGB
-from card_data.values import signed
+from card_data.values import signed, tidy_daggers
 from deckgen import paths
 from deckgen.colors import BLACK, dark, tint
 from deckgen.face import Item, Rect, Shape
@@ -44,6 +44,8 @@ def block_pieces(pen: Pen, block: Block, width: float, size: float, color: RGB) 
     if block.kind == "break":
         return [Piece(Strip(0, []), ends_column=True)]
     heading, text = pen.scope.fill(block.heading), pen.scope.fill(block.text)
+    if pen.studio.kit.system:
+        text = tidy_daggers(text)
     if block.kind == "heading":
         heading, text = heading or text, text * bool(heading)
     if block.kind == "round":

@@ -1,32 +1,24 @@
 """Turns a kit's cards into fronts and backs, and their faults into problems with a file and a line."""
 
 import math
-import re
 from collections.abc import Mapping
 from dataclasses import replace
 from functools import cache
 from pathlib import Path
 
-from card_data.cards import Look, Stat
-from card_data.design import Template
+from card_data.cards import Look
 from card_data.document import KeyPath
-from card_data.errors import Problem, closest, excerpt, suggest
+from card_data.errors import Problem, excerpt, suggest
 from card_data.kit import Entry
 from card_data.layers import HOME
-from card_data.markup import escape
-from card_data.values import ExpansionError, Scope, field_key, names_in
+from card_data.types import field_key
+from card_data.values import ExpansionError, Scope
 from deckgen.face import Face, Item
 from deckgen.layout.composer import Composer
 from deckgen.layout.draft import mark_faults
+from deckgen.layout.fields import OwnStats, check_shown, check_template
 from deckgen.layout.frames import RelationError, scaled
 from deckgen.layout.studio import Fault, Pen, Studio
-
-_MOST_STATS = 6
-_LONGEST_STAT = 48
-_NOT_STATS = re.compile(
-    r"^[@_#]|^(card_)?(id|no|number|index)$|^(status|author|done)$|note|comment|remark|todo|colou?r|icon|image|url|template"
-)
-_MUST_SHOW = ("text", "flavor", "type", "cost", "art")
 
 
 class CardLayout:
@@ -83,25 +75,8 @@ class CardLayout:
             pen.source = "text"
             pen.fault("limit", str(error), "Remove the reference.")
         else:
-            for key in _MUST_SHOW if composer else ():
-                if key not in scope.values and getattr(look, key):
-                    pen.source, pen.rect = key, None
-                    pen.fault(
-                        "unshown",
-                        f'The template "{name}" does not show "{key}".',
-                        'Try template = "classic".',
-                        warning=True,
-                    )
+            check_shown(pen, name, composer)
         self.used.update(scope.values)
-        for unknown in scope.unknown:
-            if match := closest(unknown, [*Look.model_fields, *look.fields, *kit.deck.fields]):
-                pen.source, pen.rect = "text", None
-                pen.fault(
-                    "unknown-field",
-                    f"{{{unknown}}} is no field, and prints as typed.",
-                    f"Did you mean {{{match}}}?",
-                    True,
-                )
         if pen.faults:
             self.studio.problems.extend(self._problem(fault, entry, look, name, start) for fault in pen.faults)
             if self._draft:
@@ -142,59 +117,11 @@ class CardLayout:
             scale = round(min(by_area, min(self._size) / min(template.fits)), 3)
         boxes = {key: scaled(box, scale) for key, box in template.box.items()}
         defaults = {field_key(key): value for key, value in template.defaults.items()}
-        self._check_fields(name, template, defaults)
+        check_template(self.studio, name, template, defaults)
         try:
-            stats = cache(lambda: self._short_fields(template))
+            stats = OwnStats(self.studio, template)
             return name, Composer(boxes, self._size, template.margin * max(1, scale), stats=stats), defaults
         except RelationError as error:
             box, key, message, fix = error.args
             problems.append(design.place(name, ("box", box, key)).problem("template", message, fix))
             return name, None, {}
-
-    def _check_fields(self, name: str, template: Template, defaults: dict[str, str]) -> None:
-        """A box of the user's that is bound to a field that no card has would never show."""
-        for key, box in template.box.items():
-            for part in ("text", "art", "icon", "fill", "stroke", "color"):
-                if part not in box.model_fields_set or not (fields := names_in(getattr(box, part))):
-                    continue
-                place = self.studio.design.place(name, ("box", key, part))
-                if place.source.path.parent == HOME:
-                    continue
-                known = self._field_names()
-                for field in fields:
-                    bare = field.removeprefix("fields.")
-                    if (
-                        bare not in known
-                        and field not in defaults
-                        and Scope(self._kit, given=self._given).get(field) is None
-                    ):
-                        fix = suggest(bare, [*known, *Look.model_fields])
-                        problem = place.problem("unknown-field", f'No card has a field "{bare}".', fix)
-                        self.studio.problems.append(replace(problem, severity="warning"))
-
-    def _field_names(self) -> dict[str, str]:
-        """Each field that some card has, and its spelling."""
-        looks = (look for entry in self._kit.entries for look in (entry.card, entry.card.back) if look)
-        return {field_key(key): key for key in dict.fromkeys(key for look in looks for key in look.fields)}
-
-    def _short_fields(self, template: Template) -> tuple[Stat, ...]:
-        """The fields that make a stat row by themselves: short in every card, and not shown in some other way."""
-        names = {name: key for name, key in self._field_names().items() if not _NOT_STATS.search(name)}
-        if not names:
-            return ()
-        texts = [text for box in template.box.values() for text in (box.text, box.art, box.fill, box.color, box.last)]
-        texts += [text for e in self._kit.entries for text in (e.card.text, e.card.type) if "{" in text]
-        elsewhere = {name.removeprefix("fields.") for text in texts for name in names_in(text)}
-        filled = set()
-        for entry in self._kit.entries:
-            for key, value in entry.card.fields.items():
-                if len(value) > _LONGEST_STAT or "\n" in value or max(map(len, value.split(" "))) > 18:
-                    elsewhere.add(field_key(key))
-                elif value:
-                    filled.add(field_key(key))
-        chosen = [name for name in names if name in filled - elsewhere and names_in(f"{{fields.{name}}}")]
-        if columns := [names[name] for name in chosen[:_MOST_STATS] if names[name] in self._kit.columns]:
-            message, fix = f"Columns printed as stats: {', '.join(columns)}.", "To hide one, start its header with _."
-            self.studio.problems.append(Problem("columns", message, fix, str(self._kit.path), severity="warning"))
-        labels = (escape(names[name].replace("_", " ")) for name in chosen[:_MOST_STATS])
-        return tuple(Stat(label=label, value=f"{{fields.{name}}}") for label, name in zip(labels, chosen, strict=False))

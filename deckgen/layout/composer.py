@@ -1,23 +1,25 @@
 """Lays a template's boxes out for one card after another, reusing all that they have in common."""
 
 import math
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
+from itertools import combinations
 from typing import Any, NamedTuple
 
 from card_data.cards import Stat
 from card_data.design import Box
 from card_data.units import MM, RGB
-from card_data.values import names_in
+from card_data.values import Scope, names_in
 from deckgen.colors import BLACK, dark
 from deckgen.face import SAFE, Face, Group, Item, Rect, moved, turn
 from deckgen.layout.backdrop import Backdrop
-from deckgen.layout.frames import least_size, place_boxes, placing_order
-from deckgen.layout.glyphs import Style
+from deckgen.layout.frames import least_size, overlap, place_boxes, placing_order, transformed, within
+from deckgen.layout.glyphs import Style, measure
 from deckgen.layout.stats import draw_stats
 from deckgen.layout.studio import Fault, Pen
 from deckgen.layout.tables import draw_table, table_cells
 from deckgen.layout.text import SMALLEST, Drawn, set_text, sizes
 from deckgen.layout.tracks import draw_track
+from deckgen.layout.wrapping import widest
 
 _SQUEEZES = (0.0, 0.25, 0.5, 0.75, 1.0)
 _WORDED = ("text", "stats", "track", "table")
@@ -40,6 +42,7 @@ class _Stage(NamedTuple):
 
     backdrop: Face
     settings: list[_Setting]
+    neighbours: list[tuple[str, str]]
     faults: list[Fault]
 
 
@@ -55,7 +58,7 @@ class Composer:
         size: tuple[float, float],
         margin: float,
         safe: float = SAFE,
-        stats: Callable[[], tuple[Stat, ...]] = tuple,
+        stats: Callable[[Scope], Sequence[Stat]] = lambda scope: (),
     ) -> None:
         self._boxes, self._card, self._margin, self._stats = boxes, Rect(0, 0, *size), margin, stats
         self._safe = self._card.inset(safe - 0.05)
@@ -74,6 +77,8 @@ class Composer:
         paints = (text for b in boxes.values() for text in (b.fill, b.stroke, b.color, b.icon * (b.kind == "icon")))
         self._paints = tuple(dict.fromkeys(("color", *(name for text in paints for name in names_in(text)))))
         self._arts = frozenset(name for name, box in boxes.items() if box.kind == "art")
+        self._widening = [name for name, box in boxes.items() if box.max_width and box.kind == "text"]
+        self.has_stats = any(box.kind == "stats" and box.when != "never" for box in boxes.values())
         self._stages: dict[object, _Stage] = {}
         self._words: dict[object, Drawn] = {}
 
@@ -101,10 +106,10 @@ class Composer:
                 if not content and not text and (box.fill or box.stroke):
                     content = " "  # a box that was given a colour and no text is a shape
             elif box.kind == "stats":
-                stats = box.stats or (scope.look and scope.look.stats)
-                stats = self._stats() if stats is None else stats
+                listed = box.stats or (scope.look.stats if scope.look else None)
+                stats = self._stats(scope) if listed is None else listed
                 if box.blanks:
-                    content = [(scope.fill(stat.label, ""), scope.fill(stat.value, "")) for stat in stats or ()]
+                    content = [(scope.fill(stat.label, ""), scope.fill(stat.value, "")) for stat in stats]
                 else:
                     content = stats and scope.stats(stats)
             elif box.kind == "table":
@@ -116,8 +121,9 @@ class Composer:
 
     def _attempt(self, pen: Pen, contents: dict[str, Any], shown: frozenset[str], squeeze: float) -> list[Item]:
         heights = {}
+        widths = {name: self._wanted(pen, name, contents[name]) for name in self._widening if name in shown}
         if not shown.isdisjoint(self._auto):
-            rects, _ = place_boxes(self._boxes, self._order, self._card, self._margin, shown, {}, squeeze)
+            rects, _ = place_boxes(self._boxes, self._order, self._card, self._margin, shown, widths, {}, squeeze)
             before = len(pen.faults)
             for name in shown.intersection(self._auto):
                 box = self._boxes[name]
@@ -125,11 +131,11 @@ class Composer:
                 heights[name] = self._fill(pen, name, box, contents[name], room, BLACK, squeeze).extent.height
                 heights[name] += 2 * box.padding + 0.01
             del pen.faults[before:]
-        key = shown, squeeze, frozenset(heights.items()), *map(pen.scope.get, self._paints)
+        key = shown, squeeze, *widths.values(), frozenset(heights.items()), *map(pen.scope.get, self._paints)
         if stage := self._stages.get(key):
             stage.backdrop.shared = True
         else:
-            stage = self._stage(pen, contents, shown, heights, squeeze)
+            stage = self._stage(pen, contents, widths, heights, squeeze)
             if shown.isdisjoint(self._arts) and len(self._stages) < _MOST_KEPT:
                 self._stages[key] = stage
         pen.faults += stage.faults
@@ -141,24 +147,46 @@ class Composer:
                 local = Rect(0, 0, *(inner[2:] if box.rotate == 180 else inner[:1:-1]))
                 drawn = self._fill(pen, name, box, contents[name], local, color, squeeze)
                 items.append(Group(drawn.items, matrix := turn(inner, box.rotate)))
-                extents[name] = _transformed(drawn.extent, matrix)
+                extents[name] = transformed(drawn.extent, matrix)
             else:
                 drawn = self._recall(pen, name, box, contents[name], inner, color, squeeze)
                 items += drawn.items
                 extents[name] = drawn.extent
             self._check(pen, extents[name], drawn.size)
-        for name in heights:
-            for other, extent in extents.items():
-                if other != name and name in extents and _overlap(extents[name], extent):
-                    self._blame(pen, name)
-                    pen.fault("overflow", f'The box "{name}" overflows into "{other}".', "Shorten its text.")
+        for name, other in stage.neighbours:
+            if overlap(extents[name], extents[other]):
+                self._collide(
+                    pen,
+                    *((other, name) if other in heights else (name, other)),
+                    grew=bool({name, other} & set(heights)),
+                )
         return items
 
+    def _wanted(self, pen: Pen, name: str, content: str) -> float:
+        """The width that lets a text keep two thirds of its size, in steps so that cards can share a backdrop."""
+        box, before = self._boxes[name], len(pen.faults)
+        if box.width and len(content) * box.size * 0.4 < box.width.points:
+            return 0.0
+        width = widest(measure(pen, content, self._styles[name])) * box.size * 2 / 3 + 2 * box.padding + box.radius / 2
+        del pen.faults[before:]
+        return math.ceil(width / (2 * MM)) * 2 * MM
+
+    def _collide(self, pen: Pen, name: str, other: str, grew: bool) -> None:
+        self._blame(pen, name)
+        if grew:
+            pen.fault("overflow", f'The box "{name}" overflows into "{other}".', "Shorten its text.")
+        else:
+            pen.source = ""
+            message = f'The words in the boxes "{name}" and "{other}" print on top of each other.'
+            pen.fault("overlap", message, f'Move one, perhaps with below = "{other}".', warning=True)
+
     def _stage(
-        self, pen: Pen, contents: dict[str, Any], shown: frozenset[str], heights: dict[str, float], squeeze: float
+        self, pen: Pen, contents: dict[str, Any], widths: dict[str, float], heights: dict[str, float], squeeze: float
     ) -> _Stage:
-        before = len(pen.faults)
-        rects, crushed = place_boxes(self._boxes, self._order, self._card, self._margin, shown, heights, squeeze)
+        before, shown = len(pen.faults), frozenset(contents)
+        rects, crushed = place_boxes(
+            self._boxes, self._order, self._card, self._margin, shown, widths, heights, squeeze
+        )
         if crushed and heights:
             self._blame(pen, max(sorted(heights), key=heights.__getitem__))
             pen.fault("overflow", f'The box "{pen.box}" overflows the card.', "Shorten its text.")
@@ -176,7 +204,8 @@ class Composer:
                 settings.append(_Setting(name, box, rects[name], rects[name].inset(box.padding), color))
         faults = pen.faults[before:]
         del pen.faults[before:]
-        return _Stage(Face(*self._card[2:], backdrop.items), settings, faults)
+        neighbours = [(b.name, a.name) for a, b in combinations(settings, 2) if overlap(a.rect, b.rect)]
+        return _Stage(Face(*self._card[2:], backdrop.items), settings, neighbours, faults)
 
     def _blame(self, pen: Pen, name: str) -> None:
         fields = self._sources[name]
@@ -225,11 +254,11 @@ class Composer:
             pen.source = ""
             message = f'The type in the box "{pen.box}" is too small to read: {size:g} pt.'
             pen.fault("type-too-small", message, f"Raise its size and min_size to {SMALLEST:g} or more.", warning=True)
-        if not extent.width or _within(extent, self._safe):
+        if not extent.width or within(extent, self._safe):
             return
         if pen.faults and pen.faults[-1].kind == "overflow" and pen.faults[-1].box == pen.box:
             return
-        if _within(extent, self._card.inset(-0.05)) and self._boxes[pen.box].height != "auto":
+        if within(extent, self._card.inset(-0.05)) and self._boxes[pen.box].height != "auto":
             pen.source = ""
             message = f'Text in the box "{pen.box}" is outside the safe area, and a crooked cut could take it.'
             pen.fault("safe-area", message, f"Keep it {SAFE / MM:g} mm from the edge.", warning=True)
@@ -237,20 +266,3 @@ class Composer:
             pen.fault(
                 "overflow", f'Text in the box "{pen.box}" runs outside the safe area.', "Shorten it, or move the box."
             )
-
-
-def _within(inner: Rect, outer: Rect) -> bool:
-    x, y, width, height = inner
-    return x >= outer[0] and y >= outer[1] and x + width <= outer[0] + outer[2] and y + height <= outer[1] + outer[3]
-
-
-def _overlap(one: Rect, other: Rect) -> bool:
-    across = min(one.right, other.right) - max(one.x, other.x)
-    return across > 1 and min(one.bottom, other.bottom) - max(one.y, other.y) > 1
-
-
-def _transformed(rect: Rect, matrix: tuple[float, ...]) -> Rect:
-    a, b, c, d, e, f = matrix
-    corners = [(a * x + c * y + e, b * x + d * y + f) for x, y in ((rect.x, rect.y), (rect.right, rect.bottom))]
-    (left, right), (top, bottom) = (sorted(values) for values in zip(*corners, strict=True))
-    return Rect(left, top, right - left, bottom - top)

@@ -1,11 +1,13 @@
 """A roster's fighters, as values for trackers and sheets."""
 
+import math
 from collections.abc import Sequence
 from pathlib import Path
 from typing import NamedTuple
 
 from card_data.kit import Kit
 from card_data.markup import escape
+from card_data.mechanics import MetatoyBook
 
 
 class Seat(NamedTuple):
@@ -26,7 +28,7 @@ class Seating(NamedTuple):
 
 def read_seats(path: Path, kits: Sequence[Kit]) -> Seating:
     """The roster's fighters, players first. The kits being built give the stats that it leaves out."""
-    from card_data.roster import PARTY, load_roster
+    from card_data.roster import ATTRIBUTES, PARTY, load_roster
 
     roster = load_roster(path, [kit.path for kit in kits if kit.system and not kit.builtin])
     seats = []
@@ -34,6 +36,11 @@ def read_seats(path: Path, kits: Sequence[Kit]) -> Seating:
         stats = {key: value for key, (_, value) in roster.listed(fighter).items()}
         stats |= {"name": fighter.name, "side": fighter.side, "ki": str(fighter.ki_pool)}
         stats["health"] = stats.get("max_health", "")
+        stats["most_health"] = stats["health"]
+        if "hd" in stats and isinstance(roster.book, MetatoyBook):
+            rules, hd = roster.book.rules, fighter.stats["hd"]
+            stats |= dict.fromkeys(ATTRIBUTES, str(math.ceil(hd / rules.hd_divisor)))
+            stats["most_health"] = str(fighter.stats.get("max_health", hd * rules.hd_sides))
         in_party = fighter.side.casefold() == PARTY
         is_player = not fighter.auto and (in_party or roster.system != "metatoy")
         seats.append(Seat({f"fighter.{key}": escape(value) for key, value in stats.items()}, in_party, is_player))

@@ -10,7 +10,7 @@ from deckgen.face import Rect
 from deckgen.layout.text import SMALLEST
 
 RELATIONS = ("inside", "below", "above", "after", "before")
-_LENGTHS = ("left", "right", "top", "bottom", "width", "height", "min_height")
+_LENGTHS = ("left", "right", "top", "bottom", "width", "height", "max_width", "min_height")
 _DEFAULT_LEAST = 7.0
 # What others measure from: left, top, right, bottom.
 _Edges = tuple[float, float, float, float]
@@ -72,12 +72,14 @@ def place_boxes(
     card: Rect,
     margin: float,
     shown: frozenset[str],
+    widths: dict[str, float],
     heights: dict[str, float],
     squeeze: float,
 ) -> tuple[dict[str, Rect], str]:
     """Each shown box's rectangle, and the name of a hidden box whose neighbours above and below collide.
 
-    `heights` are those of the `auto` boxes. `squeeze` runs from 0 to 1, where each is at its `min_height`.
+    `widths` are what texts would like, and `heights` those of the `auto` boxes.
+    `squeeze` runs from 0 to 1, where each is at its `min_height`.
     """
     rects: dict[str, Rect] = {}
     edges: dict[str, _Edges] = {}
@@ -98,8 +100,27 @@ def place_boxes(
         if box.min_height and height is not None:
             height += (min(height, box.min_height.of(frame.height)) - height) * squeeze
         width = box.width and box.width.of(frame.width)
+        if width and box.max_width:
+            width = max(width, min(widths.get(name, 0), box.max_width.of(frame.width)))
         x, width = _span(left, right, frame.width, box.left, box.right, width, bool(box.before) - bool(box.after))
         y, height = _span(top, bottom, frame.height, box.top, box.bottom, height, bool(box.above) - bool(box.below))
         rects[name] = Rect(x, y, width, height)
         edges[name] = x, y, x + width, y + height
     return rects, crushed
+
+
+def within(inner: Rect, outer: Rect) -> bool:
+    x, y, width, height = inner
+    return x >= outer[0] and y >= outer[1] and x + width <= outer[0] + outer[2] and y + height <= outer[1] + outer[3]
+
+
+def overlap(one: Rect, other: Rect) -> bool:
+    across = min(one.right, other.right) - max(one.x, other.x)
+    return across > 1 and min(one.bottom, other.bottom) - max(one.y, other.y) > 1
+
+
+def transformed(rect: Rect, matrix: tuple[float, ...]) -> Rect:
+    a, b, c, d, e, f = matrix
+    corners = [(a * x + c * y + e, b * x + d * y + f) for x, y in ((rect.x, rect.y), (rect.right, rect.bottom))]
+    (left, right), (top, bottom) = (sorted(values) for values in zip(*corners, strict=True))
+    return Rect(left, top, right - left, bottom - top)

@@ -122,7 +122,7 @@ def _report(pen: Pen, missing: list[str]) -> None:
         pen.fault("unsupported-script", message, "Put that text in a picture, and use it as art.")
         return
     named = ", ".join(f"{c if c.isprintable() else ''} (U+{ord(c):04X})".strip() for c in missing[:8])
-    fix = 'Remove it, or name a font that has it: font = "MyFont.ttf" under [deck].'
+    fix = 'Remove it, or name a font that has it: font = "MyFont.ttf" under a TOML deck\'s [deck].'
     if missing[0] < " ":
         fix = "A backslash in double quotes makes such characters: use 'single quotes' round the text."
     pen.fault("missing-glyph", f"No font has {named}{', and more' * (len(missing) > 8)}.", fix)

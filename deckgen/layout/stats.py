@@ -14,6 +14,7 @@ from deckgen.layout.wrapping import narrowest, widest
 
 _GAP = 2 * MM
 _LINE = 1.1
+_LONG = 30  # a value of more characters is a phrase, and is set lighter
 
 
 def draw_stats(
@@ -52,7 +53,8 @@ def draw_stats(
         for (label, value), width in zip(row, widths, strict=True):
             head = set_text(pen, label, label_style, Rect(x, top, width, math.inf), label_size, label_size, label_color)
             below = head.extent.bottom + (most - size) * 0.45 * (sum(needs) <= room)
-            body = set_text(pen, value, value_style, Rect(x, below, width, math.inf), size, size, color)
+            style = value_style._replace(weight="semibold") if len(value) > _LONG else value_style
+            body = set_text(pen, value, style, Rect(x, below, width, math.inf), size, size, color)
             items += head.items + body.items
             bottom = max(bottom, body.extent.bottom, head.extent.bottom + most * _LINE)
             starts.append(x)

@@ -41,6 +41,7 @@ class Studio:
         self.kit, self.low_ink, self.seats, self.problems = kit, low_ink, seats, problems
         self.design: Design = read_design(kit, problems)
         self.files: set[Path] = set()
+        self.bleeds = False  # whether anything runs to a card's edge
         self.cuts = cache(self._cuts)
         self.icon = cache(self._icon)
         self.picture = cache(self._picture)

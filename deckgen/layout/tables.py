@@ -55,7 +55,7 @@ def _scopes(pen: Pen, each: str) -> Iterator[Scope]:
         groups = dict.fromkeys(entry.card.group.lower() for entry in kit.entries if entry.card.group)
         if each != "cards" and each not in groups and each not in kit.tables.get("group", ()):
             pen.fault("value", f'There is no group "{each}".', suggest(each, [*groups, "cards", *_FIGHTERS]))
-        yield from (Scope(kit, e) for e in kit.entries if e.card.count and each in ("cards", e.card.group.lower()))
+        yield from (Scope(kit, e) for e in kit.entries if e.card.count and each in ("cards", *e.groups))
 
 
 def draw_table(

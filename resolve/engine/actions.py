@@ -32,8 +32,7 @@ def move(scene: Scene, seat: int, target: int, away: bool) -> None:
     scene.say(
         "move", "MT14", seat, target, wording, "away from" if away else "toward", *bands, amount=after, house=house
     )
-    if away or target != me.victim:
-        scene.end_grip(me.victim, "MT8", "{actor} has moved, so the pin on {target} ends")
+    scene.end_grip(me.victim, "MT8", "{actor} has moved, so the pin on {target} ends")
 
 
 def perform(cup: Cup, seat: int, act: Act, edges: list[Edge]) -> None:
@@ -107,6 +106,8 @@ def _attack(cup: Cup, seat: int, act: Act, target: int, edges: list[Edge]) -> No
     me, other, apart = scene.fighters[seat], scene.fighters[target], scene.ranges[seat][target]
     rule = card.rule or {"grapple": "MT8", "squeeze": "MT10"}.get(card.kind, "MT5" if needs_close(card) else "MT6")
     if card.kind == "squeeze" and me.victim != target:
+        if scene.start.fighters[seat].victim == target:
+            raise Illegal(f"Moving ends {me.name}'s pin on {other.name} (MT8). Type {card.code} with no move.")
         raise Illegal(f"{me.name} has not pinned {other.name}, and cannot use {card.name} ({rule})")
     if apart and (card.range == "close" or card.kind == "grapple"):
         raise _too_far(scene, seat, target, card, rule)

@@ -85,7 +85,7 @@ def _aim(scene: Scene, seat: int, act: Act, move: Move | None = None, avoid: int
     if card.kind not in _AIMED:
         return act  # a spell or an item may name anyone, and that is no change of target
     scene.check_target(seat, target, may_be_down=card.kind == "move")
-    if target != me.target and (card.kind != "move" or _is_foe(scene, seat, target)):
+    if target != me.target and (card.kind != "move" or (_is_foe(scene, seat, target) and not act.away)):
         scene.change(seat, target=target)
     return act if target == act.target else act._replace(target=target)
 
@@ -108,6 +108,11 @@ def _declare(scene: Scene, seat: int, act: Act, uses: tuple[KiUse, ...], earlier
 
 def _extend(scene: Scene, turn: Turn, use: KiUse) -> None:
     last = scene.last
+    if last and last.auto:
+        since = scene.fighters[last.seat].name
+        raise Illegal(
+            f"{use.code} continues the turn just taken, and {since} has played since (KI4). Undo to that turn."
+        )
     if last is None or last.card is None:
         raise Illegal(f"{use.code} follows an action in the turn just taken, and there is none (KI4)")
     seat, me = last.seat, scene.fighters[last.seat]

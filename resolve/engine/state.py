@@ -114,6 +114,7 @@ class LastTurn(NamedTuple):
     ki: tuple[KiUse, ...] = ()
     actions: int = 1
     extra_action: bool = False
+    auto: bool = False  # the program took it unasked
 
 
 class State(NamedTuple):

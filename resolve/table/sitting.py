@@ -14,7 +14,7 @@ from resolve.board import board
 from resolve.display import kit_lines
 from resolve.errors import Illegal
 from resolve.fight import Fight, closed_on_failure
-from resolve.journal import data_folder
+from resolve.journal import data_folder, latest
 from resolve.party import carry
 from resolve.reply import Reply
 from resolve.story import is_story
@@ -69,9 +69,16 @@ def run(fight: Fight, as_json: bool) -> int:
     return 0
 
 
+def latest_named() -> Path:
+    """The latest fight in the data folder, named aloud: one that was kept elsewhere may be later still."""
+    path = latest()
+    warn([f"The latest fight in your data folder: {path.name}"])
+    return path
+
+
 def open_past(journal: Path | None, kits: Sequence[str], read_only: bool) -> Fight:
     """A recorded fight, which keeps its own rules whatever `kits` say."""
-    fight = Fight.resume(journal, read_only)
+    fight = Fight.resume(journal or latest_named(), read_only)
     with closed_on_failure(fight):
         now = empty_roster(fight.roster.system, kits) if kits else fight.roster
     if (now.book, now.ki_book) != (fight.roster.book, fight.roster.ki_book):

@@ -140,7 +140,7 @@ def test_backs_carry_nothing_that_tells_them_apart(tmp_path):
 
 def test_single_pages_have_bleed_and_boxes(tmp_path):
     deck = write(tmp_path, '[[card]]\nname = "A"\ntemplate = "framed"\ncolor = "#ff0000"\nback = "Z"')
-    path = build(deck, tmp_path, layout="single", bleed="0.125in")
+    path = build(deck, tmp_path, layout="single", bleed="1/8in")
     with pikepdf.open(path) as pdf:
         for page in pdf.pages:
             assert list(page.MediaBox) == list(page.BleedBox) == [0, 0, 198, 270]
@@ -178,6 +178,7 @@ def test_an_offset_on_letter_warns_that_it_may_clip(tmp_path):
         ({"layout": "duplx"}, '"duplex"'),
         ({"bleed": "-3mm"}, "negative"),
         ({"bleed": float("nan")}, "not a length"),
+        ({"bleed": "0.125"}, "inches"),
         ({"bleed": "3in"}, "limit"),
         ({"offset": "1,2,3"}, "two numbers"),
         ({"offset": "40,0"}, "limit"),

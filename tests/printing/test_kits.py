@@ -2,7 +2,7 @@
 
 import json
 import os
-from itertools import product
+from itertools import pairwise, product
 
 import pikepdf
 import pytest
@@ -277,3 +277,36 @@ def test_a_removed_card_leaves_the_other_cards_text(tmp_path):
 def test_a_fault_in_an_inherited_card_points_at_the_users_file(tmp_path):
     kit = write(tmp_path, '\nextends = "ki"\ndeck.size = "30x30mm"')
     assert {(problem.file, problem.line) for problem in deckgen.check(kit)} == {(str(kit), 2)}
+
+
+def test_a_card_keeps_the_look_and_back_of_its_kind_whatever_its_group(tmp_path):
+    kit = write(tmp_path, ELBOW + 'group = "house"\n[[card]]\nname = "Fourteen"\ndraw = 14')
+    texts = [page.text for page in read(build(kit, tmp_path, layout="single"))]
+    assert [back for front, back in pairwise(texts) if front.startswith("ELB") and "STR + 1" in front] == [
+        "Maneuver Maneuver"
+    ] * 2
+    assert [back for front, back in pairwise(texts) if front.startswith("14")] == ["Draw Draw"] * 2
+    assert "ELB Elbow" in read(tmp_path / "out/deck-sheets.pdf")[0].text
+    assert len(fronts(kit, tmp_path, only=["house"])) == 2
+
+
+@pytest.mark.parametrize(
+    ("kit", "change", "code", "said"),
+    [
+        ("fastdraw", "barred = true", "PUN", "grappled.†"),
+        ("fastdraw", "", "SHT", "grappled.†"),
+        ("ki", "cost = 2", "KCB", "2 Ki†"),
+        ("metatoy", "test = -2\n[rules]\ndice = 3", "MEL", "Roll 3d6† + Might −2†."),
+        ("metatoy", "", "UNA", "Close†"),
+    ],
+)
+def test_derived_text_follows_a_change_and_marks_it(tmp_path, kit, change, code, said):
+    text = card(fronts(write(tmp_path, f'extends = "{kit}"\n[[card]]\ncode = "{code}"\n{change}'), tmp_path), code)
+    assert said in text
+    assert "† HOUSE RULE" in text
+
+
+def test_a_monster_with_hit_dice_shows_the_bonus_that_it_rolls(tmp_path):
+    roster = write(tmp_path, 'system = "metatoy"\n[[fighter]]\nname = "Troll"\nhd = 11', "roster.toml")
+    build("metatoy", tmp_path, roster=roster)
+    assert "Troll 11 6 6 8 1d6 1d6 0 11d6 +6" in read(tmp_path / "out/metatoy-sheets.pdf")[2].text

@@ -168,7 +168,7 @@ def test_a_file_that_cannot_be_replaced_stops_all_the_others(tmp_path, monkeypat
 
 def test_an_output_folder_that_is_a_file(tmp_path):
     done = run("build", "ki", "-o", write(tmp_path, "mine", "file"))
-    assert (done.returncode, "Traceback" in done.stderr, (tmp_path / "file").read_text()) == (1, False, "mine")
+    assert (done.returncode, "Traceback" in done.stderr, (tmp_path / "file").read_text()) == (2, False, "mine")
 
 
 def start(*arguments, **keywords):

@@ -148,3 +148,48 @@ def test_a_file_that_is_no_table_is_refused(tmp_path, data, name):
     (problem,) = problems(write(tmp_path, data, name))
     assert problem.file.endswith(name)
     assert problem.fix
+
+
+@pytest.mark.parametrize(
+    ("value", "style", "text"),
+    [
+        (1 / 3, "0%", "33%"),
+        (1500, '#,##0" gp"', "1,500 gp"),
+        (2, "+0;-0;0", "+2"),
+        (-2, "+0;-0;0", "-2"),
+        (0.125, "# ?/?", "1/8"),
+        (2.5, "0.00", "2.50"),
+        (2.5, "0", "3"),
+        (7, "000", "007"),
+        (-4, "[$€-407] 0.#", "-€ 4"),
+        (12, "0.00E+00", "12"),
+    ],
+)
+def test_a_number_prints_as_its_cell_shows_it(tmp_path, value, style, text):
+    path = workbook(
+        tmp_path, [["name", "text"], ["A", value]], lambda book: setattr(book.active["B2"], "number_format", style)
+    )
+    assert texts(path, tmp_path) == [f"A {text}"]
+
+
+def test_a_rounded_count_a_date_and_a_hidden_row_do_not_pass_unseen(tmp_path):
+    def prepare(book):
+        book.active["B2"].number_format = "0"
+        book.active.row_dimensions[3].hidden = True
+
+    path = workbook(
+        tmp_path, [["name", "count", "text"], ["A", 1.5], ["B", 1], ["C", 1, datetime.date(2026, 1, 4)]], prepare
+    )
+    assert [problem.line for problem in problems(path)] == [2]
+    assert [problem.line for problem in problems(path, "warning")] == [3, 4]
+
+
+def test_a_field_in_one_cards_text_is_still_a_stat_on_the_others(tmp_path):
+    deck = write(tmp_path, "Name,Charges,Ritual,Text\nA,3,FALSE,Has {charges}\nB,9,TRUE,Plain\n", "c.csv")
+    assert texts(deck, tmp_path) == ["A Has 3", "B CHARGES 9 RITUAL yes Plain"]
+
+
+def test_a_deck_chooses_the_stats_and_the_text_of_every_row(tmp_path):
+    write(tmp_path, "Name,Cost,Level,Range,Does,Higher\nA,Reaction,3,Touch,Burns.,More.\n", "c.csv")
+    deck = write(tmp_path, 'rows = "c.csv"\n[deck]\nstats = ["range"]\ntext = "{does} {higher}"')
+    assert texts(deck, tmp_path) == ["A Reaction RANGE Touch Burns. More."]

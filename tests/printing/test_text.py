@@ -229,7 +229,7 @@ def test_a_sheet_flows_over_columns_and_pages(tmp_path):
     deck = write(
         tmp_path,
         f'[[sheet]]\ntitle = "T"\ncolumns = 2\n[[sheet.block]]\ntext = "{"prose " * 1500}"\n'
-        f'[[sheet.block]]\nkind = "table"\nheader = ["Head", "er"]\nrows = {rows}',
+        f'[[sheet.block]]\nheader = ["Head", "er"]\nrows = {rows}',
     )
     pages = read(build(deck, tmp_path))
     text = " ".join(page.text for page in pages)

@@ -186,3 +186,46 @@ def test_status_help_and_results_fit_80_columns(system):
         wide = [line for line in run.out.splitlines() if len(line) + sum("぀" < c < "ꀀ" for c in line) > 80]
         assert wide == []
         assert ("toward" in run.out, "KIK7" in run.out) == (system == "metatoy", system == "fastdraw")
+
+
+@pytest.mark.parametrize("seed", range(6))
+def test_a_players_first_line_is_never_played_as_a_monsters_turn(seed):
+    table = Table("metatoy", distance="close", seed=seed, Ana="side=party health=40", Orc="auto=true").play("MEL 9 6")
+    assert table.Orc.health == 2
+
+
+def test_monsters_who_waited_for_a_spell_go_before_the_next_players_line():
+    table = Table("metatoy", distance="close", Ana="side=party health=40", Bo="side=party health=40", Orc="auto=true")
+    table.play("init 12 2", "SPL light", "MEL 9 6")
+    assert [event["actor"] for event in table.json["events"] if event["type"] in ("hit", "miss")] == ["Orc", "Bo"]
+    assert (table.Orc.health, table.json["next"]) == (2, "Ana")
+    table.play("SPL light").refuses("ESC", "type auto")
+
+
+def test_a_monster_can_get_up_though_the_program_has_played_on():
+    table = metatoy(Ana="health=40", Orc="auto=true health=1 fortitude=1", Gob="auto=true")
+    table.play("MEL@orc 9 6", "ki orc KHP")
+    assert (table.Orc.health, table.Orc.down, table.json["next"]) == (1, False, "Ana")
+    assert [event["actor"] for event in table.json["events"] if event["type"] in ("hit", "miss")] == ["Orc", "Gob"]
+
+
+def test_a_follow_up_that_comes_too_late_says_who_has_played():
+    metatoy(Ana="fortitude=3 health=40", Orc="auto=true").play("MEL 9 1", "hurt orc 1").refuses(
+        "KOH MEL", "Orc has played"
+    )
+
+
+def test_fleeing_from_one_enemy_keeps_the_target():
+    table = metatoy(Gob="").play("RNG@orc 9 1", "pass", "pass", "MOV@gob+away")
+    assert table.Ana.target == "Orc"
+
+
+def test_any_move_ends_a_pin_even_toward_the_victim():
+    table = metatoy().play("GRP 12", "pass").refuses("toward orc SQZ 9 1", "Moving ends")
+    assert table.play("MOV@orc").Orc.grip == 0
+
+
+def test_the_panel_marks_a_target_that_allies_could_still_change():
+    table = Table(Ana="side=a", Bo="side=a", Cy="side=b", Di="side=b")
+    assert table.now()["message"].count("?") == 4
+    assert table.play("DEF5 PUN9 DEF2 DEF2").now()["message"].count("?") == 3

@@ -1,0 +1,140 @@
+"""Sees that a user's fields reach the card: in a stat row of their own, or else with a warning."""
+
+import re
+from dataclasses import replace
+from functools import cached_property
+
+from card_data.cards import Look, Stat
+from card_data.design import Template
+from card_data.errors import Problem, closest, excerpt, suggest
+from card_data.kit import Kit
+from card_data.layers import HOME
+from card_data.markup import escape
+from card_data.types import field_key
+from card_data.values import Scope, names_in
+from deckgen.layout.composer import Composer
+from deckgen.layout.frames import RELATIONS
+from deckgen.layout.studio import Pen, Studio
+
+_MOST_STATS = 6
+_USUAL_STAT, _LONGEST_STAT, _LONGEST_WORD = 48, 80, 18
+_NOT_STATS = re.compile(
+    r"^[@_#]|^(card_)?(id|no|number|index|status|author|done)$|note|comment|remark|todo|colou?r|icon|image|url|template"
+)
+_MUST_SHOW = ("text", "flavor", "type", "cost", "art")
+_CHOOSE = "A TOML deck can choose the stats, with stats = [...] under [deck], or print any field in a text."
+
+
+class OwnStats:
+    """The stat row of a card that lists none: its short fields that are not shown in some other way."""
+
+    def __init__(self, studio: Studio, template: Template) -> None:
+        self._studio, self._template = studio, template
+
+    def __call__(self, scope: Scope) -> list[Stat]:
+        look = scope.look
+        if not look or not self._stats:
+            return []
+        in_text = {name.removeprefix("fields.") for name in names_in(f"{look.text} {look.type}")}
+        return [stat for name, stat in self._stats.items() if name not in in_text]
+
+    @cached_property
+    def _stats(self) -> dict[str, Stat]:
+        kit = self._studio.kit
+        texts = (text for b in self._template.box.values() for text in (b.text, b.art, b.fill, b.color, b.last))
+        boxed = {name.removeprefix("fields.") for text in texts for name in names_in(text)}
+        values: dict[str, list[str]] = {name: [] for name in kit.field_names if name not in boxed}
+        for entry in kit.entries if values else ():
+            for key, value in entry.card.fields.items():
+                if value and field_key(key) in values:
+                    values[field_key(key)].append(value)
+        names = [name for name, column in values.items() if _is_stat(name, column)][:_MOST_STATS]
+        spelt = {name: kit.field_names[name] for name in names}
+        return {n: Stat(label=escape(key.replace("_", " ")), value=f"{{fields.{n}}}") for n, key in spelt.items()}
+
+
+def _is_stat(name: str, values: list[str]) -> bool:
+    """Most of its values are short, and none is long."""
+    if not values or _NOT_STATS.search(name) or not names_in(f"{{fields.{name}}}"):
+        return False
+    if any(
+        len(value) > _LONGEST_STAT or "\n" in value or max(map(len, value.split(" "))) > _LONGEST_WORD
+        for value in values
+    ):
+        return False
+    return sum(len(value) <= _USUAL_STAT for value in values) >= 0.75 * len(values)
+
+
+def check_shown(pen: Pen, template: str, composer: Composer | None) -> None:
+    """Warn of what a face was given and does not show, and of names in it that mean nothing."""
+    scope, kit = pen.scope, pen.studio.kit
+    if not composer or not scope.look:
+        return
+    lost = [key for key in _MUST_SHOW if key not in scope.values and getattr(scope.look, key)]
+    lost += ["stats"] * bool(scope.look.stats and not composer.has_stats)
+    for key in lost:
+        pen.source, pen.rect = key, None
+        pen.fault("unshown", f'The template "{template}" does not show "{key}".', 'Try template = "classic".', True)
+    for name in scope.unknown:
+        pen.source, pen.rect = "text", None
+        if field_key(name) in kit.field_names:
+            pen.fault("unknown-field", f"This card has no {{{name}}}, so that prints as typed.", "Give it one.", True)
+        elif match := closest(name, [*Look.model_fields, *kit.field_names, *kit.deck.fields]):
+            pen.fault(
+                "unknown-field", f"{{{name}}} is no field, and prints as typed.", f"Did you mean {{{match}}}?", True
+            )
+    for condition in scope.doubted:
+        pen.source, pen.rect = "text", None
+        message = f'The condition "{excerpt(condition)}" tests a field that no card has.'
+        pen.fault("unknown-field", message, "Conditions look like: cost, not art, school = fire.", warning=True)
+
+
+def check_template(studio: Studio, name: str, template: Template, defaults: dict[str, str]) -> None:
+    """Warn of a user's box that could never show: it has no content, or is bound to a field that no card has."""
+    kit = studio.kit
+    anchors = {getattr(box, key) for box in template.box.values() for key in RELATIONS}
+
+    def warn(keys: tuple[str, ...], message: str, fix: str) -> None:
+        place = studio.design.place(name, ("box", *keys))
+        if place.source.path.parent != HOME:
+            studio.problems.append(replace(place.problem("unknown-field", message, fix), severity="warning"))
+
+    for key, box in template.box.items():
+        if box.kind == "text" and not (box.text or box.fill or box.stroke or box.when == "never" or key in anchors):
+            warn(
+                (key,),
+                f'The box "{key}" has nothing to show.',
+                suggest(key, [other for other in template.box if other != key]),
+            )
+        for part in sorted(box.model_fields_set & {"text", "art", "icon", "fill", "stroke", "color"}):
+            for field in names_in(getattr(box, part)):
+                bare = field.removeprefix("fields.")
+                if field not in defaults and Scope(kit).get(field) is None and bare not in kit.field_names:
+                    warn(
+                        (key, part),
+                        f'No card has a field "{bare}".',
+                        suggest(bare, [*kit.field_names, *Look.model_fields]),
+                    )
+
+
+def unused_fields(kit: Kit, used: set[str]) -> list[Problem]:
+    """Warnings for the columns and fields that no face asked for."""
+    shown = {name.removeprefix("fields.") for name in used if name != "color"}
+    own = (entry for entry in kit.entries if entry.card.fields and entry.card.count and not kit.system)
+    holders = {key: entry for entry in reversed(list(own)) for key in entry.card.fields}
+    unused = [key for name, key in kit.field_names.items() if name not in shown and key[:1] != "_"]
+    problems = []
+    if columns := [column for column in kit.columns if f"fields.{field_key(column)}" in used]:
+        message, fix = f"Columns printed as stats: {', '.join(columns)}.", "To hide one, start its header with _."
+        problems.append(
+            Problem("columns", message, fix, str(kit.entries[0].places[-1].source.path), severity="warning")
+        )
+    if columns := [column for column in kit.columns if column in unused]:
+        file = str(kit.entries[0].places[-1].source.path)
+        problems.append(
+            Problem("unused-column", f"Unused columns: {', '.join(columns)}.", _CHOOSE, file, severity="warning")
+        )
+    if fields := [key for key in unused if key in holders and key not in kit.columns]:
+        message, fix = f"No card shows these fields: {', '.join(fields)}.", "List them in stats, or use them in a text."
+        problems.append(kit.problem(("fields", fields[0]), "unshown", message, fix, holders[fields[0]], warning=True))
+    return problems
