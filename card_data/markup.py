@@ -31,6 +31,13 @@ def escape(text: str) -> str:
     return "\n".join(_MARKED.sub(r"\\\g<0>", line.strip()) for line in text.split("\n"))
 
 
+def is_plain(text: str) -> bool:
+    """Whether `parse` would give one line of one span, just as it is. Most text is, and this is quicker."""
+    if "*" in text or "{" in text or "\\" in text or "\n" in text:
+        return False
+    return bool(text) and text == text.strip() and not _ITEM.match(text)
+
+
 def parse(text: str) -> list[Line]:
     """Split text into lines of styled spans."""
     lines: list[Line] = []

@@ -121,7 +121,6 @@ def build(
     if watch:
         from deckgen.watching import keep_building
 
-        gc.enable()
         keep_building(once, sources or (), [*filter(None, [roster]), *(allow or ())])
     else:
         show(once())

@@ -1,5 +1,6 @@
 """`build --watch`: builds again whenever a file of the deck is saved."""
 
+import gc
 import time
 from collections.abc import Callable, Sequence
 from pathlib import Path
@@ -42,6 +43,7 @@ def keep_building(build: Callable[[], Result], sources: Sequence[str], others: S
             show(result)
             read = {path.resolve() for path in (*result.inputs, *others)} if not result.problems else None
             say(f"Built in {(time.perf_counter() - started) * 1000:.0f} ms.")
+        gc.collect()  # the command runs with the collector off
         say("Watching for changes. Press Ctrl-C to stop.")
         return read
 

@@ -24,7 +24,6 @@ from deckgen.layout.wrapping import widest
 _SQUEEZES = (0.0, 0.25, 0.5, 0.75, 1.0)
 _WORDED = ("text", "stats", "track", "table")
 _MOST_KEPT = 512
-_SHORT = 12
 
 
 class _Setting(NamedTuple):
@@ -128,7 +127,7 @@ class Composer:
             for name in shown.intersection(self._auto):
                 box = self._boxes[name]
                 room = Rect(0, 0, rects[name].width - 2 * box.padding, math.inf)
-                heights[name] = self._fill(pen, name, box, contents[name], room, BLACK, squeeze).extent.height
+                heights[name] = self._recall(pen, name, box, contents[name], room, BLACK, squeeze).extent.height
                 heights[name] += 2 * box.padding + 0.01
             del pen.faults[before:]
         key = shown, squeeze, *widths.values(), frozenset(heights.items()), *map(pen.scope.get, self._paints)
@@ -212,10 +211,10 @@ class Composer:
         pen.box, pen.source = name, fields[-1] if fields else "stats" * (self._boxes[name].kind == "stats")
 
     def _recall(self, pen: Pen, name: str, box: Box, content: Any, rect: Rect, color: RGB, squeeze: float) -> Drawn:
-        """Costs, footers and the like come again and again. A faulty one is set afresh, to blame its own card."""
-        if box.kind != "text" or len(content) > _SHORT:
+        """Costs, footers and each player's cards come up often. A faulty one is set afresh, to blame its own card."""
+        if box.kind not in ("text", "stats"):
             return self._fill(pen, name, box, content, rect, color, squeeze)
-        key, before = (name, content, rect, color, squeeze), len(pen.faults)
+        key, before = (name, content if box.kind == "text" else tuple(content), rect, color, squeeze), len(pen.faults)
         if drawn := self._words.get(key):
             self._blame(pen, name)
             return drawn

@@ -42,6 +42,12 @@ class Measured(NamedTuple):
 
 def measure(pen: Pen, text: str, style: Style) -> list[Measured]:
     """Each line of some markup. A character that no font has is a fault, and is drawn as a question mark."""
+    if markup.is_plain(text) and not style.caps:
+        first = pen.studio.cuts(style.fonts, style.weight, style.italic)[0]
+        try:
+            return [Measured(text, [0.0, *accumulate(map(first.font.widths.__getitem__, text))], [(len(text), first)])]
+        except KeyError:
+            pass  # another font must help
     lines = []
     for spans, bullet, gap in markup.parse(text):
         mark = _line(pen, [(bullet, markup.BOLD)], style, None, False) if bullet else None

@@ -44,9 +44,12 @@ def set_text(
     lines = measure(pen, text, style)
     width, height = max(rect.width, 0.01), rect.height
     length = sum([line.edges[-1] for line in lines])
+    unbreakable = text.isascii() and text.isalnum()
     for size in sizes(most, least):
         # Even with no room lost at the ends of lines, it would not fit.
         if size > least and math.ceil(length / (width / size + _SPACE)) * style.line_height * size > height + 0.01:
+            continue
+        if size > least and unbreakable and length * size > width + 0.01:
             continue
         rows, used, broken = wrap(lines, width / size, style.line_height)
         if used * size <= height + 0.01 and not broken:
@@ -74,6 +77,9 @@ def draw_rows(rows: list[Row], rect: Rect, size: float, style: Style, color: RGB
         x, y = origin + (width - used) * across, first_baseline + top * size
         if used > widest:
             widest = used
+        if len(parts) == 1 and not bullet and type(only := parts[0][1]) is Cut:
+            runs.append((x, y, only, size, color, text[start:end]))
+            continue
         if bullet and not start and isinstance(cut := bullet.parts[0][1], Cut):
             runs.append((x, y, cut, size, color, bullet.text + " "))
         x += indent * size

@@ -10,7 +10,10 @@ _PARAGRAPH_GAP = 0.45
 _ITEM_GAP = 0.15
 # A word that is wider than its box may break after one of these.
 _LAST_JOINT = re.compile(".+[-–—/\ufffc]")
-_IDEOGRAPH = re.compile("[\u2e80-\u9fff\uf900-\ufaff\uff00-\uffef\U00020000-\U0003ffff]")
+_IDEOGRAPH = (
+    "[\u2e80-\u9fff\uf900-\ufaff\uff00-\uffef\U00020000-\U0003ffff]"  # slow to compile, so left until it is needed
+)
+_WORD = f"{_IDEOGRAPH}|[^ {_IDEOGRAPH[1:]}+"
 # Chinese and Japanese break between any two characters, but not before or after these.
 _NEVER_FIRST = frozenset(
     "、。，．・：；？！ー〜…‥々ゝゞヽヾ）〕］｝〉》」』】ぁぃぅぇぉっゃゅょゎァィゥェォッャュョヮヵヶ’”,.:;?!)]%"
@@ -39,7 +42,7 @@ def wrap(lines: list[Measured], width: float, line_height: float) -> Wrapped:
         if rows:
             top += _PARAGRAPH_GAP if gap else _ITEM_GAP if bullet else 0
         start, length, room = 0, len(text), width - indent + 1e-9
-        unspaced = not text.isascii() and _IDEOGRAPH.search(text)
+        unspaced = not text.isascii() and re.search(_IDEOGRAPH, text)
         while start < length:
             end = bisect_right(edges, edges[start] + room, start + 1) - 1
             if end < length:
@@ -62,7 +65,7 @@ def wrap(lines: list[Measured], width: float, line_height: float) -> Wrapped:
 def _between_ideographs(text: str, low: int, high: int) -> int:
     for at in range(high, low, -1):
         before, after = text[at - 1], text[at]
-        if _IDEOGRAPH.search(before + after) and after not in _NEVER_FIRST and before not in _NEVER_LAST:
+        if re.search(_IDEOGRAPH, before + after) and after not in _NEVER_FIRST and before not in _NEVER_LAST:
             return at
     return low
 
@@ -78,7 +81,7 @@ def narrowest(lines: list[Measured]) -> float:
         (
             line.edges[word.end()] - line.edges[word.start()] + (1.5 if line.bullet else 0)
             for line in lines
-            for word in re.finditer(rf"{_IDEOGRAPH.pattern}|(?:(?!{_IDEOGRAPH.pattern})[^ ])+", line.text)
+            for word in re.finditer("[^ ]+" if line.text.isascii() else _WORD, line.text)
         ),
         default=0.0,
     )

@@ -20,8 +20,8 @@ _SLANT = "0.2"
 
 def stream(content: bytes, filter_name: str = "", **keys: Any) -> Any:
     """A PDF stream. Content that names no filter is deflated here."""
-    keys["Filter"] = pdfdoc.PDFName(filter_name or "FlateDecode")
-    return pdfdoc.PDFStream(pdfdoc.PDFDictionary(keys), content if filter_name else zlib.compress(content, 5))
+    keys["Filter"] = f"/{filter_name or 'FlateDecode'}"
+    return pdfdoc.PDFStream(pdfdoc.PDFDictionary(keys), content if filter_name else zlib.compress(content, 3))
 
 
 class Painter:
@@ -29,8 +29,10 @@ class Painter:
 
     def __init__(self, document: Any, images: Images, bleed: float, cmyk: bool) -> None:
         self._document, self._images, self._bleed, self._cmyk = document, images, bleed, cmyk
-        self._objects: dict[str | Wanted, tuple[str, Any]] = {}
-        self._used: dict[str, Any] = {}
+        self._objects: dict[str | Wanted, str] = {}
+        self._references: dict[str, Any] = {}
+        self._used: set[str] = set()
+        self._resources = cache(self._resource_reference)
         self._shape = cache(self._shape_operators)
         self._color = cache(self._color_operator)
         self._subset = cache(self._subset_name)
@@ -41,14 +43,17 @@ class Painter:
 
     def paint(self, items: list[Item]) -> tuple[bytes, Any]:
         """The operators for some items, and the resources that they use."""
-        outer, self._used = self._used, {}
+        outer, self._used = self._used, set()
         operators: list[str] = []
         self._items(items, operators)
-        resources = {"Font": pdfdoc.PDFObjectReference(pdfdoc.BasicFonts)}
-        if self._used:
-            resources["XObject"] = pdfdoc.PDFDictionary(self._used)  # type: ignore[assignment]
-        self._used = outer
-        return "\n".join(operators).encode("latin-1"), pdfdoc.PDFDictionary(resources)
+        names, self._used = tuple(sorted(self._used)), outer
+        return "\n".join(operators).encode("latin-1"), self._resources(names)
+
+    def _resource_reference(self, names: tuple[str, ...]) -> Any:
+        resources: dict[str, Any] = {"Font": pdfdoc.PDFObjectReference(pdfdoc.BasicFonts)}
+        if names:
+            resources["XObject"] = pdfdoc.PDFDictionary({name: self._references[name] for name in names})
+        return self._document.Reference(pdfdoc.PDFDictionary(resources))
 
     def _items(self, items: list[Item], out: list[str]) -> None:
         for item in items:
@@ -121,12 +126,12 @@ class Painter:
         out.append("ET")
 
     def _use(self, key: str | Wanted) -> str:
-        name, reference = self._objects[key]
-        self._used[name] = reference
-        return f"/{name} Do"
+        self._used.add(self._objects[key])
+        return f"/{self._objects[key]} Do"
 
     def _store(self, key: str | Wanted, stored: Any) -> None:
-        self._objects[key] = f"X{len(self._objects)}", self._document.Reference(stored)
+        self._objects[key] = f"X{len(self._objects)}"
+        self._references[self._objects[key]] = self._document.Reference(stored)
 
     def _form(self, face: Face) -> str:
         if face.content() not in self._objects:

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field
+from functools import lru_cache
 from hashlib import md5
 from typing import Any, NamedTuple
 
@@ -10,6 +11,7 @@ from reportlab.pdfbase import pdfdoc, pdfmetrics
 from reportlab.pdfgen.canvas import Canvas
 
 from deckgen.face import Group, Item
+from deckgen.paths import number
 from deckgen.pdf.fonts import builtin_font
 from deckgen.pdf.images import Images
 from deckgen.pdf.painter import Painter, stream
@@ -40,6 +42,11 @@ class Properties:
     duplex: str = ""
     press: bool = False
     notes: Mapping[str, str] = field(default_factory=dict)
+
+
+@lru_cache(maxsize=16)
+def _box(*edges: float) -> str:
+    return f"[{' '.join(map(number, edges))}]"
 
 
 def _string(text: str) -> Any:
@@ -73,11 +80,11 @@ def write_pdf(pages: Iterable[Page], properties: Properties, images: Images | No
             canvas.bookmarkPage(str(index))
             canvas.addOutlineEntry(page.bookmark, str(index))
         sheet: Any = pdfdoc.PDFPage()
-        sheet.MediaBox = pdfdoc.PDFArray([0, 0, page.width, page.height])
+        sheet.MediaBox = _box(0, 0, page.width, page.height)
         sheet.Contents, sheet.Resources = stream(content), resources
         if page.trim is not None:
             sheet.BleedBox = sheet.MediaBox
-            sheet.TrimBox = pdfdoc.PDFArray([page.trim, page.trim, page.width - page.trim, page.height - page.trim])
+            sheet.TrimBox = _box(page.trim, page.trim, page.width - page.trim, page.height - page.trim)
         document.addPage(sheet)
     info = {"Title": properties.title, "Author": properties.author, "Creator": "deckgen", "Producer": "ReportLab"}
     info |= {"CreationDate": _DATE, "ModDate": _DATE, **properties.notes}

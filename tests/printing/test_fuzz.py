@@ -11,7 +11,7 @@ from printed import FIXTURES, ROOT, build, read, write
 
 import deckgen
 from card_data.formula import FormulaError, parse_formula
-from card_data.markup import escape, plain
+from card_data.markup import escape, is_plain, parse, plain
 
 MARKUP = [
     *"*\\{}-•1.) \n\t:a火\u0301\xa0",
@@ -84,6 +84,12 @@ def test_fuzz_escaped_markup_reads_back_as_typed():
     for rng in rounds(5000):
         text = soup(rng, MARKUP, 12)
         assert plain(escape(text)) == "\n".join(filter(None, map(str.strip, text.split("\n")))), text
+
+
+def test_fuzz_the_quick_path_agrees_with_the_parser():
+    texts = [text for rng in rounds(5000) if is_plain(text := soup(rng, MARKUP, 4))]
+    assert len(texts) > 100
+    assert [parse(text) for text in texts] == [[([(text, 0)], "", False)] for text in texts]
 
 
 def survives(deck, folder):
