@@ -81,7 +81,5 @@ def margin_note(grid: Grid, press: Press, notes: list[str]) -> list[Item]:
             words = longer
     ruler = Shape(paths.lines([(0, base, RULER, base), *ticks]), stroke=BLACK, width=0.3)
     # Where the margin is narrow, the note covers the cut ticks on its side, which would read as part of the ruler.
-    clear = Shape(
-        paths.rectangle(Rect(-MM / 2, -0.3, RULER + 3 * MM + label_width(words, _TYPE), _STRIP + 4 * MM)), WHITE
-    )
+    clear = Shape(paths.rectangle(Rect(-MM / 2, 0, RULER + 3 * MM + label_width(words, _TYPE), _STRIP)), WHITE)
     return [Group([clear, ruler, label(words, RULER + 2 * MM, base - 1.6, _TYPE)], turn(strip, angle))]

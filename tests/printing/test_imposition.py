@@ -275,3 +275,12 @@ def test_sheets_go_on_a4_when_the_card_stock_is_too_small_for_them(tmp_path):
     assert sorted(read(cards.path)[0].size) == [288, 432]
     assert [page.size for page in read(sheets.path)] == [pytest.approx(A4, abs=0.01)] * 3
     assert "A4" in sheets.summary
+
+
+@pytest.mark.parametrize(("paper", "size"), [("a4", A4), ("letter", LETTER)])
+def test_the_margins_note_never_covers_a_card(tmp_path, paper, size):
+    deck = write(tmp_path, '[[card]]\nname = "A"\ncount = 9\ntemplate = "framed"\ncolor = "black"')
+    image = picture(build(deck, tmp_path, paper=paper), dpi=144)
+    left, top, width, height = nine_slots(size)[6]
+    edges = [(left + 1, top + height / 2), (left + width / 2, top + height - 1)]
+    assert [image.getpixel((round(2 * x), round(2 * y))) for x, y in edges] == [(0, 0, 0)] * 2
