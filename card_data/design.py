@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 from functools import reduce
-from typing import Annotated, Any, Literal
+from typing import Annotated, Any, Literal, Self
 
 from pydantic import BeforeValidator, Field, PlainValidator, model_validator
 
@@ -128,6 +128,12 @@ class Box(Tabular):
     least: Number = Field(0, description="Track: go at least this high.")
     mark: Text = Field("", description="Track: the number to pick out.")
     ring: bool = Field(False, description="Track: a ring of dots, filled up to `mark`.")
+
+    @model_validator(mode="after")
+    def _check_height(self) -> Self:
+        if self.height == "auto" and self.kind in ("art", "icon", "shape"):
+            raise ValueError(f"A box of {self.kind} has no height of its own. Give it one, such as height = 30.")
+        return self
 
 
 class Template(Model):

@@ -51,6 +51,7 @@ class Document:
     path: Path
     text: str
     data: Table
+    encoding: str = "utf-8"
 
     def line(self, keys: KeyPath) -> int | None:
         """The line of a key, or else of the nearest table around it."""
@@ -120,7 +121,11 @@ def _keys(text: str) -> Iterator[tuple[KeyPath, int]]:
 
 def read_toml(path: Path) -> Document:
     """Read a deck, kit or roster. Raises `InputError` with the line and the cause."""
-    text, _ = read_text(path)
+    text, encoding = read_text(path)
+    if text.count("[[card") > limits.CARDS:  # reading them all would take seconds
+        raise InputError(
+            Problem("limit", f"The deck is past the limit of {limits.CARDS:,} cards.", "Split it.", str(path))
+        )
     try:
         data = tomli.loads(text)
     except tomli.TOMLDecodeError as error:
@@ -129,7 +134,7 @@ def read_toml(path: Path) -> Document:
         raise InputError(_too_deep(path)) from None
     except ValueError:
         raise InputError(Problem("limit", "A number is past the limit of digits.", "Shorten it.", str(path))) from None
-    document = Document(path, text, {})
+    document = Document(path, text, {}, encoding)
     document.data.update(_tidy(data, (), document, {}))
     version = document.data.pop("format", FORMAT)
     if str(version) != str(FORMAT):

@@ -2,6 +2,7 @@
 
 import codecs
 import os
+import re
 import stat
 import unicodedata
 from collections.abc import Iterator, Mapping
@@ -41,11 +42,21 @@ def read_text(path: Path) -> tuple[str, str]:
     else:
         encodings = ["utf-8-sig", "windows-1252"]
     for encoding in encodings:
+        if encoding == "windows-1252" and re.search(rb"\xc3[\x80-\xbf]|\xe2\x80[\x90-\xa6]", data):
+            line = data.decode("utf-8", "replace").partition("\ufffd")[0].count("\n") + 1
+            message = "The file is UTF-8, but this line has a character in another encoding."
+            raise InputError(Problem("file", message, "Type its accents and quotes again.", str(path), line))
         with suppress(UnicodeError):
             text = data.decode(encoding).replace("\r\n", "\n").replace("\r", "\n").rstrip("\x1a")
             if "\0" not in text:
                 return unicodedata.normalize("NFC", text.lstrip("\ufeff")), encoding
     raise InputError(Problem("file", "This is not text in a known encoding.", "Save it as UTF-8.", str(path)))
+
+
+def not_utf_8(path: Path) -> Problem:
+    """The warning for a file whose encoding had to be guessed."""
+    message = "The file is not UTF-8, and was read as Windows-1252."
+    return Problem("encoding", message, "If accents look wrong, save it as UTF-8.", str(path), severity="warning")
 
 
 @contextmanager

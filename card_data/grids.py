@@ -13,7 +13,7 @@ from typing import Any, NamedTuple
 from card_data import limits
 from card_data.cells import shown
 from card_data.errors import InputError, Problem
-from card_data.files import read_bytes, read_text
+from card_data.files import not_utf_8, read_bytes, read_text
 
 Row = tuple[int, list[str]]
 _SEPARATORS = ",;\t|"
@@ -47,10 +47,7 @@ def read_grids(path: Path, score: Callable[[Grid], int], problems: list[Problem]
         return _workbook(path, data)
     text, encoding = read_text(path)
     if encoding == "windows-1252":
-        message = "The file is not UTF-8, and was read as Windows-1252."
-        problems.append(
-            Problem("encoding", message, "If accents look wrong, save it as CSV UTF-8.", str(path), severity="warning")
-        )
+        problems.append(not_utf_8(path))
     return [_separated(path, text, score)]
 
 
@@ -127,7 +124,7 @@ def _workbook(path: Path, data: bytes) -> list[Grid]:
 
 
 def _sheet(path: Path, sheet: Any, archive: zipfile.ZipFile) -> Grid:
-    from openpyxl.utils.cell import coordinate_to_tuple
+    from openpyxl.utils.cell import column_index_from_string, coordinate_to_tuple
 
     sheet.reset_dimensions()  # the stated size is often wrong, and can be enormous
     # The streaming reader tells neither of merged cells nor of formulas that were never calculated.
@@ -136,21 +133,28 @@ def _sheet(path: Path, sheet: Any, archive: zipfile.ZipFile) -> Grid:
         raise _too_many_rows(path)
     pattern = r'<c r="([A-Z]+\d+)"(?![^>]*t="str")[^>]*><f[^>]*?(?:/>|>[^<]*</f>)(?:<v ?/>|<v></v>)?</c>'
     uncalculated = {coordinate_to_tuple(cell) for cell in re.findall(pattern, xml)}
+    # Rows are padded out to their last styled cell, which may be thousands of columns past the last value.
+    filled = set(re.findall(r'<c r="([A-Z]+)\d+"[^>]*(?<!/)>(?!</c>)', xml))
+    widest = max(map(column_index_from_string, filled), default=None)
+    if widest and widest > limits.COLUMNS:
+        raise InputError(
+            Problem("limit", f"A sheet is past the limit of {limits.COLUMNS} columns.", "Remove some.", str(path))
+        )
     table: dict[int, list[str]] = {}
     dates: dict[int, int] = {}
-    for line, cells in enumerate(islice(sheet.iter_rows(), 1_048_576), 1):
+    for line, cells in enumerate(islice(sheet.iter_rows(max_col=widest), 1_048_576), 1):
         texts = ("#N/A" if (line, at) in uncalculated else shown(cell) for at, cell in enumerate(cells, 1))
         if row := _row(line, texts, path):
             table[line] = row[1]
             dates = {
                 at: line for at, cell in enumerate(cells) if getattr(cell, "is_date", False) and cell.value
             } | dates
-    for first, last in re.findall(r'<mergeCell ref="([A-Z]+\d+):([A-Z]+\d+)"', xml)[: limits.CARDS]:
-        (top, column), (bottom, _) = coordinate_to_tuple(first), coordinate_to_tuple(last)
-        for line in range(top + 1, min(bottom, top + 1000) + 1):
-            if line in table and len(table.get(top, ())) >= column:
-                table[line] += [""] * (column - len(table[line]))
-                table[line][column - 1] = table[top][column - 1]
+    ends = (map(coordinate_to_tuple, pair) for pair in re.findall(r'<mergeCell ref="([A-Z]+\d+):([A-Z]+\d+)"', xml))
+    merged = ((top, column, line) for (top, column), (bottom, _) in ends for line in range(top + 1, bottom + 1))
+    for top, column, line in islice(merged, 10 * limits.CARDS):
+        if line in table and len(table.get(top, ())) >= column:
+            table[line] += [""] * (column - len(table[line]))
+            table[line][column - 1] = table[top][column - 1]
     fix = "If you typed something like 1/4, format the column as text and type it again."
     remarks = [(line, f"{table[line][at]} is a date, and prints like that.", fix) for at, line in dates.items()]
     hidden = [line for line in map(int, re.findall(r'<row r="(\d+)"[^>]* hidden="(?:1|true)"', xml)) if line in table]

@@ -89,7 +89,7 @@ class Kit:
             # Nobody should be sent to mend a built-in file.
             own = [at for at in (entry.places if entry else ()) if at.source.path.parent != HOME]
             place = own[0] if own else Place(self.layers[-1], ("extends",))
-            if entry and not own and not warning:
+            if entry and entry.places and not own and not warning:
                 fix += f' To leave it out, add a [[card]] with code = "{entry.card.code}" and count = 0.'
         problem = place.problem(kind, message, fix, entry and entry.label)
         return replace(problem, severity="warning") if warning else problem

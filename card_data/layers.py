@@ -89,6 +89,9 @@ class Folders:
             )
 
 
+ANYWHERE = Folders(None)
+
+
 def folders_for(path: Path, allow: Iterable[str | Path]) -> Folders:
     """A deck may read its own folder, and those that the user allows."""
     spellings = (os.path.abspath, os.path.realpath)

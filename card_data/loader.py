@@ -9,8 +9,20 @@ from card_data.cards import Deck, Rows
 from card_data.document import Document, KeyPath, Table, read_toml
 from card_data.entries import Draft, merge_cards, read_entries
 from card_data.errors import InputError, Problem, excerpt, suggest
+from card_data.files import not_utf_8
 from card_data.kit import Kit
-from card_data.layers import KITS, Folders, Place, Source, builtin, folders_for, merge, read_layers, written_at
+from card_data.layers import (
+    ANYWHERE,
+    KITS,
+    Folders,
+    Place,
+    Source,
+    builtin,
+    folders_for,
+    merge,
+    read_layers,
+    written_at,
+)
 from card_data.mechanics import AnyBook
 from card_data.rulebook import mechanic_keys, read_book
 from card_data.validation import validate
@@ -36,20 +48,20 @@ def read_kit(source: str | Path, allow: Iterable[str | Path] = ()) -> Kit:
     return _assemble(read_layers(_open(Path(source)), folders), folders)
 
 
-def load_system(system: str, kits: Sequence[str | Path] = ()) -> Kit:
+def load_system(system: str, kits: Sequence[str | Path] = (), folders: Folders = ANYWHERE) -> Kit:
     """The kit in force for one system: those of `kits` that belong to it, each laid over the one before."""
     layers: dict[Path, Document] = {}
     for source in kits:
         if isinstance(source, str) and source.lower() in KITS:
             continue
-        found = read_layers(_open(Path(source)), Folders(None))
+        found = read_layers(_open(Path(source)), folders)
         named = _system(found)
         if named is None:
             fix = 'Start it with a line such as extends = "fastdraw".'
             raise InputError(Problem("system", "This deck has no rules to play by.", fix, str(source), 1))
         if named == system:
             layers |= {layer.path.resolve(): layer for layer in found}
-    return _whole(_assemble(list(layers.values()), Folders(None))) if layers else _builtin_kit(system)
+    return _whole(_assemble(list(layers.values()), folders)) if layers else _builtin_kit(system)
 
 
 @cache
@@ -159,6 +171,9 @@ def _assemble(layers: list[Document], folders: Folders, is_builtin: bool = False
     problems: list[Problem] = []
     drafts: list[Draft] = []
     columns: tuple[str, ...] = ()
+    for layer in layers:
+        if layer.encoding == "windows-1252":
+            problems.append(not_utf_8(layer.path))
     shaped = [_tables(layer, system, problems) for layer in layers]
     for layer, own in zip(layers, shaped, strict=True):
         if "rows" in own:

@@ -70,19 +70,31 @@ def _meaning(header: str, ranks: dict[str, tuple[str, int]], mapping: dict[str, 
     return ranks.get(word) or (("name", 99) if word.endswith(" name") and len(word.split()) == 2 else None)
 
 
+def _find_header(grid: Grid, ranks: dict[str, tuple[str, int]], mapping: dict[str, str]) -> tuple[int, int]:
+    """How many keys the header row names, or 0 if there is none, and its index.
+
+    Cards hold words such as Item and Mana too, so a later row wins only where the earlier one looks like a title.
+    """
+    best = (0, 0)
+    best_width, best_is_sure, above = 0, False, 0
+    for index, (_, cells) in enumerate(grid.rows[:_SEARCHED_ROWS]):
+        meanings = [found for cell in cells if (found := _meaning(cell, ranks, mapping))]
+        keys, width = {key for key, _ in meanings}, sum(map(bool, cells))
+        is_sure = any(key == "name" and rank <= 0 for key, rank in meanings)
+        stands_out = width > above if not best[0] else width > best_width and len(keys) > best[0]
+        if keys & {"name", "art"} and (stands_out or (is_sure and not best_is_sure) or (len(keys) > 2 and not best[0])):
+            best, best_width, best_is_sure = (len(keys), index), width, is_sure
+        above = max(above, width)
+    return best
+
+
 def read_spreadsheet(path: Path, rows: Rows, mechanics: tuple[str, ...], problems: list[Problem]) -> Spreadsheet:
     """Read the cards. Faults in single rows go to `problems`; one in the whole file raises `InputError`."""
     ranks = _ranks(mechanics)
     mapping = {_words(header): plain_key(key) for key, header in rows.columns.items()}
 
     def header_of(grid: Grid) -> tuple[int, int]:
-        """How much the grid's best row looks like a header, and that row's index, negated."""
-        scores = [(0, 0)]
-        for index, (_, cells) in enumerate(grid.rows[:_SEARCHED_ROWS]):
-            keys = {found[0] for cell in cells if (found := _meaning(cell, ranks, mapping))}
-            if keys & {"name", "art"}:
-                scores.append((len(keys) * 1000 + (sum(map(bool, cells)) > 2), -index))
-        return max(scores)
+        return _find_header(grid, ranks, mapping)
 
     grids = read_grids(path, lambda grid: header_of(grid)[0], problems)
     if rows.sheet:
@@ -101,7 +113,7 @@ def read_spreadsheet(path: Path, rows: Rows, mechanics: tuple[str, ...], problem
     if others := [other.name for other in grids if other is not grid and other.rows]:
         message = f'Read the sheet "{grid.name}", and left out: {", ".join(others)}.'
         problems.append(Problem("sheets", message, "[rows] sheet chooses another.", str(path), None, None, "warning"))
-    start = -header_of(grid)[1]
+    start = header_of(grid)[1]
     problems += [
         Problem("cell", message, fix, str(path), at, None, "warning")
         for at, message, fix in grid.remarks

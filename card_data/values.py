@@ -21,7 +21,7 @@ _MARKED_UP = frozenset({"text", "flavor", "type", "summary"})
 _AS_TYPED = frozenset({"name", "code", "cost", "group"})
 _RAW = frozenset({"color", "art", "icon"})
 # These are set by the build, and are empty when they do not apply.
-_OF_THE_BUILD = ("player", "fighter.", "roster.", "low_ink", "landscape", "never")
+_OF_THE_BUILD = re.compile(r"player|low_ink|landscape|never|(fighter|roster)\.\w+")
 _EMPTY: Mapping[str, str] = {}
 
 
@@ -31,8 +31,13 @@ class ExpansionError(ValueError):
 
 @lru_cache(maxsize=1024)
 def names_in(text: str) -> tuple[str, ...]:
-    """The fields that a text refers to."""
-    return tuple(field_key(match[2]) for match in _FIELD.finditer(text) if match[2])
+    """The fields that a text prints."""
+    return tuple(field_key(match[2]) for match in _FIELD.finditer(_IF.sub("", text)) if match[2])
+
+
+def names_tested(text: str) -> list[str]:
+    """The fields that a text's `{if …}` lines depend on."""
+    return [name for condition in _IF.findall(text) for clauses in alternatives(condition) for _, name, _ in clauses]
 
 
 Clause = tuple[bool, str, str | None]
@@ -65,7 +70,7 @@ class Scope:
     `doubted` collects the conditions that test a field that no card has.
     """
 
-    __slots__ = ("_defaults", "_depth", "_fields", "doubted", "entry", "kit", "look", "unknown", "values")
+    __slots__ = ("_defaults", "_depth", "_fields", "_others", "doubted", "entry", "kit", "look", "unknown", "values")
 
     def __init__(
         self,
@@ -80,6 +85,7 @@ class Scope:
         self.unknown: list[str] = []
         self.doubted: list[str] = []
         self._defaults, self._depth = defaults, 0
+        self._others: dict[str, Scope] = {}
         self._fields: dict[str, str] | None = None
 
     def get(self, name: str) -> str | None:
@@ -165,12 +171,15 @@ class Scope:
             value = getattr(self.kit.deck, rest)
             return value if rest in ("color", "credits") else escape(value)
         if rest and (other := self.kit.by_code.get(head.upper())):
-            scope = Scope(self.kit, other)
-            scope._depth = self._depth
-            return scope.get(rest)
+            # Each card has one scope among those that refer to each other, so that no value is worked out twice.
+            scope = self._others.setdefault(head, Scope(self.kit, other))
+            depth, scope._depth, scope._others = scope._depth, self._depth, self._others
+            value_there = scope.get(rest)
+            scope._depth = depth
+            return value_there
         if name == "house":
             return DAGGER if self._is_house() else ""
-        return "" if name.startswith(_OF_THE_BUILD) else None
+        return "" if _OF_THE_BUILD.fullmatch(name) else None
 
     def _field(self, name: str) -> str | None:
         if self._fields is None:

@@ -75,12 +75,19 @@ def check_stems(made: Sequence[Proof]) -> None:
 
 
 def check(*sources: Source, options: Options | None = None) -> tuple[Problem, ...]:
-    """Every error and warning that `build` would find. Writes nothing."""
+    """Every error and warning in the sources, and cards that do not fit the paper. Writes nothing."""
     options = options or Options()
+    found: list[Problem] = []
     try:
-        return tuple(problem for proof in proofs(sources, options, read_press(options)) for problem in proof.problems)
+        press = read_press(options)
+        made = proofs(sources, options, press)
+        found += [problem for proof in made for problem in proof.problems]
+        for proof in made:
+            if proof.copies and press.layout != "single":
+                plan_grid(proof.kit.deck.card_size, press)
     except InputError as error:
-        return error.problems
+        found += error.problems
+    return tuple(found)
 
 
 def build(*sources: Source, output: str | Path = "output", options: Options | None = None) -> Result:
@@ -110,6 +117,7 @@ def run_build(
             batch.problems += _press_warnings(grid, own)
             name = f"{stem}-reprint.pdf" if options.only or old is not None else f"{stem}.pdf"
             advice = _advice(len(copies), grid, own)
+            advice += " This draft has faults marked on its cards." * proof.layout.marked
             if proof.layout.studio.bleeds and not press.bleed:
                 advice += " Colour runs to the cards' edges: --bleed 3mm would forgive a crooked cut."
             batch.add(name, cards_pdf(proof, copies, own, old, progress), advice)

@@ -73,7 +73,7 @@ class Picture:
     bleeds: tuple[bool, ...] = (False,) * 4
 
     def content(self) -> Any:
-        return self.crop.content(), tuple(self.rect)
+        return self.crop.content(), tuple(self.rect), self.bleeds
 
 
 @dataclass(eq=False, slots=True)

@@ -9,7 +9,7 @@ from typing import NamedTuple
 from card_data import limits
 from card_data.errors import InputError, Problem, excerpt, raise_errors, suggest
 from card_data.kit import Entry, Kit
-from card_data.layers import KITS
+from card_data.layers import KITS, folders_for
 from card_data.loader import load_system, read_kit
 from deckgen.face import Face
 from deckgen.layout.cards import CardLayout
@@ -69,8 +69,7 @@ def proofs(
     seating = Seating()
     if options.roster is not None and not any(kit.faults for kit in kits):
         seating = read_seats(Path(options.roster), kits)
-        # The cards must show the rules that the roster plays by.
-        kits = [load_system(kit.system, seating.kits) if kit.builtin and kit.system else kit for kit in kits]
+        kits = _with_rosters_rules(kits, seating, Path(options.roster), options)
     if not problems:
         _check_choices(kits, options)
     made = []
@@ -90,6 +89,18 @@ def proofs(
     if problems or not options.draft or any(problem.kind == "limit" for problem in found):
         raise_errors(found)
     return made
+
+
+def _with_rosters_rules(kits: list[Kit], seating: Seating, roster: Path, options: Options) -> list[Kit]:
+    """A built-in kit gives way to the one that the roster plays by, which may read only the roster's folder."""
+    folders = folders_for(roster, options.allow)
+    named = [path for path in seating.kits if path not in [kit.path for kit in kits]]
+    for path in named:
+        try:
+            folders.find(str(path.absolute()), roster)
+        except ValueError as error:
+            raise InputError(Problem("file", str(error), file=str(roster))) from None
+    return [load_system(kit.system, named, folders) if kit.builtin and kit.system else kit for kit in kits]
 
 
 def _labels(entry: Entry) -> set[str]:

@@ -14,7 +14,7 @@ from card_data.loader import forget
 from deckgen.building import Result
 from deckgen.report import complain, say, show
 
-_OUTPUTS = (".pdf", ".part")
+_READ = (".toml", ".csv", ".tsv", ".xlsx", ".png", ".jpg", ".jpeg", ".webp", ".svg", ".ttf", ".otf")
 
 
 def keep_building(build: Callable[[], Result], sources: Sequence[str], others: Sequence[Path]) -> None:
@@ -28,8 +28,9 @@ def keep_building(build: Callable[[], Result], sources: Sequence[str], others: S
     inputs: set[Path] | None = None
 
     def matters(change: object, name: str) -> bool:
-        # After a failure, any file may be the one that was missing.
-        return not name.endswith(_OUTPUTS) and (inputs is None or Path(name).resolve() in inputs)
+        path = Path(name).resolve()
+        # After a failure, any file of a kind that decks use may be the one that was missing.
+        return path in inputs if inputs else path.suffix.lower() in _READ or path in map(Path.resolve, named)
 
     def rebuild() -> set[Path] | None:
         started, read = time.perf_counter(), None
@@ -41,7 +42,11 @@ def keep_building(build: Callable[[], Result], sources: Sequence[str], others: S
             complain(describe(error))
         else:
             show(result)
-            read = {path.resolve() for path in (*result.inputs, *others)} if not result.problems else None
+            read = (
+                {path.resolve() for path in (*result.inputs, *others)}
+                if all(p.severity != "error" for p in result.problems)
+                else None
+            )
             say(f"Built in {(time.perf_counter() - started) * 1000:.0f} ms.")
         gc.collect()  # the command runs with the collector off
         say("Watching for changes. Press Ctrl-C to stop.")

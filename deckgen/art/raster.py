@@ -57,25 +57,30 @@ def read_raster(data: bytes, label: str) -> Raster:
             if width * height > limits.IMAGE_PIXELS:
                 raise too_large
             # Asking a PNG for EXIF that it does not have would decode all of it.
-            turned = (image.format != "PNG" or b"eXIf" in data) and image.getexif().get(_ORIENTATION, 1) in (5, 6, 7, 8)
+            stated = image.format != "PNG" or any(sign in data for sign in (b"eXIf", b"tiff:Orient", b"Raw profile"))
+            orientation = image.getexif().get(_ORIENTATION, 1) if stated else 1
     except Image.DecompressionBombError:
         raise too_large from None
     except ArtError:
         raise
     except (OSError, ValueError, SyntaxError):
         raise ArtError("It is not a PNG, JPEG, WebP or SVG picture. Save it as one of those.") from None
-    if turned:
+    if turned := orientation in (5, 6, 7, 8):
         width, height = height, width
     digest = sha256(data).hexdigest()
-    return Raster(digest, width, height, lambda size: _decode(data, size[::-1] if turned else size), label=label)
+    return Raster(
+        digest, width, height, lambda size: _decode(data, size[::-1] if turned else size, orientation != 1), label=label
+    )
 
 
-def _decode(data: bytes, least: tuple[int, int]) -> Image.Image:
+def _decode(data: bytes, least: tuple[int, int], oriented: bool) -> Image.Image:
     try:
         image: Image.Image = Image.open(io.BytesIO(data), formats=_FORMATS)
         image.draft(None, (least[0] * 2, least[1] * 2))
         profile = image.info.get("icc_profile")
-        ImageOps.exif_transpose(image, in_place=True)
+        image.load()
+        if oriented:
+            ImageOps.exif_transpose(image, in_place=True)
     except (OSError, ValueError, SyntaxError, EOFError):
         raise ArtError("The file is damaged or cut short. Save it again.") from None
     if image.mode.startswith("I"):

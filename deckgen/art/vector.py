@@ -20,6 +20,8 @@ from deckgen.pdf.fonts import builtin_folder
 
 _FLAT_TAGS = {"svg", "g", "path", "circle", "ellipse", "rect", "line", "polyline", "polygon", "title", "desc"}
 _RICH = re.compile(r"opacity|url\(|dasharray|marker|clip|mask|filter|rgba|hsla|blend|paint-order|visibility")
+_HEX_ALPHA = re.compile(r"#(?:[0-9a-fA-F]{4}){1,2}\b")
+_MOST_FILTERS, _MOST_OCTAVES = 200, 10
 _SVG = "{http://www.w3.org/2000/svg}"
 _CURRENT: RGB = (1, 2, 3)  # stands for `currentColor` until the card's colour is known
 
@@ -62,6 +64,12 @@ def _tree(data: bytes) -> ElementTree.Element:
         raise ArtError(f"It is not whole SVG ({error}). Save it again.") from None
     if root.tag not in ("svg", f"{_SVG}svg"):
         raise ArtError("It is not a PNG, JPEG, WebP or SVG picture. Save it as one of those.")
+    filters = [element for element in root.iter() if element.tag.startswith((f"{_SVG}fe", "fe"))]
+    octaves = (re.fullmatch(r"\s*([0-9]{1,2})\s*", element.get("numOctaves", "1")) for element in filters)
+    if len(filters) > _MOST_FILTERS or not all(found and int(found[1]) <= _MOST_OCTAVES for found in octaves):
+        raise ArtError(
+            f"It is past the limit of {_MOST_FILTERS} filter steps, or {_MOST_OCTAVES} octaves. Save it as PNG."
+        )
     named = {element.get("id"): element for element in root.iter()}
     waiting, drawn = [(root, 0)], 0
     while waiting:
@@ -110,7 +118,7 @@ def _convert(root: ElementTree.Element, data: bytes, label: str) -> Vector | Ras
         root.set("xmlns", _SVG[1:-1])
     markup = ElementTree.tostring(root, encoding="unicode")
     flat = all(element.tag.removeprefix(_SVG) in _FLAT_TAGS for element in root.iter()) and not _RICH.search(markup)
-    if not flat or root.find(f".//{_SVG}svg") is not None:
+    if not flat or root.find(f".//{_SVG}svg") is not None or _HEX_ALPHA.search(markup):
         digest = blake2b(data, digest_size=10).hexdigest()
         return Raster(digest, width, height, lambda size: _render(markup, size), scalable=True, label=label)
     parsed = svgelements.SVG.parse(io.StringIO(markup), color="#{:02x}{:02x}{:02x}".format(*_CURRENT), on_error="raise")

@@ -64,14 +64,16 @@ def pack(
 
 def _printables(proof: Proof, press: Press, problems: list[Problem]) -> Iterator[tuple[str, bytes]]:
     sets = {"": proof.copies, "one-player-": [copy for copy in proof.copies if copy.player == 1]}
-    try:
-        for start, copies in sets.items():
-            for layout in ("duplex", "fronts", "fold") if copies else ():
+    for start, copies in sets.items():
+        for layout in ("duplex", "fronts", "fold") if copies else ():
+            try:
                 yield start + layout, cards_pdf(proof, copies, press._replace(layout=layout))
-    except InputError as error:
-        if layout != "fold":
-            raise
-        problems.append(Problem("pack", f"The pack has no fold files. {error.problems[0].message}", severity="warning"))
+            except InputError as error:
+                if layout != "fold":
+                    raise
+                problems.append(
+                    Problem("pack", f"The pack has no fold files. {error.problems[0].message}", severity="warning")
+                )
     if proof.sheets:
         yield "sheets", sheets_pdf(proof)
     try:

@@ -47,7 +47,7 @@ def rendered(pages: Sequence[Page], dpi: float, images: Images, bleed: float = 0
 def pngs(
     pages: Sequence[Page], dpi: float, images: Images, bleed: float = 0, progress: Progress = quiet
 ) -> list[bytes]:
-    """Each page as a PNG that records its dpi. Encoding costs most, and runs on every core."""
+    """Each page as a PNG that records its dpi. Encoding costs most, and runs on several threads."""
 
     def encode(image: Image.Image) -> bytes:
         file = io.BytesIO()

@@ -23,6 +23,10 @@ class Backdrop:
 
     def add(self, box: Box, rect: Rect, content: str) -> None:
         """The box's own fill and outline, and its picture if it is an art or icon box."""
+        if min(rect.width, rect.height) <= 2 * box.padding and box.kind in ("art", "icon") and not box.min_height:
+            self._pen.fault(
+                "overflow", f'The box "{self._pen.box}" has no room for its picture.', "Give it a width and a height."
+            )
         if min(rect.width, rect.height) <= 0:
             return
         card = self._card

@@ -130,7 +130,7 @@ def _ticks(pen: Pen, block: Block, width: float, size: float, color: RGB) -> lis
     if not (written.isdecimal() and len(written) < 9 and int(written) <= _MOST_TICKS):
         pen.fault("value", f'"count" is "{excerpt(written)}".', f"Use a whole number up to the limit of {_MOST_TICKS}.")
         return []
-    side = size * 1.5
+    side = min(size * 1.5, max(width, 1) / 5.8)
     pitch, five = side * 1.2, side * 6.6
     in_row = max(5, int((width + side * 0.8) / five) * 5)
     pieces = []

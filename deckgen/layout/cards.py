@@ -7,10 +7,10 @@ from functools import cache
 from pathlib import Path
 
 from card_data.cards import Look
-from card_data.document import KeyPath
+from card_data.document import KeyPath, Table
 from card_data.errors import Problem, excerpt, suggest
 from card_data.kit import Entry
-from card_data.layers import HOME
+from card_data.layers import HOME, merge
 from card_data.types import field_key
 from card_data.values import ExpansionError, Scope
 from deckgen.face import Face, Item
@@ -31,6 +31,7 @@ class CardLayout:
         self._composer = cache(self._read_composer)
         self._backs: dict[str, Face] = {}
         self.used: set[str] = set()
+        self.marked = False
 
     def front(self, entry: Entry, values: Mapping[str, str]) -> Face:
         card = entry.card
@@ -44,12 +45,14 @@ class CardLayout:
         if own and own.art:
             key += str(self._kit.place(("back", "art"), entry).source.path)
         if key not in self._backs:
-            keys = {"name": deck.name}
+            keys: Table = {"name": deck.name}
             for look in filter(None, (deck.back, own)):
-                keys |= {name: getattr(look, name) for name in look.model_fields_set}
+                keys = merge(keys, {name: getattr(look, name) for name in look.model_fields_set})
             if own and own.name and not own.art:
                 keys["art"] = ""  # the deck's picture would hide the name that this card asks for
-            look = Look.model_construct(**keys)  # type: ignore[arg-type]
+            look = Look.model_construct(**keys)
+            if own is None:
+                entry = entry._replace(card=entry.card.model_copy(update={"group": ""}), places=(), home="")
             self._backs[key] = self._face(entry, look, look.template or "back", {}, ("back",))
         return self._backs[key]
 
@@ -80,6 +83,7 @@ class CardLayout:
         if pen.faults:
             self.studio.problems.extend(self._problem(fault, entry, look, name, start) for fault in pen.faults)
             if self._draft:
+                self.marked = True
                 items += mark_faults(pen, self._size)
         return Face(*self._size, items)
 

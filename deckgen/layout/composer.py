@@ -8,15 +8,15 @@ from typing import Any, NamedTuple
 from card_data.cards import Stat
 from card_data.design import Box
 from card_data.units import MM, RGB
-from card_data.values import Scope, names_in
-from deckgen.colors import BLACK, dark
-from deckgen.face import SAFE, Face, Group, Item, Rect, moved, turn
+from card_data.values import Scope, names_in, names_tested
+from deckgen.colors import BLACK
+from deckgen.face import SAFE, Face, Group, Item, Rect, turn
 from deckgen.layout.backdrop import Backdrop
 from deckgen.layout.frames import least_size, overlap, place_boxes, placing_order, transformed, within
 from deckgen.layout.glyphs import Style, measure
 from deckgen.layout.stats import draw_stats
 from deckgen.layout.studio import Fault, Pen
-from deckgen.layout.tables import draw_table, table_cells
+from deckgen.layout.tables import fit_table, table_cells
 from deckgen.layout.text import SMALLEST, Drawn, set_text, sizes
 from deckgen.layout.tracks import draw_track
 from deckgen.layout.wrapping import widest
@@ -74,7 +74,9 @@ class Composer:
             if boxes[name].when != "never"
         ]
         paints = (text for b in boxes.values() for text in (b.fill, b.stroke, b.color, b.icon * (b.kind == "icon")))
-        self._paints = tuple(dict.fromkeys(("color", *(name for text in paints for name in names_in(text)))))
+        self._paints = tuple(
+            dict.fromkeys(("color", *(name for text in paints for name in (*names_in(text), *names_tested(text)))))
+        )
         self._arts = frozenset(name for name, box in boxes.items() if box.kind == "art")
         self._widening = [name for name, box in boxes.items() if box.max_width and box.kind == "text"]
         self.has_stats = any(box.kind == "stats" and box.when != "never" for box in boxes.values())
@@ -236,17 +238,7 @@ class Composer:
             return draw_stats(pen, box, content, rect, most, least, color)
         if box.kind == "track":
             return draw_track(pen, box, rect._replace(height=9 * MM) if rect.height == math.inf else rect, color)
-        before = len(pen.faults)
-        for size in sizes(most, least):
-            del pen.faults[before:]
-            strips = draw_table(pen, box, content, rect.width, size, dark(color), self._styles[name], 0.2)
-            if (height := sum(strip.height for strip in strips)) <= rect.height and len(pen.faults) == before:
-                break
-        if height > rect.height:
-            pen.fault("overflow", f'The table overflows the box "{name}", even at {size:g} pt.', "Use fewer rows.")
-        tops = [rect.y + sum(strip.height for strip in strips[:index]) for index in range(len(strips))]
-        items: list[Item] = [moved(strip.items, rect.x, top) for strip, top in zip(strips, tops, strict=True)]
-        return Drawn(items, rect._replace(height=height), size)
+        return fit_table(pen, box, content, rect, self._card.height, sizes(most, least), color, self._styles[name])
 
     def _check(self, pen: Pen, extent: Rect, size: float) -> None:
         if size < SMALLEST:

@@ -66,8 +66,8 @@ def _is_stat(name: str, values: list[str]) -> bool:
 
 
 def check_shown(pen: Pen, template: str, composer: Composer | None) -> None:
-    """Warn of what a face was given and does not show, and of names in it that mean nothing."""
-    scope, kit = pen.scope, pen.studio.kit
+    """Warn of what a face was given and does not show."""
+    scope = pen.scope
     if not composer or not scope.look:
         return
     lost = [key for key in _MUST_SHOW if key not in scope.values and getattr(scope.look, key)]
@@ -75,6 +75,12 @@ def check_shown(pen: Pen, template: str, composer: Composer | None) -> None:
     for key in lost:
         pen.source, pen.rect = key, None
         pen.fault("unshown", f'The template "{template}" does not show "{key}".', 'Try template = "classic".', True)
+    check_names(pen)
+
+
+def check_names(pen: Pen) -> None:
+    """Warn of fields and conditions that mean nothing."""
+    scope, kit = pen.scope, pen.studio.kit
     for name in scope.unknown:
         pen.source, pen.rect = "text", None
         if field_key(name) in kit.field_names:
@@ -105,6 +111,10 @@ def check_template(studio: Studio, name: str, template: Template, defaults: dict
                 (key,),
                 f'The box "{key}" has nothing to show.',
                 suggest(key, [other for other in template.box if other != key]),
+            )
+        if box.text and box.kind != "text" and "text" in box.model_fields_set:
+            warn(
+                (key, "text"), f'The {box.kind} box "{key}" does not print its text.', "Give the text a box of its own."
             )
         for part in sorted(box.model_fields_set & {"text", "art", "icon", "fill", "stroke", "color"}):
             for field in names_in(getattr(box, part)):

@@ -2,7 +2,7 @@
 
 from card_data.units import MM, RGB
 from deckgen import paths
-from deckgen.art.raster import LOW_INK_STRENGTH, Crop, Raster
+from deckgen.art.raster import LOW_INK_STRENGTH, ArtError, Crop, Raster
 from deckgen.art.vector import Vector, drawing
 from deckgen.face import MOST_BLEED, Group, Item, Picture, Rect
 from deckgen.layout.studio import Pen
@@ -65,6 +65,8 @@ def place_art(
     shown = Rect(left, top, min(rect.right, whole.right) - left, min(rect.bottom, whole.bottom) - top)
     across = [round((x - whole.x) / whole.width, 6) for x in (shown.x, shown.right)]
     down = [round((y - whole.y) / whole.height, 6) for y in (shown.y, shown.bottom)]
+    if across[0] == across[1] or down[0] == down[1]:
+        raise ArtError(f'"{art.label}" is too narrow to fill its box. Crop it.')
     dpi = art.width / whole.width * 72
     if dpi < LEAST_DPI and not art.scalable:
         wanted = f"{round(art.width * 300 / dpi)} × {round(art.height * 300 / dpi)}"

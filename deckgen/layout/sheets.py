@@ -15,6 +15,7 @@ from deckgen.art.raster import ArtError
 from deckgen.colors import BLACK, GREY, dark, readable_on
 from deckgen.face import Face, Item, Rect, Shape, moved
 from deckgen.layout.blocks import Piece, block_pieces
+from deckgen.layout.fields import check_names
 from deckgen.layout.glyphs import Style
 from deckgen.layout.pictures import place_icon
 from deckgen.layout.studio import Pen, Studio
@@ -52,6 +53,7 @@ def lay_out_sheet(
         pen.fault("limit", str(error), "Remove the reference.")
     except _TooLong:
         pen.fault("limit", f"The sheet is past the limit of {limits.SHEET_PAGES} pages.", "Split it.")
+    check_names(pen)
     if sheet.pages and len(pages) > sheet.pages:
         pen.source = ""
         pen.fault("pages", f"The sheet takes {len(pages)} pages on this paper.", "Larger paper takes fewer.", True)

@@ -107,7 +107,9 @@ class Studio:
 
     def _read_font(self, name: str, keys: KeyPath) -> Font | None:
         try:
-            path = self.kit.folders.find(name, self.kit.place(keys).source.path)
+            # A box may name a font too, and the file is then beside the one that wrote that box.
+            writers = [layer.path for layer in self.kit.layers if keys[0] == "deck" and Path(name).name in layer.text]
+            path = self.kit.folders.find(name, writers[-1] if writers else self.kit.place(keys).source.path)
             self.files.add(path)
             font = user_font(read_bytes(path))
         except InputError as error:

@@ -2,19 +2,21 @@
 
 import math
 from collections.abc import Iterator
+from itertools import accumulate
 from typing import NamedTuple
 
+from card_data.cards import Look
 from card_data.design import Tabular
 from card_data.errors import suggest
 from card_data.units import RGB
-from card_data.values import Scope
+from card_data.values import Scope, names_in
 from deckgen import paths
-from deckgen.colors import BLACK, dark, read_color, readable_on, tint
+from deckgen.colors import BLACK, LEAST_CONTRAST, WHITE, contrast, dark, read_color, readable_on, tint
 from deckgen.face import Item, Rect, Shape, moved
 from deckgen.layout.glyphs import Style, measure
 from deckgen.layout.stats import share_out
 from deckgen.layout.studio import Pen
-from deckgen.layout.text import set_text
+from deckgen.layout.text import Drawn, set_text
 from deckgen.layout.wrapping import narrowest, widest
 
 _FIGHTERS = ("fighters", "party", "others")
@@ -41,7 +43,15 @@ def table_cells(pen: Pen, table: Tabular) -> tuple[list[str], list[Cells]]:
     for scope in _scopes(pen, table.each):
         color = read_color(f"{scope.get('color')} dark") if scope.entry else None
         rows.append(Cells([scope.fill(cell, "") for cell in table.row], color))
-    empty = Scope(pen.studio.kit)
+    empty = Scope(kit := pen.studio.kit)
+    for name in (name for cell in table.row for name in names_in(cell) if not name.isdigit()):
+        if name.removeprefix("fields.") not in kit.field_names and empty.get(name) is None:
+            pen.fault(
+                "unknown-field",
+                f'No card has a field "{name}".',
+                suggest(name, [*kit.field_names, *Look.model_fields]),
+                True,
+            )
     rows += [Cells([empty.fill(cell, "") for cell in table.row])] * (table.blank - len(rows))
     return [pen.scope.fill(cell) for cell in table.header], rows
 
@@ -67,6 +77,7 @@ def draw_table(
     color: RGB,
     style: Style,
     padding: float = 0.22,
+    body_ink: RGB = BLACK,
 ) -> list[Strip]:
     """One strip for the header, if there is one, and one for each row. `padding` is in ems."""
     header, body = cells
@@ -93,7 +104,8 @@ def draw_table(
     strips = []
     for index, row in enumerate(rows):
         is_header = bool(header) and index == 0
-        ink = (dark(color) if low_ink else readable_on(color)) if is_header else BLACK
+        shaded = not table.grid and (index - bool(header)) % 2 == 1 if row.shaded is None else row.shaded
+        ink = (dark(color) if low_ink else readable_on(color)) if is_header else BLACK if shaded else body_ink
         # A cell of a fixed width shrinks rather than break a name in two.
         least = min(size, 6.0) if table.widths else size
         drawn = [
@@ -104,14 +116,13 @@ def draw_table(
                 Rect(starts[c], 0, widths[c], math.inf),
                 size,
                 least,
-                ink if c else row.color or ink,
+                ink if c or ink != BLACK else row.color or ink,
             )
             for c, text in enumerate(row.texts)
         ]
         height = max(size * style.line_height, *(cell.extent.height for cell in drawn)) + 2 * padding * size
         height = max(height, table.row_height * (not is_header))
         items: list[Item] = []
-        shaded = not table.grid and (index - bool(header)) % 2 == 1 if row.shaded is None else row.shaded
         if not low_ink and (is_header or shaded):
             items.append(Shape(paths.rectangle(Rect(0, 0, width, height)), color if is_header else tint(color, 0.09)))
         rules = [(0.0, height, width, height)] * (low_ink or table.grid or index == len(rows) - 1)
@@ -122,3 +133,30 @@ def draw_table(
         items += [moved(cell.items, 0, (height - cell.extent.height) / 2) for cell in drawn if cell.extent.height]
         strips.append(Strip(height, items))
     return strips
+
+
+def fit_table(
+    pen: Pen,
+    table: Tabular,
+    cells: tuple[list[str], list[Cells]],
+    rect: Rect,
+    tallest: float,
+    sizes: tuple[float, ...],
+    color: RGB,
+    style: Style,
+) -> Drawn:
+    """A table in a box, at the largest of `sizes` that fits. It is never taller than `tallest`."""
+    room, height, size, before = min(rect.height, tallest), math.inf, sizes[-1], len(pen.faults)
+    # A light colour was chosen for a dark ground, where black would not show.
+    ink = color if contrast(color, WHITE) < LEAST_CONTRAST else BLACK
+    strips: list[Strip] = []
+    for size in sizes if len(cells[1]) * sizes[-1] * style.line_height <= room else ():
+        del pen.faults[before:]
+        strips = draw_table(pen, table, cells, rect.width, size, dark(color), style, 0.2, ink)
+        if (height := sum(strip.height for strip in strips)) <= room and len(pen.faults) == before:
+            break
+    if height > room:
+        pen.fault("overflow", f'The table overflows the box "{pen.box}", even at {size:g} pt.', "Use fewer rows.")
+    tops = list(accumulate((strip.height for strip in strips), initial=rect.y))
+    items: list[Item] = [moved(strip.items, rect.x, top) for strip, top in zip(strips, tops, strict=False)]
+    return Drawn(items, rect._replace(height=tops[-1] - rect.y), size)

@@ -11,7 +11,7 @@ from pathlib import Path
 from reportlab.pdfbase.ttfonts import TTFont
 
 # These need joining, reordering or right-to-left layout, and would come out wrong without a word.
-UNSUPPORTED = re.compile("[\u0590-\u0dff\u0f00-\u109f\u1780-\u18af\ufb1d-\ufdff\ufe70-\ufefc]")
+UNSUPPORTED = re.compile("[\u0590-\u109f\u1780-\u18af\ufb1d-\ufdff\ufe70-\ufefc]")
 
 
 @dataclass(frozen=True, eq=False)

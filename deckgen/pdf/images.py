@@ -54,14 +54,14 @@ def pictures(items: Iterable[Item]) -> Iterator[Picture]:
 
 
 class Images:
-    """Encodes each picture once, on every core, for any number of PDFs."""
+    """Encodes each picture once, several at a time, for any number of PDFs."""
 
     def __init__(self) -> None:
         self._streams: dict[tuple[Wanted, bool], Stream | ArtError] = {}
 
-    def prepare(self, placed: Iterable[Picture], bleed: float, cmyk: bool = False) -> dict[str, ArtError]:
+    def prepare(self, placed: Iterable[Picture], bleed: float) -> dict[str, ArtError]:
         """Encode them ahead of use. Returns the faults of those that cannot be decoded, by digest."""
-        wanted = dict.fromkeys((with_bleed(picture, bleed)[0], cmyk) for picture in placed)
+        wanted = dict.fromkeys((with_bleed(picture, bleed)[0], False) for picture in placed)
         if missing := [key for key in wanted if key not in self._streams]:
             with ThreadPoolExecutor(4) as pool:
                 self._streams.update(zip(missing, pool.map(lambda key: _encode(*key), missing), strict=True))

@@ -4,7 +4,7 @@ import base64
 import io
 
 import pytest
-from PIL import Image, ImageCms
+from PIL import Image, ImageCms, PngImagePlugin
 from printed import build, images, picture, problems, read, write
 
 RED, BLUE, WHITE = (220, 30, 30), (30, 30, 220), (255, 255, 255)
@@ -168,3 +168,21 @@ def test_a_damaged_picture_names_its_card(tmp_path, cut):
     write(tmp_path, (tmp_path / "a.png").read_bytes()[:cut], "a.png")
     (problem,) = problems(write(tmp_path, '[[card]]\nname = "Torn"\nart = "a.png"'))
     assert (problem.kind, problem.card, problem.line) == ("art", "Torn", 3)
+
+
+def test_a_see_through_colour_in_an_svg(tmp_path):
+    write(tmp_path, SVG.format('<rect width="50" height="70" fill="#00000080"/>'), "a.svg")
+    assert shown(tmp_path, "a.svg")(0.5, 0.5) == (127, 127, 127)
+
+
+def test_orientation_given_in_xmp(tmp_path):
+    info = PngImagePlugin.PngInfo()
+    info.add_itxt("XML:com.adobe.xmp", '<rdf:Description tiff:Orientation="6"/>')
+    halves().rotate(90, expand=True).save(tmp_path / "a.png", pnginfo=info)
+    at = shown(tmp_path, "a.png", 'art_fit = "contain"')
+    assert (at(0.02, 0.02), at(0.98, 0.98)) == (RED, BLUE)
+
+
+def test_a_sliver_of_a_picture_is_refused(tmp_path):
+    write(tmp_path, SVG.replace("50 70", "1 9000000").format('<rect width="1" height="9" opacity=".5"/>'), "a.svg")
+    assert [problem.kind for problem in problems(write(tmp_path, '[[card]]\nart = "a.svg"'))] == ["art"]

@@ -224,3 +224,12 @@ def test_a_preview_shows_each_card_once(tmp_path):
         color: n for n, color in Image.open(deckgen.preview(deck, output=tmp_path).outputs[0].path).getcolors(2**20)
     }
     assert counts[255, 0, 0] == pytest.approx(counts[0, 255, 0], rel=0.1)
+
+
+def test_a_pack_of_cards_too_large_to_fold_keeps_its_other_files(tmp_path):
+    result = deckgen.pack(
+        write(tmp_path, 'deck.size = "150x200mm"\n[[card]]\nname = "A"\nper_player = true'), output=tmp_path
+    )
+    with zipfile.ZipFile(result.outputs[0].path) as archive:
+        assert sum("one-player-duplex" in name for name in archive.namelist()) == 4
+    assert any("no fold files" in problem.message for problem in result.problems)

@@ -49,6 +49,22 @@ def test_a_deck_reads_outside_its_folder_only_if_allowed(tmp_path, text):
     assert problems(deck, allow=[tmp_path]) == []
 
 
+def test_a_rosters_kit_is_confined_too(tmp_path):
+    Image.new("RGB", (900, 900)).save(tmp_path / "secret.png")
+    write(tmp_path, 'extends = "fastdraw"\n[[card]]\ncode = "KIK"\nart = "../secret.png"', "got/house.toml")
+    roster = write(tmp_path, 'kit = ["house.toml"]\n[[fighter]]\nname = "Ana"', "got/party.toml")
+    assert ["outside" in problem.message for problem in problems("fastdraw", roster=roster)] == [True]
+    assert problems("fastdraw", roster=roster, allow=[tmp_path]) == []
+
+
+def test_cards_that_refer_to_each_other_are_worked_out_once(tmp_path):
+    def card(n):
+        parts = "".join(f"{{C{n - 1}.f{m}}}" for m in range(8)) * bool(n)
+        return f'[[card]]\nname = "A"\ncode = "C{n}"\n' + "".join(f'fields.f{m} = "{parts}"\n' for m in range(8))
+
+    assert problems(write(tmp_path, "".join(map(card, range(12))))) == []
+
+
 @pytest.mark.parametrize(
     "svg",
     [
@@ -97,6 +113,11 @@ def svg_bomb(folder):
     return write(folder, CARD + 'art = "a.svg"')
 
 
+def endless_filter(folder):
+    write(folder, SVG.format('<filter id="f"><feTurbulence numOctaves="100000"/></filter>'), "a.svg")
+    return write(folder, CARD + 'art = "a.svg"')
+
+
 LAUGHS = "".join(f'fields.f{n} = "{f"{{f{n - 1}}}" * 10}"\n' for n in range(1, 15))
 PAST = {
     "count": CARD + "count = 1000000000",
@@ -114,6 +135,7 @@ PAST = {
     "a file": large_file,
     "extends": long_chain,
     "an svg": svg_bomb,
+    "a filter": endless_filter,
 }
 
 

@@ -193,3 +193,18 @@ def test_a_deck_chooses_the_stats_and_the_text_of_every_row(tmp_path):
     write(tmp_path, "Name,Cost,Level,Range,Does,Higher\nA,Reaction,3,Touch,Burns.,More.\n", "c.csv")
     deck = write(tmp_path, 'rows = "c.csv"\n[deck]\nstats = ["range"]\ntext = "{does} {higher}"')
     assert texts(deck, tmp_path) == ["A Reaction RANGE Touch Burns. More."]
+
+
+def test_a_card_that_reads_like_a_header_is_a_card(tmp_path):
+    rows = "Sword,Item\nMana,Item\nRope,Item\n"
+    assert [text.split()[0] for text in texts(write(tmp_path, "Name,Kind\n" + rows, "c.csv"), tmp_path)] == [
+        "Sword",
+        "Mana",
+        "Rope",
+    ]
+    assert [problem.kind for problem in problems(write(tmp_path, "What,Kind\n" + rows, "c.csv"))] == ["header"]
+
+
+def test_a_styled_cell_far_to_the_right_is_no_column(tmp_path):
+    path = workbook(tmp_path, [["name"], ["A"]], lambda book: setattr(book.active["XFD2"], "number_format", "0.0"))
+    assert texts(path, tmp_path) == ["A"]

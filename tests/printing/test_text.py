@@ -89,6 +89,7 @@ def test_every_ready_made_template_works_at_every_size(tmp_path, size, landscape
         "{{icon_weapon:large}} {T}: add {2}{R} {",
         "-1 to hit (or \\n) 100% _so_ #1 [x](y) `z`",
         "**unclosed",
+        "Give {players} a {nevermore}",
     ],
 )
 def test_other_text_prints_as_typed(tmp_path, text):
@@ -240,8 +241,40 @@ def test_a_sheet_flows_over_columns_and_pages(tmp_path):
 
 
 def test_a_deck_of_format_1_still_opens(tmp_path):
-    crown = "CRN 3 Hollow Crown Headwear WEIGHT 2 lb Third Age Pay 3 . 1 2 3 4"
+    crown = "CRN Hollow Crown 3 Headwear WEIGHT 2 lb Third Age Pay 3 . 1 2 3 4"
     pages = read(build(FIXTURES / "deck-v1.toml", tmp_path, layout="single"))
     key = ["Bent Key Opens one wrong door.", "Relics Relics"]
     assert [page.text for page in pages] == [crown, "Cursed Cursed"] * 2 + key * 2
     assert "All relics Name Text Bent Key" in read(tmp_path / "out/deck-v1-sheets.pdf")[0].text
+
+
+def test_a_condition_in_a_colour_holds_for_each_card(tmp_path):
+    box = 'template.t.box.a = { kind = "shape", fill = "{if rare}red\\n{if not rare}blue" }\ndeck.template = "t"\n'
+    path = build(
+        write(tmp_path, box + '[[card]]\nname = "A"\nfields.rare = true\n[[card]]\nname = "B"'),
+        tmp_path,
+        layout="single",
+    )
+    assert [picture(path, page).getpixel((99, 99)) for page in (0, 2)] == [(255, 0, 0), (0, 0, 255)]
+
+
+def test_a_table_shows_on_a_dark_card(tmp_path):
+    boxes = 'template.t.box = { a = { kind = "shape", fill = "black" }, b = { rows = [["WWW"]], size = 30 } }\n'
+    image = picture(build(write(tmp_path, boxes + '[[card]]\nname = "A"\ntemplate = "t"'), tmp_path, layout="single"))
+    assert image.convert("L").crop((20, 20, 200, 60)).getextrema() == (0, 255)
+
+
+def test_a_backs_fields_merge_with_the_decks(tmp_path):
+    head = 'deck.back = { template = "prompt", name = "B", text = "{a} {b}", fields = { a = 1, b = 2 } }\n'
+    assert (
+        read(build(write(tmp_path, head + '[[card]]\nname = "A"\nback.fields.a = 3'), tmp_path, layout="single"))[
+            1
+        ].text
+        == "B 3 2"
+    )
+
+
+def test_a_boxs_font_is_beside_the_file_that_names_it(tmp_path):
+    write(tmp_path, 'template.classic.box.name.font = "L.ttf"\n[[card]]\nname = "A"', "base/base.toml")
+    make_font(tmp_path / "base/L.ttf", "A")
+    assert "Blocks" in fronts(write(tmp_path, 'extends = "base/base.toml"\ndeck.name = "D"'), tmp_path)[0].chars[0].font
