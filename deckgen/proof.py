@@ -11,13 +11,14 @@ from card_data.errors import InputError, Problem, excerpt, raise_errors, suggest
 from card_data.kit import Entry, Kit
 from card_data.layers import KITS, folders_for
 from card_data.loader import load_system, read_kit
+from deckgen.art.raster import ArtError
 from deckgen.face import Face
 from deckgen.layout.cards import CardLayout
 from deckgen.layout.fields import unused_fields
 from deckgen.layout.fighters import Seat, Seating, read_seats
 from deckgen.layout.studio import Studio
 from deckgen.options import Options, Press, read_press, refusal, words
-from deckgen.pdf.images import Images, pictures
+from deckgen.pdf.images import Images, pictures, with_bleed
 
 Source = str | Path
 # Told what is being done, how much of it is done, and how much there is.
@@ -148,17 +149,19 @@ def _prove(
     problems = [*kit.faults, *kit.warnings]
     studio = Studio(kit, options.ink.lower() == "low", seats, problems)
     layout = CardLayout(studio, options.draft)
-    copies: list[Copy] = []
-    for done, (entry, player, seat) in enumerate(order):
-        values = ({"player": str(player)} if player else {}) | (seat.values if seat else {})
-        front = layout.front(entry, values)
-        copies += [Copy(entry, player, front, layout.back(entry, entry.card.back))] * entry.card.count
-        progress(f"Laying out {kit.stem}", done + 1, len(order))
-    proof = Proof(kit, copies, [], problems, studio.files, layout, images)
-    if studio.design.sheets and not only and options.changed_since is None:
-        _lay_out_sheets(proof, press)
-    if studio.files:
-        _check_pictures(proof, press.bleed)
+    proof = Proof(kit, [], [], problems, studio.files, layout, images)
+    with images.ahead(press.bleed) as start:
+        for done, (entry, player, seat) in enumerate(order):
+            values = ({"player": str(player)} if player else {}) | (seat.values if seat else {})
+            copy = Copy(entry, player, layout.front(entry, values), layout.back(entry, entry.card.back))
+            proof.copies += [copy] * entry.card.count
+            if studio.files:
+                start(pictures([copy.front, copy.back]))
+            progress(f"Laying out {kit.stem}", done + 1, len(order))
+        if studio.design.sheets and not only and options.changed_since is None:
+            _lay_out_sheets(proof, press)
+        if studio.files:
+            _check_pictures(proof, press.bleed, progress)
     if not (only or skip):
         problems += unused_fields(kit, layout.used)
     if kit.system == "fastdraw":
@@ -186,17 +189,18 @@ def _lay_out_sheets(proof: Proof, press: Press) -> None:
         proof.sheet_paper = usual.paper_name
 
 
-def _check_pictures(proof: Proof, bleed: float) -> None:
-    """Decode every picture now: a damaged one must stop a check as it would a build."""
-    faces = {face: copy.entry for copy in reversed(proof.copies) for face in (copy.back, copy.front)}
-    owners = [(face, faces.get(face)) for face in (*faces, *(page for _, pages in proof.sheets for page in pages))]
-    placed = [(picture, entry) for face, entry in owners for picture in pictures(face.items)]
-    faults = proof.images.prepare((picture for picture, _ in placed), bleed)
-    for picture, entry in reversed(placed):
-        if fault := faults.get(picture.crop.raster.digest):
-            proof.problems.append(
-                proof.kit.problem(("art",), "art", f'"{picture.crop.raster.label}": {fault}', "", entry)
-            )
+def _check_pictures(proof: Proof, bleed: float, progress: Progress) -> None:
+    """Wait for every picture to be decoded: a damaged one must stop a check as it would a build."""
+    owners: dict[Face, Entry | None] = {page: None for _, pages in proof.sheets for page in pages}
+    for copy in proof.copies:
+        owners.setdefault(copy.front, copy.entry)
+        owners.setdefault(copy.back, copy.entry)
+    placed = [(picture, entry) for face, entry in owners.items() for picture in pictures(face.items)]
+    for done, (picture, entry) in enumerate(placed, 1):
+        if isinstance(fault := proof.images.stream(with_bleed(picture, bleed)[0]), ArtError):
+            message = f'"{picture.crop.raster.label}": {fault}'
+            proof.problems.append(proof.kit.problem(("art",), "art", message, "", entry))
+        progress("Reading pictures", done, len(placed))
 
 
 def _check_secrets(proof: Proof) -> None:

@@ -120,7 +120,7 @@ def pixels(crop: Crop, width: float, height: float) -> Image.Image:
     box = left * image.width, top * image.height, right * image.width, bottom * image.height
     if min(left, top) < 0 or max(right, bottom) > 1:
         image, box = _mirrored(image, box)
-    image = image.resize(size, Image.Resampling.BICUBIC, box, reducing_gap=2.0)
+    image = image.resize(size, Image.Resampling.BICUBIC, box, reducing_gap=1.1)
     if image.mode == "RGBA" and image.getchannel("A").getextrema()[0] == 255:
         image = image.convert("RGB")
     if crop.faded:

@@ -9,7 +9,7 @@ from deckgen.exports.pixels import rendered, upright
 from deckgen.exports.png import check_size
 from deckgen.face import Face, Group, Item, Picture, Rect, Text
 from deckgen.impose.pages import face_page, share_repeats
-from deckgen.pdf.images import Images, pictures, with_bleed
+from deckgen.pdf.images import Images, Stream, pictures, with_bleed
 from deckgen.pdf.writer import Properties, write_pdf
 
 _BLEED = 9.0
@@ -36,8 +36,8 @@ def _flattened(face: Face, images: Images) -> Face:
 
     def is_ready(picture: Picture) -> bool:
         wanted, _ = with_bleed(picture, _BLEED)
-        stream = images.stream(wanted, cmyk=False)
-        return stream is None or (not stream.alpha and stream.width >= wanted.width * DPI / 72 - 1)
+        stream = images.stream(wanted)
+        return not isinstance(stream, Stream) or (not stream.alpha and stream.width >= wanted.width * DPI / 72 - 1)
 
     if all(map(is_ready, pictures(face.items))):
         return face

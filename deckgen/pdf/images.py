@@ -2,8 +2,9 @@
 
 import io
 import zlib
-from collections.abc import Iterable, Iterator
-from concurrent.futures import ThreadPoolExecutor
+from collections.abc import Callable, Iterable, Iterator
+from concurrent.futures import Future, ThreadPoolExecutor
+from contextlib import contextmanager
 from typing import NamedTuple
 
 from deckgen.art.raster import ArtError, Crop, pixels
@@ -54,25 +55,34 @@ def pictures(items: Iterable[Item]) -> Iterator[Picture]:
 
 
 class Images:
-    """Encodes each picture once, several at a time, for any number of PDFs."""
+    """Encodes each picture once, for any number of PDFs."""
 
     def __init__(self) -> None:
-        self._streams: dict[tuple[Wanted, bool], Stream | ArtError] = {}
+        self._streams: dict[tuple[Wanted, bool], Future[Stream | ArtError]] = {}
 
-    def prepare(self, placed: Iterable[Picture], bleed: float) -> dict[str, ArtError]:
-        """Encode them ahead of use. Returns the faults of those that cannot be decoded, by digest."""
-        wanted = dict.fromkeys((with_bleed(picture, bleed)[0], False) for picture in placed)
-        if missing := [key for key in wanted if key not in self._streams]:
-            with ThreadPoolExecutor(4) as pool:
-                self._streams.update(zip(missing, pool.map(lambda key: _encode(*key), missing), strict=True))
-        return {key[0].crop.raster.digest: fault for key in wanted if isinstance(fault := self._streams[key], ArtError)}
+    @contextmanager
+    def ahead(self, bleed: float) -> Iterator[Callable[[Iterable[Picture]], None]]:
+        """Gives a function that starts pictures on other threads, while layout goes on."""
+        pool = ThreadPoolExecutor(4)
 
-    def stream(self, wanted: Wanted, cmyk: bool) -> Stream | None:
-        """None for a damaged picture, which only a draft gets as far as drawing."""
+        def start(placed: Iterable[Picture]) -> None:
+            for picture in placed:
+                if (key := (with_bleed(picture, bleed)[0], False)) not in self._streams:
+                    self._streams[key] = pool.submit(_encode, *key)
+
+        try:
+            yield start
+        finally:
+            pool.shutdown(cancel_futures=True)
+            self._streams = {key: work for key, work in self._streams.items() if not work.cancelled()}
+
+    def stream(self, wanted: Wanted, cmyk: bool = False) -> Stream | ArtError:
+        """The encoded picture, or what is wrong with its file."""
         if (wanted, cmyk) not in self._streams:
-            self._streams[wanted, cmyk] = _encode(wanted, cmyk)
-        stream = self._streams[wanted, cmyk]
-        return None if isinstance(stream, ArtError) else stream
+            done: Future[Stream | ArtError] = Future()
+            done.set_result(_encode(wanted, cmyk))
+            self._streams[wanted, cmyk] = done
+        return self._streams[wanted, cmyk].result()
 
 
 def _encode(wanted: Wanted, cmyk: bool) -> Stream | ArtError:

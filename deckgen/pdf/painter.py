@@ -12,7 +12,7 @@ from deckgen.face import MOST_BLEED, Face, Group, Item, Picture, Shape, Text
 from deckgen.paths import number
 from deckgen.pdf.cmyk import color_to_cmyk
 from deckgen.pdf.fonts import Cut
-from deckgen.pdf.images import Images, Wanted, with_bleed
+from deckgen.pdf.images import Images, Stream, Wanted, with_bleed
 
 _ESCAPED = re.compile(r"[()\\]")
 _SLANT = "0.2"
@@ -146,8 +146,8 @@ class Painter:
         wanted, rect = with_bleed(picture, self._bleed)
         if wanted not in self._objects:
             image = self._images.stream(wanted, self._cmyk)
-            if image is None:
-                return ""
+            if not isinstance(image, Stream):
+                return ""  # only a draft gets this far with a damaged picture
             keys = {"Type": "/XObject", "Subtype": "/Image", "Width": image.width, "Height": image.height}
             keys["BitsPerComponent"] = 8
             if image.alpha:
