@@ -48,8 +48,12 @@ def read_text(path: Path) -> tuple[str, str]:
             raise InputError(Problem("file", message, "Type its accents and quotes again.", str(path), line))
         with suppress(UnicodeError):
             text = data.decode(encoding).replace("\r\n", "\n").replace("\r", "\n").rstrip("\x1a")
-            if "\0" not in text:
-                return unicodedata.normalize("NFC", text.lstrip("\ufeff")), encoding
+            if "\0" in text:
+                line = text.partition("\0")[0].count("\n") + 1
+                raise InputError(
+                    Problem("file", "This is not text: it has a NUL character.", "Save it as UTF-8.", str(path), line)
+                )
+            return unicodedata.normalize("NFC", text.lstrip("\ufeff")), encoding
     raise InputError(Problem("file", "This is not text in a known encoding.", "Save it as UTF-8.", str(path)))
 
 

@@ -186,7 +186,7 @@ class Scope:
             written = (self.kit.deck.fields, self.look.fields if self.look else _EMPTY)
             self._fields = {field_key(key): value for fields in written for key, value in fields.items()}
         value = self._fields.get(name)
-        return value and self.fill(value)
+        return value and self.fill(value).strip()
 
     def _is_house(self) -> bool:
         if not self.kit.system or not isinstance(self.look, Card) or self.look.source == "book":

@@ -126,6 +126,7 @@ def test_toml_as_people_type_it_works(tmp_path, data):
         ('format = 2\n[[card]]\nname = "A"', 1, "Upgrade"),
         ('[[fighter]]\nname = "A"', 1, "roster"),
         ("", 1, "no cards"),
+        ('[[card]]\nname = "Café\0"', 2, "NUL"),
         ('[[card]]\nname = "Café"\ntext = "it'.encode() + b'\x92s"', 3, "another encoding"),
         ('[template.classic.box.picture]\nheight = "auto"\n[[card]]\nname = "A"', 1, "no height"),
         ('deck.size = "300x300mm"\n[[card]]\nname = "A"', None, "does not fit"),

@@ -2,6 +2,7 @@
 
 import json
 import os
+import re
 from itertools import pairwise, product
 
 import pikepdf
@@ -89,11 +90,11 @@ def test_text_is_safe_and_large_enough(singles, kit):
         assert_safe(page)
         # Only labels and footers, which are in capitals, may be under 8 pt.
         assert all(char.size >= (7.99 if char.text.islower() else 5.99) for char in page.chars)
-        assert not set("{}*") & set(page.text)
+        assert not re.search(r"[{}*]| [.,;]", page.text)
     for page in read(singles / f"{kit}-sheets.pdf"):
         assert all(char.size >= (7.99 if char.y < page.size[1] - 16 * MM else 5.99) for char in page.chars)
         assert "Unofficial" in page.text
-        assert not set("{}*") & set(page.text)
+        assert not re.search(r"[{}*]| [.,;]", page.text)
 
 
 def test_secret_backs_are_identical_distinct_and_light(singles):
