@@ -58,6 +58,10 @@ class Document:
         wanted = tuple(plain_key(key) if isinstance(key, str) else key for key in keys)
         return next((self._lines[wanted[:n]] for n in range(len(wanted), 0, -1) if wanted[:n] in self._lines), None)
 
+    def problem(self, keys: KeyPath, kind: str, message: str, fix: str) -> Problem:
+        """A problem at a key."""
+        return Problem(kind, message, fix, str(self.path), self.line(keys))
+
     @cached_property
     def _lines(self) -> dict[KeyPath, int]:
         lines: dict[KeyPath, int] = {}
@@ -123,9 +127,7 @@ def read_toml(path: Path) -> Document:
     """Read a deck, kit or roster. Raises `InputError` with the line and the cause."""
     text, encoding = read_text(path)
     if text.count("[[card") > limits.CARDS:  # reading them all would take seconds
-        raise InputError(
-            Problem("limit", f"The deck is past the limit of {limits.CARDS:,} cards.", "Split it.", str(path))
-        )
+        raise too_many_cards(path)
     try:
         data = tomli.loads(text)
     except tomli.TOMLDecodeError as error:
@@ -139,8 +141,14 @@ def read_toml(path: Path) -> Document:
     version = document.data.pop("format", FORMAT)
     if str(version) != str(FORMAT):
         message = f"The file says format {version}, and this release reads format {FORMAT}."
-        raise InputError(Problem("format", message, "Upgrade throwdown-kit.", str(path), document.line(("format",))))
+        raise InputError(document.problem(("format",), "format", message, "Upgrade throwdown-kit."))
     return document
+
+
+def too_many_cards(path: Path) -> InputError:
+    return InputError(
+        Problem("limit", f"The deck is past the limit of {limits.CARDS:,} cards.", "Split it.", str(path))
+    )
 
 
 def _too_deep(path: Path) -> Problem:
@@ -166,8 +174,7 @@ def _tidy(value: Any, keys: KeyPath, document: Document, spelt: dict[str, str]) 
             key = spelt.get(written) or spelt.setdefault(written, plain_key(written))
         if key in table:
             message = f'"{written}" is the same key as "{next(k for k in value if plain_key(k) == plain_key(key))}".'
-            line = document.line((*keys, key))
-            raise InputError(Problem("syntax", message, "Use one spelling, once.", str(document.path), line))
+            raise InputError(document.problem((*keys, key), "syntax", message, "Use one spelling, once."))
         table[key] = _tidy(item, (*keys, key), document, spelt) if type(item) in (dict, list) else item
     return table
 

@@ -77,8 +77,9 @@ def read_entries(
         return place.problem(kind, message, fix, _label(draft.table) if place.keys[0] == "card" else None)
 
     for draft in drafts:
-        group = str(draft.table.get("group") or _home(draft.table, mechanics, deck) or deck.get("group", "")).strip()
-        home = _home(draft.table, mechanics, deck) or group.lower()
+        by_mechanics = _home(draft.table, mechanics, deck)
+        group = str(draft.table.get("group") or by_mechanics or deck.get("group", "")).strip()
+        home = by_mechanics or group.lower()
         defaults = groups.get(group.lower(), from_deck)
         if home != group.lower() and home in groups:
             defaults = merge(groups[home], tables["group"].get(group.lower(), {}))

@@ -12,6 +12,7 @@ from typing import Any, NamedTuple
 
 from card_data import limits
 from card_data.cells import shown
+from card_data.document import too_many_cards
 from card_data.errors import InputError, Problem
 from card_data.files import not_utf_8, read_bytes, read_text
 
@@ -61,12 +62,6 @@ def _row(line: int, cells: Iterable[str], path: Path) -> Row | None:
     return (line, row) if row else None
 
 
-def _too_many_rows(path: Path) -> InputError:
-    return InputError(
-        Problem("limit", f"The file is past the limit of {limits.CARDS:,} cards.", "Split it.", str(path))
-    )
-
-
 def _separated(path: Path, text: str, score: Callable[[Grid], int]) -> Grid:
     separators = "\t" + _SEPARATORS if path.suffix.lower() == ".tsv" else _SEPARATORS
     text = re.sub(r"\A```\w*(?=\n)|(?<=\n)```\s*\Z", "", text)  # pasted from a chat or a forum
@@ -99,7 +94,7 @@ def _separated(path: Path, text: str, score: Callable[[Grid], int]) -> Grid:
     text = re.sub(rf'(?m)((?:^|{re.escape(best)}) *"(?:[^"]|"")*+") *(?={re.escape(best)}|$)', r"\1", text)
     grid = read(best, _MOST_ROWS, strict=True)
     if len(grid.rows) > _MOST_ROWS:
-        raise _too_many_rows(path)
+        raise too_many_cards(path)
     return grid
 
 
@@ -130,7 +125,7 @@ def _sheet(path: Path, sheet: Any, archive: zipfile.ZipFile) -> Grid:
     # The streaming reader tells neither of merged cells nor of formulas that were never calculated.
     xml = archive.read(sheet._worksheet_path).decode("utf-8", "replace")
     if min(xml.count("</row>"), xml.count("<v>") + xml.count("<is>")) > _MOST_ROWS:
-        raise _too_many_rows(path)
+        raise too_many_cards(path)
     pattern = r'<c r="([A-Z]+\d+)"(?![^>]*t="str")[^>]*><f[^>]*?(?:/>|>[^<]*</f>)(?:<v ?/>|<v></v>)?</c>'
     uncalculated = {coordinate_to_tuple(cell) for cell in re.findall(pattern, xml)}
     # Rows are padded out to their last styled cell, which may be thousands of columns past the last value.

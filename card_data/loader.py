@@ -6,7 +6,7 @@ from pathlib import Path
 
 from card_data import limits
 from card_data.cards import Deck, Rows
-from card_data.document import Document, KeyPath, Table, read_toml
+from card_data.document import Document, KeyPath, Table, read_toml, too_many_cards
 from card_data.entries import Draft, merge_cards, read_entries
 from card_data.errors import InputError, Problem, excerpt, suggest
 from card_data.files import not_utf_8
@@ -32,16 +32,11 @@ _TABLES = ("deck", "rules", "group", "template", "fonts", "icons", "rows")
 _KEYS = ("format", "system", "extends", "card", "sheet", *_TABLES)
 
 
-def load_kit(source: str | Path, allow: Iterable[str | Path] = ()) -> Kit:
-    """Load a built-in kit by name, or a file. It may read its own folder and those in `allow`.
-
-    Raises `InputError` with every problem found.
-    """
-    return _whole(read_kit(source, allow))
-
-
 def read_kit(source: str | Path, allow: Iterable[str | Path] = ()) -> Kit:
-    """Like `load_kit`, but goes on past faults where it can, and leaves them in `Kit.faults`."""
+    """Read a built-in kit by name, or a file. It may read its own folder and those in `allow`.
+
+    It goes on past faults where it can, and leaves them in `Kit.faults`; otherwise it raises `InputError`.
+    """
     if isinstance(source, str) and source.lower() in KITS:
         return _builtin_kit(source.lower())
     folders = folders_for(Path(source), allow)
@@ -187,7 +182,7 @@ def _assemble(layers: list[Document], folders: Folders, is_builtin: bool = False
         return (place or Place(top, keys)).problem(kind, message, fix)
 
     if len(drafts) > limits.CARDS:
-        raise InputError(blame((), "limit", f"The deck is past the limit of {limits.CARDS:,} cards.", "Split it."))
+        raise too_many_cards(top.path)
     title = top.path.stem.replace("_", " ")
     written = {"name": title[:1].upper() + title[1:]} | tables.get("deck", {})
     deck = validate(Deck, written, lambda keys, *fault: blame(("deck", *keys), *fault), problems)

@@ -15,7 +15,7 @@ from card_data.errors import InputError, Problem, excerpt, printable, raise_erro
 from card_data.files import read_bytes
 from card_data.formula import Formula
 from card_data.loader import load_system
-from card_data.mechanics import STAT_NAMES, AnyBook, Band, FastDrawBook, KiBook, MetatoyBook
+from card_data.mechanics import STAT_NAMES, AnyBook, Band, FastDrawBook, KiBook, MetatoyBook, MetatoyRules
 from card_data.types import Amount, AnyCase, FormulaValue, Model, Number, Positive, Whole, fold
 from card_data.validation import Blame, validate
 
@@ -143,6 +143,11 @@ def ki_pool(stats: Mapping[str, Any]) -> int:
 def defence(stats: Mapping[str, Any], book: MetatoyBook) -> int:
     """A Metatoy fighter's DEF: as given, or else from Agility and armour."""
     return int(stats["def"] if "def" in stats else book.rules.def_base + stats["agility"] + stats["armour"])
+
+
+def hit_dice_bonus(hd: int, rules: MetatoyRules) -> int:
+    """What a Metatoy monster adds to its rolls in place of any attribute."""
+    return -(-hd // rules.hd_divisor)
 
 
 @lru_cache(maxsize=1024)
@@ -303,10 +308,7 @@ def load_roster(path: str | Path, kits: Sequence[str | Path] = ()) -> Roster:
         path = EXAMPLES / f"{str(path).lower()}.toml"
     read_bytes(path, limits.ROSTER_BYTES)
     document = read_toml(path)
-
-    def blame(keys: KeyPath, kind: str, message: str, fix: str) -> Problem:
-        return Problem(kind, message, fix, str(path), document.line(keys))
-
+    blame = document.problem
     problems: list[Problem] = []
     file = validate(_File, document.data, blame, problems)
     if file is None:

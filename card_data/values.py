@@ -6,6 +6,7 @@ from functools import lru_cache
 
 from card_data import limits
 from card_data.cards import Card, Look, Stat
+from card_data.errors import suggest
 from card_data.formula import Formula
 from card_data.kit import Entry, Kit
 from card_data.markup import escape
@@ -244,6 +245,17 @@ class Scope:
         else:
             text = str(value).replace("-", "−") if isinstance(value, int) else escape(str(value))
         return text + DAGGER if text and is_house else text
+
+
+def is_unknown(kit: Kit, name: str) -> bool:
+    """Whether no card of the kit has a value by this name."""
+    return name.removeprefix("fields.") not in kit.field_names and Scope(kit).get(name) is None
+
+
+def no_such_field(kit: Kit, name: str) -> tuple[str, str]:
+    """The message and the fix for such a name."""
+    bare = name.removeprefix("fields.")
+    return f'No card has a field "{bare}".', suggest(bare, [*kit.field_names, *Look.model_fields])
 
 
 def _names(cards: Iterable[Playable], key: str) -> str:

@@ -180,7 +180,7 @@ def _advice(cards: int, grid: Grid | None, press: Press) -> str:
     sheets = (
         f"{counted(math.ceil(cards / len(grid.slots)), 'sheet')} of {press.paper_name}" + " landscape" * grid.landscape
     )
-    moved = " Backs moved by {:g},{:g} mm.".format(*(round(by / MM, 2) for by in press.offset))
+    moved = f" Backs moved by {press.typed_offset} mm."
     moved *= press.layout == "duplex" and any(press.offset)
     return f"{counted(cards, 'card')} on {sheets}. Print at 100% (actual size), {how}.{moved}"
 

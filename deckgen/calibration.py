@@ -85,7 +85,7 @@ def _back(size: tuple[float, float], press: Press, landscape: bool) -> list[Item
     items += [label(step, -62 * MM, (31 + 5.5 * n) * MM, 10) for n, step in enumerate(steps)]
     items.append(label(f"deckgen calibrate --offset X,Y --save{flags}", -58 * MM, 55 * MM, 11, 0, "Bold"))
     if any(press.offset):
-        shift = "{:g},{:g}".format(*(round(by / MM, 2) for by in press.offset))
+        shift = press.typed_offset
         items.append(label(f"If {shift} is right, the lines cross in the small circle.", -62 * MM, 62 * MM, 10))
         items.append(Shape(paths.circle(*press.offset, MM), stroke=BLACK, width=0.4))
     return [moved(items, x, y)]

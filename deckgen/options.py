@@ -62,6 +62,11 @@ class Press(NamedTuple):
     offset: tuple[float, float]
     margin: float
 
+    @property
+    def typed_offset(self) -> str:
+        """The offset as `--offset` takes it."""
+        return "{:g},{:g}".format(*(round(by / MM, 2) for by in self.offset))
+
 
 def local_paper() -> str:
     """The paper that the user's region buys."""

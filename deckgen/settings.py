@@ -5,7 +5,7 @@ from typing import Annotated
 
 from pydantic import Field
 
-from card_data.document import FORMAT, KeyPath, read_toml
+from card_data.document import FORMAT, read_toml
 from card_data.errors import InputError, Problem
 from card_data.files import write_files
 from card_data.types import Model
@@ -38,11 +38,7 @@ def _saved() -> dict[str, tuple[float, float]]:
         return {}
     document = read_toml(path)
     problems: list[Problem] = []
-
-    def blame(keys: KeyPath, kind: str, message: str, fix: str) -> Problem:
-        return Problem(kind, message, fix, str(path), document.line(keys))
-
-    printer = validate(_Printer, document.data, blame, problems)
+    printer = validate(_Printer, document.data, document.problem, problems)
     if printer is None:
         raise InputError(*problems)
     return printer.offset

@@ -13,16 +13,12 @@ from card_data import limits
 from card_data.errors import InputError, Problem, excerpt
 from card_data.files import read_bytes
 from card_data.mechanics import STAT_NAMES, FastDrawBook, KiBook, MetatoyBook
-from card_data.roster import Roster, make_roster
+from card_data.roster import Roster, make_roster, system_of
+from card_data.rulebook import SYSTEMS
 from resolve.locking import hold
 
 FORMAT = 1
 HOME = "THROWDOWN_HOME"
-_BOOKS: dict[str, type[FastDrawBook | MetatoyBook | KiBook]] = {
-    "fastdraw": FastDrawBook,
-    "metatoy": MetatoyBook,
-    "ki": KiBook,
-}
 # Written after a line that was cut off, so that it is never taken for damage in the middle.
 _TORN = {"torn": True}
 
@@ -133,7 +129,8 @@ def _opening(path: Path, line: bytes) -> Opening:
         message = f"The journal is in format {excerpt(version)}, and this release reads format {FORMAT}."
         raise InputError(Problem("format", message, "Upgrade throwdown-kit.", str(path), 1))
     try:
-        book, ki = _BOOKS[header["system"]].model_validate(header["rules"]), KiBook.model_validate(header["ki_rules"])
+        _, _, book_type = SYSTEMS[header["system"]]
+        book, ki = book_type.model_validate(header["rules"]), KiBook.model_validate(header["ki_rules"])
         _check_book(book)
         tables = _expect(header["fighters"], list, lambda table: _expect(table, dict))
         roster = make_roster(book, ki, tables, str(header["distance"]))
@@ -149,7 +146,7 @@ def _check_book(book: FastDrawBook | MetatoyBook | KiBook) -> None:
     if isinstance(book, FastDrawBook) and not book.draws:
         raise ValueError("draws")
     if not isinstance(book, KiBook):
-        known = STAT_NAMES["fastdraw" if isinstance(book, FastDrawBook) else "metatoy"]
+        known = STAT_NAMES[system_of(book)]
         if any(name not in known for card in book.cards for _, name in card.damage.stats):
             raise ValueError("damage")
 

@@ -7,6 +7,7 @@ from typing import NamedTuple
 from card_data.errors import excerpt, suggest
 from card_data.explain import Explanation
 from card_data.explain import explain as card_words
+from card_data.layers import KITS
 from card_data.loader import load_system
 from card_data.mechanics import AnyBook, Playable
 from card_data.roster import name_key
@@ -14,8 +15,6 @@ from resolve.display import HOUSE_NOTE, wrap
 from resolve.errors import Unreadable
 from resolve.notation.words import hint
 from resolve.reply import VERSION, Json
-
-SYSTEMS = ("fastdraw", "metatoy", "ki")
 
 
 class Found(NamedTuple):
@@ -36,15 +35,15 @@ class Found(NamedTuple):
 def split_system(typed: str) -> tuple[str | None, str]:
     """`metatoy:DEF` as the system and the rest."""
     system, colon, rest = typed.partition(":")
-    return (system.strip().lower(), rest.strip()) if colon and system.strip().lower() in SYSTEMS else (None, typed)
+    return (system.strip().lower(), rest.strip()) if colon and system.strip().lower() in KITS else (None, typed)
 
 
-def explain(typed: str, kits: Sequence[str | Path] = (), systems: Sequence[str] = SYSTEMS) -> list[Found]:
+def explain(typed: str, kits: Sequence[str | Path] = (), systems: Sequence[str] = KITS) -> list[Found]:
     """Every card that a code or a name means, in the order of `systems`."""
     system, word = split_system(typed)
     if ":" in word:
         raise Unreadable(
-            f'There is no kit "{excerpt(word.partition(":")[0])}". {suggest(word.partition(":")[0], SYSTEMS)}'
+            f'There is no kit "{excerpt(word.partition(":")[0])}". {suggest(word.partition(":")[0], KITS)}'
         )
     key, found = name_key(word), []
     known: list[Playable] = []

@@ -15,7 +15,7 @@ from resolve.engine.dice import Dice, SeededDice, new_seed
 from resolve.engine.seating import start
 from resolve.engine.state import Rules, State
 from resolve.errors import Illegal, Unreadable
-from resolve.notation.throws import read_round, read_typed
+from resolve.notation.throws import Typed, read_round, read_typed
 from resolve.notation.words import tidy
 from resolve.reply import Reply
 
@@ -30,6 +30,12 @@ def stand_ins(rules: Roster, count: int, **stats: Any) -> Roster:
     return replace(rules, fighters=tuple(Fighter(label, "", False, usual) for label in labels[:count]))
 
 
+def stand_ins_for(rules: Roster, line: str, *, need_draws: bool = True) -> tuple[Roster, list[Typed]]:
+    """A stand-in for each throw of a FastDraw line, and at least two; and those throws."""
+    throws = read_typed(State(Rules(rules.book, rules.ki_book), 0), line, need_draws=need_draws)
+    return stand_ins(rules, max(2, len(throws))), throws
+
+
 def settle(
     line: str,
     roster: Roster | None = None,
@@ -40,9 +46,7 @@ def settle(
     """Settle one FastDraw round, between a roster's fighters or else A, B, … under `kits`. Raises `Refused`."""
     line, dice = tidy(line), SeededDice(new_seed() if seed is None else seed)
     if roster is None:
-        rules = empty_roster("fastdraw", kits)
-        throws = read_typed(State(Rules(rules.book, rules.ki_book), 0), line)
-        roster = stand_ins(rules, max(2, len(throws)))
+        roster, throws = stand_ins_for(empty_roster("fastdraw", kits), line)
         known = {name_key(fighter.name) for fighter in roster.fighters}
         named = (name for throw in throws for name in (throw.name, *throw.targets) if name)
         if any(name_key(name) not in known for name in named):

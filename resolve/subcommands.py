@@ -94,11 +94,12 @@ def explain(
     as_json: AsJson = False,
 ) -> None:
     """Show a card's rule."""
-    from resolve.lookup import SYSTEMS, cards_json, describe, explain
+    from card_data.layers import KITS
+    from resolve.lookup import cards_json, describe, explain
     from resolve.table.output import print_json, print_lines
 
     cast = _roster(roster, kit)
-    systems = list(dict.fromkeys((cast.system, "ki"))) if cast else SYSTEMS
+    systems = list(dict.fromkeys((cast.system, "ki"))) if cast else KITS
     found = explain(" ".join(code), cast.kits if cast else kit or (), systems)
     if as_json:
         print_json(cards_json(found))

@@ -12,7 +12,7 @@ from PIL import Image
 
 from card_data import limits
 from card_data.units import RGB
-from deckgen.art.raster import ArtError, Raster
+from deckgen.art.raster import ArtError, Raster, read_raster
 from deckgen.colors import tint
 from deckgen.face import Face, Shape
 from deckgen.paths import step
@@ -91,8 +91,6 @@ def _tree(data: bytes) -> ElementTree.Element:
 
 def _check_embedded(target: str) -> None:
     from base64 import b64decode
-
-    from deckgen.art.raster import read_raster
 
     embedded = re.match(r"data:image/(?:png|jpe?g|webp);base64,", target)
     if not embedded:

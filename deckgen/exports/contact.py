@@ -30,7 +30,8 @@ def preview(
     options = replace(options or Options(), draft=True)
     batch = Batch(Path(output), proofs([source], options, read_press(options), progress))
     proof = batch.made[0]
-    faces = distinct_faces(proof) or [page for _, pages in proof.sheets for page in pages]
+    faces = [*distinct_fronts(proof), *dict.fromkeys(copy.back for copy in proof.copies)]
+    faces = faces or [page for _, pages in proof.sheets for page in pages]
     if not faces:
         raise refusal("There are no cards to show.", "Check each count, --only and --skip.")
     parts = [faces[start : start + _PER_SHEET] for start in range(0, len(faces), _PER_SHEET)]
@@ -41,11 +42,12 @@ def preview(
     return batch.write()
 
 
-def distinct_faces(proof: Proof) -> list[Face]:
-    """One front for each card, whoever it belongs to, and then the backs."""
-    fronts = {id(copy.entry): copy.front for copy in reversed(proof.copies)}
-    order = dict.fromkeys(id(copy.entry) for copy in proof.copies)
-    return [*(fronts[key] for key in order), *dict.fromkeys(copy.back for copy in proof.copies)]
+def distinct_fronts(proof: Proof) -> list[Face]:
+    """One front for each card, whoever it belongs to."""
+    fronts: dict[int, Face] = {}
+    for copy in proof.copies:
+        fronts.setdefault(id(copy.entry), copy.front)
+    return list(fronts.values())
 
 
 def _card(face: Face, x: float, y: float) -> Item:

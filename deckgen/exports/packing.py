@@ -16,7 +16,7 @@ from card_data.units import MM
 from card_data.values import Scope
 from deckgen.building import Batch, Result, cards_pdf, check_stems, counted, sheets_pdf
 from deckgen.colors import GREY, WHITE, read_color
-from deckgen.exports.contact import COVER, distinct_faces, fan
+from deckgen.exports.contact import COVER, distinct_fronts, fan
 from deckgen.exports.pixels import pngs, safe_name
 from deckgen.face import Rect
 from deckgen.layout.glyphs import Style
@@ -41,7 +41,7 @@ def pack(
     Of the options, only `players`, `skip` and `allow` apply: a pack is for other people's printers.
     """
     given, images = options or Options(), Images()
-    options = Options(players=given.players, skip=given.skip, allow=given.allow)
+    options = Options(paper="A4", players=given.players, skip=given.skip, allow=given.allow)
     batch = Batch(Path(output), proofs(sources, options, read_press(options), progress, images))
     check_stems(batch.made)
     if not any(proof.copies for proof in batch.made):
@@ -54,7 +54,8 @@ def pack(
         for ink, ink_name in _INKS.items():
             edition = replace(options, paper=paper, ink=ink)
             press = read_press(edition)
-            for name, proof in zip(names, proofs(sources, edition, press, progress, images), strict=True):
+            made = batch.made if edition == options else proofs(sources, edition, press, progress, images)
+            for name, proof in zip(names, made, strict=True):
                 for part, data in _printables(proof, press, batch.problems):
                     files[f"{name}/{paper}/{name}-{paper}-{ink_name}-{part}.pdf"] = data
     stem = f"{batch.made[0].kit.stem}-" * (len(batch.made) == 1)
@@ -100,9 +101,7 @@ def _instructions(made: Sequence[Proof]) -> bytes:
 
 def _cover(made: Sequence[Proof]) -> bytes:
     decks = [proof for proof in made if proof.copies]
-    fronts = [
-        [face for face in distinct_faces(proof)[:5] if face not in {c.back for c in proof.copies}] for proof in decks
-    ]
+    fronts = [distinct_fronts(proof)[:4] for proof in decks]
     hand = [face for turn in zip_longest(*fronts) for face in turn if face][:4]
     kit = decks[0].kit
     pen = Pen(decks[0].layout.studio, Scope(kit), lambda field, box: kit.path)

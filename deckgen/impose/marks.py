@@ -1,6 +1,6 @@
 """Marks for the person with the scissors: cut marks, a fold line, a ruler and a line of advice."""
 
-from card_data.units import MM, RGB
+from card_data.units import MM
 from deckgen import paths
 from deckgen.colors import BLACK, WHITE
 from deckgen.face import Group, Item, Rect, Shape, Text, turn
@@ -15,11 +15,9 @@ _TICK = 4 * MM
 _TYPE = 6.5
 
 
-def label(
-    words: str, x: float, y: float, size: float, align: float = 0, style: str = "Regular", color: RGB = BLACK
-) -> Text:
+def label(words: str, x: float, y: float, size: float, align: float = 0, style: str = "Regular") -> Text:
     """One line of our own words. `align` is 0 to start at `x`, 0.5 to centre on it, and 1 to end there."""
-    return Text([(x - align * label_width(words, size, style), y, cut(builtin_font(style)), size, color, words)])
+    return Text([(x - align * label_width(words, size, style), y, cut(builtin_font(style)), size, BLACK, words)])
 
 
 def label_width(words: str, size: float, style: str = "Regular") -> float:

@@ -34,7 +34,7 @@ def inside(card: tuple[float, float], count: int, sleeved: bool) -> tuple[float,
 def net(size: tuple[float, float, float], walls: tuple[str, ...]) -> Net:
     """A glue flap, then the walls in a row. The back carries both lids, and each side two dust flaps."""
     width, height, depth = size
-    dust = min(TUCK, width / 2 - MM, depth + TUCK)
+    dust = min(TUCK, width / 2 - MM)
     top = depth + TUCK if "back" in walls else dust
     bottom = top + height
     # The flap is glued inside a side wall, and must be no wider than that.

@@ -2,6 +2,8 @@
 
 from functools import lru_cache
 
+from PIL import Image
+
 from card_data.design import Box
 from card_data.units import RGB
 from card_data.values import names_in
@@ -60,10 +62,10 @@ class Backdrop:
         if box.shape == "circle":
             radius = min(rect.width, rect.height) / 2
             rect = Rect(rect.x + rect.width / 2 - radius, rect.y + rect.height / 2 - radius, 2 * radius, 2 * radius)
-        outline = paths.rectangle(bled(rect, bleeds), rect.width if box.shape == "circle" else box.radius, box.corners)
         if box.shape == "rays":
             self.items.append(Shape(paths.rays(bled(rect, bleeds)), fill or stroke))
             return
+        outline = paths.rectangle(bled(rect, bleeds), rect.width if box.shape == "circle" else box.radius, box.corners)
         self.items.append(Shape(outline, fill, stroke, width))
         if fill:
             self._grounds.append((rect, fill))
@@ -109,10 +111,14 @@ class Backdrop:
 
 
 @lru_cache(maxsize=256)
+def _thumbnail(crop: Crop) -> Image.Image:
+    return pixels(crop, 12, 12)
+
+
 def _under(crop: Crop, area: Rect, rect: Rect) -> RGB | None:
     across = [(x - area.x) / area.width for x in (rect.x, rect.right)]
     down = [(y - area.y) / area.height for y in (rect.y, rect.bottom)]
     try:
-        return mean_color(pixels(crop, 12, 12), (across[0], down[0], across[1], down[1]), WHITE)
+        return mean_color(_thumbnail(crop), (across[0], down[0], across[1], down[1]), WHITE)
     except ArtError:
         return None  # reported when the picture is encoded

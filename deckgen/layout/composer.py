@@ -62,7 +62,7 @@ class Composer:
         self._boxes, self._card, self._margin, self._stats = boxes, Rect(0, 0, *size), margin, stats
         self._safe = self._card.inset(safe - 0.05)
         self._order = placing_order(boxes)
-        self._auto = [name for name, box in boxes.items() if box.height == "auto" and box.kind in _WORDED]
+        self._auto = [name for name, box in boxes.items() if box.height == "auto"]
         self._styles = {n: Style(b.font, b.weight, b.italic, b.caps, b.align, b.line_height) for n, b in boxes.items()}
         written = {name: {"text": b.text, "art": b.art, "icon": b.icon}.get(b.kind) for name, b in boxes.items()}
         self._sources = {name: names_in(text or "") for name, text in written.items()}

@@ -11,7 +11,7 @@ from card_data.kit import Kit
 from card_data.layers import HOME
 from card_data.markup import escape
 from card_data.types import field_key
-from card_data.values import Scope, names_in
+from card_data.values import Scope, is_unknown, names_in, no_such_field
 from deckgen.layout.composer import Composer
 from deckgen.layout.frames import RELATIONS
 from deckgen.layout.studio import Pen, Studio
@@ -112,19 +112,14 @@ def check_template(studio: Studio, name: str, template: Template, defaults: dict
                 f'The box "{key}" has nothing to show.',
                 suggest(key, [other for other in template.box if other != key]),
             )
-        if box.text and box.kind != "text" and "text" in box.model_fields_set:
+        if box.text and box.kind != "text":
             warn(
                 (key, "text"), f'The {box.kind} box "{key}" does not print its text.', "Give the text a box of its own."
             )
         for part in sorted(box.model_fields_set & {"text", "art", "icon", "fill", "stroke", "color"}):
             for field in names_in(getattr(box, part)):
-                bare = field.removeprefix("fields.")
-                if field not in defaults and Scope(kit).get(field) is None and bare not in kit.field_names:
-                    warn(
-                        (key, part),
-                        f'No card has a field "{bare}".',
-                        suggest(bare, [*kit.field_names, *Look.model_fields]),
-                    )
+                if field not in defaults and is_unknown(kit, field):
+                    warn((key, part), *no_such_field(kit, field))
 
 
 def unused_fields(kit: Kit, used: set[str]) -> list[Problem]:

@@ -1,6 +1,5 @@
 """A roster's fighters, as values for trackers and sheets."""
 
-import math
 from collections.abc import Sequence
 from pathlib import Path
 from typing import NamedTuple
@@ -28,7 +27,7 @@ class Seating(NamedTuple):
 
 def read_seats(path: Path, kits: Sequence[Kit]) -> Seating:
     """The roster's fighters, players first. The kits being built give the stats that it leaves out."""
-    from card_data.roster import ATTRIBUTES, PARTY, load_roster
+    from card_data.roster import ATTRIBUTES, PARTY, hit_dice_bonus, load_roster
 
     roster = load_roster(path, [kit.path for kit in kits if kit.system and not kit.builtin])
     seats = []
@@ -39,7 +38,7 @@ def read_seats(path: Path, kits: Sequence[Kit]) -> Seating:
         stats["most_health"] = stats["health"]
         if "hd" in stats and isinstance(roster.book, MetatoyBook):
             rules, hd = roster.book.rules, fighter.stats["hd"]
-            stats |= dict.fromkeys(ATTRIBUTES, str(math.ceil(hd / rules.hd_divisor)))
+            stats |= dict.fromkeys(ATTRIBUTES, str(hit_dice_bonus(hd, rules)))
             stats["most_health"] = str(fighter.stats.get("max_health", hd * rules.hd_sides))
         in_party = fighter.side.casefold() == PARTY
         is_player = not fighter.auto and (in_party or roster.system != "metatoy")

@@ -27,10 +27,8 @@ def draw_stats(
     label_size = max(SMALLEST, most / 2)
     label_color = GREY if contrast(color, WHITE) > 2 else color
     # A narrow card takes fewer to a row, rather than break a word.
-    words = [
-        max(narrowest(measure(pen, a, label_style)) * label_size, narrowest(measure(pen, b, value_style)) * least)
-        for a, b in stats
-    ]
+    measured = [(measure(pen, label, label_style), measure(pen, value, value_style)) for label, value in stats]
+    words = [max(narrowest(a) * label_size, narrowest(b) * least) for a, b in measured]
     for columns in range(box.columns, 0, -1):
         count = math.ceil(len(stats) / math.ceil(len(stats) / columns))
         if all(sum(words[at : at + count]) + _GAP * count <= rect.width for at in range(0, len(stats), count)):
@@ -38,15 +36,14 @@ def draw_stats(
     items: list[Item] = []
     rules: list[tuple[float, float, float, float]] = []
     top, smallest = rect.y, most
-    for row in (stats[start : start + count] for start in range(0, len(stats), count)):
-        labels = [measure(pen, label, label_style) for label, _ in row]
-        values = [measure(pen, value, value_style) for _, value in row]
+    for start in range(0, len(stats), count):
+        row, pairs = stats[start : start + count], measured[start : start + count]
         room = rect.width - _GAP * (len(row) - box.blanks)
         for size in sizes(most, least):
-            needs = [max(widest(a) * label_size, widest(b) * size) for a, b in zip(labels, values, strict=True)]
+            needs = [max(widest(a) * label_size, widest(b) * size) for a, b in pairs]
             if sum(needs) <= room:
                 break
-        tight = [max(narrowest(a) * label_size, narrowest(b) * size) for a, b in zip(labels, values, strict=True)]
+        tight = [max(narrowest(a) * label_size, narrowest(b) * size) for a, b in pairs]
         widths = share_out(room, needs, tight, even=True)
         x, bottom, smallest = rect.x + _GAP / 2 * (not box.blanks), top, min(smallest, size)
         starts = []

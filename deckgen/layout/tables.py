@@ -5,11 +5,10 @@ from collections.abc import Iterator
 from itertools import accumulate
 from typing import NamedTuple
 
-from card_data.cards import Look
 from card_data.design import Tabular
 from card_data.errors import suggest
 from card_data.units import RGB
-from card_data.values import Scope, names_in
+from card_data.values import Scope, is_unknown, names_in, no_such_field
 from deckgen import paths
 from deckgen.colors import BLACK, LEAST_CONTRAST, WHITE, contrast, dark, read_color, readable_on, tint
 from deckgen.face import Item, Rect, Shape, moved
@@ -45,13 +44,8 @@ def table_cells(pen: Pen, table: Tabular) -> tuple[list[str], list[Cells]]:
         rows.append(Cells([scope.fill(cell, "") for cell in table.row], color))
     empty = Scope(kit := pen.studio.kit)
     for name in (name for cell in table.row for name in names_in(cell) if not name.isdigit()):
-        if name.removeprefix("fields.") not in kit.field_names and empty.get(name) is None:
-            pen.fault(
-                "unknown-field",
-                f'No card has a field "{name}".',
-                suggest(name, [*kit.field_names, *Look.model_fields]),
-                True,
-            )
+        if is_unknown(kit, name):
+            pen.fault("unknown-field", *no_such_field(kit, name), warning=True)
     rows += [Cells([empty.fill(cell, "") for cell in table.row])] * (table.blank - len(rows))
     return [pen.scope.fill(cell) for cell in table.header], rows
 

@@ -11,10 +11,8 @@ from deckgen.layout.studio import Pen
 def worked_round(pen: Pen, throws: str) -> str:
     """What happens when plain fighters make these throws, as a list. Empty if the kit cannot play them."""
     from card_data.roster import empty_roster
-    from resolve.engine.state import Rules, State
     from resolve.errors import Refused
-    from resolve.notation.throws import read_typed
-    from resolve.single import settle, stand_ins
+    from resolve.single import settle, stand_ins_for
 
     book = pen.studio.kit.book
     if not isinstance(book, FastDrawBook) or pen.studio.kit.faults:
@@ -23,8 +21,7 @@ def worked_round(pen: Pen, throws: str) -> str:
         return ""
     rules = replace(empty_roster("fastdraw", ()), book=book)
     try:
-        count = len(read_typed(State(Rules(book, rules.ki_book), 0), throws, ()))
-        events = settle(throws, stand_ins(rules, max(2, count)), seed=0).events
+        events = settle(throws, stand_ins_for(rules, throws)[0], seed=0).events
     except Refused as refusal:
         pen.fault("example", f"The worked round is left out: {refusal}", "Change its throws.", warning=True)
         return ""

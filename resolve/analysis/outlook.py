@@ -77,18 +77,20 @@ def _throws(state: State, seat: int) -> Iterator[_Row]:
     for card in state.rules.fastdraw.cards:
         if card.kind == "attack" and not barrier(me, card):
             only = forced_target(me, card)
-            throw = Throw(seat, card, 0, usual if only is None else only)
+            target = usual if only is None else only
+            throw = Throw(seat, card, 0, target)
 
             def ask(uses: tuple[KiUse, ...], throw: Throw = throw) -> Odds:
                 return throw_odds(state, [throw._replace(ki=uses)])
 
-            yield _row(state, seat, card.code, usual if only is None else only, ask)
+            yield _row(state, seat, card.code, target, ask)
 
 
 def _actions(state: State, seat: int) -> Iterator[_Row]:
     state, me = _as_if_up(state, seat), state.fighters[seat]
+    usual = targets(state)[seat]
     for card in state.rules.metatoy.cards:
-        target = {"escape": me.grappled_by, "squeeze": me.victim}.get(card.kind, targets(state)[seat])
+        target = {"escape": me.grappled_by, "squeeze": me.victim}.get(card.kind, usual)
         if card.kind not in ROLLED or target is None or (card.barred and me.grappled_by is not None):
             continue
         apart = state.ranges[seat][target] * needs_close(card)

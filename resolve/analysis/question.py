@@ -9,7 +9,7 @@ from card_data import limits
 from card_data.errors import excerpt
 from card_data.roster import ATTRIBUTES, Roster, empty_roster, name_key, read_distance
 from resolve.analysis.odds import Odds, line_odds, turn_odds, with_ki_to_spare
-from resolve.engine.actions import needs_close
+from resolve.engine.actions import ROLLED, needs_close
 from resolve.engine.commands import Turn
 from resolve.engine.dice import SeededDice
 from resolve.engine.scene import Scene
@@ -20,7 +20,7 @@ from resolve.lookup import split_system
 from resolve.notation.throws import read_typed
 from resolve.notation.turns import read_turn
 from resolve.notation.words import tidy
-from resolve.single import stand_ins
+from resolve.single import stand_ins, stand_ins_for
 
 
 class Setting(NamedTuple):
@@ -42,7 +42,7 @@ def _guess_system(line: str, kits: Sequence[str | Path], setting: Setting) -> st
     if words[:1] in (["toward"], ["away"]):
         return "metatoy"
     card = cards.get("".join(words))
-    return "metatoy" if card and card.kind in ("attack", "grapple", "squeeze", "escape") else "fastdraw"
+    return "metatoy" if card and card.kind in ROLLED else "fastdraw"
 
 
 def odds(
@@ -80,8 +80,7 @@ def odds(
 def _stand_ins(system: str, line: str, kits: Sequence[str | Path]) -> Roster:
     rules = empty_roster(system, kits)
     if system == "fastdraw":
-        nobody = State(Rules(rules.book, rules.ki_book), 0)
-        return stand_ins(rules, max(2, len(read_typed(nobody, line, need_draws=False))))
+        return stand_ins_for(rules, line, need_draws=False)[0]
     pair = stand_ins(rules, 2)
     return replace(pair, fighters=(pair.fighters[0]._replace(side="party"), pair.fighters[1]))
 

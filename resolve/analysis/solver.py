@@ -26,7 +26,6 @@ class Course(NamedTuple):
     """How a duel goes under best play. `thrown` and `as_good` count rounds, by seat and then by card."""
 
     wins: tuple[float, float]
-    both_down: float
     rounds: float
     thrown: Floats
     as_good: Floats
@@ -161,4 +160,4 @@ class Solution:
                 np.add.at(thrown[seat], cards[seat], (visits * plays[seat]).sum(axis=0))
                 np.add.at(as_good[seat], cards[seat], (visits * best).sum(axis=0))
         wins = (float(arriving[1:, 0].sum()), float(arriving[0, 1:].sum()))
-        return Course(wins, float(arriving[0, 0].sum()), float(thrown[0].sum()), thrown, as_good)
+        return Course(wins, float(thrown[0].sum()), thrown, as_good)

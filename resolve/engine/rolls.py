@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from card_data.mechanics import STAT_NAMES, MetatoyRules
-from card_data.roster import defence
+from card_data.roster import defence, hit_dice_bonus
 from resolve.chances import succeeds
 from resolve.engine.dice import Key
 from resolve.engine.events import Sum, Term
@@ -73,7 +73,7 @@ class Roll(NamedTuple):
 def attribute(rules: MetatoyRules, fighter: Fighter, name: str) -> Term:
     """What a fighter adds for an attribute: a monster with `hd` adds a share of that instead."""
     if "hd" in fighter.stats:
-        return "HD", -(-fighter.stats["hd"] // rules.hd_divisor), "hd_divisor" in rules.house
+        return "HD", hit_dice_bonus(fighter.stats["hd"], rules), "hd_divisor" in rules.house
     return STAT_NAMES["metatoy"][name], fighter.stats[name], False
 
 
