@@ -27,7 +27,7 @@ class Seating(NamedTuple):
 
 def read_seats(path: Path, kits: Sequence[Kit]) -> Seating:
     """The roster's fighters, players first. The kits being built give the stats that it leaves out."""
-    from card_data.roster import ATTRIBUTES, PARTY, hit_dice_bonus, load_roster
+    from card_data.roster import ATTRIBUTES, PARTY, hit_dice_bonus, load_roster, name_key
 
     roster = load_roster(path, [kit.path for kit in kits if kit.system and not kit.builtin])
     seats = []
@@ -40,7 +40,7 @@ def read_seats(path: Path, kits: Sequence[Kit]) -> Seating:
             rules, hd = roster.book.rules, fighter.stats["hd"]
             stats |= dict.fromkeys(ATTRIBUTES, str(hit_dice_bonus(hd, rules)))
             stats["most_health"] = str(fighter.stats.get("max_health", hd * rules.hd_sides))
-        in_party = fighter.side.casefold() == PARTY
+        in_party = name_key(fighter.side) == PARTY
         is_player = not fighter.auto and (in_party or roster.system != "metatoy")
         seats.append(Seat({f"fighter.{key}": escape(value) for key, value in stats.items()}, in_party, is_player))
     return Seating(tuple(sorted(seats, key=lambda seat: not seat.is_player)), roster.system, roster.kits)

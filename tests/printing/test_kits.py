@@ -248,8 +248,10 @@ def test_a_roster_fills_in_the_trackers(tmp_path, health):
     assert "Ōni *Red* 4 3 7" in read(tmp_path / "out/ki-sheets.pdf")[0].text
 
 
-def test_a_roster_fills_in_the_encounter_sheet(tmp_path):
-    build("metatoy", tmp_path, roster=write(tmp_path, ROSTER.format(system="metatoy", health=17), "roster.toml"))
+@pytest.mark.parametrize("side", ["party", "PARTY", "Party:"])
+def test_a_roster_fills_in_the_encounter_sheet(tmp_path, side):
+    roster = ROSTER.format(system="metatoy", health=17).replace('"party"', f'"{side}"')
+    build("metatoy", tmp_path, roster=write(tmp_path, roster, "roster.toml"))
     party, enemies = read(tmp_path / "out/metatoy-sheets.pdf")[2].text.split("Enemies Name")
     assert "Ōni *Red* 1 1 1 1 8 1d6 1d6 7 17" in party
     assert "Thug2" in enemies
