@@ -4,17 +4,17 @@ from importlib import import_module
 from typing import TYPE_CHECKING, Any
 
 if TYPE_CHECKING:
-    from card_data.errors import InputError, Problem
-    from card_data.schema import schema
-    from deckgen.building import Output, Result, build, check
-    from deckgen.calibration import calibrate
+    from card_data.common.errors import InputError, Problem
+    from card_data.reading.schema import schema
+    from deckgen.exports.calibration import calibrate
     from deckgen.exports.contact import preview
     from deckgen.exports.exporting import export
     from deckgen.exports.packing import pack
-    from deckgen.options import Options
-    from deckgen.settings import save_offset
-    from deckgen.starter import new
-    from deckgen.tuckbox import box
+    from deckgen.exports.starter import new
+    from deckgen.exports.tuckbox import box
+    from deckgen.pipeline.building import Output, Result, build, check
+    from deckgen.pipeline.options import Options
+    from deckgen.pipeline.settings import save_offset
 
 __all__ = [
     "InputError",
@@ -36,17 +36,17 @@ __all__ = [
 
 # Each is imported on first use, so that a command pays only for what it needs.
 _HOMES = {
-    "card_data.errors": ("InputError", "Problem"),
-    "card_data.schema": ("schema",),
-    "deckgen.building": ("Output", "Result", "build", "check"),
-    "deckgen.calibration": ("calibrate",),
+    "card_data.common.errors": ("InputError", "Problem"),
+    "card_data.reading.schema": ("schema",),
+    "deckgen.pipeline.building": ("Output", "Result", "build", "check"),
+    "deckgen.exports.calibration": ("calibrate",),
     "deckgen.exports.contact": ("preview",),
     "deckgen.exports.exporting": ("export",),
     "deckgen.exports.packing": ("pack",),
-    "deckgen.options": ("Options",),
-    "deckgen.settings": ("save_offset",),
-    "deckgen.starter": ("new",),
-    "deckgen.tuckbox": ("box",),
+    "deckgen.pipeline.options": ("Options",),
+    "deckgen.pipeline.settings": ("save_offset",),
+    "deckgen.exports.starter": ("new",),
+    "deckgen.exports.tuckbox": ("box",),
 }
 
 

@@ -7,8 +7,8 @@ from PIL import Image
 
 from deckgen.exports.contact import contact_sheet
 from deckgen.exports.pixels import pngs
-from deckgen.options import Options, read_press
-from deckgen.proof import proofs
+from deckgen.pipeline.options import Options, read_press
+from deckgen.pipeline.proof import proofs
 
 fastdraw, metatoy, ki = proofs((), Options(), read_press(Options()))
 chosen = [(fastdraw, "KIK"), (fastdraw, "DEF"), (fastdraw, "FDR"), (metatoy, "GRP"), (ki, "KPF")]

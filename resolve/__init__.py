@@ -7,8 +7,9 @@ from importlib import import_module
 from typing import TYPE_CHECKING, Any
 
 if TYPE_CHECKING:
-    from card_data.errors import InputError
-    from card_data.roster import Roster, load_roster
+    from card_data.common.errors import InputError
+    from card_data.model.roster import Roster
+    from card_data.reading.rosters import load_roster
     from resolve.analysis.balance import balance
     from resolve.analysis.question import odds
     from resolve.analysis.simulate import simulate
@@ -35,14 +36,14 @@ __all__ = [
 ]
 _HOMES = {
     "Fight": "resolve.fight",
-    "InputError": "card_data.errors",
+    "InputError": "card_data.common.errors",
     "Refused": "resolve.errors",
     "Reply": "resolve.reply",
-    "Roster": "card_data.roster",
+    "Roster": "card_data.model.roster",
     "balance": "resolve.analysis.balance",
     "explain": "resolve.lookup",
     "ki_tracker": "resolve.tracker",
-    "load_roster": "card_data.roster",
+    "load_roster": "card_data.reading.rosters",
     "odds": "resolve.analysis.question",
     "settle": "resolve.single",
     "simulate": "resolve.analysis.simulate",

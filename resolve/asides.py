@@ -2,8 +2,8 @@
 
 from typing import TYPE_CHECKING
 
-from card_data.errors import InputError
-from card_data.roster import name_key
+from card_data.common.errors import InputError
+from card_data.model.roster import name_key
 from resolve.board import board, guidance
 from resolve.display import kit_lines
 from resolve.errors import Illegal

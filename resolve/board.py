@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from card_data.roster import ki_pool, name_key
+from card_data.model.roster import ki_pool, name_key
 from resolve.autoplay import reviver
 from resolve.display import WIDTH, Line, clip, table, width, wrap
 from resolve.engine import order

@@ -4,7 +4,7 @@ from collections import Counter
 from fractions import Fraction
 from functools import lru_cache
 
-from card_data.mechanics import FastDrawBook, FastDrawRules, MetatoyRules
+from card_data.model.mechanics import FastDrawBook, FastDrawRules, MetatoyRules
 
 
 def beats(rules: FastDrawRules, attack: int, defence: int) -> bool:

@@ -6,12 +6,12 @@ from collections.abc import Sequence
 from functools import partial
 from typing import TYPE_CHECKING, Any
 
-from card_data import console
-from card_data.errors import InputError, closest
+from card_data.common import console
+from card_data.common.errors import InputError, closest
 from resolve.errors import Refused, Unreadable
 
 if TYPE_CHECKING:
-    from card_data.roster import Roster
+    from card_data.model.roster import Roster
 
 _SUBCOMMANDS = ("round", "fight", "resume", "log", "explain", "ki", "odds", "balance", "simulate", "help")
 

@@ -4,7 +4,7 @@ import unicodedata
 from collections.abc import Iterable, Mapping, Sequence
 from typing import Any
 
-from card_data.errors import printable
+from card_data.common.errors import printable
 from resolve.engine import order
 from resolve.engine.events import Event
 from resolve.engine.state import State

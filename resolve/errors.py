@@ -1,6 +1,6 @@
 """Why a typed line was refused."""
 
-from card_data.errors import printable
+from card_data.common.errors import printable
 
 
 class Refused(Exception):

@@ -8,9 +8,9 @@ from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import Self
 
-from card_data.errors import Problem, excerpt
-from card_data.mechanics import KiBook
-from card_data.roster import Roster
+from card_data.common.errors import Problem, excerpt
+from card_data.model.mechanics import KiBook
+from card_data.model.roster import Roster
 from resolve import asides
 from resolve.autoplay import Played, Recorder, Replayer, advance
 from resolve.display import change_lines

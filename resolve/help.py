@@ -1,6 +1,6 @@
 """What `help` shows, with examples for the system and the fighters in play."""
 
-from card_data.roster import name_key
+from card_data.model.roster import name_key
 from resolve.board import targets
 from resolve.display import table, wrap
 from resolve.engine.state import State

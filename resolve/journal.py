@@ -9,12 +9,12 @@ from datetime import datetime
 from pathlib import Path
 from typing import Any, NamedTuple
 
-from card_data import limits
-from card_data.errors import InputError, Problem, excerpt
-from card_data.files import read_bytes
-from card_data.mechanics import STAT_NAMES, FastDrawBook, KiBook, MetatoyBook
-from card_data.roster import Roster, make_roster, system_of
-from card_data.rulebook import SYSTEMS
+from card_data.common import limits
+from card_data.common.errors import InputError, Problem, excerpt
+from card_data.common.files import read_bytes
+from card_data.model.mechanics import STAT_NAMES, SYSTEMS, FastDrawBook, KiBook, MetatoyBook
+from card_data.model.roster import Roster, system_of
+from card_data.reading.rosters import make_roster
 from resolve.locking import hold
 
 FORMAT = 1

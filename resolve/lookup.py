@@ -4,13 +4,13 @@ from collections.abc import Sequence
 from pathlib import Path
 from typing import NamedTuple
 
-from card_data.errors import excerpt, suggest
-from card_data.explain import Explanation
-from card_data.explain import explain as card_words
-from card_data.layers import KITS
-from card_data.loader import load_system
-from card_data.mechanics import AnyBook, Playable
-from card_data.roster import name_key
+from card_data.common.errors import excerpt, suggest
+from card_data.model.builtin import KITS
+from card_data.model.mechanics import AnyBook, Playable
+from card_data.model.roster import name_key
+from card_data.reading.loader import load_system
+from card_data.wording.explain import Explanation
+from card_data.wording.explain import explain as card_words
 from resolve.display import HOUSE_NOTE, wrap
 from resolve.errors import Unreadable
 from resolve.notation.words import hint

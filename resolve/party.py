@@ -5,9 +5,9 @@ import os
 from dataclasses import replace
 from pathlib import Path
 
-from card_data.errors import printable
-from card_data.files import write_files
-from card_data.roster import PARTY, Roster, name_key
+from card_data.common.errors import printable
+from card_data.common.files import write_files
+from card_data.model.roster import PARTY, Roster, name_key
 from resolve.engine.seating import entry_of
 from resolve.engine.state import Rules, State
 from resolve.errors import Illegal

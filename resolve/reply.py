@@ -3,7 +3,7 @@
 from collections.abc import Mapping, Sequence
 from typing import Any, NamedTuple
 
-from card_data.roster import ki_pool
+from card_data.model.roster import ki_pool
 from resolve.display import HOUSE_NOTE, event_lines, kit_lines, summary
 from resolve.engine import order
 from resolve.engine.events import Event

@@ -7,8 +7,9 @@ from pathlib import Path
 from string import ascii_uppercase
 from typing import Any
 
-from card_data import limits
-from card_data.roster import Fighter, Roster, empty_roster, name_key
+from card_data.common import limits
+from card_data.model.roster import Fighter, Roster, name_key
+from card_data.reading.rosters import empty_roster
 from resolve.engine import apply
 from resolve.engine.commands import Round, Throw
 from resolve.engine.dice import Dice, SeededDice, new_seed

@@ -3,8 +3,8 @@
 import re
 from collections.abc import Iterable
 
-from card_data.errors import printable
-from card_data.roster import ki_pool
+from card_data.common.errors import printable
+from card_data.model.roster import ki_pool
 from resolve.display import HOUSE_NOTE
 from resolve.engine.events import Event
 from resolve.engine.state import State, side_name

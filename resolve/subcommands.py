@@ -9,12 +9,12 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 from typer import Argument, Option
 
-from card_data.errors import suggest
+from card_data.common.errors import suggest
 from resolve.cli import print_result, print_round
 from resolve.errors import Unreadable
 
 if TYPE_CHECKING:
-    from card_data.roster import Roster
+    from card_data.model.roster import Roster
 
 Kits = Annotated[list[str] | None, Option("--kit", metavar="FILE", help="House rules or cards. May be repeated.")]
 AsJson = Annotated[bool, Option("--json", help="Answer in JSON.")]
@@ -26,7 +26,7 @@ _ROSTER = "A file, or fastdraw or metatoy for an example."
 
 
 def _roster(path: Path | None, kits: Sequence[str] | None) -> "Roster | None":
-    from card_data.roster import load_roster
+    from card_data.reading.rosters import load_roster
     from resolve.table.output import warn
 
     roster = load_roster(path, kits or ()) if path else None
@@ -94,7 +94,7 @@ def explain(
     as_json: AsJson = False,
 ) -> None:
     """Show a card's rule."""
-    from card_data.layers import KITS
+    from card_data.model.builtin import KITS
     from resolve.lookup import cards_json, describe, explain
     from resolve.table.output import print_json, print_lines
 

@@ -5,9 +5,9 @@ from collections.abc import Mapping, Sequence
 from itertools import accumulate
 from typing import Any, Protocol
 
-from card_data.formula import Formula
-from card_data.mechanics import Action, Maneuver
-from card_data.roster import ATTRIBUTES
+from card_data.model.formula import Formula
+from card_data.model.mechanics import Action, Maneuver
+from card_data.model.roster import ATTRIBUTES
 from resolve.chances import fastdraw_chance, metatoy_chance
 from resolve.engine.actions import needs_close
 from resolve.engine.commands import Act, Move, Throw, Turn

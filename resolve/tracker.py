@@ -3,7 +3,8 @@
 from collections.abc import Sequence
 from pathlib import Path
 
-from card_data.roster import Roster, empty_roster, name_key
+from card_data.model.roster import Roster, name_key
+from card_data.reading.rosters import empty_roster
 from resolve.errors import Illegal
 from resolve.fight import Fight, closed_on_failure
 from resolve.journal import data_folder

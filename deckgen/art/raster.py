@@ -9,8 +9,9 @@ from typing import Any, NamedTuple
 
 from PIL import Image, ImageOps, ImageStat
 
-from card_data import limits
-from card_data.units import RGB
+from card_data.common import limits
+from card_data.common.errors import Mistake
+from card_data.model.units import RGB
 
 DPI = 300
 LOW_INK_STRENGTH = 0.25
@@ -20,8 +21,10 @@ _ORIENTATION = 0x0112
 Window = tuple[float, float, float, float]
 
 
-class ArtError(ValueError):
-    """A picture cannot be used. The message gives the cause and a fix."""
+class ArtError(Mistake):
+    """A picture cannot be used."""
+
+    kind = "art"
 
 
 @dataclass(frozen=True)
@@ -49,7 +52,7 @@ class Crop(NamedTuple):
 
 def read_raster(data: bytes, label: str) -> Raster:
     """Check a picture's header. Its pixels are decoded only when they are needed."""
-    too_large = ArtError(f"It is past the limit of {limits.IMAGE_PIXELS // 10**6} megapixels. Scale it down.")
+    too_large = ArtError(f"It is past the limit of {limits.IMAGE_PIXELS // 10**6} megapixels.", "Scale it down.")
     try:
         with warnings.catch_warnings(action="ignore"):
             image = Image.open(io.BytesIO(data), formats=_FORMATS)
@@ -64,7 +67,7 @@ def read_raster(data: bytes, label: str) -> Raster:
     except ArtError:
         raise
     except (OSError, ValueError, SyntaxError):
-        raise ArtError("It is not a PNG, JPEG, WebP or SVG picture. Save it as one of those.") from None
+        raise ArtError("It is not a PNG, JPEG, WebP or SVG picture.", "Save it as one of those.") from None
     if turned := orientation in (5, 6, 7, 8):
         width, height = height, width
     digest = sha256(data).hexdigest()
@@ -82,7 +85,7 @@ def _decode(data: bytes, least: tuple[int, int], oriented: bool) -> Image.Image:
         if oriented:
             ImageOps.exif_transpose(image, in_place=True)
     except (OSError, ValueError, SyntaxError, EOFError):
-        raise ArtError("The file is damaged or cut short. Save it again.") from None
+        raise ArtError("The file is damaged or cut short.", "Save it again.") from None
     if image.mode.startswith("I"):
         # A plain conversion clips 16-bit greys to white instead of scaling them.
         wide, clear = image.convert("I"), image.info.get("transparency")

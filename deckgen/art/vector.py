@@ -10,12 +10,12 @@ from xml.etree import ElementTree
 
 from PIL import Image
 
-from card_data import limits
-from card_data.units import RGB
+from card_data.common import limits
+from card_data.model.units import RGB
 from deckgen.art.raster import ArtError, Raster, read_raster
-from deckgen.colors import tint
-from deckgen.face import Face, Shape
-from deckgen.paths import step
+from deckgen.drawing.colors import tint
+from deckgen.drawing.face import Face, Shape
+from deckgen.drawing.paths import step
 from deckgen.pdf.fonts import builtin_folder
 
 _FLAT_TAGS = {"svg", "g", "path", "circle", "ellipse", "rect", "line", "polyline", "polygon", "title", "desc"}
@@ -48,27 +48,27 @@ def read_svg(data: bytes, label: str) -> Vector | Raster:
     except ArtError:
         raise
     except Exception:  # the readers raise all sorts for a malformed path or length
-        raise ArtError("This SVG cannot be drawn. Save it again as plain SVG, or as PNG.") from None
+        raise ArtError("This SVG cannot be drawn.", "Save it again as plain SVG, or as PNG.") from None
 
 
 def _tree(data: bytes) -> ElementTree.Element:
     if len(data) > limits.SVG_BYTES:
-        raise ArtError(f"It is past the limit of {limits.SVG_BYTES // 2**20} MiB for an SVG. Save it as PNG.")
+        raise ArtError(f"It is past the limit of {limits.SVG_BYTES // 2**20} MiB for an SVG.", "Save it as PNG.")
     # Illustrator names its namespaces with entities. One that refers to another could grow without end.
     for entity in re.findall(rb"<!ENTITY[^>]*>", data.replace(b"\0", b"")):
         if not re.fullmatch(rb'<!ENTITY\s+\w+\s+"[^"&%<]{0,100}"\s*>', entity):
-            raise ArtError("It defines XML entities. Save it again as plain SVG.")
+            raise ArtError("It defines XML entities.", "Save it again as plain SVG.")
     try:
         root = ElementTree.fromstring(data)
     except (ElementTree.ParseError, ValueError, LookupError) as error:
-        raise ArtError(f"It is not whole SVG ({error}). Save it again.") from None
+        raise ArtError(f"It is not whole SVG ({error}).", "Save it again.") from None
     if root.tag not in ("svg", f"{_SVG}svg"):
-        raise ArtError("It is not a PNG, JPEG, WebP or SVG picture. Save it as one of those.")
+        raise ArtError("It is not a PNG, JPEG, WebP or SVG picture.", "Save it as one of those.")
     filters = [element for element in root.iter() if element.tag.startswith((f"{_SVG}fe", "fe"))]
     octaves = (re.fullmatch(r"\s*([0-9]{1,2})\s*", element.get("numOctaves", "1")) for element in filters)
     if len(filters) > _MOST_FILTERS or not all(found and int(found[1]) <= _MOST_OCTAVES for found in octaves):
         raise ArtError(
-            f"It is past the limit of {_MOST_FILTERS} filter steps, or {_MOST_OCTAVES} octaves. Save it as PNG."
+            f"It is past the limit of {_MOST_FILTERS} filter steps, or {_MOST_OCTAVES} octaves.", "Save it as PNG."
         )
     named = {element.get("id"): element for element in root.iter()}
     waiting, drawn = [(root, 0)], 0
@@ -76,7 +76,7 @@ def _tree(data: bytes) -> ElementTree.Element:
         element, depth = waiting.pop()
         if (drawn := drawn + 1) > limits.SVG_ELEMENTS or depth > 5 * limits.NESTING:
             raise ArtError(
-                f"It is past the limit of {limits.SVG_ELEMENTS:,} shapes, or nests too deep. Save it as PNG."
+                f"It is past the limit of {limits.SVG_ELEMENTS:,} shapes, or nests too deep.", "Save it as PNG."
             )
         waiting += [(child, depth + 1) for child in element]
         for key, target in element.items():
@@ -94,11 +94,11 @@ def _check_embedded(target: str) -> None:
 
     embedded = re.match(r"data:image/(?:png|jpe?g|webp);base64,", target)
     if not embedded:
-        raise ArtError("It links to a file or address outside itself. Embed the picture, or save it as PNG.")
+        raise ArtError("It links to a file or address outside itself.", "Embed the picture, or save it as PNG.")
     try:
         data = b64decode(target[embedded.end() :] + "==")
     except ValueError:
-        raise ArtError("A picture inside it is damaged. Save it again.") from None
+        raise ArtError("A picture inside it is damaged.", "Save it again.") from None
     read_raster(data, "")
 
 
@@ -109,7 +109,7 @@ def _convert(root: ElementTree.Element, data: bytes, label: str) -> Vector | Ras
     if not box:
         box = [0, 0, *(float(svgelements.Length(root.get(key)).value(ppi=96)) for key in ("width", "height"))]
     if len(box) != 4 or not all(0 < side < 1e7 for side in box[2:]):
-        raise ArtError("It has no size. Give it a viewBox.")
+        raise ArtError("It has no size.", "Give it a viewBox.")
     width, height = box[2:]
     root.attrib.update(viewBox=" ".join(map(str, box)), width=str(width), height=str(height))
     if root.tag == "svg":
@@ -175,7 +175,7 @@ def _render(markup: str, size: tuple[int, int]) -> Image.Image:
             monospace_family=family,
         )
     except ValueError:
-        raise ArtError("This SVG cannot be drawn. Save it again as plain SVG, or as PNG.") from None
+        raise ArtError("This SVG cannot be drawn.", "Save it again as plain SVG, or as PNG.") from None
     return Image.open(io.BytesIO(bytes(png))).convert("RGBA")
 
 

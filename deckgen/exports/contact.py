@@ -5,15 +5,15 @@ from collections.abc import Sequence
 from dataclasses import replace
 from pathlib import Path
 
-from card_data.units import MM, RGB
-from deckgen import paths
-from deckgen.building import Batch, Result, counted
-from deckgen.colors import WHITE, tint
+from card_data.model.units import MM, RGB
+from deckgen.drawing import paths
+from deckgen.drawing.colors import WHITE, tint
+from deckgen.drawing.face import Face, Group, Item, Rect, Shape, moved
 from deckgen.exports.pixels import pngs
-from deckgen.face import Face, Group, Item, Rect, Shape, moved
-from deckgen.options import Options, read_press, refusal
 from deckgen.pdf.writer import Page
-from deckgen.proof import Progress, Proof, Source, proofs, quiet
+from deckgen.pipeline.building import Batch, Result, counted
+from deckgen.pipeline.options import Options, read_press, refusal
+from deckgen.pipeline.proof import Progress, Proof, Source, proofs, quiet
 
 _TABLE = (217, 219, 224)
 _GAP = 5 * MM

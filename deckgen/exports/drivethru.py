@@ -4,13 +4,13 @@ from dataclasses import replace
 from functools import cache
 
 from deckgen.art.raster import DPI, Crop, Raster
-from deckgen.building import Batch, counted
+from deckgen.drawing.face import Face, Group, Item, Picture, Rect, Text
 from deckgen.exports.pixels import rendered, upright
 from deckgen.exports.png import check_size
-from deckgen.face import Face, Group, Item, Picture, Rect, Text
 from deckgen.impose.pages import face_page, share_repeats
 from deckgen.pdf.images import Images, Stream, pictures, with_bleed
 from deckgen.pdf.writer import Properties, write_pdf
+from deckgen.pipeline.building import Batch, counted
 
 _BLEED = 9.0
 

@@ -2,13 +2,13 @@
 
 from pathlib import Path
 
-from card_data.errors import excerpt, suggest
-from deckgen.building import Batch, Result
+from card_data.common.errors import excerpt, suggest
 from deckgen.exports.drivethru import export_drivethru
 from deckgen.exports.png import export_png
 from deckgen.exports.tts import export_tts
-from deckgen.options import Options, read_press, refusal
-from deckgen.proof import Progress, Source, proofs, quiet
+from deckgen.pipeline.building import Batch, Result
+from deckgen.pipeline.options import Options, read_press, refusal
+from deckgen.pipeline.proof import Progress, Source, proofs, quiet
 
 KINDS = ("png", "mpc", "gamecrafter", "drivethru", "tts")
 _DPI = range(30, 1201)

@@ -9,25 +9,25 @@ from pathlib import Path
 
 import tomli
 
-from card_data.design import Block, Sheet
-from card_data.errors import InputError, Problem, raise_errors
-from card_data.markup import escape
-from card_data.units import MM
-from card_data.values import Scope
-from deckgen.building import Batch, Result, cards_pdf, check_stems, counted, sheets_pdf
-from deckgen.colors import GREY, WHITE, read_color
+from card_data.common.errors import InputError, Problem, raise_errors
+from card_data.model.templates import Block, Sheet
+from card_data.model.units import MM
+from card_data.wording.fields import Scope
+from card_data.wording.markup import escape
+from deckgen.drawing.colors import GREY, WHITE, read_color
+from deckgen.drawing.face import Rect
 from deckgen.exports.contact import COVER, distinct_fronts, fan
 from deckgen.exports.pixels import pngs, safe_name
-from deckgen.face import Rect
-from deckgen.layout.glyphs import Style
+from deckgen.exports.tuckbox import box_pdf, cover_face
 from deckgen.layout.sheets import lay_out_sheet
 from deckgen.layout.studio import Pen
-from deckgen.layout.text import set_text
-from deckgen.options import Options, Press, read_press, refusal
 from deckgen.pdf.images import Images
 from deckgen.pdf.writer import Page, Properties, write_pdf
-from deckgen.proof import Progress, Proof, Source, proofs, quiet
-from deckgen.tuckbox import box_pdf, cover_face
+from deckgen.pipeline.building import Batch, Result, cards_pdf, check_stems, counted, sheets_pdf
+from deckgen.pipeline.options import Options, Press, read_press, refusal
+from deckgen.pipeline.proof import Progress, Proof, Source, proofs, quiet
+from deckgen.text.fitting import set_text
+from deckgen.text.measuring import Style
 
 _INKS = {"full": "colour", "low": "low-ink"}
 _EITHER_PAPER = (210 * MM, 279.4 * MM)  # A4's width and Letter's height

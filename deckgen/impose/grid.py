@@ -2,9 +2,9 @@
 
 from typing import NamedTuple
 
-from card_data.units import MM
-from deckgen.face import Rect
-from deckgen.options import Press, refusal
+from card_data.model.units import MM
+from deckgen.drawing.face import Rect
+from deckgen.pipeline.options import Press, refusal
 
 _FOLD_GAP = 2 * MM
 _SLACK = 1e-6  # nine poker cards fill Letter's printable height exactly

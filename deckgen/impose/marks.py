@@ -1,12 +1,12 @@
 """Marks for the person with the scissors: cut marks, a fold line, a ruler and a line of advice."""
 
-from card_data.units import MM
-from deckgen import paths
-from deckgen.colors import BLACK, WHITE
-from deckgen.face import Group, Item, Rect, Shape, Text, turn
+from card_data.model.units import MM
+from deckgen.drawing import paths
+from deckgen.drawing.colors import BLACK, WHITE
+from deckgen.drawing.face import Group, Item, Rect, Shape, Text, turn
 from deckgen.impose.grid import Grid, behind
-from deckgen.options import Press
 from deckgen.pdf.fonts import builtin_font, cut
+from deckgen.pipeline.options import Press
 
 RULER = 50 * MM
 _STRIP = 2.6 * MM

@@ -2,9 +2,9 @@
 
 from typing import NamedTuple
 
-from card_data.units import MM
-from deckgen import paths
-from deckgen.face import Rect
+from card_data.model.units import MM
+from deckgen.drawing import paths
+from deckgen.drawing.face import Rect
 
 CARD = 0.32 * MM
 SLEEVED_CARD = 0.53 * MM

@@ -4,13 +4,13 @@ from collections import Counter
 from collections.abc import Iterator, Sequence
 from functools import cache
 
-from deckgen import paths
-from deckgen.face import Face, Group, Item, Rect, turn
+from deckgen.drawing import paths
+from deckgen.drawing.face import Face, Group, Item, Rect, turn
 from deckgen.impose.grid import Grid, behind
 from deckgen.impose.marks import cut_marks, margin_note
-from deckgen.options import Press
 from deckgen.pdf.writer import Page
-from deckgen.proof import Copy
+from deckgen.pipeline.options import Press
+from deckgen.pipeline.proof import Copy
 
 
 def placed(face: Face, trim: Rect, bleed: float, degrees: int = 0) -> Item:

@@ -4,13 +4,13 @@ from functools import lru_cache
 
 from PIL import Image
 
-from card_data.design import Box
-from card_data.units import RGB
-from card_data.values import names_in
-from deckgen import paths
+from card_data.model.templates import Box
+from card_data.model.units import RGB
+from card_data.wording.fields import names_in
 from deckgen.art.raster import ArtError, Crop, mean_color, pixels
-from deckgen.colors import BLACK, LEAST_CONTRAST, WHITE, contrast, dark, readable_on, tint
-from deckgen.face import Group, Item, Picture, Rect, Shape
+from deckgen.drawing import paths
+from deckgen.drawing.colors import BLACK, LEAST_CONTRAST, WHITE, contrast, dark, readable_on, tint
+from deckgen.drawing.face import Group, Item, Picture, Rect, Shape
 from deckgen.layout.pictures import bled, place_art, place_icon
 from deckgen.layout.studio import Pen
 

@@ -6,22 +6,22 @@ from collections.abc import Iterator
 from fractions import Fraction
 from typing import NamedTuple
 
-from card_data.design import Block
-from card_data.errors import excerpt
-from card_data.mechanics import FastDrawBook, MetatoyBook
-from card_data.units import RGB
-from card_data.values import signed, tidy_daggers
-from deckgen import paths
-from deckgen.colors import BLACK, dark, tint
-from deckgen.face import Item, Rect, Shape
+from card_data.common.errors import excerpt
+from card_data.model.mechanics import FastDrawBook, MetatoyBook
+from card_data.model.templates import Block
+from card_data.model.units import RGB
+from card_data.wording.fields import signed, tidy_daggers
+from deckgen.drawing import paths
+from deckgen.drawing.colors import BLACK, dark, tint
+from deckgen.drawing.face import Item, Rect, Shape
 from deckgen.layout.composer import Composer
 from deckgen.layout.frames import RelationError
-from deckgen.layout.glyphs import Style, measure
 from deckgen.layout.studio import Pen
 from deckgen.layout.tables import Cells, Strip, draw_table, table_cells
-from deckgen.layout.text import draw_rows, set_text
 from deckgen.layout.worked import worked_round
-from deckgen.layout.wrapping import wrap
+from deckgen.text.fitting import draw_rows, set_text
+from deckgen.text.measuring import Style, measure
+from deckgen.text.wrapping import wrap
 
 _BODY = Style()
 _KEPT_WHOLE = 8  # a text or a paragraph of up to this many lines is never split

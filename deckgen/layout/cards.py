@@ -6,14 +6,14 @@ from dataclasses import replace
 from functools import cache
 from pathlib import Path
 
-from card_data.cards import Look
-from card_data.document import KeyPath, Table
-from card_data.errors import Problem, excerpt, suggest
-from card_data.kit import Entry
-from card_data.layers import HOME, merge
-from card_data.types import field_key
-from card_data.values import ExpansionError, Scope
-from deckgen.face import Face, Item
+from card_data.common.errors import Problem, excerpt, suggest
+from card_data.model.builtin import HOME
+from card_data.model.cards import Look
+from card_data.model.kit import Entry
+from card_data.model.places import KeyPath, Table, merge
+from card_data.model.types import field_key
+from card_data.wording.fields import ExpansionError, Scope
+from deckgen.drawing.face import Face, Item
 from deckgen.layout.composer import Composer
 from deckgen.layout.draft import mark_faults
 from deckgen.layout.fields import OwnStats, check_shown, check_template

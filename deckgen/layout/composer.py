@@ -5,21 +5,21 @@ from collections.abc import Callable, Sequence
 from itertools import combinations
 from typing import Any, NamedTuple
 
-from card_data.cards import Stat
-from card_data.design import Box
-from card_data.units import MM, RGB
-from card_data.values import Scope, names_in, names_tested
-from deckgen.colors import BLACK
-from deckgen.face import SAFE, Face, Group, Item, Rect, turn
+from card_data.model.cards import Stat
+from card_data.model.templates import Box
+from card_data.model.units import MM, RGB
+from card_data.wording.fields import Scope, names_in, names_tested
+from deckgen.drawing.colors import BLACK
+from deckgen.drawing.face import SAFE, Face, Group, Item, Rect, turn
 from deckgen.layout.backdrop import Backdrop
 from deckgen.layout.frames import least_size, overlap, place_boxes, placing_order, transformed, within
-from deckgen.layout.glyphs import Style, measure
 from deckgen.layout.stats import draw_stats
 from deckgen.layout.studio import Fault, Pen
 from deckgen.layout.tables import fit_table, table_cells
-from deckgen.layout.text import SMALLEST, Drawn, set_text, sizes
 from deckgen.layout.tracks import draw_track
-from deckgen.layout.wrapping import widest
+from deckgen.text.fitting import SMALLEST, Drawn, set_text, sizes
+from deckgen.text.measuring import Style, measure
+from deckgen.text.wrapping import widest
 
 _SQUEEZES = (0.0, 0.25, 0.5, 0.75, 1.0)
 _WORDED = ("text", "stats", "track", "table")

@@ -1,12 +1,12 @@
 """Marks a draft's faults on the face that has them."""
 
-from card_data.units import MM
-from deckgen import paths
-from deckgen.colors import WHITE
-from deckgen.face import Item, Rect, Shape
-from deckgen.layout.glyphs import Style
+from card_data.model.units import MM
+from deckgen.drawing import paths
+from deckgen.drawing.colors import WHITE
+from deckgen.drawing.face import Item, Rect, Shape
 from deckgen.layout.studio import Pen
-from deckgen.layout.text import set_text
+from deckgen.text.fitting import set_text
+from deckgen.text.measuring import Style
 
 _ALARM = (214, 0, 110)
 

@@ -4,14 +4,14 @@ import re
 from dataclasses import replace
 from functools import cached_property
 
-from card_data.cards import Look, Stat
-from card_data.design import Template
-from card_data.errors import Problem, closest, excerpt, suggest
-from card_data.kit import Kit
-from card_data.layers import HOME
-from card_data.markup import escape
-from card_data.types import field_key
-from card_data.values import Scope, is_unknown, names_in, no_such_field
+from card_data.common.errors import Problem, closest, excerpt, suggest
+from card_data.model.builtin import HOME
+from card_data.model.cards import Look, Stat
+from card_data.model.kit import Kit
+from card_data.model.templates import Template
+from card_data.model.types import field_key
+from card_data.wording.fields import Scope, is_unknown, names_in, no_such_field
+from card_data.wording.markup import escape
 from deckgen.layout.composer import Composer
 from deckgen.layout.frames import RELATIONS
 from deckgen.layout.studio import Pen, Studio

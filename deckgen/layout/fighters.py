@@ -4,9 +4,9 @@ from collections.abc import Sequence
 from pathlib import Path
 from typing import NamedTuple
 
-from card_data.kit import Kit
-from card_data.markup import escape
-from card_data.mechanics import MetatoyBook
+from card_data.model.kit import Kit
+from card_data.model.mechanics import MetatoyBook
+from card_data.wording.markup import escape
 
 
 class Seat(NamedTuple):
@@ -27,7 +27,8 @@ class Seating(NamedTuple):
 
 def read_seats(path: Path, kits: Sequence[Kit]) -> Seating:
     """The roster's fighters, players first. The kits being built give the stats that it leaves out."""
-    from card_data.roster import ATTRIBUTES, PARTY, hit_dice_bonus, load_roster, name_key
+    from card_data.model.roster import ATTRIBUTES, PARTY, hit_dice_bonus, name_key
+    from card_data.reading.rosters import load_roster
 
     roster = load_roster(path, [kit.path for kit in kits if kit.system and not kit.builtin])
     seats = []

@@ -3,11 +3,11 @@
 from graphlib import CycleError, TopologicalSorter
 from typing import Any
 
-from card_data.design import Box
-from card_data.errors import suggest
-from card_data.units import Length
-from deckgen.face import Rect
-from deckgen.layout.text import SMALLEST
+from card_data.common.errors import suggest
+from card_data.model.templates import Box
+from card_data.model.units import Length
+from deckgen.drawing.face import Rect
+from deckgen.text.fitting import SMALLEST
 
 RELATIONS = ("inside", "below", "above", "after", "before")
 _LENGTHS = ("left", "right", "top", "bottom", "width", "height", "max_width", "min_height")

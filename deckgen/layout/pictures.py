@@ -1,10 +1,10 @@
 """Fits art and icons into boxes."""
 
-from card_data.units import MM, RGB
-from deckgen import paths
+from card_data.model.units import MM, RGB
 from deckgen.art.raster import LOW_INK_STRENGTH, ArtError, Crop, Raster
 from deckgen.art.vector import Vector, drawing
-from deckgen.face import MOST_BLEED, Group, Item, Picture, Rect
+from deckgen.drawing import paths
+from deckgen.drawing.face import MOST_BLEED, Group, Item, Picture, Rect
 from deckgen.layout.studio import Pen
 
 LEAST_DPI = 200
@@ -66,7 +66,7 @@ def place_art(
     across = [round((x - whole.x) / whole.width, 6) for x in (shown.x, shown.right)]
     down = [round((y - whole.y) / whole.height, 6) for y in (shown.y, shown.bottom)]
     if across[0] == across[1] or down[0] == down[1]:
-        raise ArtError(f'"{art.label}" is too narrow to fill its box. Crop it.')
+        raise ArtError(f'"{art.label}" is too narrow to fill its box.', "Crop it.")
     dpi = art.width / whole.width * 72
     if dpi < LEAST_DPI and not art.scalable:
         wanted = f"{round(art.width * 300 / dpi)} × {round(art.height * 300 / dpi)}"

@@ -4,22 +4,22 @@ import math
 from itertools import groupby
 from pathlib import Path
 
-from card_data import limits
-from card_data.design import Block, Sheet
-from card_data.document import KeyPath
-from card_data.markup import plain
-from card_data.units import MM, RGB
-from card_data.values import ExpansionError, Scope
-from deckgen import paths
+from card_data.common import limits
+from card_data.model.places import KeyPath
+from card_data.model.templates import Block, Sheet
+from card_data.model.units import MM, RGB
+from card_data.wording.fields import ExpansionError, Scope
+from card_data.wording.markup import plain
 from deckgen.art.raster import ArtError
-from deckgen.colors import BLACK, GREY, dark, readable_on
-from deckgen.face import Face, Item, Rect, Shape, moved
+from deckgen.drawing import paths
+from deckgen.drawing.colors import BLACK, GREY, dark, readable_on
+from deckgen.drawing.face import Face, Item, Rect, Shape, moved
 from deckgen.layout.blocks import Piece, block_pieces
 from deckgen.layout.fields import check_names
-from deckgen.layout.glyphs import Style
 from deckgen.layout.pictures import place_icon
 from deckgen.layout.studio import Pen, Studio
-from deckgen.layout.text import SMALLEST, set_text, sizes
+from deckgen.text.fitting import SMALLEST, set_text, sizes
+from deckgen.text.measuring import Style
 
 _MARGIN = 11 * MM
 _GUTTER = 6 * MM

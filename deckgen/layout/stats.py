@@ -2,15 +2,15 @@
 
 import math
 
-from card_data.design import Box
-from card_data.units import MM, RGB
-from deckgen import paths
-from deckgen.colors import GREY, WHITE, contrast, tint
-from deckgen.face import Item, Rect, Shape
-from deckgen.layout.glyphs import Style, measure
+from card_data.model.templates import Box
+from card_data.model.units import MM, RGB
+from deckgen.drawing import paths
+from deckgen.drawing.colors import GREY, WHITE, contrast, tint
+from deckgen.drawing.face import Item, Rect, Shape
 from deckgen.layout.studio import Pen
-from deckgen.layout.text import SMALLEST, Drawn, set_text, sizes
-from deckgen.layout.wrapping import narrowest, widest
+from deckgen.text.fitting import SMALLEST, Drawn, set_text, sizes
+from deckgen.text.measuring import Style, measure
+from deckgen.text.wrapping import narrowest, widest
 
 _GAP = 2 * MM
 _LINE = 1.1

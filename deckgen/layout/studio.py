@@ -6,18 +6,19 @@ from functools import cache
 from pathlib import Path
 from typing import TYPE_CHECKING, NamedTuple
 
-from card_data.design import Design, Family, read_design
-from card_data.document import KeyPath
-from card_data.errors import InputError, Problem, excerpt, suggest
-from card_data.files import read_bytes
-from card_data.kit import Kit
-from card_data.layers import HOME
-from card_data.units import RGB
-from card_data.values import Scope
+from card_data.common.errors import InputError, Problem, excerpt, suggest
+from card_data.common.files import read_bytes
+from card_data.model.builtin import HOME
+from card_data.model.kit import Kit
+from card_data.model.places import KeyPath
+from card_data.model.templates import Family
+from card_data.model.units import RGB
+from card_data.reading.design import Design, read_design
+from card_data.wording.fields import Scope
 from deckgen.art.raster import ArtError, Raster, read_raster
 from deckgen.art.vector import Vector, is_svg, read_svg
-from deckgen.colors import GREY, read_color
-from deckgen.face import Rect
+from deckgen.drawing.colors import GREY, read_color
+from deckgen.drawing.face import Rect
 from deckgen.pdf.fonts import Cut, Font, builtin_font, cut, is_variable, user_font
 
 if TYPE_CHECKING:
@@ -108,7 +109,9 @@ class Studio:
     def _read_font(self, name: str, keys: KeyPath) -> Font | None:
         try:
             # A box may name a font too, and the file is then beside the one that wrote that box.
-            writers = [layer.path for layer in self.kit.layers if keys[0] == "deck" and Path(name).name in layer.text]
+            writers = [
+                layer.path for layer in self.kit.layers if keys[0] == "deck" and Path(name).name in str(layer.data)
+            ]
             path = self.kit.folders.find(name, writers[-1] if writers else self.kit.place(keys).source.path)
             self.files.add(path)
             font = user_font(read_bytes(path))

@@ -5,18 +5,18 @@ from collections.abc import Iterator
 from itertools import accumulate
 from typing import NamedTuple
 
-from card_data.design import Tabular
-from card_data.errors import suggest
-from card_data.units import RGB
-from card_data.values import Scope, is_unknown, names_in, no_such_field
-from deckgen import paths
-from deckgen.colors import BLACK, LEAST_CONTRAST, WHITE, contrast, dark, read_color, readable_on, tint
-from deckgen.face import Item, Rect, Shape, moved
-from deckgen.layout.glyphs import Style, measure
+from card_data.common.errors import suggest
+from card_data.model.templates import Tabular
+from card_data.model.units import RGB
+from card_data.wording.fields import Scope, is_unknown, names_in, no_such_field
+from deckgen.drawing import paths
+from deckgen.drawing.colors import BLACK, LEAST_CONTRAST, WHITE, contrast, dark, read_color, readable_on, tint
+from deckgen.drawing.face import Item, Rect, Shape, moved
 from deckgen.layout.stats import share_out
 from deckgen.layout.studio import Pen
-from deckgen.layout.text import Drawn, set_text
-from deckgen.layout.wrapping import narrowest, widest
+from deckgen.text.fitting import Drawn, set_text
+from deckgen.text.measuring import Style, measure
+from deckgen.text.wrapping import narrowest, widest
 
 _FIGHTERS = ("fighters", "party", "others")
 

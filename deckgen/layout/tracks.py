@@ -3,15 +3,15 @@
 import math
 import re
 
-from card_data.design import Box
-from card_data.errors import excerpt
-from card_data.units import MM, RGB
-from deckgen import paths
-from deckgen.colors import readable_on, tint
-from deckgen.face import Item, Rect, Shape
-from deckgen.layout.glyphs import Style
+from card_data.common.errors import excerpt
+from card_data.model.templates import Box
+from card_data.model.units import MM, RGB
+from deckgen.drawing import paths
+from deckgen.drawing.colors import readable_on, tint
+from deckgen.drawing.face import Item, Rect, Shape
 from deckgen.layout.studio import Pen
-from deckgen.layout.text import SMALLEST, Drawn, set_text
+from deckgen.text.fitting import SMALLEST, Drawn, set_text
+from deckgen.text.measuring import Style
 
 _LEAST_HEIGHT = 2.9 * MM
 _LEAST_WIDTH = 3.8 * MM

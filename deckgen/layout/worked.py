@@ -3,14 +3,14 @@
 import re
 from dataclasses import replace
 
-from card_data.markup import escape
-from card_data.mechanics import FastDrawBook
+from card_data.model.mechanics import FastDrawBook
+from card_data.wording.markup import escape
 from deckgen.layout.studio import Pen
 
 
 def worked_round(pen: Pen, throws: str) -> str:
     """What happens when plain fighters make these throws, as a list. Empty if the kit cannot play them."""
-    from card_data.roster import empty_roster
+    from card_data.reading.rosters import empty_roster
     from resolve.errors import Refused
     from resolve.single import settle, stand_ins_for
 

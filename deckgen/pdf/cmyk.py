@@ -5,7 +5,7 @@ No profile is involved: black is the most that the colour allows, and the other 
 
 from typing import TYPE_CHECKING
 
-from card_data.units import RGB
+from card_data.model.units import RGB
 
 if TYPE_CHECKING:
     from PIL import Image

@@ -10,6 +10,8 @@ from pathlib import Path
 
 from reportlab.pdfbase.ttfonts import TTFont
 
+from card_data.common.errors import Mistake
+
 # These need joining, reordering or right-to-left layout, and would come out wrong without a word.
 UNSUPPORTED = re.compile("[\u0590-\u109f\u1780-\u18af\ufb1d-\ufdff\ufe70-\ufefc]")
 
@@ -53,18 +55,18 @@ def builtin_font(style: str) -> Font:
 
 @lru_cache(maxsize=16)
 def user_font(data: bytes) -> Font:
-    """Read a font file's bytes. Raises `ValueError` with the cause and a fix."""
+    """Read a font file's bytes. Raises `Mistake` with the cause and a fix."""
     if data.startswith(b"OTTO"):
-        raise ValueError("It has PostScript (CFF) outlines, which cannot be embedded. Use the font's .ttf version.")
+        raise Mistake("It has PostScript (CFF) outlines, which cannot be embedded.", "Use the font's .ttf version.")
     if data.startswith((b"wOFF", b"wOF2")):
-        raise ValueError("It is a web font (WOFF). Use the font's .ttf version.")
+        raise Mistake("It is a web font (WOFF).", "Use the font's .ttf version.")
     key = blake2b(data, digest_size=4).hexdigest()
     try:
         font = _font(key, data)
         font.source.face.makeSubset(list(range(32, 127)))
     except Exception as error:  # a damaged font can break the parser in any way
         cause = "Its licence forbids embedding." if "embedding" in str(error) else "It is not a whole TrueType font."
-        raise ValueError(f"{cause} Use another .ttf file.") from None
+        raise Mistake(f"{cause} Use another .ttf file.") from None
     # Two files may call themselves by one name, and a PDF tells its fonts apart by name.
     font.source.face.name += f"-{key}".encode()
     return font

@@ -8,7 +8,7 @@ from contextlib import contextmanager
 from typing import NamedTuple
 
 from deckgen.art.raster import ArtError, Crop, pixels
-from deckgen.face import Face, Group, Item, Picture, Rect
+from deckgen.drawing.face import Face, Group, Item, Picture, Rect
 from deckgen.pdf.cmyk import image_to_cmyk
 
 _JPEG_QUALITY = 90

@@ -7,9 +7,9 @@ from typing import Any
 
 from reportlab.pdfbase import pdfdoc
 
-from card_data.units import RGB
-from deckgen.face import MOST_BLEED, Face, Group, Item, Picture, Shape, Text
-from deckgen.paths import number
+from card_data.model.units import RGB
+from deckgen.drawing.face import MOST_BLEED, Face, Group, Item, Picture, Shape, Text
+from deckgen.drawing.paths import number
 from deckgen.pdf.cmyk import color_to_cmyk
 from deckgen.pdf.fonts import Cut
 from deckgen.pdf.images import Images, Stream, Wanted, with_bleed

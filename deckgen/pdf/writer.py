@@ -10,8 +10,8 @@ from typing import Any, NamedTuple
 from reportlab.pdfbase import pdfdoc, pdfmetrics
 from reportlab.pdfgen.canvas import Canvas
 
-from deckgen.face import Group, Item
-from deckgen.paths import number
+from deckgen.drawing.face import Group, Item
+from deckgen.drawing.paths import number
 from deckgen.pdf.fonts import builtin_font
 from deckgen.pdf.images import Images
 from deckgen.pdf.painter import Painter, stream

@@ -4,9 +4,10 @@ from collections.abc import Sequence
 from pathlib import Path
 from typing import NamedTuple
 
-from card_data.errors import excerpt
-from card_data.mechanics import Maneuver
-from card_data.roster import Roster, empty_roster, name_key
+from card_data.common.errors import excerpt
+from card_data.model.mechanics import Maneuver
+from card_data.model.roster import Roster, name_key
+from card_data.reading.rosters import empty_roster
 from resolve.analysis.bestplay import duel_of, quietly
 from resolve.analysis.duel import BANKED_DEFENDS, Progress, tabulate, usual_cards
 from resolve.analysis.odds import percent

@@ -5,7 +5,7 @@ from contextlib import suppress
 from itertools import accumulate
 from typing import TYPE_CHECKING
 
-from card_data.roster import Roster
+from card_data.model.roster import Roster
 from resolve.analysis.duel import Progress, check_size, pair_of, stance_of, tabulate, usual_cards
 from resolve.engine.commands import Throw
 from resolve.engine.dice import Dice, SeededDice

@@ -4,9 +4,9 @@ from collections import defaultdict
 from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
-from card_data import limits
-from card_data.mechanics import Maneuver
-from card_data.types import fold
+from card_data.common import limits
+from card_data.model.mechanics import Maneuver
+from card_data.model.types import fold
 from resolve.analysis.exact import round_outcomes
 from resolve.engine.commands import Throw
 from resolve.engine.events import Event

@@ -6,7 +6,7 @@ from fractions import Fraction
 from functools import lru_cache
 from itertools import product
 
-from card_data import limits
+from card_data.common import limits
 from resolve.chances import roll_chances
 from resolve.engine import apply
 from resolve.engine.commands import Command, Round, Throw

@@ -5,8 +5,8 @@ from collections.abc import Iterable, Sequence
 from fractions import Fraction
 from typing import NamedTuple
 
-from card_data.mechanics import KiUse
-from card_data.roster import ki_pool
+from card_data.model.mechanics import KiUse
+from card_data.model.roster import ki_pool
 from resolve.analysis.exact import Outcome, outcomes, round_outcomes
 from resolve.display import kit_lines, table, wrap
 from resolve.engine.commands import Throw, Turn

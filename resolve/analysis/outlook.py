@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterator
 from typing import NamedTuple
 
-from card_data.mechanics import KiUse
+from card_data.model.mechanics import KiUse
 from resolve.analysis.odds import Chances, Odds, line_odds, percent, throw_odds, turn_odds
 from resolve.board import awaited, targets
 from resolve.display import clip, table

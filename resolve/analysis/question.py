@@ -5,9 +5,10 @@ from dataclasses import replace
 from pathlib import Path
 from typing import NamedTuple
 
-from card_data import limits
-from card_data.errors import excerpt
-from card_data.roster import ATTRIBUTES, Roster, empty_roster, name_key, read_distance
+from card_data.common import limits
+from card_data.common.errors import excerpt
+from card_data.model.roster import ATTRIBUTES, Roster, name_key, read_distance
+from card_data.reading.rosters import empty_roster
 from resolve.analysis.odds import Odds, line_odds, turn_odds, with_ki_to_spare
 from resolve.engine.actions import ROLLED, needs_close
 from resolve.engine.commands import Turn

@@ -6,8 +6,8 @@ from collections.abc import Iterator
 from math import sqrt
 from typing import NamedTuple
 
-from card_data import limits
-from card_data.roster import Roster
+from card_data.common import limits
+from card_data.model.roster import Roster
 from resolve.analysis.bestplay import BEST_PLAY, BestPlay, duel_of, quietly
 from resolve.analysis.duel import Progress
 from resolve.analysis.odds import percent

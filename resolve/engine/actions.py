@@ -1,7 +1,7 @@
 """What each kind of Metatoy action does."""
 
-from card_data.mechanics import Action
-from card_data.roster import ATTRIBUTES, name_key
+from card_data.model.mechanics import Action
+from card_data.model.roster import ATTRIBUTES, name_key
 from resolve.engine import ki
 from resolve.engine.commands import Act
 from resolve.engine.events import AT_LEAST, TIMES, Sum, Term

@@ -1,6 +1,6 @@
 """The middle of a FastDraw round: closing, shots, and every other attack."""
 
-from card_data.mechanics import STAT_NAMES, Maneuver
+from card_data.model.mechanics import STAT_NAMES, Maneuver
 from resolve.chances import beats
 from resolve.engine import ki
 from resolve.engine.commands import Throw

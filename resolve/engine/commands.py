@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from typing import Any, NamedTuple
 
-from card_data.mechanics import Action, KiUse, Maneuver
+from card_data.model.mechanics import Action, KiUse, Maneuver
 
 
 class Throw(NamedTuple):

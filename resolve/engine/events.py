@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from typing import NamedTuple
 
-from card_data.formula import Formula
+from card_data.model.formula import Formula
 
 # A term of a sum is (label, value, is a house rule). These two labels act on the sum so far.
 TIMES = "×"

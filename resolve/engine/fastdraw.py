@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from card_data import limits
+from card_data.common import limits
 from resolve.chances import beats
 from resolve.engine.attacks import Clash
 from resolve.engine.commands import Throw

@@ -2,8 +2,8 @@
 
 from collections.abc import Sequence
 
-from card_data.mechanics import KiUse
-from card_data.roster import ki_pool
+from card_data.model.mechanics import KiUse
+from card_data.model.roster import ki_pool
 from resolve.engine.events import AT_LEAST, Term
 from resolve.engine.scene import Scene
 from resolve.errors import Illegal

@@ -1,6 +1,6 @@
 """A Metatoy turn: one move and one action, and what Ki can add to it."""
 
-from card_data.mechanics import Action, KiUse
+from card_data.model.mechanics import Action, KiUse
 from resolve.engine import actions, ki, order
 from resolve.engine.commands import Act, Move, Turn
 from resolve.engine.rolls import Cup, Edge

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from card_data.roster import defence
+from card_data.model.roster import defence
 from resolve.engine.rolls import Cup, roll
 from resolve.engine.scene import Scene
 from resolve.engine.state import State

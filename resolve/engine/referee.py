@@ -2,9 +2,9 @@
 
 import re
 
-from card_data import limits
-from card_data.errors import excerpt, suggest
-from card_data.roster import ki_pool, stat_keys
+from card_data.common import limits
+from card_data.common.errors import excerpt, suggest
+from card_data.model.roster import ki_pool, stat_keys
 from resolve.engine import ki, seating
 from resolve.engine.commands import Add, Heal, Hit, Hurt, Range, Release, Remove, Rest, Ruling, Set, Spend
 from resolve.engine.scene import Scene

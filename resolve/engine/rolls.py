@@ -3,8 +3,8 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from card_data.mechanics import STAT_NAMES, MetatoyRules
-from card_data.roster import defence, hit_dice_bonus
+from card_data.model.mechanics import STAT_NAMES, MetatoyRules
+from card_data.model.roster import defence, hit_dice_bonus
 from resolve.chances import succeeds
 from resolve.engine.dice import Key
 from resolve.engine.events import Sum, Term

@@ -4,10 +4,12 @@ from collections.abc import Mapping
 from string import digits
 from typing import Any
 
-from card_data import limits, roster
-from card_data.document import KeyPath
-from card_data.errors import Problem
-from card_data.roster import Roster, name_key, numbered
+from card_data.common import limits
+from card_data.common.errors import Problem
+from card_data.model import roster
+from card_data.model.places import KeyPath
+from card_data.model.roster import Roster, name_key, numbered
+from card_data.reading.rosters import read_fighter
 from resolve.engine import order
 from resolve.engine.dice import Dice
 from resolve.engine.events import Event
@@ -70,7 +72,7 @@ def read_entry(rules: Rules, table: Mapping[str, Any]) -> tuple[roster.Fighter, 
         return Problem(kind, message, fix)
 
     problems: list[Problem] = []
-    found = roster.read_fighter(table, rules.book, rules.ki, blame, problems)
+    found = read_fighter(table, rules.book, rules.ki, blame, problems)
     if found is None:
         faults = [f"{problem.message} {problem.fix}".strip() for problem in problems if problem.severity == "error"]
         raise Unreadable(" ".join(faults[:3]))

@@ -5,8 +5,8 @@ from dataclasses import dataclass
 from functools import cached_property
 from typing import Any, NamedTuple, cast
 
-from card_data.mechanics import Action, AnyBook, FastDrawBook, KiBook, KiUse, Maneuver, MetatoyBook, Playable
-from card_data.roster import BANDS, PARTY, name_key, system_of
+from card_data.model.mechanics import Action, AnyBook, FastDrawBook, KiBook, KiUse, Maneuver, MetatoyBook, Playable
+from card_data.model.roster import BANDS, PARTY, name_key, system_of
 
 
 def _by_word(cards: Sequence[Playable]) -> dict[str, Any]:

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from card_data.mechanics import Maneuver
+from card_data.model.mechanics import Maneuver
 from resolve.engine import ki
 from resolve.engine.commands import Throw
 from resolve.engine.events import Sum

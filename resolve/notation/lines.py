@@ -5,10 +5,10 @@ from collections.abc import Callable
 from itertools import pairwise
 from typing import NamedTuple
 
-from card_data import limits
-from card_data.document import plain_key
-from card_data.errors import excerpt
-from card_data.roster import name_key, read_distance
+from card_data.common import limits
+from card_data.common.errors import excerpt
+from card_data.model.roster import name_key, read_distance
+from card_data.reading.document import plain_key
 from resolve.engine.commands import Add, Heal, Hit, Hurt, Init, Range, Release, Remove, Rest, Ruling, Set, Spend, Turn
 from resolve.engine.referee import settable
 from resolve.engine.state import State

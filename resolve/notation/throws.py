@@ -5,9 +5,9 @@ from collections.abc import Iterable
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
-from card_data.errors import excerpt
-from card_data.mechanics import Maneuver
-from card_data.roster import name_key
+from card_data.common.errors import excerpt
+from card_data.model.mechanics import Maneuver
+from card_data.model.roster import name_key
 from resolve.engine.commands import Throw
 from resolve.engine.state import Rules, State
 from resolve.errors import Ambiguous, Illegal, Incomplete, Unreadable

@@ -3,9 +3,9 @@
 from collections.abc import Iterable
 from typing import NamedTuple
 
-from card_data.errors import excerpt
-from card_data.mechanics import Action
-from card_data.roster import ATTRIBUTES, name_key
+from card_data.common.errors import excerpt
+from card_data.model.mechanics import Action
+from card_data.model.roster import ATTRIBUTES, name_key
 from resolve.engine.actions import ROLLED
 from resolve.engine.commands import Act, Move, Turn
 from resolve.engine.ki import FOLLOW_UPS

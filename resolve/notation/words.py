@@ -6,10 +6,10 @@ from collections.abc import Iterable
 from functools import lru_cache
 from typing import NamedTuple
 
-from card_data import limits
-from card_data.errors import closest, excerpt
-from card_data.mechanics import KiUse, Playable
-from card_data.roster import name_key
+from card_data.common import limits
+from card_data.common.errors import closest, excerpt
+from card_data.model.mechanics import KiUse, Playable
+from card_data.model.roster import name_key
 from resolve.engine.state import Rules, State
 from resolve.errors import Ambiguous, Illegal, Unreadable
 

@@ -6,7 +6,7 @@ from collections.abc import Callable, Iterable
 from prompt_toolkit.completion import CompleteEvent, Completer, Completion
 from prompt_toolkit.document import Document
 
-from card_data.roster import BANDS, name_key
+from card_data.model.roster import BANDS, name_key
 from resolve.engine.ki import FOLLOW_UPS
 from resolve.engine.referee import settable
 from resolve.engine.state import State

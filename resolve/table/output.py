@@ -6,7 +6,7 @@ from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from typing import TYPE_CHECKING
 
-from card_data.errors import Problem, printable
+from card_data.common.errors import Problem, printable
 from resolve.display import WIDTH, Line, bar, event_lines, wrap
 from resolve.reply import Json, Reply
 

@@ -7,7 +7,7 @@ import sys
 from collections.abc import Iterable, Iterator
 from typing import BinaryIO, cast
 
-from card_data import limits
+from card_data.common import limits
 from resolve.display import HOUSE_NOTE, event_lines, kit_lines, summary
 from resolve.errors import Refused
 from resolve.fight import Fight

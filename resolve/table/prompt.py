@@ -13,8 +13,8 @@ from prompt_toolkit.layout import FormattedTextControl, HSplit, Window
 from prompt_toolkit.shortcuts import CompleteStyle
 from prompt_toolkit.utils import is_dumb_terminal
 
-from card_data.console import describe
-from card_data.errors import printable
+from card_data.common.console import describe
+from card_data.common.errors import printable
 from resolve.board import awaited, board, guidance
 from resolve.display import HOUSE_NOTE, Line, clip, event_lines, kit_lines, wrap
 from resolve.errors import Incomplete, Refused

@@ -7,10 +7,11 @@ from pathlib import Path
 
 from prompt_toolkit import PromptSession
 
-from card_data.console import describe
-from card_data.document import Table
-from card_data.errors import InputError
-from card_data.roster import PARTY, Roster, empty_roster, make_roster
+from card_data.common.console import describe
+from card_data.common.errors import InputError
+from card_data.model.places import Table
+from card_data.model.roster import PARTY, Roster
+from card_data.reading.rosters import empty_roster, make_roster
 from resolve.errors import Refused, Unreadable
 from resolve.notation.lines import read_add
 from resolve.notation.words import tidy

@@ -7,9 +7,10 @@ from collections.abc import Sequence
 from itertools import chain
 from pathlib import Path
 
-from card_data import limits
-from card_data.files import read_bytes, write_files
-from card_data.roster import Roster, empty_roster
+from card_data.common import limits
+from card_data.common.files import read_bytes, write_files
+from card_data.model.roster import Roster
+from card_data.reading.rosters import empty_roster
 from resolve.board import board
 from resolve.display import kit_lines
 from resolve.errors import Illegal

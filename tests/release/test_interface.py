@@ -2,9 +2,9 @@
 
 import json
 
+import interface
 import pytest
 from printed import FIXTURES
-from release import interface
 
 RELEASES = sorted(FIXTURES.glob("release-*/interface.json"))
 POSITIONAL = ("POSITIONAL_ONLY", "POSITIONAL_OR_KEYWORD")

@@ -1,0 +1,60 @@
+"""What both commands do at their edge: safe output, one-line failures and exit statuses."""
+
+import codecs
+import errno
+import io
+import os
+import sys
+from collections.abc import Callable
+from contextlib import suppress
+
+from card_data.common.errors import InputError, printable
+
+_PLAIN = {"−": "-", "–": "-", "—": "-", "†": "*", "×": "x", "→": "->", "…": "...", "·": "-", "’": "'", "‘": "'"}
+_PLAIN |= {"“": '"', "”": '"', "•": "*", "█": "#", "░": ".", "±": "+/-", "≥": ">=", "™": "(TM)", "°": " deg"}
+
+
+def _plain(error: UnicodeError) -> tuple[str, int]:
+    assert isinstance(error, UnicodeEncodeError)
+    characters = error.object[error.start : error.end]
+    return "".join(_PLAIN.get(c) or ascii(c)[1:-1] for c in characters), error.end
+
+
+def describe(error: OSError) -> str:
+    """A failure of the machine as one line, with what to do about it."""
+    fixes = {
+        errno.ENOSPC: "Free some disk space and try again.",
+        errno.EROFS: "Choose a folder that can be written to.",
+        errno.EACCES: "If it is open in another program, close it; or choose a folder that can be written to.",
+    }
+    fix = fixes.get(errno.EACCES if error.errno in (errno.EPERM, errno.EBUSY) else error.errno or 0, "")
+    place = f"{error.filename}: " if error.filename else ""
+    return printable(f"error: {place}{error.strerror or error}. {fix}".strip())
+
+
+def run(program: Callable[[], object]) -> None:
+    """Run a command line program. Bad input exits with 2 and any other failure with 1, without a traceback."""
+    codecs.register_error("plain", _plain)
+    for stream in (sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(errors="plain")
+    try:
+        try:
+            program()
+        finally:
+            sys.stdout.flush()
+    except InputError as error:
+        message, status = str(error), 2
+    except KeyboardInterrupt:
+        message, status = "Stopped. Earlier files are as they were.", 1
+    except OSError as error:
+        closed = isinstance(error, BrokenPipeError)
+        message, status = "error: the output was closed before the end." if closed else describe(error), 1
+        if not error.filename:
+            # Python flushes standard output again on its way out, and would complain a second time.
+            os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+    else:
+        return
+    with suppress(OSError):
+        print(message, file=sys.stderr)
+    sys.exit(status)

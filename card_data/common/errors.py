@@ -1,0 +1,91 @@
+"""Problems in a user's input: where they are, and how to mend them."""
+
+import re
+from collections.abc import Iterable
+from dataclasses import dataclass
+from typing import Literal
+
+_MOST_CHOICES = 100
+_CONTROL = re.compile("[\x00-\x08\x0b-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069\ud800-\udfff]")
+
+
+def printable(text: str) -> str:
+    """Spell out control characters, so that a user's text cannot steer a terminal."""
+    return _CONTROL.sub(lambda match: ascii(match[0])[1:-1], text)
+
+
+def excerpt(text: object, most: int = 40) -> str:
+    """The start of a user's value, on one line, for quoting in a message."""
+    line = " ".join(str(text)[: most * 4].split())
+    return line if len(line) <= most else line[: most - 1] + "…"
+
+
+def closest(word: str, choices: Iterable[str]) -> str | None:
+    """The choice that `word` is most likely a typo of, if any."""
+    from difflib import get_close_matches
+
+    folded = {choice.casefold(): choice for choice in choices}
+    found = get_close_matches(word[:80].casefold(), folded, n=1, cutoff=0.6)
+    return folded[found[0]] if found else None
+
+
+def suggest(word: str, choices: Iterable[str]) -> str:
+    """A fix for an unknown word: the likely one, or else the choices."""
+    known = list(choices)
+    if match := closest(word, known):
+        return f'Did you mean "{match}"?'
+    if not known:
+        return "Remove it."
+    listed = ", ".join(known[:_MOST_CHOICES])
+    if len(known) > _MOST_CHOICES:
+        listed += f", and {len(known) - _MOST_CHOICES:,} more"
+    return f"Use one of: {listed}."
+
+
+@dataclass(frozen=True, slots=True)
+class Problem:
+    """One fault. `kind` is a stable word for programs, such as `overflow` or `unknown-key`."""
+
+    kind: str
+    message: str
+    fix: str = ""
+    file: str | None = None
+    line: int | None = None
+    card: str | None = None
+    severity: Literal["error", "warning"] = "error"
+
+    def __str__(self) -> str:
+        place = f"{self.file}:{self.line}" if self.file and self.line else self.file
+        parts = [place, self.severity, self.card and f'"{excerpt(self.card)}"', f"{self.message} {self.fix}".strip()]
+        return printable(": ".join(part for part in parts if part))
+
+
+class Mistake(ValueError):
+    """A value that cannot be used, from code that does not know where it was written. `kind` is as in `Problem`."""
+
+    kind = "value"
+
+    def __init__(self, message: str, fix: str = "") -> None:
+        super().__init__(message, fix)
+        self.message, self.fix = message, fix
+
+    def __str__(self) -> str:
+        return f"{self.message} {self.fix}".strip()
+
+
+class InputError(Exception):
+    """The input cannot be used. `problems` holds everything that was found, warnings included."""
+
+    def __init__(self, *problems: Problem) -> None:
+        super().__init__(*problems)
+        self.problems = problems
+
+    def __str__(self) -> str:
+        return "\n".join(map(str, self.problems))
+
+
+def raise_errors(problems: Iterable[Problem]) -> None:
+    """Raise `InputError` if any problem is an error."""
+    found = tuple(problems)
+    if any(problem.severity == "error" for problem in found):
+        raise InputError(*found)

@@ -1,0 +1,95 @@
+"""Reading text as people save it, and writing files so that a failure leaves the old ones whole."""
+
+import codecs
+import os
+import re
+import stat
+import unicodedata
+from collections.abc import Iterator, Mapping
+from contextlib import contextmanager, suppress
+from pathlib import Path
+
+from card_data.common import limits
+from card_data.common.errors import InputError, Problem
+
+
+def read_bytes(path: Path, most: int = limits.FILE_BYTES) -> bytes:
+    """A user's file, refused if it is missing, unreadable or too large."""
+    try:
+        status = path.stat()
+        if not stat.S_ISREG(status.st_mode):
+            raise InputError(Problem("file", "This is not a file.", "Name the file itself.", str(path)))
+        if status.st_size > most:
+            message = f"The file is past the limit of {most // 2**20} MiB."
+            raise InputError(Problem("limit", message, "Make it smaller.", str(path)))
+        return path.read_bytes()
+    except (OSError, ValueError) as error:
+        reason = getattr(error, "strerror", None) or error
+        raise InputError(Problem("file", f"Cannot read it: {reason}.", "Check the name.", str(path))) from None
+
+
+def read_text(path: Path) -> tuple[str, str]:
+    """A user's text with plain newlines and composed accents, and the encoding that it was in."""
+    data = read_bytes(path)
+    if data.startswith((codecs.BOM_UTF32_LE, codecs.BOM_UTF32_BE)):
+        encodings = ["utf-32"]
+    elif data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
+        encodings = ["utf-16"]
+    elif data[1:64:2].count(0) > len(data[:64]) // 4:
+        encodings = ["utf-16-le"]
+    elif data[0:64:2].count(0) > len(data[:64]) // 4:
+        encodings = ["utf-16-be"]
+    else:
+        encodings = ["utf-8-sig", "windows-1252"]
+    for encoding in encodings:
+        if encoding == "windows-1252" and re.search(rb"\xc3[\x80-\xbf]|\xe2\x80[\x90-\xa6]", data):
+            line = data.decode("utf-8", "replace").partition("\ufffd")[0].count("\n") + 1
+            message = "The file is UTF-8, but this line has a character in another encoding."
+            raise InputError(Problem("file", message, "Type its accents and quotes again.", str(path), line))
+        with suppress(UnicodeError):
+            text = data.decode(encoding).replace("\r\n", "\n").replace("\r", "\n").rstrip("\x1a")
+            if "\0" in text:
+                line = text.partition("\0")[0].count("\n") + 1
+                raise InputError(
+                    Problem("file", "This is not text: it has a NUL character.", "Save it as UTF-8.", str(path), line)
+                )
+            return unicodedata.normalize("NFC", text.lstrip("\ufeff")), encoding
+    raise InputError(Problem("file", "This is not text in a known encoding.", "Save it as UTF-8.", str(path)))
+
+
+def not_utf_8(path: Path) -> Problem:
+    """The warning for a file whose encoding had to be guessed."""
+    message = "The file is not UTF-8, and was read as Windows-1252."
+    return Problem("encoding", message, "If accents look wrong, save it as UTF-8.", str(path), severity="warning")
+
+
+@contextmanager
+def _blamed_on(path: Path) -> Iterator[None]:
+    try:
+        yield
+    except OSError as error:
+        raise OSError(error.errno, error.strerror, str(path)) from None
+
+
+def write_files(files: Mapping[Path, bytes]) -> None:
+    """Write them all, or leave every earlier file as it was. An `OSError` names the file that failed."""
+    staged: dict[Path, Path] = {}
+    try:
+        for index, (path, data) in enumerate(files.items()):
+            with _blamed_on(path):
+                path.parent.mkdir(parents=True, exist_ok=True)
+                if path.exists():
+                    # Windows refuses this while a viewer holds the file: find out before any is replaced.
+                    path.open("r+b").close()
+                staged[path] = path.with_name(f".{os.getpid()}-{index}.part")
+                with staged[path].open("wb") as file:
+                    file.write(data)
+                    file.flush()
+                    os.fsync(file.fileno())
+        for path, part in staged.items():
+            with _blamed_on(path):
+                part.replace(path)
+    finally:
+        for part in staged.values():
+            with suppress(OSError):
+                part.unlink()

@@ -1,0 +1,1 @@
+"""What a deck, a kit and a roster are, once they have been read."""

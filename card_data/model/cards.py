@@ -1,0 +1,134 @@
+"""What a deck file says about its cards, apart from their mechanics."""
+
+from typing import Annotated, Any, Literal
+
+from pydantic import AfterValidator, BeforeValidator, Field, PlainValidator, WithJsonSchema
+
+from card_data.common import limits
+from card_data.common.errors import Mistake
+from card_data.model.types import AnyCase, Model, Whole, Words
+from card_data.model.units import CARD_SIZES, parse_color, parse_points, parse_size
+
+_NAVY = "#2f4b7c"
+
+
+def _color(text: str) -> str:
+    if text:
+        parse_color(text)
+    return text
+
+
+def _text(value: Any) -> Any:
+    if isinstance(value, bool):
+        return "yes" if value else ""
+    if isinstance(value, list):
+        return ", ".join(map(str, value))
+    return value.isoformat() if hasattr(value, "isoformat") else value
+
+
+def _path(text: str) -> str:
+    if any(character < " " for character in text):
+        raise Mistake("A backslash in double quotes turned into a control character.", "Use / in paths: art/fire.png.")
+    return text.strip().replace("\\", "/")
+
+
+def _back(value: Any) -> Any:
+    if isinstance(value, str):
+        is_picture = value.lower().endswith((".png", ".jpg", ".jpeg", ".webp", ".svg"))
+        return {"art" if is_picture else "name": value}
+    return value
+
+
+LENGTH_SCHEMA = WithJsonSchema({"type": ["string", "number"]})
+Points = Annotated[float, PlainValidator(lambda value: parse_points(value)), LENGTH_SCHEMA]
+CardSize = Annotated[
+    tuple[float, float], PlainValidator(lambda value: parse_size(value, CARD_SIZES)), WithJsonSchema({"type": "string"})
+]
+Color = Annotated[str, AfterValidator(_color)]
+Text = Annotated[str, BeforeValidator(_text), WithJsonSchema({"type": ["string", "number", "boolean", "array"]})]
+FileName = Annotated[str, AfterValidator(_path)]
+Fit = Annotated[Literal["cover", "contain"], AnyCase]
+
+
+class Stat(Model):
+    """A labelled value in a stat row. It shows only if its value is not empty."""
+
+    label: str = Field(description="The small heading.")
+    value: str = Field(description="The large value, such as `{damage}`.")
+
+
+def _stat(value: Any) -> Any:
+    return {"label": value.replace("_", " "), "value": f"{{{value}}}"} if isinstance(value, str) else value
+
+
+Stats = tuple[Annotated[Stat, BeforeValidator(_stat)], ...]
+
+
+class Look(Model):
+    """What a front or a back shows."""
+
+    name: str = Field("", description="The title. A back's default is the deck's name.")
+    type: str = Field("", description="A line under the title, such as `Level 3 evocation`.")
+    cost: str = Field("", description="A number or a few characters for the corner.")
+    text: str = Field("", description="The rules text, with markup.")
+    flavor: str = Field("", description="A line of story, in italics.")
+    color: Color = Field("", description="Such as `#b8322a` or `teal`.")
+    art: FileName = Field("", description="A PNG, JPEG, WebP or SVG file, relative to the file that names it.")
+    art_fit: Fit | None = Field(None, description="`cover` crops the art to fill its box; `contain` shows it all.")
+    art_bleed: Points | None = Field(None, description="Bleed that the art already has. Default: judged by its shape.")
+    icon: str = Field("", description="A built-in picture, or one from `[icons]`, drawn in the card's colour.")
+    template: str = Field("", description="The template that lays it out.")
+    stats: Stats | None = Field(
+        None, description="The stat row: stats, or names of fields. Default: the short `fields`."
+    )
+    fields: dict[str, Text] = Field(default_factory=dict, description="Your own keys, for use as `{key}`.")
+
+
+Back = Annotated[Look, BeforeValidator(_back)]
+
+
+class Card(Look):
+    """One `[[card]]`. A `[group.NAME]` gives defaults for the same keys."""
+
+    code: str = Field("", description="A short code. It is unique, and `extends` merges cards by it.")
+    count: Annotated[int, Field(ge=0, le=limits.CARDS), Whole] = Field(1, description="Copies; 0 leaves it out.")
+    group: str = Field("", description="For `--only`, `--skip` and `[group.NAME]`.")
+    per_player: bool = Field(False, description="Print it for each of `--players`.")
+    per_fighter: bool = Field(False, description="With `--roster`, print it for each fighter.")
+    summary: str = Field("", description="The card in a few words, for tables.")
+    source: Annotated[Literal["", "book", "house"], AnyCase] = Field("", description="`book` takes the † off it.")
+    back: Back | None = Field(None, description="Its back, where that differs from the deck's.")
+
+
+class Deck(Model):
+    """The `[deck]` table."""
+
+    name: str = Field("", description="Default: the file's name.")
+    author: str = Field("", description="For the PDF's properties and the print-and-play pack.")
+    version: Text = Field("", description="For the pack.")
+    license: str = Field("", description="For the pack.")
+    credits: Text = Field("", description="For the pack, and for sheets as `{deck.credits}`.")
+    size: CardSize = Field(
+        "poker",
+        validate_default=True,
+        description="`poker`, `bridge`, `tarot`, `mini`, `square`, `euro`, or such as `63x88mm`.",
+    )
+    landscape: bool = Field(False, description="Turn the cards on their side.")
+    font: Words = Field((), description="Names from `[fonts]`, or `.ttf` files, to try before the built-in font.")
+    group: str = Field("", description="The group of cards that name none.")
+    template: str = Field("", description="The template of cards that name none. Default: `classic`.")
+    color: Annotated[Color, AfterValidator(lambda color: color or _NAVY)] = Field(
+        _NAVY, description="The colour of cards and backs that name none."
+    )
+    text: str = Field("", description="The text of cards that have none, such as `{effect}`.")
+    icon: str = Field("", description="The default for cards.")
+    stats: Stats | None = Field(None, description="The default for cards, such as `['level', 'range']`.")
+    art_fit: Fit | None = Field(None, description="The default for cards.")
+    art_bleed: Points | None = Field(None, description="The default for cards.")
+    fields: dict[str, Text] = Field(default_factory=dict, description="Values that every card and sheet can use.")
+    back: Back | None = Field(None, description="The back of every card.")
+
+    @property
+    def card_size(self) -> tuple[float, float]:
+        """Width and height in points, as the card is read."""
+        return (max(self.size), min(self.size)) if self.landscape else self.size

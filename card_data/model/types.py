@@ -1,0 +1,76 @@
+"""The value types that the models share, each forgiving of how people type it."""
+
+import re
+import unicodedata
+from functools import lru_cache
+from typing import Annotated, Any
+
+from pydantic import BaseModel, BeforeValidator, ConfigDict, Field, PlainSerializer, PlainValidator, WithJsonSchema
+
+from card_data.common import limits
+from card_data.common.errors import Mistake
+from card_data.model.formula import Formula, parse_formula
+
+
+class Model(BaseModel):
+    """Frozen, strict about keys, and built on first use so that importing stays quick."""
+
+    model_config = ConfigDict(
+        frozen=True,
+        extra="forbid",
+        defer_build=True,
+        coerce_numbers_to_str=True,
+        allow_inf_nan=False,
+        str_max_length=limits.TEXT_CHARS,
+    )
+
+
+def fold(name: str) -> str:
+    """A name without case, accents, spaces, hyphens or apostrophes: the form in which typed names match."""
+    plain = "".join(c for c in unicodedata.normalize("NFKD", name.casefold()) if not "\u0300" <= c <= "\u036f")
+    return re.sub(r"[\s\-‐–_'’]+", "", plain.translate(_STROKES))
+
+
+_STROKES = str.maketrans({"ł": "l", "ø": "o", "đ": "d", "ı": "i", "æ": "ae", "œ": "oe"})
+
+
+@lru_cache(maxsize=4096)
+def field_key(name: str) -> str:
+    """The form in which a field's name matches."""
+    return re.sub(r"[\s-]+", "_", name.strip().casefold())
+
+
+def _lower(value: object) -> object:
+    return value.strip().lower() if isinstance(value, str) else value
+
+
+def _listed(value: object) -> object:
+    if isinstance(value, str):
+        return [part.strip() for part in value.split(",") if part.strip()]
+    return value
+
+
+def _whole(value: object) -> object:
+    if isinstance(value, bool):
+        raise Mistake("It must be a whole number, not true or false.")
+    return value.replace("−", "-") if isinstance(value, str) else value
+
+
+def _formula(value: Any) -> Formula:
+    if isinstance(value, Formula):
+        return value
+    if isinstance(value, bool) or not isinstance(value, str | int):
+        raise Mistake('It must be a formula in quotes, such as "STR+1" or "1d6".')
+    return parse_formula(str(value))
+
+
+AnyCase = BeforeValidator(_lower)
+Listed = BeforeValidator(_listed)
+Whole = BeforeValidator(_whole)
+Words = Annotated[tuple[str, ...], Listed]
+Number = Annotated[int, Field(ge=-limits.NUMBER, le=limits.NUMBER), Whole]
+Amount = Annotated[int, Field(ge=0, le=limits.NUMBER), Whole]
+Positive = Annotated[int, Field(ge=1, le=limits.NUMBER), Whole]
+FormulaValue = Annotated[
+    Formula, PlainValidator(_formula), PlainSerializer(str), WithJsonSchema({"type": ["string", "integer"]})
+]

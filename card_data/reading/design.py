@@ -1,0 +1,94 @@
+"""Reads and checks how a kit looks: its templates, sheets, fonts and icons."""
+
+from dataclasses import dataclass
+from functools import reduce
+from typing import Annotated, Any
+
+from pydantic import BeforeValidator, Field
+
+from card_data.common import limits
+from card_data.common.errors import Problem, suggest
+from card_data.model.cards import FileName
+from card_data.model.kit import Kit
+from card_data.model.places import KeyPath, Place, Table, merge, written_at
+from card_data.model.templates import (
+    Family,
+    Sheet,
+    Template,
+)
+from card_data.model.types import Model
+from card_data.reading.layers import builtin
+from card_data.reading.validation import validate
+
+
+class _Library(Model):
+    fonts: dict[str, Annotated[Family, BeforeValidator(lambda v: {"regular": v} if isinstance(v, str) else v)]] = Field(
+        {}
+    )
+    icons: dict[str, FileName] = Field({})
+    sheet: tuple[Sheet, ...] = ()
+
+
+@dataclass(frozen=True)
+class Design:
+    """A kit's checked templates, sheets, fonts and icons. A faulty template is None."""
+
+    kit: Kit
+    tables: dict[str, Table]
+    sheets: tuple[Sheet, ...]
+    fonts: dict[str, Family]
+    icons: dict[str, str]
+    _templates: dict[str, Template | None]
+
+    def lineage(self, name: str) -> list[str]:
+        """A template's name and those that it extends, nearest first, stopping short of a cycle."""
+        names = [name]
+        while len(names) <= limits.EXTENDS_DEPTH:
+            parent = str(self.tables[names[-1]].get("extends", "")).strip().lower()
+            if parent not in self.tables or parent in names:
+                break
+            names.append(parent)
+        return names
+
+    def place(self, name: str, keys: KeyPath) -> Place:
+        """Where a key of a template was written."""
+        layers = [*reversed(self.kit.layers), builtin("templates")]
+        places = [Place(layer, ("template", each)) for each in self.lineage(name) for layer in layers]
+        return written_at(places, keys) or places[0]
+
+    def template(self, name: str, problems: list[Problem]) -> Template | None:
+        """The template with all that it inherits. Its faults are added to `problems` once."""
+        if name not in self._templates:
+            self._templates[name] = self._read(name, problems)
+        return self._templates[name]
+
+    def _read(self, name: str, problems: list[Problem]) -> Template | None:
+        names = self.lineage(name)
+        if parent := str(self.tables[names[-1]].get("extends", "")).strip().lower():
+            place = self.place(names[-1], ("extends",))
+            if parent in self.tables:
+                message = f"Templates extend each other in a cycle, or past the limit of {limits.EXTENDS_DEPTH} deep."
+                problems.append(place.problem("limit", message, "Remove one of the links."))
+            else:
+                problems.append(
+                    place.problem("template", f'There is no template "{parent}".', suggest(parent, self.tables))
+                )
+            return None
+        table = reduce(merge, (self.tables[each] for each in reversed(names)))
+        # The wide form of a parent knows nothing of the child's boxes.
+        table = table | {"landscape": self.tables[name].get("landscape", "")}
+        return validate(Template, table, lambda keys, *fault: self.place(name, keys).problem(*fault), problems)
+
+
+def read_design(kit: Kit, problems: list[Problem]) -> Design:
+    """Check all that the kit says about its looks, adding every fault to `problems`."""
+    parts: dict[str, Any] = {}
+    for key in (key for key in _Library.model_fields if key in kit.tables):
+        part = validate(_Library, {key: kit.tables[key]}, lambda keys, *f: kit.place(keys).problem(*f), problems)
+        parts[key] = part and getattr(part, key)
+    own = kit.tables.get("template", {})
+    tables = merge(builtin("templates").data["template"], own)
+    design = Design(kit, tables, parts.get("sheet") or (), parts.get("fonts") or {}, parts.get("icons") or {}, {})
+    for name in own:
+        design.template(name, problems)
+    return design

@@ -1,0 +1,206 @@
+"""A TOML file as people type it, with the line of every key."""
+
+import re
+from collections.abc import Iterator
+from dataclasses import dataclass
+from functools import cached_property
+from pathlib import Path
+from typing import Any
+
+import tomli
+
+from card_data.common import limits
+from card_data.common.errors import InputError, Problem
+from card_data.common.files import read_text
+from card_data.model.places import KeyPath, Table
+
+FORMAT = 1
+_SPELLINGS = {
+    "cards": "card",
+    "fighters": "fighter",
+    "sheets": "sheet",
+    "templates": "template",
+    "groups": "group",
+    "boxes": "box",
+    "blocks": "block",
+    "kits": "kit",
+    "colour": "color",
+    "licence": "license",
+    "armor": "armour",
+}
+# Below these, the keys are the user's own words and keep their spelling.
+_USERS_OWN = frozenset({"fields", "columns", "defaults", "targets"})
+# Directly below these, the keys are names that the user chose: `[group.cards]` is no misspelt `card`.
+_NAMED = frozenset({"group", "template", "box", "fonts", "icons"})
+_STRING = r'"""(?:[^"\\]|\\.|""?(?!"))*+"{3,5}|\'\'\'.*?\'{3,5}|"(?:[^"\\\n]|\\.)*+"|\'[^\'\n]*\''
+_TOKEN = rf"(?s){_STRING}|#[^\n]*|[\[\]{{}}=,.\n]|[^\s\[\]{{}}=,.#\"']+"
+
+
+def plain_key(key: str) -> str:
+    """A key in the one spelling that the models know."""
+    word = key.strip().lower().replace("-", "_").replace(" ", "_")
+    return _SPELLINGS.get(word, word)
+
+
+@dataclass(frozen=True)
+class Document:
+    """A parsed file. Keys in `data` are in lower case, with `_` for `-` and one spelling of each word."""
+
+    path: Path
+    text: str
+    data: Table
+    encoding: str = "utf-8"
+
+    def line(self, keys: KeyPath) -> int | None:
+        """The line of a key, or else of the nearest table around it."""
+        wanted = tuple(plain_key(key) if isinstance(key, str) else key for key in keys)
+        return next((self._lines[wanted[:n]] for n in range(len(wanted), 0, -1) if wanted[:n] in self._lines), None)
+
+    def problem(self, keys: KeyPath, kind: str, message: str, fix: str) -> Problem:
+        """A problem at a key."""
+        return Problem(kind, message, fix, str(self.path), self.line(keys))
+
+    @cached_property
+    def _lines(self) -> dict[KeyPath, int]:
+        lines: dict[KeyPath, int] = {}
+        for keys, line in _keys(self.text):
+            for n in range(1, len(keys) + 1):
+                lines.setdefault(keys[:n], line)
+        return lines
+
+
+def _keys(text: str) -> Iterator[tuple[KeyPath, int]]:
+    """Every key and array item of valid TOML with its line, which tomli does not keep."""
+    counts: dict[KeyPath, int] = {}
+    table: KeyPath = ()
+    value: KeyPath = ()
+    words: list[str] = []
+    opened: list[tuple[KeyPath, int | None]] = []  # inline tables, and arrays with their index
+    line, header, in_value = 1, 0, False
+    for token in re.findall(_TOKEN, text):
+        if token == "\n":
+            line += 1
+            if not opened:
+                header, in_value = 0, False
+        elif token[0] == "#" or token == ".":
+            continue
+        elif token == "[" and not in_value and not opened:
+            header += 1
+        elif token == "]" and header:
+            if words:
+                table = ()
+                for position, word in enumerate(words, 1):
+                    table += (word,)
+                    if header == 2 and position == len(words):
+                        counts[table] = counts.get(table, -1) + 1
+                    if table in counts:
+                        table += (counts[table],)
+                words = []
+                yield table, line
+        elif token == "=":
+            value, words, in_value = (*(opened[-1][0] if opened else table), *words), [], True
+            yield value, line
+        elif token in ("]", "}"):
+            del opened[-1:]
+            in_value = True
+        elif token == "," and opened:
+            keys, index = opened[-1]
+            in_value = index is not None
+            if index is not None:
+                opened[-1], value = (keys, index + 1), (*keys, index + 1)
+        elif in_value:
+            yield value, line
+            if token == "[":
+                opened.append((value, 0))
+                value += (0,)
+            elif token == "{":
+                opened.append((value, None))
+                in_value = False
+            line += token.count("\n")
+        else:
+            words.append(plain_key(token.strip("\"'")))
+
+
+def read_toml(path: Path) -> Document:
+    """Read a deck, kit or roster. Raises `InputError` with the line and the cause."""
+    text, encoding = read_text(path)
+    if text.count("[[card") > limits.CARDS:  # reading them all would take seconds
+        raise too_many_cards(path)
+    try:
+        data = tomli.loads(text)
+    except tomli.TOMLDecodeError as error:
+        raise InputError(_syntax_problem(path, text, error)) from None
+    except RecursionError:
+        raise InputError(_too_deep(path)) from None
+    except ValueError:
+        raise InputError(Problem("limit", "A number is past the limit of digits.", "Shorten it.", str(path))) from None
+    document = Document(path, text, {}, encoding)
+    document.data.update(_tidy(data, (), document, {}))
+    version = document.data.pop("format", FORMAT)
+    if str(version) != str(FORMAT):
+        message = f"The file says format {version}, and this release reads format {FORMAT}."
+        raise InputError(document.problem(("format",), "format", message, "Upgrade throwdown-kit."))
+    return document
+
+
+def too_many_cards(path: Path) -> InputError:
+    return InputError(
+        Problem("limit", f"The deck is past the limit of {limits.CARDS:,} cards.", "Split it.", str(path))
+    )
+
+
+def _too_deep(path: Path) -> Problem:
+    return Problem("limit", f"Tables and lists nest past the limit of {limits.NESTING}.", "Flatten them.", str(path))
+
+
+def _tidy(value: Any, keys: KeyPath, document: Document, spelt: dict[str, str]) -> Any:
+    if len(keys) > limits.NESTING:
+        raise InputError(_too_deep(document.path))
+    if type(value) is list:
+        return [
+            _tidy(item, (*keys, index), document, spelt) if type(item) in (dict, list) else item
+            for index, item in enumerate(value)
+        ]
+    parent = keys[-1] if keys else ""
+    table: Table = {}
+    for written, item in value.items():
+        if parent in _USERS_OWN:
+            key = written
+        elif parent in _NAMED:
+            key = written.lower()
+        else:
+            key = spelt.get(written) or spelt.setdefault(written, plain_key(written))
+        if key in table:
+            message = f'"{written}" is the same key as "{next(k for k in value if plain_key(k) == plain_key(key))}".'
+            raise InputError(document.problem((*keys, key), "syntax", message, "Use one spelling, once."))
+        table[key] = _tidy(item, (*keys, key), document, spelt) if type(item) in (dict, list) else item
+    return table
+
+
+_CAUSES = [
+    (r"(^|[=\[,])\s*[“”‘’„]|=\s*\"[^\"]*[“”]\s*$", "It has curly quotes.", 'Type straight ones: "like this".'),
+    (r"[\u00a0\u200b\u3000]", "It has an invisible or no-break space.", "Type the line again with plain spaces."),
+    (r'"[^"]*\\', "A backslash in double quotes starts an escape.", "Use / in paths, or 'single quotes'."),
+    (r"=\s*(?i:true|false|yes|no)\s*$", "TOML knows only true and false, in lower case.", "Write true or false."),
+    (r"^```", "It is the fence round a pasted block of code.", "Remove it, and the one at the end."),
+    (r"=\s*[−–]\d", "It has a typographic minus.", "Type a plain -."),
+    (r"=\s*[-+]?\d+,\d+\s*$", "It has a decimal comma.", "Write a point, as in 2.5."),
+    (r"^\s*[\w ]+:", "It has a colon where TOML wants =.", 'Write key = "value".'),
+    (r"^\s*(//|;)", "TOML comments start with #.", "Start the line with #."),
+    (r"=\s*(#.*)?$", "The value is missing.", 'Put one after the =, in quotes if it is text: "#b8322a".'),
+    (r'=\s*"[^"]*$', "The closing quote is missing.", 'Add it. Text of several lines goes between """ and """.'),
+    (r"=\s*[^\s\"'\[{]", "Text needs quotes.", 'Write key = "value".'),
+]
+
+
+def _syntax_problem(path: Path, text: str, error: tomli.TOMLDecodeError) -> Problem:
+    lines = text.split("\n")
+    line = lines[min(error.lineno, len(lines)) - 1][:2000]
+    cause, fix = f"{error.msg} (column {error.colno}).", "Check the quotes, commas and brackets here."
+    if "twice" in error.msg:
+        fix = "Each card or fighter starts with double brackets, as in [[card]]; any other table appears once."
+    elif "overwrite" in error.msg.lower():
+        cause, fix = "This key is given twice.", "Remove one, or start a new [[card]] or [[fighter]] above it."
+    else:
+        cause, fix = next(((why, how) for pattern, why, how in _CAUSES if re.search(pattern, line)), (cause, fix))
+    return Problem("syntax", f"This line is not valid TOML. {cause}", fix, str(path), error.lineno)

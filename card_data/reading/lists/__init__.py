@@ -1,0 +1,1 @@
+"""From a card list, such as a spreadsheet, to cards."""

@@ -1,0 +1,197 @@
+"""Turns a source (a built-in kit's name, a TOML file or a spreadsheet) into a `Kit`."""
+
+from collections.abc import Iterable, Sequence
+from functools import cache, reduce
+from pathlib import Path
+
+from card_data.common import limits
+from card_data.common.errors import InputError, Mistake, Problem, excerpt, suggest
+from card_data.common.files import not_utf_8
+from card_data.common.folders import ANYWHERE, Folders, folders_for
+from card_data.model.builtin import KITS
+from card_data.model.cards import Deck
+from card_data.model.kit import Kit
+from card_data.model.mechanics import AnyBook, mechanic_keys
+from card_data.model.places import KeyPath, Place, Source, Table, merge, written_at
+from card_data.model.rows import Rows
+from card_data.reading.document import Document, read_toml, too_many_cards
+from card_data.reading.entries import Draft, merge_cards, read_entries
+from card_data.reading.layers import builtin, read_layers
+from card_data.reading.rulebook import read_book
+from card_data.reading.validation import validate
+
+SPREADSHEETS = (".csv", ".tsv", ".txt", ".xlsx", ".xlsm", ".xls", ".ods", ".numbers")
+_TABLES = ("deck", "rules", "group", "template", "fonts", "icons", "rows")
+_KEYS = ("format", "system", "extends", "card", "sheet", *_TABLES)
+
+
+def read_kit(source: str | Path, allow: Iterable[str | Path] = ()) -> Kit:
+    """Read a built-in kit by name, or a file. It may read its own folder and those in `allow`.
+
+    It goes on past faults where it can, and leaves them in `Kit.faults`; otherwise it raises `InputError`.
+    """
+    if isinstance(source, str) and source.lower() in KITS:
+        return _builtin_kit(source.lower())
+    folders = folders_for(Path(source), allow)
+    return _assemble(read_layers(_open(Path(source)), folders), folders)
+
+
+def load_system(system: str, kits: Sequence[str | Path] = (), folders: Folders = ANYWHERE) -> Kit:
+    """The kit in force for one system: those of `kits` that belong to it, each laid over the one before."""
+    layers: dict[Path, Document] = {}
+    for source in kits:
+        if isinstance(source, str) and source.lower() in KITS:
+            continue
+        found = read_layers(_open(Path(source)), folders)
+        named = _system(found)
+        if named is None:
+            fix = 'Start it with a line such as extends = "fastdraw".'
+            raise InputError(Problem("system", "This deck has no rules to play by.", fix, str(source), 1))
+        if named == system:
+            layers |= {layer.path.resolve(): layer for layer in found}
+    return _whole(_assemble(list(layers.values()), folders)) if layers else _builtin_kit(system)
+
+
+@cache
+def _builtin_kit(name: str) -> Kit:
+    document = builtin(name)
+    return _whole(_assemble([document], folders_for(document.path, ()), is_builtin=True))
+
+
+def forget() -> None:
+    """Read the built-in kits afresh next time, for someone who is editing them."""
+    builtin.cache_clear()
+    _builtin_kit.cache_clear()
+
+
+def _whole(kit: Kit) -> Kit:
+    if kit.faults:
+        raise InputError(*kit.faults, *kit.warnings)
+    return kit
+
+
+def _open(path: Path) -> Document:
+    if not path.suffix and not path.exists():
+        raise InputError(Problem("file", "There is no such kit or file.", suggest(path.name, KITS), str(path)))
+    if path.is_dir():
+        fix = suggest(
+            path.name, (str(file) for file in sorted(path.iterdir()) if file.suffix in (".toml", *SPREADSHEETS))
+        )
+        raise InputError(
+            Problem("file", "This is a folder.", fix.replace("Remove it.", "Name a deck's file."), str(path))
+        )
+    if path.suffix.lower() in SPREADSHEETS:
+        return Document(path, "", {"rows": {"file": path.name}})
+    return read_toml(path)
+
+
+def _system(layers: Sequence[Document]) -> str | None:
+    system = None
+    for layer in layers:
+        if "system" in layer.data:
+            named, place = str(layer.data["system"]).strip().lower(), Place(layer, ("system",))
+            if named not in KITS:
+                raise InputError(
+                    place.problem("value", f'There is no system "{excerpt(named)}".', suggest(named, KITS))
+                )
+            if system not in (None, named):
+                raise InputError(place.problem("value", f"The file extends a {system} kit.", 'Remove "system".'))
+            system = named
+    return system
+
+
+def _bare_system(system: str) -> Document:
+    """A system's settings, groups and templates without its cards, for a kit that brings all its own."""
+    whole = builtin(system)
+    data = {key: value for key, value in whole.data.items() if key not in ("card", "sheet")}
+    data["deck"] = {key: whole.data["deck"][key] for key in ("group", "color", "fields") if key in whole.data["deck"]}
+    return Document(whole.path, whole.text, data)
+
+
+def _tables(layer: Document, system: str | None, problems: list[Problem]) -> Table:
+    """The layer's top-level tables, without those that have the wrong name or shape."""
+    tables: Table = {}
+    for key, value in layer.data.items():
+        place = Place(layer, (key,))
+        if key == "fighter":
+            raise InputError(place.problem("file", "This is a roster, not a deck.", "Give it with --roster."))
+        if key not in _KEYS:
+            fix = "Put it under [deck] or [[card]]." if key in Deck.model_fields else suggest(key, _KEYS)
+            problems.append(place.problem("unknown-key", f'Unknown key "{key}".', fix))
+        elif key == "rules" and not system:
+            problems.append(place.problem("unknown-key", "[rules] needs a system.", 'Add extends = "fastdraw".'))
+        elif key == "rows" and isinstance(value, str):
+            tables[key] = {"file": value}
+        elif key in ("card", "sheet") and isinstance(value, dict):
+            tables[key] = [value]
+        elif key in ("card", "sheet") and not (isinstance(value, list) and all(type(v) is dict for v in value)):
+            problems.append(place.problem("value", f'"{key}" must be tables.', f"Start each with [[{key}]]."))
+        elif key in _TABLES and not isinstance(value, dict):
+            problems.append(place.problem("value", f'"{key}" must be a table.', f"Start it with [{key}]."))
+        elif key in ("group", "template") and not all(isinstance(item, dict) for item in value.values()):
+            problems.append(place.problem("value", f"Each {key} needs a name.", f"Start it with [{key}.NAME]."))
+        else:
+            tables[key] = value
+    return tables
+
+
+def _spreadsheet(
+    layer: Document, table: Table, system: str | None, folders: Folders, problems: list[Problem]
+) -> tuple[Source, tuple[str, ...]]:
+    from card_data.reading.lists.spreadsheet import read_spreadsheet
+
+    found: list[Problem] = []
+    rows = validate(Rows, table, lambda keys, *fault: Place(layer, ("rows", *keys)).problem(*fault), found)
+    if rows is None:
+        raise InputError(*problems, *found)
+    try:
+        path = folders.find(rows.file, layer.path) if layer.text else layer.path
+    except Mistake as error:
+        raise InputError(*problems, Place(layer, ("rows", "file")).problem("file", error.message, error.fix)) from None
+    sheet = read_spreadsheet(path, rows, mechanic_keys(system), problems)
+    return sheet, sheet.columns
+
+
+def _assemble(layers: list[Document], folders: Folders, is_builtin: bool = False) -> Kit:
+    system, top = _system(layers), layers[-1]
+    if system and not any(layer is builtin(system) for layer in layers):
+        layers = [_bare_system(system), *layers]
+    problems: list[Problem] = []
+    drafts: list[Draft] = []
+    columns: tuple[str, ...] = ()
+    for layer in layers:
+        if layer.encoding == "windows-1252":
+            problems.append(not_utf_8(layer.path))
+    shaped = [_tables(layer, system, problems) for layer in layers]
+    for layer, own in zip(layers, shaped, strict=True):
+        if "rows" in own:
+            sheet, found = _spreadsheet(layer, own.pop("rows"), system, folders, problems)
+            drafts, columns = merge_cards(drafts, sheet, sheet.data["card"], problems), columns + found
+        drafts = merge_cards(drafts, layer, own.pop("card", []), problems)
+    tables = reduce(merge, shaped)
+
+    def blame(keys: KeyPath, kind: str, message: str, fix: str) -> Problem:
+        place = written_at([Place(layer, ()) for layer in reversed(layers)], keys)
+        return (place or Place(top, keys)).problem(kind, message, fix)
+
+    if len(drafts) > limits.CARDS:
+        raise too_many_cards(top.path)
+    title = top.path.stem.replace("_", " ")
+    written = {"name": title[:1].upper() + title[1:]} | tables.get("deck", {})
+    deck = validate(Deck, written, lambda keys, *fault: blame(("deck", *keys), *fault), problems)
+    if deck is None:
+        deck, written = Deck.model_validate({"name": top.path.stem}), {}
+    published = None if is_builtin or not system else _builtin_kit(system)
+    entries = read_entries(drafts, written, tables, layers, system, published, problems)
+    book: AnyBook | None = None
+    if system:
+        kit_name = None if is_builtin else ", ".join(layer.path.name for layer in layers[1:])
+        book = read_book(system, tables["rules"], entries, published, kit_name, blame, problems)
+    if not drafts and not tables.get("sheet") and not problems:
+        problems.append(Problem("empty", "There are no cards here.", 'Add [[card]] and name = "…".', str(top.path), 1))
+    unique = list(dict.fromkeys(problems))
+    warnings = tuple(problem for problem in unique if problem.severity == "warning")
+    faults = tuple(problem for problem in unique if problem.severity == "error")
+    return Kit(
+        top.path, is_builtin, system, deck, entries, book, tables, tuple(layers), folders, columns, warnings, faults
+    )

@@ -1,0 +1,179 @@
+"""Reads a roster, and fills in every stat that it leaves out from the kit."""
+
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import replace
+from pathlib import Path
+from typing import Annotated, Any, Literal
+
+from pydantic import BeforeValidator
+
+from card_data.common import limits
+from card_data.common.errors import InputError, Problem, excerpt, printable, raise_errors
+from card_data.common.files import read_bytes
+from card_data.model.builtin import EXAMPLES
+from card_data.model.mechanics import AnyBook, KiBook
+from card_data.model.places import KeyPath, Table
+from card_data.model.roster import (
+    ATTRIBUTES,
+    FIGHTER_TABLES,
+    PARTY,
+    Fighter,
+    Roster,
+    name_key,
+    numbered,
+    read_distance,
+    stat_keys,
+    system_of,
+)
+from card_data.model.types import AnyCase, Model
+from card_data.reading.document import read_toml
+from card_data.reading.loader import load_system
+from card_data.reading.validation import Blame, validate
+
+
+def _several(value: object) -> object:
+    return [value] if isinstance(value, str | dict) else value
+
+
+class _File(Model):
+    system: Annotated[Literal["fastdraw", "metatoy", "ki"], AnyCase] = "fastdraw"
+    kit: Annotated[tuple[str, ...], BeforeValidator(_several)] = ()
+    distance: str | None = None
+    fighter: Annotated[tuple[dict[str, Any], ...], BeforeValidator(_several)] = ()
+
+
+def read_fighter(
+    table: Mapping[str, Any], book: AnyBook, ki_book: KiBook, blame: Blame, problems: list[Problem]
+) -> tuple[Fighter, int] | None:
+    """One `[[fighter]]` table as a fighter and a count, or None after adding its faults to `problems`."""
+    entry = validate(FIGHTER_TABLES[system_of(book)], table, blame, problems)
+    if entry is None:
+        return None
+    given = {field.alias or key: getattr(entry, key) for key, field in type(entry).model_fields.items()}
+    given = {key: value for key, value in given.items() if value is not None}
+    name, side = " ".join(given.pop("name").split()), " ".join(given.pop("side").split())
+    count, auto = given.pop("count"), given.pop("auto")
+    stats = dict(book.rules.fighter) | dict(ki_book.rules.fighter) | given
+    if "health" in given or "max_health" in given:
+        stats["health"] = given.get("health", given.get("max_health"))
+    elif "hd" in given:
+        del stats["health"]
+    if "health" in stats:
+        stats.setdefault("max_health", stats["health"])
+    fighter = Fighter(name, side, auto, stats)
+    faults = [blame((key,), "value", message, fix) for key, message, fix in _faults(fighter)]
+    problems += faults
+    for key in (key for key in ATTRIBUTES if key in given):
+        if not 0 <= given[key] <= 5:
+            message = f'"{key}" is {given[key]}, and Metatoy\'s attributes run from 0 to 5.'
+            problems.append(replace(blame((key,), "value", message, "It is used as given."), severity="warning"))
+        elif "hd" in given and key != "agility" and given[key] != dict(book.rules.fighter)[key]:
+            message = f'"{key}" is not rolled, because a monster with "hd" rolls that instead.'
+            problems.append(replace(blame((key,), "value", message, "Give one or the other."), severity="warning"))
+    return None if faults else (fighter, count)
+
+
+def _faults(fighter: Fighter) -> Iterable[tuple[str, str, str]]:
+    stats = fighter.stats
+    if not name_key(fighter.name):
+        yield "name", "The name is empty, or cannot be typed.", "Use at least one letter or digit."
+    for key, text in (("name", fighter.name), ("side", fighter.side)):
+        if printable(text) != text:
+            yield key, f'"{key}" holds a control character.', "Type it again in plain letters."
+    if stats.get("max_health") == 0:
+        yield "health", '"health" is 0.', "Use 1 or more, or add max_health for a fighter who starts down."
+    elif stats.get("health", 0) > stats.get("max_health", 0):
+        yield "health", f'"health" is above max_health ({stats["max_health"]}).', "Lower it, or raise max_health."
+    if stats.get("ki", 0) > fighter.ki_pool:
+        fix = 'The pool is fortitude + ki_bonus, and "ki" is what is left of it: raise fortitude.'
+        yield "ki", f'"ki" is {stats["ki"]}, above the pool of {fighter.ki_pool}.', fix
+    for key in ("melee", "ranged"):
+        if key in stats and stats[key].stats:
+            yield key, f'"{key}" is "{stats[key]}".', 'Use dice and whole numbers, such as "1d6+1".'
+
+
+def _read_fighters(
+    tables: Sequence[Table], book: AnyBook, ki_book: KiBook, blame: Blame, problems: list[Problem]
+) -> tuple[Fighter, ...]:
+    fighters: dict[str, Fighter] = {}
+    for index, table in enumerate(tables):
+
+        def here(keys: KeyPath, kind: str, message: str, fix: str, index: int = index) -> Problem:
+            other = next((system for system in FIGHTER_TABLES if keys and keys[-1] in stat_keys(system)), None)
+            if kind == "unknown-key" and other:
+                fix = f'It is a stat of another system: remove it, or put system = "{other}" at the top.'
+            elif kind == "unknown-key" and keys[-1] in _File.model_fields:
+                fix = "Move this line to the top, above the first [[fighter]]."
+            return blame(("fighter", index, *keys), kind, message, fix)
+
+        if not (found := read_fighter(table, book, ki_book, here, problems)):
+            continue
+        fighter, count = found
+        if len(fighters) + count > limits.FIGHTERS:
+            problems.append(here((), "limit", f"This is past the limit of {limits.FIGHTERS} fighters.", "Use fewer."))
+            break
+        for name in [fighter.name] if count == 1 else numbered(fighter.name, count, fighters):
+            if twin := fighters.get(name_key(name)):
+                message = f'"{name}" and the earlier "{twin.name}" are typed the same way.'
+                problems.append(here(("name",), "duplicate", message, "Rename one, or use count = 2."))
+            elif len(name) > limits.NAME_CHARS:
+                message = f"With its number, the name is past the limit of {limits.NAME_CHARS} characters."
+                problems.append(here(("name",), "limit", message, "Shorten it."))
+            fighters[name_key(name)] = fighter._replace(name=name)
+    return tuple(fighters.values())
+
+
+def _nowhere(keys: KeyPath, kind: str, message: str, fix: str) -> Problem:
+    return Problem(kind, message, fix)
+
+
+def make_roster(
+    book: AnyBook, ki_book: KiBook, tables: Sequence[Table], distance: str | None = None, blame: Blame = _nowhere
+) -> Roster:
+    """A roster from `[[fighter]]` tables. Raises `InputError` with every fault."""
+    problems: list[Problem] = []
+    fighters = _read_fighters(tables, book, ki_book, blame, problems)
+    try:
+        apart = read_distance(book, distance)
+    except ValueError as error:
+        problems.append(blame(("distance",), "value", f'"distance" is "{excerpt(distance)}".', str(error)))
+    raise_errors(problems)
+    return Roster(system_of(book), book, ki_book, fighters, apart, warnings=tuple(problems))
+
+
+def empty_roster(system: str, kits: Sequence[str | Path] = ()) -> Roster:
+    """The rules of a system and of Ki under some kits, with nobody in the fight yet."""
+    kit = load_system(system, kits)
+    ki = kit if system == "ki" else load_system("ki", kits)
+    assert kit.book is not None and isinstance(ki.book, KiBook)
+    warnings = tuple(dict.fromkeys((*kit.warnings, *ki.warnings)))
+    return Roster(system, kit.book, ki.book, (), read_distance(kit.book, None), tuple(map(Path, kits)), warnings)
+
+
+def load_roster(path: str | Path, kits: Sequence[str | Path] = ()) -> Roster:
+    """Read a roster, or the example of a system by that system's name. `kits` apply after the roster's own."""
+    path = Path(path)
+    if str(path).lower() in ("fastdraw", "metatoy") and not path.is_file():
+        path = EXAMPLES / f"{str(path).lower()}.toml"
+    read_bytes(path, limits.ROSTER_BYTES)
+    document = read_toml(path)
+    blame = document.problem
+    problems: list[Problem] = []
+    file = validate(_File, document.data, blame, problems)
+    if file is None:
+        raise InputError(*problems)
+    own = [path.parent / kit.replace("\\", "/") for kit in file.kit]
+    for kit in own:
+        if not kit.is_file():
+            fix = "Name a file, starting from the roster's own folder."
+            raise InputError(blame(("kit",), "file", f'There is no kit "{excerpt(kit, 200)}".', fix))
+    rules = empty_roster(file.system, [*own, *kits])
+    roster = make_roster(rules.book, rules.ki_book, file.fighter, file.distance, blame)
+    if not roster.fighters:
+        raise InputError(blame((), "missing-key", "There are no fighters.", 'Add [[fighter]], then name = "Ana".'))
+    warnings = rules.warnings + roster.warnings
+    if file.system == "metatoy" and PARTY not in (name_key(fighter.side) for fighter in roster.fighters):
+        message = "Nobody is a player character, so nobody rolls initiative or saves at 0 health."
+        problem = blame(("fighter", 0, "side"), "value", message, 'Give them side = "party".')
+        warnings += (replace(problem, severity="warning"),)
+    return replace(roster, kits=rules.kits, warnings=warnings)

@@ -1,0 +1,1 @@
+"""What a card says: its fields, its markup and its explanation."""

@@ -1,0 +1,269 @@
+"""Fills `{name}` in a text from a card, its mechanics and its kit, so that no number is typed twice."""
+
+import re
+from collections.abc import Iterable, Mapping
+from functools import lru_cache
+
+from card_data.common import limits
+from card_data.common.errors import suggest
+from card_data.model.cards import Card, Look, Stat
+from card_data.model.formula import Formula
+from card_data.model.kit import Entry, Kit
+from card_data.model.mechanics import STAT_NAMES, FastDrawBook, Maneuver, Playable, mechanic_keys
+from card_data.model.types import Model, field_key
+from card_data.wording.markup import escape
+
+DAGGER = "†"
+MOST_BOXES = 60
+_FIELD = re.compile(r"\\[\\{]|(?<!\{)\{(boxes: *)?(\w[\w. ()/#%&'?+-]{0,60})\}(?!\})")
+_IF = re.compile(r"\s*\{if ([^{}]+)\}")
+_MARKED_UP = frozenset({"text", "flavor", "type", "summary"})
+_AS_TYPED = frozenset({"name", "code", "cost", "group"})
+_RAW = frozenset({"color", "art", "icon"})
+# These are set by the build, and are empty when they do not apply.
+_OF_THE_BUILD = re.compile(r"player|low_ink|landscape|never|(fighter|roster)\.\w+")
+_EMPTY: Mapping[str, str] = {}
+
+
+class ExpansionError(ValueError):
+    """Fields that refer to each other never end, or grow too long."""
+
+
+@lru_cache(maxsize=1024)
+def names_in(text: str) -> tuple[str, ...]:
+    """The fields that a text prints."""
+    return tuple(field_key(match[2]) for match in _FIELD.finditer(_IF.sub("", text)) if match[2])
+
+
+def names_tested(text: str) -> list[str]:
+    """The fields that a text's `{if …}` lines depend on."""
+    return [name for condition in _IF.findall(text) for clauses in alternatives(condition) for _, name, _ in clauses]
+
+
+Clause = tuple[bool, str, str | None]
+
+
+@lru_cache(maxsize=1024)
+def alternatives(condition: str) -> tuple[tuple[Clause, ...], ...]:
+    """A condition split at `or`, then at `and`: whether each part must hold, its field, and any value to match."""
+
+    def clause(words: str) -> Clause:
+        name, equals, value = words.strip().removeprefix("not ").partition("=")
+        return not words.strip().startswith("not "), field_key(name), value.strip(" '\"") if equals else None
+
+    return tuple(tuple(map(clause, part.split(" and "))) for part in condition.lower().split(" or "))
+
+
+def tidy_daggers(text: str) -> str:
+    """One dagger after a word, however many of its parts are house rules: 3d8† and not 3†d8†."""
+    return re.sub(r"†+(\w*)†*", r"\1†", text)
+
+
+def signed(number: int) -> str:
+    return f"{number:+}".replace("-", "−")
+
+
+class Scope:
+    """The values that one face, row or sheet can use. Each is markup, and empty if it is not set.
+
+    `unknown` collects the names that were asked for and do not exist; they print as typed.
+    `doubted` collects the conditions that test a field that no card has.
+    """
+
+    __slots__ = ("_defaults", "_depth", "_fields", "_others", "doubted", "entry", "kit", "look", "unknown", "values")
+
+    def __init__(
+        self,
+        kit: Kit,
+        entry: Entry | None = None,
+        look: Look | None = None,
+        given: Mapping[str, str] = _EMPTY,
+        defaults: Mapping[str, str] = _EMPTY,
+    ) -> None:
+        self.kit, self.entry, self.look = kit, entry, look or (entry.card if entry else None)
+        self.values: dict[str, str | None] = dict(given)
+        self.unknown: list[str] = []
+        self.doubted: list[str] = []
+        self._defaults, self._depth = defaults, 0
+        self._others: dict[str, Scope] = {}
+        self._fields: dict[str, str] | None = None
+
+    def get(self, name: str) -> str | None:
+        """A field's value, or None if there is no such field."""
+        if name in self.values:
+            return self.values[name]
+        self._depth += 1
+        try:
+            if self._depth > limits.NESTING:
+                raise ExpansionError(f"{{{name}}} refers to itself, or nests past the limit of {limits.NESTING}.")
+            value = self._find(name)
+            if not value and name in self._defaults:
+                value = self.fill(self._defaults[name])
+        finally:
+            self._depth -= 1
+        if value and DAGGER in value:
+            value = self._marked(value)
+        self.values[name] = value
+        return value
+
+    def holds(self, condition: str) -> bool:
+        """Whether a condition such as `cost`, `not art` or `kind = attack and damage` is met."""
+        for clauses in alternatives(condition):
+            for wanted, name, expected in clauses:
+                if (value := self.get(name)) is None and name not in self.kit.field_names:
+                    self.doubted.append(condition)
+                value = value or ""
+                if (bool(value) if expected is None else value.rstrip(DAGGER).lower() == expected) != wanted:
+                    break
+            else:
+                return True
+        return False
+
+    def fill(self, text: str, missing: str | None = None) -> str:
+        """Put in the fields, and drop each line whose leading `{if …}` is not met."""
+        if "{" not in text:
+            return text
+        if "{if " in text:
+            lines = ((line, _IF.match(line)) for line in text.split("\n"))
+            text = "\n".join(line[m.end() :] if m else line for line, m in lines if not m or self.holds(m[1])).strip()
+        room = limits.TEXT_CHARS * 2
+
+        def put(match: re.Match[str]) -> str:
+            nonlocal room
+            if not match[2]:
+                return match[0]
+            value = match[2] if match[1] and match[2].isdigit() else self.get(field_key(match[2]))
+            if value is None and missing is None:
+                self.unknown.append(match[2])
+                return match[0]
+            value = _boxes(value or "") if match[1] else value or missing or ""
+            if (room := room - len(value)) < 0:
+                raise ExpansionError(
+                    f"With its fields, the text is past the limit of {limits.TEXT_CHARS:,} characters."
+                )
+            return value
+
+        return _FIELD.sub(put, text)
+
+    def stats(self, stats: Iterable[Stat]) -> list[tuple[str, str]]:
+        """The labels and values of those stats that have a value."""
+        filled = ((self.fill(stat.label, ""), self.fill(stat.value, "").strip()) for stat in stats)
+        return [(label, self._marked(value)) for label, value in filled if value]
+
+    def _marked(self, value: str) -> str:
+        if self.entry and self.entry.card.source == "book":
+            return value.replace(DAGGER, "")
+        return tidy_daggers(value) if self.kit.system else value
+
+    def _find(self, name: str) -> str | None:
+        look = self.look
+        if name in _AS_TYPED or name in _MARKED_UP or name in _RAW:
+            value: str = getattr(look, name, "")
+            if value:
+                return escape(value) if name in _AS_TYPED else value if name in _RAW else self.fill(value)
+            return self.kit.deck.color if name == "color" else self._field(name) or ""
+        if self.kit.system and (found := self._of_system(name)) is not None:
+            return found
+        if (found := self._field(name.removeprefix("fields."))) is not None:
+            return found
+        head, _, rest = name.partition(".")
+        if head == "deck" and rest in ("name", "author", "version", "license", "credits", "color"):
+            value = getattr(self.kit.deck, rest)
+            return value if rest in ("color", "credits") else escape(value)
+        if rest and (other := self.kit.by_code.get(head.upper())):
+            # Each card has one scope among those that refer to each other, so that no value is worked out twice.
+            scope = self._others.setdefault(head, Scope(self.kit, other))
+            depth, scope._depth, scope._others = scope._depth, self._depth, self._others
+            value_there = scope.get(rest)
+            scope._depth = depth
+            return value_there
+        if name == "house":
+            return DAGGER if self._is_house() else ""
+        return "" if _OF_THE_BUILD.fullmatch(name) else None
+
+    def _field(self, name: str) -> str | None:
+        if self._fields is None:
+            written = (self.kit.deck.fields, self.look.fields if self.look else _EMPTY)
+            self._fields = {field_key(key): value for fields in written for key, value in fields.items()}
+        value = self._fields.get(name)
+        return value and self.fill(value).strip()
+
+    def _is_house(self) -> bool:
+        if not self.kit.system or not isinstance(self.look, Card) or self.look.source == "book":
+            return False
+        shown = [self.get("text"), self.get("effect"), *(value for _, value in self.stats(self.look.stats or ()))]
+        played = self.entry and self.entry.mechanics
+        return bool(played and played.house) or any(DAGGER in (text or "") for text in shown)
+
+    def _of_system(self, name: str) -> str | None:
+        kit, played = self.kit, self.entry.mechanics if self.entry else None
+        if name.startswith("house."):
+            return DAGGER * bool(played and name.removeprefix("house.") in played.house)
+        if name == "draw":
+            return str(self.entry.draw) if self.entry and self.entry.draw else ""
+        if name in mechanic_keys(kit.system) and name != "house":
+            return self._mechanic(played, name) if played else ""
+        if kit.book is None:
+            return None
+        if name.startswith("rules."):
+            value: object = kit.book.rules
+            keys = name.split(".")[1:]
+            for key in keys:
+                value = getattr(value, key) if isinstance(value, Model) and key in type(value).model_fields else None
+            is_house = any(".".join(keys[: n + 1]) in kit.book.rules.house for n in range(len(keys)))
+            return None if value is None or isinstance(value, Model) else self._show(value, is_house)
+        if name == "loses_to":
+            rivals = [c for c in kit.book.cards if played and isinstance(c, Maneuver) and played.code in c.counters]
+            return _names(rivals, "counters")
+        if name == "barred_cards":
+            return _names([card for card in kit.book.cards if getattr(card, "barred", False)], "barred")
+        if name == "free_cards":
+            return _names([card for card in kit.book.cards if not getattr(card, "barred", True)], "barred")
+        if name in ("lowest_draw", "highest_draw") and isinstance(kit.book, FastDrawBook):
+            return str(min(kit.book.draws) if name == "lowest_draw" else max(kit.book.draws))
+        return None
+
+    def _mechanic(self, played: Playable, name: str) -> str:
+        value = getattr(played, name)
+        if name == "counters":
+            in_play = {card.code: card.name for card in self.kit.book.cards} if self.kit.book else {}
+            value = [in_play[code] for code in value if code in in_play]
+        elif name in ("test", "bonus"):
+            value = signed(value) if value else ""
+        elif name == "roll":
+            value = " or ".join(attribute.title() for attribute in value)
+        return self._show("" if value == "none" else value, name in played.house)
+
+    def _show(self, value: object, is_house: bool) -> str:
+        if isinstance(value, Formula):
+            text = value.show(STAT_NAMES[self.kit.system or "ki"]).replace(" ", "\u00a0") if value else ""
+        elif isinstance(value, bool):
+            text = "yes" if value else ""
+        elif isinstance(value, tuple | list):
+            text = escape(", ".join(value))
+        else:
+            text = str(value).replace("-", "−") if isinstance(value, int) else escape(str(value))
+        return text + DAGGER if text and is_house else text
+
+
+def is_unknown(kit: Kit, name: str) -> bool:
+    """Whether no card of the kit has a value by this name."""
+    return name.removeprefix("fields.") not in kit.field_names and Scope(kit).get(name) is None
+
+
+def no_such_field(kit: Kit, name: str) -> tuple[str, str]:
+    """The message and the fix for such a name."""
+    bare = name.removeprefix("fields.")
+    return f'No card has a field "{bare}".', suggest(bare, [*kit.field_names, *Look.model_fields])
+
+
+def _names(cards: Iterable[Playable], key: str) -> str:
+    return ", ".join(escape(card.name) + DAGGER * (key in card.house) for card in cards)
+
+
+def _boxes(number: str) -> str:
+    """Tick boxes in fives, and the number that there is no room for."""
+    digits = number.rstrip(DAGGER)
+    count = int(digits) if digits.isdecimal() and len(digits) < 9 else 0
+    fives = ["{icon:box}" * min(5, count - start) for start in range(0, min(count, MOST_BOXES), 5)]
+    return " ".join(fives) + f" +{count - MOST_BOXES}" * (count > MOST_BOXES)

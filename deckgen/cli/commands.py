@@ -1,0 +1,275 @@
+"""The `deckgen` command. Each subcommand imports only what it needs."""
+
+import gc
+import json
+from collections.abc import Callable
+from functools import wraps
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated, Any
+
+import typer
+from typer import Argument, Option
+
+from card_data.common import console
+from deckgen.cli.report import Meter, say, show, show_check
+
+if TYPE_CHECKING:
+    from deckgen.pipeline.building import Result
+    from deckgen.pipeline.options import Options
+
+app = typer.Typer(
+    help="Print-ready cards from TOML or a spreadsheet. To start: deckgen build, or deckgen new my-deck.",
+    no_args_is_help=True,
+    add_completion=False,
+    pretty_exceptions_enable=False,
+    rich_markup_mode=None,
+    context_settings={"help_option_names": ["-h", "--help"]},
+)
+
+_SOURCE = "fastdraw, metatoy, ki, or a .toml, .csv, .tsv or .xlsx file."
+Source = Annotated[str, Argument(metavar="SOURCE", help=_SOURCE)]
+Sources = Annotated[list[str] | None, Argument(metavar="[SOURCE]...", help=f"{_SOURCE} Default: the three kits.")]
+Folder = Annotated[Path, Option("--output", "-o", metavar="DIR", help="The folder to write to.")]
+Paper = Annotated[
+    str | None, Option(help="a4, letter, legal, a3, a5, a6, tabloid, or such as 200x300mm. Default: your region's.")
+]
+Flip = Annotated[str, Option(metavar="long|short", help="The edge that a two-sided sheet turns on.")]
+Bleed = Annotated[str, Option(metavar="LENGTH", help="Print this far past each card's edge, such as 3mm.")]
+Offset = Annotated[str | None, Option(metavar="X,Y", help="Move the backs right and down, in mm. See calibrate.")]
+Margin = Annotated[str, Option(metavar="LENGTH", help="The edge of the paper that the printer cannot reach.")]
+Ink = Annotated[str, Option(metavar="full|low", help="low draws line art.")]
+Players = Annotated[
+    int | None, Option(metavar="N", help="Sets of per-player cards. Default: 2, or the roster's players.")
+]
+Roster = Annotated[Path | None, Option(metavar="FILE", help="Fill in trackers and sheets from this roster.")]
+Only = Annotated[
+    list[str] | None, Option(metavar="CODES", help="Just these codes, groups or names, with commas between.")
+]
+Skip = Annotated[list[str] | None, Option(metavar="CODES", help="Leave out these codes, groups or names.")]
+Allow = Annotated[list[Path] | None, Option(metavar="FOLDER", help="Let the deck read this folder as well as its own.")]
+OUTPUT = Path("output")
+
+
+def _version(asked: bool) -> None:
+    if asked:
+        from importlib.metadata import version
+
+        say(f"deckgen {version('throwdown-kit')}")
+        raise typer.Exit
+
+
+@app.callback()
+def _top(
+    version: Annotated[bool, Option("--version", callback=_version, is_eager=True, help="Show the version.")] = False,
+) -> None:
+    """Options that come before the subcommand."""
+
+
+def command(function: Callable[..., None]) -> Callable[..., None]:
+    """A subcommand whose every failure is a message, not a traceback."""
+
+    @wraps(function)
+    def guarded(**arguments: Any) -> None:
+        console.run(lambda: function(**arguments))
+
+    return app.command()(guarded)
+
+
+def _options(**given: Any) -> "Options":
+    from deckgen.pipeline.options import Options, local_paper
+
+    if "paper" in given:
+        given["paper"] = given["paper"] or local_paper()
+    return Options(**{key: value for key, value in given.items() if value is not None})
+
+
+@command
+def build(
+    sources: Sources = None,
+    output: Folder = OUTPUT,
+    paper: Paper = None,
+    layout: Annotated[str, Option(metavar="duplex|fronts|fold|single", help="How the cards go on pages.")] = "duplex",
+    flip: Flip = "long",
+    bleed: Bleed = "0",
+    offset: Offset = None,
+    margin: Margin = "6.35mm",
+    ink: Ink = "full",
+    players: Players = None,
+    roster: Roster = None,
+    only: Only = None,
+    skip: Skip = None,
+    changed_since: Annotated[Path | None, Option(metavar="OLD.pdf", help="Just the cards that differ from it.")] = None,
+    draft: Annotated[bool, Option("--draft", help="Build despite errors, and mark them on the cards.")] = False,
+    watch: Annotated[bool, Option("--watch", help="Build again at every save.")] = False,
+    allow: Allow = None,
+) -> None:
+    """Write STEM.pdf (cards) and STEM-sheets.pdf (full pages)."""
+    from deckgen.pdf.images import Images
+    from deckgen.pipeline.building import run_build
+    from deckgen.pipeline.settings import with_saved_offset
+
+    press = {"paper": paper, "layout": layout, "flip": flip, "bleed": bleed, "offset": offset, "margin": margin}
+    cards = {"players": players, "roster": roster, "only": only, "skip": skip, "changed_since": changed_since}
+    options, images = _options(**press, **cards, ink=ink, draft=draft, allow=allow), Images()
+
+    def once() -> "Result":
+        with Meter() as meter:
+            return run_build(
+                sources or (), output, options, meter, with_saved_offset if offset is None else None, images
+            )
+
+    if watch:
+        from deckgen.cli.watching import keep_building
+
+        keep_building(once, sources or (), [*filter(None, [roster]), *(allow or ())])
+    else:
+        show(once())
+
+
+@command
+def check(
+    sources: Sources = None,
+    as_json: Annotated[bool, Option("--json", help="Print the problems as JSON.")] = False,
+    paper: Paper = None,
+    ink: Ink = "full",
+    roster: Roster = None,
+    allow: Allow = None,
+) -> None:
+    """Report every problem at once, without building."""
+    from deckgen.pipeline.building import check
+
+    if not show_check(
+        check(*sources or (), options=_options(paper=paper, ink=ink, roster=roster, allow=allow)), as_json
+    ):
+        raise SystemExit(2)
+
+
+@command
+def new(
+    folder: Annotated[Path, Argument(metavar="DIR", help="The folder to make it in.")],
+    kit: Annotated[str | None, Option("--from", metavar="KIT", help="Start from fastdraw, metatoy or ki.")] = None,
+) -> None:
+    """Make a commented starter deck."""
+    from deckgen.exports.starter import new
+
+    show(new(folder, kit))
+
+
+@command
+def preview(
+    source: Source,
+    output: Folder = OUTPUT,
+    ink: Ink = "full",
+    roster: Roster = None,
+    only: Only = None,
+    skip: Skip = None,
+    allow: Allow = None,
+) -> None:
+    """Write a picture of every card, with any faults marked."""
+    from deckgen.exports.contact import preview
+
+    options = _options(ink=ink, roster=roster, only=only, skip=skip, allow=allow)
+    with Meter() as meter:
+        result = preview(source, output=output, options=options, progress=meter)
+    show(result)
+
+
+@command
+def export(
+    kind: Annotated[str, Argument(metavar="png|mpc|gamecrafter|drivethru|tts", help="What to write.")],
+    source: Source,
+    output: Folder = OUTPUT,
+    bleed: Bleed = "0",
+    dpi: Annotated[int, Option(help="png: dots per inch.")] = 300,
+    base_url: Annotated[str | None, Option(metavar="URL", help="tts: where you will upload the sheets.")] = None,
+    ink: Ink = "full",
+    players: Players = None,
+    roster: Roster = None,
+    only: Only = None,
+    skip: Skip = None,
+    allow: Allow = None,
+) -> None:
+    """Write files for a print service or for Tabletop Simulator."""
+    from deckgen.exports.exporting import export
+
+    options = _options(bleed=bleed, ink=ink, players=players, roster=roster, only=only, skip=skip, allow=allow)
+    with Meter() as meter:
+        result = export(kind, source, output=output, options=options, dpi=dpi, base_url=base_url, progress=meter)
+    show(result)
+
+
+@command
+def calibrate(
+    output: Folder = OUTPUT,
+    paper: Paper = None,
+    flip: Flip = "long",
+    landscape: Annotated[bool, Option("--landscape", help="For decks that print on landscape sheets.")] = False,
+    offset: Offset = None,
+    save: Annotated[bool, Option("--save", help="Keep --offset as the default of build.")] = False,
+) -> None:
+    """Write a page that shows how far your printer moves the backs."""
+    from deckgen.exports.calibration import calibrate
+    from deckgen.pipeline.options import refusal
+    from deckgen.pipeline.settings import save_offset
+
+    options = _options(paper=paper, flip=flip, offset=offset)
+    if save and offset is None:
+        raise refusal("--save needs the offset that you read.", "Add it, as in --offset 1.5,-0.5.")
+    show(calibrate(output=output, options=options, landscape=landscape))
+    if save:
+        path = save_offset(options, landscape=landscape)
+        say(f"Saved the offset in {path}. Duplex builds with this flip and orientation now use it.")
+
+
+@command
+def box(
+    source: Source,
+    output: Folder = OUTPUT,
+    sleeved: Annotated[bool, Option("--sleeved", help="Make room for cards in sleeves.")] = False,
+    paper: Paper = None,
+    margin: Margin = "6.35mm",
+    ink: Ink = "full",
+    players: Players = None,
+    roster: Roster = None,
+    only: Only = None,
+    skip: Skip = None,
+    allow: Allow = None,
+) -> None:
+    """Write a tuck box that fits the deck."""
+    from deckgen.exports.tuckbox import box
+
+    options = _options(
+        paper=paper, margin=margin, ink=ink, players=players, roster=roster, only=only, skip=skip, allow=allow
+    )
+    show(box(source, output=output, options=options, sleeved=sleeved))
+
+
+@command
+def pack(
+    sources: Sources = None, output: Folder = OUTPUT, players: Players = None, skip: Skip = None, allow: Allow = None
+) -> None:
+    """Write a print-and-play zip, ready to upload."""
+    from deckgen.exports.packing import pack
+
+    with Meter() as meter:
+        result = pack(
+            *sources or (), output=output, options=_options(players=players, skip=skip, allow=allow), progress=meter
+        )
+    show(result)
+
+
+@command
+def schema() -> None:
+    """Print the JSON Schema of a deck file, for editors."""
+    from card_data.reading.schema import schema
+
+    print(json.dumps(schema(), indent=2))
+
+
+def main() -> None:
+    # A build makes millions of small objects and hardly a cycle. Searching them, now or at exit, only costs time.
+    gc.disable()
+    try:
+        console.run(lambda: app(prog_name="deckgen"))
+    finally:
+        gc.freeze()

@@ -1,0 +1,184 @@
+"""The manual's examples run, and its tables match the code. UPDATE_DOCS=1 writes the tables afresh."""
+
+import json
+import os
+import re
+import shlex
+
+import jsonschema
+import pytest
+import tomli
+import typer
+from printed import ELBOW, FIXTURES, ROOT, problems, run, write
+
+import deckgen
+from card_data.common import limits
+from card_data.reading.lists import spreadsheet
+from deckgen.cli.commands import app
+
+PAGES = [
+    "README.md",
+    *(f"docs/{name}.md" for name in ("tutorial", "decks", "templates", "printing", "deckgen-reference")),
+]
+TABLES = {
+    "[deck]": "Deck",
+    "[[card]] and [group.NAME]": "Card",
+    "back": "Look",
+    "stats": "Stat",
+    "[rows]": "Rows",
+    "[fonts.NAME]": "Family",
+    "[template.NAME]": "Template",
+    "[template.NAME.box.NAME]": "Box",
+    "[[sheet]]": "Sheet",
+    "[[sheet.block]]": "Block",
+    "A FastDraw card": "Maneuver",
+    "A Metatoy card": "Action",
+    "A Ki card": "KiUse",
+    "FastDraw's [rules]": "FastDrawRules",
+    "Metatoy's [rules]": "MetatoyRules",
+    "Ki's [rules]": "KiRules",
+}
+
+
+def table(header, rows):
+    lines = [header, ["---"] * len(header), *rows]
+    return "\n".join("| " + " | ".join(cell.replace("|", "\\|") for cell in line) + " |" for line in lines)
+
+
+def ticked(words):
+    return ", ".join(f"`{word}`" for word in words)
+
+
+def keys():
+    schema = deckgen.schema()
+    known = schema["$defs"]
+
+    def meaning(key):
+        inner = key.get("$ref", "").rpartition("/")[2]
+        choices = key.get("enum") or (inner and inner not in TABLES.values() and known[inner]["properties"])
+        listed = f" {'Keys' if inner else 'One of'}: {ticked(choices)}." if choices else ""
+        return key["description"] + listed * any(f"`{choice}`" not in key["description"] for choice in choices or ())
+
+    parts = []
+    for title, name in {"Top level": None, **TABLES}.items():
+        own = (known[name] if name else schema)["properties"]
+        if name == "Look":
+            parts.append(
+                f"## {title}\n\nA back takes these of a card's keys: {ticked(own)}. Text alone is its name or its art."
+            )
+            continue
+        shown = {
+            k: v for k, v in own.items() if "description" in v and not v["description"].startswith("A mechanics key")
+        }
+        if name == "Maneuver":
+            shown["draw"] = known["Card"]["properties"]["draw"]["anyOf"][0]
+        parts.append(f"## {title}\n\n" + table(["Key", "Meaning"], [[f"`{k}`", meaning(v)] for k, v in shown.items()]))
+    return "\n\n".join(parts)
+
+
+def commands():
+    group = typer.main.get_command(app)
+    options, rows = {}, []
+    for name, command in group.commands.items():
+        arguments = [p.metavar for p in command.params if p.param_type_name == "argument"]
+        rows.append([f"`{' '.join([name, *arguments])}`", command.help])
+        for option in (p for p in command.params if p.param_type_name == "option"):
+            default = f" Default: `{option.default}`." * bool(option.default)
+            options.setdefault(
+                (f"`{' '.join([', '.join(option.opts), option.metavar or '']).strip()}`", option.help + default), []
+            ).append(name)
+    listed = [[flag, words, ", ".join(names)] for (flag, words), names in options.items()]
+    return f"{table(['Command', 'Does'], rows)}\n\n{table(['Option', 'Meaning', 'For'], listed)}"
+
+
+def limit_rows():
+    stated = re.findall(r"(?m)^([A-Z_]+) = .*?  # (.+)$", (ROOT / "card_data/common/limits.py").read_text("utf-8"))
+    assert [name for name, _ in stated] == [name for name in vars(limits) if name.isupper()]
+    values = ((name, what, getattr(limits, name)) for name, what in stated)
+    return table(
+        ["What", "Limit"],
+        [[what, f"{n // 2**20} MiB" if name.endswith("BYTES") else f"{n:,}"] for name, what, n in values],
+    )
+
+
+WRITTEN = {
+    "keys": keys,
+    "commands": commands,
+    "limits": limit_rows,
+    "icons": lambda: ticked(sorted(path.stem for path in (ROOT / "card_data/kits/art/icons").iterdir())) + ".",
+    "headers": lambda: table(["Header", "Or"], [[f"`{key}`", others] for key, others in spreadsheet.HEADERS.items()]),
+}
+
+
+@pytest.mark.parametrize("page", ["keys", "deckgen-reference", "limits", "decks"])
+def test_tables_match_the_code(page):
+    path = ROOT / "docs" / f"{page}.md"
+    text = path.read_text("utf-8")
+    fresh, count = re.subn(
+        r"(?s)<!-- (\w+) -->\n.*?<!-- end -->", lambda m: f"<!-- {m[1]} -->\n{WRITTEN[m[1]]()}\n<!-- end -->", text
+    )
+    if os.environ.get("UPDATE_DOCS"):
+        path.write_text(text := fresh, "utf-8")
+    assert count
+    assert text == fresh
+
+
+def test_the_reference_has_every_key_of_the_schema():
+    text = (ROOT / "docs/keys.md").read_text("utf-8")
+    names = {key for definition in deckgen.schema()["$defs"].values() for key in definition["properties"]}
+    assert {name for name in names if f"`{name}`" not in text} == set()
+
+
+def test_the_schema_takes_our_own_files_and_refuses_a_misspelt_key():
+    validator = jsonschema.Draft202012Validator(json.loads(run("schema").stdout))
+    validator.check_schema(validator.schema)
+    files = [
+        *ROOT.glob("card_data/kits/*.toml"),
+        *ROOT.glob("deckgen/exports/starters/*.toml"),
+        FIXTURES / "deck-v1.toml",
+    ]
+    for text in (ELBOW, *(path.read_text("utf-8") for path in files)):
+        validator.validate(tomli.loads(text))
+    assert not validator.is_valid({"card": [{"nmae": "A"}]})
+
+
+@pytest.mark.parametrize("page", PAGES)
+def test_examples_run(tmp_path, monkeypatch, page):
+    """A TOML or CSV example names its file in its first line. In a transcript, `...` stands for any lines."""
+    monkeypatch.chdir(tmp_path)
+    blocks = re.findall(r"(?s)```(console|toml|csv|python)\n(.*?)```", (ROOT / page).read_text("utf-8"))
+    assert blocks
+    for kind, text in blocks:
+        if kind == "python":
+            exec(text, {})
+        elif kind == "console":
+            for command, *said in (step.splitlines() for step in text.split("$ ")[1:]):
+                program, *arguments = shlex.split(command)
+                done = run(*arguments, program=program, env={"XDG_CONFIG_HOME": str(tmp_path)})
+                assert done.returncode == 0, done.stderr
+                assert set(said) - {"..."} <= set(done.stdout.splitlines())
+        else:
+            first, _, rest = text.partition("\n")
+            name = first.split()[-1]
+            earlier = (tmp_path / name).read_text("utf-8") if first.startswith("# Add to") else ""
+            assert problems(write(tmp_path, f"{earlier}\n{rest}", name)) == []
+
+
+@pytest.mark.parametrize("kit", [None, "fastdraw", "metatoy", "ki"])
+def test_a_starter_is_clean_and_never_overwrites(tmp_path, kit):
+    path = deckgen.new(tmp_path / "my deck", kit).outputs[0].path
+    assert deckgen.check(path) == ()
+    path.write_text(re.sub(r"(?m)^# (?=\w+ = |\[\[)(?!file)", "", path.read_text("utf-8")), "utf-8")
+    assert problems(path) == []
+    mine = path.read_bytes()
+    assert (run("new", path.parent).returncode, path.read_bytes()) == (2, mine)
+
+
+def test_links_lead_somewhere():
+    for page in [ROOT / "README.md", *ROOT.glob("docs/*.md")]:
+        for target, anchor in re.findall(r"\]\((?!http)([^)#]*)(?:#([^)]*))?\)", page.read_text("utf-8")):
+            path = page.parent / target if target else page
+            assert path.exists(), (page, target)
+            if anchor:
+                headings = re.findall(r"(?m)^#+ (.*)", path.read_text("utf-8"))
+                assert anchor in [re.sub(r"[^\w -]", "", heading.lower()).replace(" ", "-") for heading in headings]
