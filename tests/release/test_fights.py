@@ -1,0 +1,52 @@
+"""What a release recorded replays as it was played, and what its JSON held is still there."""
+
+import gzip
+import json
+import shutil
+
+import pytest
+import recorded
+from table_support import ROOT, cli, write
+
+import resolve
+
+FOLDER = ROOT / "tests" / "fixtures" / "release-0.1" / "fights"
+
+
+@pytest.fixture(autouse=True)
+def _own_folders(tmp_path, monkeypatch):
+    monkeypatch.setenv("THROWDOWN_HOME", str(tmp_path / "data"))
+    monkeypatch.chdir(tmp_path)
+
+
+@pytest.mark.parametrize("name", [*recorded.JOURNALS, "tracker"])
+def test_a_journal_replays_event_for_event_and_goes_on(name):
+    shutil.copy(FOLDER / f"{name}.jsonl", "j.jsonl")
+    then = json.loads((FOLDER / f"{name}.json").read_text("utf-8"))
+    story = cli("log", "j.jsonl", "--json")
+    assert (recorded.outcome(story.json) | {"lines": story.json["lines"]}, story.err) == (then, "")
+    with resolve.Fight.resume("j.jsonl") as fight:
+        for line in ("undo", "redo", "add Zed fortitude=1", "undo"):
+            fight.play(line)
+    story = cli("log", "j.jsonl", "--json")
+    assert (recorded.outcome(story.json) | {"lines": story.json["lines"]}, story.err) == (then, "")
+
+
+def test_every_json_key_remains():
+    then, now = json.loads((FOLDER / "keys.json").read_text("utf-8")), recorded.json_keys()
+    gone = {command: set(keys) - set(now[command]) for command, keys in then.items()}
+    assert {command: keys for command, keys in gone.items() if keys} == {}
+
+
+@pytest.mark.parametrize("system", ["fastdraw", "metatoy"])
+def test_random_fights_give_the_results_of_the_release(system):
+    fights = json.loads(gzip.decompress((FOLDER / "random.json.gz").read_bytes()))
+    played = 0
+    for then in (fight for fight in fights if fight["system"] == system):
+        for name, text in then["files"].items():
+            write(name, text)
+        fight = resolve.Fight(resolve.load_roster("roster.toml"), seed=then["seed"])
+        for line, result in then["lines"]:
+            assert recorded.answer(fight, line) == result, (then["seed"], line)
+            played += result != "illegal"
+    assert played > 1000
