@@ -12,7 +12,8 @@ if TYPE_CHECKING:
     from deckgen.exports.packing import pack
     from deckgen.exports.starter import new
     from deckgen.exports.tuckbox import box
-    from deckgen.pipeline.building import Output, Result, build, check
+    from deckgen.pipeline.batch import Output, Result
+    from deckgen.pipeline.building import build, check
     from deckgen.pipeline.options import Options
     from deckgen.pipeline.settings import save_offset
 
@@ -38,7 +39,8 @@ __all__ = [
 _HOMES = {
     "card_data.common.errors": ("InputError", "Problem"),
     "card_data.reading.schema": ("schema",),
-    "deckgen.pipeline.building": ("Output", "Result", "build", "check"),
+    "deckgen.pipeline.batch": ("Output", "Result"),
+    "deckgen.pipeline.building": ("build", "check"),
     "deckgen.exports.calibration": ("calibrate",),
     "deckgen.exports.contact": ("preview",),
     "deckgen.exports.exporting": ("export",),

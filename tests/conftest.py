@@ -14,5 +14,6 @@ def _own_home(tmp_path_factory):
     """No test reads or writes the real user's settings, or depends on their locale."""
     home = tmp_path_factory.mktemp("home")
     os.environ.update(XDG_CONFIG_HOME=str(home / "config"), XDG_DATA_HOME=str(home / "data"), LANG="C.UTF-8")
+    os.environ["DECKGEN_FONT_FOLDERS"] = str(home / "fonts")  # in place of the machine's own fonts
     for name in ("LC_ALL", "LC_PAPER"):
         os.environ.pop(name, None)

@@ -61,13 +61,16 @@ class Problem:
 
 
 class Mistake(ValueError):
-    """A value that cannot be used, from code that does not know where it was written. `kind` is as in `Problem`."""
+    """A value that cannot be used, from code that does not know where it was written. `kind` is as in `Problem`.
+
+    Mistakes with the same `cause` differ only in their `subjects`, such as the names of missing files.
+    """
 
     kind = "value"
 
-    def __init__(self, message: str, fix: str = "") -> None:
+    def __init__(self, message: str, fix: str = "", cause: str = "", subjects: tuple[str, ...] = ()) -> None:
         super().__init__(message, fix)
-        self.message, self.fix = message, fix
+        self.message, self.fix, self.cause, self.subjects = message, fix, cause, subjects
 
     def __str__(self) -> str:
         return f"{self.message} {self.fix}".strip()
@@ -89,3 +92,12 @@ def raise_errors(problems: Iterable[Problem]) -> None:
     found = tuple(problems)
     if any(problem.severity == "error" for problem in found):
         raise InputError(*found)
+
+
+def refusal(message: str, fix: str = "") -> InputError:
+    """An error in what was asked for, rather than in a file."""
+    return InputError(Problem("option", message, fix))
+
+
+def counted(count: int, noun: str) -> str:
+    return f"1 {noun}" if count == 1 else f"{count:,} {noun}s"

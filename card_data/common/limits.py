@@ -1,9 +1,17 @@
 """The largest input that is accepted. The table in `docs/limits.md` is made from these lines."""
 
-FILE_BYTES = 50 * 2**20  # A deck, spreadsheet, picture or font file
-UNPACKED_BYTES = 100 * 2**20  # An .xlsx file once unpacked
+FILE_BYTES = 50 * 2**20  # A deck, list or picture file
+FONT_BYTES = 200 * 2**20  # A font file, once unpacked
+UNPACKED_BYTES = 100 * 2**20  # A workbook once unpacked
 CARDS = 100_000  # Cards in a deck, copies included
 COLUMNS = 500  # Columns in a spreadsheet
+LIST_CELLS = 5_000_000  # Cells in a list, or values in a JSON or YAML list with its aliases written out
+LIST_SHEETS = 1000  # Sheets or tables in a list
+FETCH_PICTURES = 5000  # Pictures that one `fetch` saves
+FETCH_BYTES = 2048 * 2**20  # All that one `fetch` saves
+FETCH_SECONDS = 120  # Seconds for one download
+FETCH_REDIRECTS = 10  # Redirects of one download
+CONTINUED_CARDS = 50  # Cards that one card's text may continue over
 TEXT_CHARS = 20_000  # Characters in one text
 NESTING = 20  # Depth of TOML tables, and of fields within fields
 EXTENDS_DEPTH = 10  # Depth of `extends`, for files and for templates; a cycle is refused

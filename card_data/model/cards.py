@@ -48,6 +48,7 @@ Color = Annotated[str, AfterValidator(_color)]
 Text = Annotated[str, BeforeValidator(_text), WithJsonSchema({"type": ["string", "number", "boolean", "array"]})]
 FileName = Annotated[str, AfterValidator(_path)]
 Fit = Annotated[Literal["cover", "contain"], AnyCase]
+Overflow = Annotated[Literal["error", "continue"], AnyCase]
 
 
 class Stat(Model):
@@ -97,6 +98,7 @@ class Card(Look):
     per_fighter: bool = Field(False, description="With `--roster`, print it for each fighter.")
     summary: str = Field("", description="The card in a few words, for tables.")
     source: Annotated[Literal["", "book", "house"], AnyCase] = Field("", description="`book` takes the † off it.")
+    overflow: Overflow | None = Field(None, description="What text that does not fit does. Default: the deck's.")
     back: Back | None = Field(None, description="Its back, where that differs from the deck's.")
 
 
@@ -125,6 +127,9 @@ class Deck(Model):
     stats: Stats | None = Field(None, description="The default for cards, such as `['level', 'range']`.")
     art_fit: Fit | None = Field(None, description="The default for cards.")
     art_bleed: Points | None = Field(None, description="The default for cards.")
+    overflow: Overflow = Field(
+        "error", description="Text that does not fit is an `error`, or may `continue` on further cards."
+    )
     fields: dict[str, Text] = Field(default_factory=dict, description="Values that every card and sheet can use.")
     back: Back | None = Field(None, description="The back of every card.")
 

@@ -29,6 +29,9 @@ class Place(NamedTuple):
     def problem(self, kind: str, message: str, fix: str, card: str | None = None) -> Problem:
         return Problem(kind, message, fix, str(self.source.path), self.source.line(self.keys), card)
 
+    def warning(self, kind: str, message: str, fix: str, card: str | None = None) -> Problem:
+        return Problem(kind, message, fix, str(self.source.path), self.source.line(self.keys), card, "warning")
+
 
 def written_at(places: Iterable[Place], keys: KeyPath) -> Place | None:
     """Of the tables that were merged, most specific first, the one that holds the most of `keys`."""

@@ -1,5 +1,6 @@
 """Reads and checks how a kit looks: its templates, sheets, fonts and icons."""
 
+from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import reduce
 from typing import Annotated, Any
@@ -8,6 +9,7 @@ from pydantic import BeforeValidator, Field
 
 from card_data.common import limits
 from card_data.common.errors import Problem, suggest
+from card_data.model.builtin import HOME
 from card_data.model.cards import FileName
 from card_data.model.kit import Kit
 from card_data.model.places import KeyPath, Place, Table, merge, written_at
@@ -56,6 +58,24 @@ class Design:
         places = [Place(layer, ("template", each)) for each in self.lineage(name) for layer in layers]
         return written_at(places, keys) or places[0]
 
+    def is_stock(self, place: Place) -> bool:
+        """Whether it is in a file that ships with the package."""
+        return place.source.path.parent == HOME
+
+    def stock_ancestor(self, name: str) -> str:
+        """The nearest built-in template that this one is, or extends. Empty if there is none."""
+        layers = [layer for layer in (*self.kit.layers, builtin("templates")) if layer.path.parent == HOME]
+        stock = {each for layer in layers for each in layer.data.get("template", ())}
+        return next((each for each in self.lineage(name) if each in stock), "")
+
+    def font_place(self, name: str) -> Place:
+        """The `font` key that names a font, in the latest file that has one. Its file is found from there."""
+        for layer in reversed(self.kit.layers):
+            for keys, fonts in _font_keys(layer.data, ()):
+                if name in fonts:
+                    return Place(layer, keys)
+        return self.kit.place(("deck", "font"))
+
     def template(self, name: str, problems: list[Problem]) -> Template | None:
         """The template with all that it inherits. Its faults are added to `problems` once."""
         if name not in self._templates:
@@ -92,3 +112,13 @@ def read_design(kit: Kit, problems: list[Problem]) -> Design:
     for name in own:
         design.template(name, problems)
     return design
+
+
+def _font_keys(value: object, keys: KeyPath) -> Iterator[tuple[KeyPath, list[str]]]:
+    """Every `font` key of the deck, a template or a sheet, with the names that it lists."""
+    if keys[-1:] == ("font",) and isinstance(value, str | list):
+        names = value.split(",") if isinstance(value, str) else value
+        yield keys, [str(name).strip() for name in names]
+    elif isinstance(value, dict | list) and keys != ("card",):
+        for key, inner in value.items() if isinstance(value, dict) else enumerate(value):
+            yield from _font_keys(inner, (*keys, key))

@@ -1,6 +1,7 @@
 """SVG pictures. Flat-coloured shapes stay vectors; anything richer is rendered to pixels."""
 
 import io
+import math
 import re
 from dataclasses import dataclass, replace
 from functools import lru_cache
@@ -15,13 +16,16 @@ from card_data.model.units import RGB
 from deckgen.art.raster import ArtError, Raster, read_raster
 from deckgen.drawing.colors import tint
 from deckgen.drawing.face import Face, Shape
-from deckgen.drawing.paths import step
-from deckgen.pdf.fonts import builtin_folder
+from deckgen.drawing.paints import Cap, Join, Stroke
+from deckgen.drawing.paths import Step
+from deckgen.text.fonts import builtin_folder
 
 _FLAT_TAGS = {"svg", "g", "path", "circle", "ellipse", "rect", "line", "polyline", "polygon", "title", "desc"}
 _RICH = re.compile(r"opacity|url\(|dasharray|marker|clip|mask|filter|rgba|hsla|blend|paint-order|visibility")
 _HEX_ALPHA = re.compile(r"#(?:[0-9a-fA-F]{4}){1,2}\b")
 _MOST_FILTERS, _MOST_OCTAVES = 200, 10
+_CAPS: dict[str, Cap] = {"round": "round", "square": "square"}
+_JOINS: dict[str, Join] = {"round": "round", "bevel": "bevel"}
 _SVG = "{http://www.w3.org/2000/svg}"
 _CURRENT: RGB = (1, 2, 3)  # stands for `currentColor` until the card's colour is known
 
@@ -130,28 +134,28 @@ def _shape(element: Any) -> Shape:
     steps = []
     for part in element.segments():
         if isinstance(part, svgelements.Move):
-            steps.append(step("m", *part.end))
+            steps.append(Step("move", (*part.end,)))
         elif isinstance(part, svgelements.Close):
-            steps.append("h ")
+            steps.append(Step("close"))
         elif isinstance(part, svgelements.Line):
-            steps.append(step("l", *part.end))
+            steps.append(Step("line", (*part.end,)))
         elif isinstance(part, svgelements.QuadraticBezier):
             near, far = (end + (part.control - end) * (2 / 3) for end in (part.start, part.end))
-            steps.append(step("c", *near, *far, *part.end))
+            steps.append(Step("curve", (*near, *far, *part.end)))
         else:
             curves = part.as_cubic_curves() if isinstance(part, svgelements.Arc) else [part]
-            steps += [step("c", *curve.control1, *curve.control2, *curve.end) for curve in curves]
-    path, values = "".join(steps), element.values
-    if "n" in path:  # inf or nan
+            steps += [Step("curve", (*curve.control1, *curve.control2, *curve.end)) for curve in curves]
+    path, values = tuple(steps), element.values
+    if not all(math.isfinite(value) for step in path for value in step.points):
         raise ValueError(path)
     fill, stroke = (
         None if paint is None or paint.value is None or not paint.alpha else (paint.red, paint.green, paint.blue)
         for paint in (element.fill, element.stroke)
     )
-    cap = {"round": 1, "square": 2}.get(values.get("stroke-linecap"), 0)
-    join = {"round": 1, "bevel": 2}.get(values.get("stroke-linejoin"), 0)
+    cap, join = _CAPS.get(values.get("stroke-linecap"), "butt"), _JOINS.get(values.get("stroke-linejoin"), "miter")
     width = float(element.implicit_stroke_width or 0)
-    return Shape(path, fill, stroke if width else None, width, values.get("fill-rule") == "evenodd", cap, join)
+    outline = Stroke(stroke, width, cap, join) if stroke and width else None
+    return Shape(path, fill, outline, values.get("fill-rule") == "evenodd")
 
 
 def _render(markup: str, size: tuple[int, int]) -> Image.Image:
@@ -186,14 +190,16 @@ def drawing(vector: Vector, color: RGB, tinted: bool, outline: float = 0, streng
     With an `outline` width, filled shapes are drawn as lines.
     """
 
-    def paint(own: RGB | None) -> RGB | None:
-        if own is None:
-            return None
+    def paint(own: RGB) -> RGB:
         if own != _CURRENT and not (tinted and max(own) == min(own)):
             return tint(own, strength)
         return tint(color, strength * (1 if own == _CURRENT else (1 - own[0] / 255) ** 0.85))
 
-    shapes = [replace(shape, fill=paint(shape.fill), stroke=paint(shape.stroke)) for shape in vector.shapes]
-    if outline:
-        shapes = [replace(s, fill=None, stroke=s.stroke or s.fill, width=outline, join=1) for s in shapes]
-    return Face(vector.width, vector.height, list(shapes), shared=True)
+    def painted(shape: Shape) -> Shape:
+        fill = shape.fill and paint(shape.fill)
+        stroke = shape.stroke and shape.stroke._replace(paint=paint(shape.stroke.paint))
+        if outline and (line := stroke or (fill and Stroke(fill))):
+            return replace(shape, fill=None, stroke=line._replace(width=outline, join="round"))
+        return replace(shape, fill=fill, stroke=stroke)
+
+    return Face(vector.width, vector.height, [painted(shape) for shape in vector.shapes], shared=True)

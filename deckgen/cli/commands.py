@@ -14,7 +14,7 @@ from card_data.common import console
 from deckgen.cli.report import Meter, say, show, show_check
 
 if TYPE_CHECKING:
-    from deckgen.pipeline.building import Result
+    from deckgen.pipeline.batch import Result
     from deckgen.pipeline.options import Options
 
 app = typer.Typer(
@@ -208,8 +208,8 @@ def calibrate(
     save: Annotated[bool, Option("--save", help="Keep --offset as the default of build.")] = False,
 ) -> None:
     """Write a page that shows how far your printer moves the backs."""
+    from card_data.common.errors import refusal
     from deckgen.exports.calibration import calibrate
-    from deckgen.pipeline.options import refusal
     from deckgen.pipeline.settings import save_offset
 
     options = _options(paper=paper, flip=flip, offset=offset)

@@ -10,7 +10,7 @@ from typing import TYPE_CHECKING
 from card_data.common.errors import Problem, printable
 
 if TYPE_CHECKING:
-    from deckgen.pipeline.building import Result
+    from deckgen.pipeline.batch import Result
 
 _PATIENCE = 1.0  # seconds of work before progress shows
 

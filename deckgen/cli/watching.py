@@ -12,7 +12,7 @@ from card_data.common.errors import InputError
 from card_data.model.builtin import HOME, KITS
 from card_data.reading.loader import forget
 from deckgen.cli.report import complain, say, show
-from deckgen.pipeline.building import Result
+from deckgen.pipeline.batch import Result
 
 _READ = (".toml", ".csv", ".tsv", ".xlsx", ".png", ".jpg", ".jpeg", ".webp", ".svg", ".ttf", ".otf")
 

@@ -1,67 +1,43 @@
 """A face: what is drawn on one side of a card or a page. Every PDF and export draws these.
 
-Lengths are in points, from the top left corner, with y running down.
+An item's `box` is the name of the template's box that it came from. What a group holds belongs to the group's box.
 """
 
 import marshal
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
 from hashlib import blake2b
 from typing import TYPE_CHECKING, Any, NamedTuple
 
-from card_data.model.units import MM, RGB
+from deckgen.drawing.faults import Fault
+from deckgen.drawing.geometry import Matrix, Rect
+from deckgen.drawing.glyphs import GlyphRun
+from deckgen.drawing.paints import Paint, Stroke
+from deckgen.drawing.paths import Path
 
 if TYPE_CHECKING:
     from deckgen.art.raster import Crop
-    from deckgen.pdf.fonts import Cut
-
-SAFE = 3.2 * MM
-MOST_BLEED = 10 * MM
-Matrix = tuple[float, float, float, float, float, float]
-# Text in one font: x, baseline, font, size, colour, characters.
-Run = tuple[float, float, "Cut", float, RGB, str]
-
-
-class Rect(NamedTuple):
-    x: float
-    y: float
-    width: float
-    height: float
-
-    @property
-    def right(self) -> float:
-        return self.x + self.width
-
-    @property
-    def bottom(self) -> float:
-        return self.y + self.height
-
-    def inset(self, by: float) -> "Rect":
-        return Rect(self.x + by, self.y + by, self.width - 2 * by, self.height - 2 * by) if by else self
 
 
 @dataclass(eq=False, slots=True)
 class Shape:
-    """`path` is in PDF's notation: `x y m`, `x y l`, `x1 y1 x2 y2 x y c` and `h`."""
-
-    path: str
-    fill: RGB | None = None
-    stroke: RGB | None = None
-    width: float = 0.5
+    path: Path
+    fill: Paint | None = None
+    stroke: Stroke | None = None
     even_odd: bool = False
-    cap: int = 0
-    join: int = 0
-    dash: tuple[float, ...] = ()
+    box: str = ""
 
     def content(self) -> Any:
-        return self.path, self.fill, self.stroke, self.width, self.even_odd, self.cap, self.join, self.dash
+        return list(map(tuple, self.path)), self.fill, self.stroke and tuple(self.stroke), self.even_odd
 
 
 @dataclass(eq=False, slots=True)
 class Text:
-    runs: list[Run]
+    runs: list[GlyphRun]
+    box: str = ""
 
     def content(self) -> Any:
-        return [(x, y, cut.key, size, color, words) for x, y, cut, size, color, words in self.runs]
+        return [run.content() for run in self.runs]
 
 
 @dataclass(eq=False, slots=True)
@@ -71,6 +47,7 @@ class Picture:
     crop: "Crop"
     rect: Rect
     bleeds: tuple[bool, ...] = (False,) * 4
+    box: str = ""
 
     def content(self) -> Any:
         return self.crop.content(), tuple(self.rect), self.bleeds
@@ -78,24 +55,30 @@ class Picture:
 
 @dataclass(eq=False, slots=True)
 class Group:
-    """Items under a transform. `clip` is a path, outside the transform."""
+    """Items under a transform. `clip` lies outside the transform."""
 
     items: "list[Item]"
     matrix: Matrix = (1, 0, 0, 1, 0, 0)
-    clip: str = ""
+    clip: Path = ()
+    box: str = ""
 
     def content(self) -> Any:
-        return [item.content() for item in self.items], self.matrix, self.clip
+        return [item.content() for item in self.items], self.matrix, list(map(tuple, self.clip))
 
 
 @dataclass(eq=False, slots=True)
 class Face:
-    """Also an item. One that is `shared` appears in many places, and is stored once in a PDF."""
+    """Also an item. One that is `shared` appears in many places, and is stored once in a PDF.
+
+    A card's face has a `fingerprint` of what it says and shows, which does not depend on how that is drawn.
+    """
 
     width: float
     height: float
     items: "list[Item]"
     shared: bool = False
+    fingerprint: str = ""
+    box: str = ""
     _digest: str = field(default="", repr=False)
 
     def content(self) -> str:
@@ -110,16 +93,37 @@ class Face:
 Item = Shape | Text | Picture | Group | Face
 
 
+class Drawn(NamedTuple):
+    """Some content, the room that it takes, its smallest type, and what went wrong in it."""
+
+    items: list[Item]
+    extent: Rect
+    size: float
+    faults: Sequence[Fault] = ()
+
+
+class Page(NamedTuple):
+    """`trim` is the bleed round a page that is one card, and so has a TrimBox."""
+
+    width: float
+    height: float
+    items: list[Item]
+    bookmark: str = ""
+    trim: float | None = None
+
+
 def moved(items: list[Item], x: float, y: float) -> Group:
     return Group(items, (1, 0, 0, 1, x, y))
 
 
-def turn(rect: Rect, degrees: int) -> Matrix:
-    """The transform that puts content drawn from (0, 0) into `rect`, turned clockwise."""
-    if degrees == 90:
-        return 0, 1, -1, 0, rect.right, rect.y
-    if degrees == 180:
-        return -1, 0, 0, -1, rect.right, rect.bottom
-    if degrees == 270:
-        return 0, -1, 1, 0, rect.x, rect.bottom
-    return 1, 0, 0, 1, rect.x, rect.y
+def leaves(items: Iterable[Item]) -> Iterator[Shape | Text | Picture]:
+    """All that the items hold, in the order of drawing."""
+    for item in items:
+        if isinstance(item, Group | Face):
+            yield from leaves(item.items)
+        else:
+            yield item
+
+
+def pictures(items: Iterable[Item]) -> Iterator[Picture]:
+    return (item for item in leaves(items) if isinstance(item, Picture))

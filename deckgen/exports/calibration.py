@@ -7,14 +7,17 @@ which is the offset that undoes it.
 
 from pathlib import Path
 
+from card_data.common.errors import refusal
 from card_data.model.units import MM
 from deckgen.drawing import paths
 from deckgen.drawing.colors import BLACK
-from deckgen.drawing.face import Item, Shape, moved
-from deckgen.impose.marks import label
-from deckgen.pdf.writer import Page, Properties, write_pdf
-from deckgen.pipeline.building import Batch, Result
-from deckgen.pipeline.options import Options, Press, read_press, refusal
+from deckgen.drawing.face import Item, Page, Shape, moved
+from deckgen.drawing.paints import Stroke
+from deckgen.impose.press import Press
+from deckgen.pdf.writer import Properties, write_pdf
+from deckgen.pipeline.batch import Batch, Result
+from deckgen.pipeline.options import Options, read_press
+from deckgen.text.labels import label
 
 # Each reading has a dash of its own, one step along from the last, so that all of them can be numbered.
 _READINGS = sorted({half / 2 for half in range(-10, 11)} | {float(whole) for whole in range(-10, 11)}, key=abs)
@@ -45,8 +48,8 @@ def _front(size: tuple[float, float], press: Press) -> list[Item]:
     left, base = x - 62 * MM, y - 16 * MM
     ticks = [(left + n * MM, base, left + n * MM, base - (3 if n % 10 == 0 else 1.5) * MM) for n in range(51)]
     return [
-        Shape(cross, stroke=BLACK, width=0.8),
-        Shape(paths.lines([(left, base, left + 50 * MM, base), *ticks]), stroke=BLACK, width=0.3),
+        Shape(cross, stroke=Stroke(BLACK, 0.8)),
+        Shape(paths.lines([(left, base, left + 50 * MM, base), *ticks]), stroke=Stroke(BLACK, 0.3)),
         label("Calibration: front", left, y - 44 * MM, 15, 0, "Black"),
         label("Print two-sided at 100%.", left, y - 37 * MM, 10),
         label(f"Flip on the {press.flip} edge.", left, y - 32 * MM, 10),
@@ -62,10 +65,10 @@ def _scale(room: float, upright: bool) -> list[Item]:
         at, near, words = reading * MM, _START + index * _STEP, f"{reading:g}".replace("-", "−")
         style = "Bold" if reading.is_integer() else "Regular"
         if upright:
-            items += [Shape(paths.line((at, -near), (at, -near - _STEP)), stroke=BLACK, width=0.5)]
+            items += [Shape(paths.line((at, -near), (at, -near - _STEP)), stroke=Stroke(BLACK, 0.5))]
             items += [label(words, at + 2 * MM, -near - 0.5 * MM, 7, 0, style)]
         else:
-            items += [Shape(paths.line((near, at), (near + _STEP, at)), stroke=BLACK, width=0.5)]
+            items += [Shape(paths.line((near, at), (near + _STEP, at)), stroke=Stroke(BLACK, 0.5))]
             items += [label(words, near + _STEP / 2, at + (4 if index % 2 else -2.2) * MM, 7, 0.5, style)]
     return items
 
@@ -80,12 +83,14 @@ def _back(size: tuple[float, float], press: Press, landscape: bool) -> list[Item
         "3. A long level line shows through. Y is the number of the dash that lies on it.",
         "4. Type your two numbers, with any minus signs, in place of X and Y:",
     ]
-    flags = f" --flip {press.flip}" * (press.flip != "long") + " --landscape" * landscape
+    flags = "" if press.flip == "long" else f" --flip {press.flip}"
+    if landscape:
+        flags += " --landscape"
     items.append(label("Calibration: read this side", -62 * MM, 24 * MM, 15, 0, "Black"))
     items += [label(step, -62 * MM, (31 + 5.5 * n) * MM, 10) for n, step in enumerate(steps)]
     items.append(label(f"deckgen calibrate --offset X,Y --save{flags}", -58 * MM, 55 * MM, 11, 0, "Bold"))
     if any(press.offset):
         shift = press.typed_offset
         items.append(label(f"If {shift} is right, the lines cross in the small circle.", -62 * MM, 62 * MM, 10))
-        items.append(Shape(paths.circle(*press.offset, MM), stroke=BLACK, width=0.4))
+        items.append(Shape(paths.circle(*press.offset, MM), stroke=Stroke(BLACK, 0.4)))
     return [moved(items, x, y)]

@@ -5,15 +5,19 @@ from collections.abc import Sequence
 from dataclasses import replace
 from pathlib import Path
 
+from card_data.common.errors import counted, refusal
 from card_data.model.units import MM, RGB
 from deckgen.drawing import paths
 from deckgen.drawing.colors import WHITE, tint
-from deckgen.drawing.face import Face, Group, Item, Rect, Shape, moved
+from deckgen.drawing.face import Face, Group, Item, Page, Shape, moved
+from deckgen.drawing.geometry import Rect
+from deckgen.drawing.paints import Stroke
 from deckgen.exports.pixels import pngs
-from deckgen.pdf.writer import Page
-from deckgen.pipeline.building import Batch, Result, counted
-from deckgen.pipeline.options import Options, read_press, refusal
-from deckgen.pipeline.proof import Progress, Proof, Source, proofs, quiet
+from deckgen.pipeline.batch import Batch, Result
+from deckgen.pipeline.options import Options, read_press
+from deckgen.pipeline.progress import Progress, quiet
+from deckgen.pipeline.proof import Proof, proofs
+from deckgen.pipeline.sources import Source
 
 _TABLE = (217, 219, 224)
 _GAP = 5 * MM
@@ -31,22 +35,23 @@ def preview(
     batch = Batch(Path(output), proofs([source], options, read_press(options), progress))
     proof = batch.made[0]
     faces = [*distinct_fronts(proof), *dict.fromkeys(copy.back for copy in proof.copies)]
-    faces = faces or [page for _, pages in proof.sheets for page in pages]
+    faces = faces or [page for sheet in proof.sheets for page in sheet.pages]
     if not faces:
         raise refusal("There are no cards to show.", "Check each count, --only and --skip.")
     parts = [faces[start : start + _PER_SHEET] for start in range(0, len(faces), _PER_SHEET)]
     pages = [contact_sheet(part) for part in parts]
     dpi = min(_DPI, _MOST_PIXELS * 72 / max(pages[0].width, pages[0].height))
     for number, (part, data) in enumerate(zip(parts, pngs(pages, dpi, proof.images, 0, progress), strict=True), 1):
-        batch.add(f"{proof.kit.stem}-preview{f'-{number}' * (number > 1)}.png", data, f"{counted(len(part), 'face')}.")
+        ending = f"-{number}" if number > 1 else ""
+        batch.add(f"{proof.kit.stem}-preview{ending}.png", data, f"{counted(len(part), 'face')}.")
     return batch.write()
 
 
 def distinct_fronts(proof: Proof) -> list[Face]:
     """One front for each card, whoever it belongs to."""
-    fronts: dict[int, Face] = {}
+    fronts: dict[tuple[int, int], Face] = {}
     for copy in proof.copies:
-        fronts.setdefault(id(copy.entry), copy.front)
+        fronts.setdefault((id(copy.entry), copy.part), copy.front)
     return list(fronts.values())
 
 
@@ -54,7 +59,7 @@ def _card(face: Face, x: float, y: float) -> Item:
     """A face as it looks cut out, with rounded corners."""
     outline = paths.rectangle(Rect(0, 0, face.width, face.height), 3 * MM)
     return moved(
-        [Group([Shape(outline, WHITE), face], clip=outline), Shape(outline, stroke=(170, 173, 180), width=0.4)], x, y
+        [Group([Shape(outline, WHITE), face], clip=outline), Shape(outline, stroke=Stroke((170, 173, 180), 0.4))], x, y
     )
 
 

@@ -3,14 +3,16 @@
 from dataclasses import replace
 from functools import cache
 
+from card_data.common.errors import counted
 from deckgen.art.raster import DPI, Crop, Raster
-from deckgen.drawing.face import Face, Group, Item, Picture, Rect, Text
+from deckgen.drawing.face import Face, Group, Item, Picture, Text, pictures
+from deckgen.drawing.geometry import Rect
 from deckgen.exports.pixels import rendered, upright
 from deckgen.exports.png import check_size
 from deckgen.impose.pages import face_page, share_repeats
-from deckgen.pdf.images import Images, Stream, pictures, with_bleed
+from deckgen.pdf.images import Images, Stream, with_bleed
 from deckgen.pdf.writer import Properties, write_pdf
-from deckgen.pipeline.building import Batch, counted
+from deckgen.pipeline.batch import Batch
 
 _BLEED = 9.0
 

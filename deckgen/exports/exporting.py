@@ -2,13 +2,15 @@
 
 from pathlib import Path
 
-from card_data.common.errors import excerpt, suggest
+from card_data.common.errors import excerpt, refusal, suggest
 from deckgen.exports.drivethru import export_drivethru
 from deckgen.exports.png import export_png
 from deckgen.exports.tts import export_tts
-from deckgen.pipeline.building import Batch, Result
-from deckgen.pipeline.options import Options, read_press, refusal
-from deckgen.pipeline.proof import Progress, Source, proofs, quiet
+from deckgen.pipeline.batch import Batch, Result
+from deckgen.pipeline.options import Options, read_press
+from deckgen.pipeline.progress import Progress, quiet
+from deckgen.pipeline.proof import proofs
+from deckgen.pipeline.sources import Source
 
 KINDS = ("png", "mpc", "gamecrafter", "drivethru", "tts")
 _DPI = range(30, 1201)
@@ -41,14 +43,10 @@ def export(
     batch = Batch(Path(output), proofs([source], options, press, progress))
     if not batch.made[0].copies:
         raise refusal("There are no cards to export.", "Check each count, --only and --skip.")
-    stale: list[Path] = []
     if kind == "drivethru":
         export_drivethru(batch)
     elif kind == "tts":
         export_tts(batch, base_url, progress)
     else:
-        stale = export_png(batch, kind, press.bleed, dpi, progress)
-    result = batch.write()
-    for path in stale:
-        path.unlink(missing_ok=True)
-    return result
+        batch.stale = export_png(batch, kind, press.bleed, dpi, progress)
+    return batch.write()

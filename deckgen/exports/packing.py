@@ -9,23 +9,27 @@ from pathlib import Path
 
 import tomli
 
-from card_data.common.errors import InputError, Problem, raise_errors
+from card_data.common.errors import InputError, Problem, counted, raise_errors, refusal
 from card_data.model.templates import Block, Sheet
 from card_data.model.units import MM
-from card_data.wording.fields import Scope
 from card_data.wording.markup import escape
 from deckgen.drawing.colors import GREY, WHITE, read_color
-from deckgen.drawing.face import Rect
+from deckgen.drawing.face import Page
+from deckgen.drawing.geometry import Rect
 from deckgen.exports.contact import COVER, distinct_fronts, fan
+from deckgen.exports.cover import cover_face
 from deckgen.exports.pixels import pngs, safe_name
-from deckgen.exports.tuckbox import box_pdf, cover_face
-from deckgen.layout.sheets import lay_out_sheet
-from deckgen.layout.studio import Pen
+from deckgen.exports.tuckbox import box_pdf
+from deckgen.impose.press import Press
+from deckgen.layout.sheets.pages import lay_out_sheet
 from deckgen.pdf.images import Images
-from deckgen.pdf.writer import Page, Properties, write_pdf
-from deckgen.pipeline.building import Batch, Result, cards_pdf, check_stems, counted, sheets_pdf
-from deckgen.pipeline.options import Options, Press, read_press, refusal
-from deckgen.pipeline.proof import Progress, Proof, Source, proofs, quiet
+from deckgen.pdf.writer import Properties, write_pdf
+from deckgen.pipeline.batch import Batch, Result, check_stems
+from deckgen.pipeline.building import cards_pdf, sheets_pdf
+from deckgen.pipeline.options import Options, read_press
+from deckgen.pipeline.progress import Progress, quiet
+from deckgen.pipeline.proof import Proof, proofs
+from deckgen.pipeline.sources import Source
 from deckgen.text.fitting import set_text
 from deckgen.text.measuring import Style
 
@@ -58,7 +62,7 @@ def pack(
             for name, proof in zip(names, made, strict=True):
                 for part, data in _printables(proof, press, batch.problems):
                     files[f"{name}/{paper}/{name}-{paper}-{ink_name}-{part}.pdf"] = data
-    stem = f"{batch.made[0].kit.stem}-" * (len(batch.made) == 1)
+    stem = f"{batch.made[0].kit.stem}-" if len(batch.made) == 1 else ""
     batch.add(f"{stem}print-and-play.zip", _zipped(files), f"{counted(len(files), 'file')}, ready to upload.")
     return batch.write()
 
@@ -92,10 +96,9 @@ def _instructions(made: Sequence[Proof]) -> bytes:
         facts.append(deck.license and f"Licence: {deck.license}.")
         credits.append(f"**{escape(deck.name)}.** {escape(' '.join(filter(None, facts)))} {deck.credits}")
     blocks = (*sheet.block, Block.model_construct(heading="Credits", text="\n\n".join(credits), span=True))
-    studio = made[0].layout.studio
-    before = len(studio.problems)
-    _, faces = lay_out_sheet(studio, sheet.model_copy(update={"block": blocks}), ("deck", "credits"), _EITHER_PAPER, 0)
-    raise_errors(studio.problems[before:])
+    whole = sheet.model_copy(update={"block": blocks})
+    _, faces, problems = lay_out_sheet(made[0].layout.assets, whole, ("deck", "credits"), _EITHER_PAPER, 0)
+    raise_errors(problems)
     return write_pdf([Page(face.width, face.height, [face]) for face in faces], Properties(sheet.title))
 
 
@@ -104,13 +107,15 @@ def _cover(made: Sequence[Proof]) -> bytes:
     fronts = [distinct_fronts(proof)[:4] for proof in decks]
     hand = [face for turn in zip_longest(*fronts) for face in turn if face][:4]
     kit = decks[0].kit
-    pen = Pen(decks[0].layout.studio, Scope(kit), lambda field, box: kit.path)
+    setter = decks[0].layout.assets.typesetter
     names, room = escape(" · ".join(proof.kit.name for proof in made)), Rect(60, 50, COVER[0] - 120, 170)
-    title = set_text(pen, names, Style(weight="black", align="center", line_height=1), room, 110, 20, WHITE, "middle")
+    title = set_text(
+        setter, names, Style(weight="black", align="center", line_height=1), room, 110, 20, WHITE, "middle"
+    )
     page = fan(
         [cover_face(decks[0]), *hand[::-1]],
         read_color(f"{kit.deck.color} dark") or GREY,
-        title.items * (not pen.faults),
+        [] if title.faults else title.items,
     )
     return pngs([page], 72, decks[0].images)[0]
 

@@ -10,12 +10,13 @@ from itertools import islice
 from PIL import Image
 
 from card_data.common import limits
-from deckgen.drawing.face import Face, Group, Rect, turn
+from card_data.common.errors import refusal
+from deckgen.drawing.face import Face, Group, Page
+from deckgen.drawing.geometry import Rect, turn
 from deckgen.pdf.images import Images
 from deckgen.pdf.reader import render
-from deckgen.pdf.writer import Page, Properties, write_pdf
-from deckgen.pipeline.options import refusal
-from deckgen.pipeline.proof import Progress, quiet
+from deckgen.pdf.writer import Properties, write_pdf
+from deckgen.pipeline.progress import Progress, quiet
 
 _AT_ONCE = 8
 _DEVICES = re.compile(r"(?i)^(con|prn|aux|nul|com\d|lpt\d)$")

@@ -6,12 +6,13 @@ import re
 from pathlib import Path
 from typing import NamedTuple
 
-from card_data.common.errors import Problem
+from card_data.common.errors import Problem, counted
 from card_data.model.units import CARD_SIZES, parse_size
 from deckgen.exports.pixels import pngs, safe_name, upright
 from deckgen.impose.pages import face_page
-from deckgen.pipeline.building import Batch, counted
-from deckgen.pipeline.proof import Progress, Proof
+from deckgen.pipeline.batch import Batch
+from deckgen.pipeline.progress import Progress
+from deckgen.pipeline.proof import Proof
 
 MANIFEST = "cards.csv"
 _OURS = re.compile(r"\b(?:front|back)s/[0-9]{3,}-[\w-]+\.png")

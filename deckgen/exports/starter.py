@@ -3,11 +3,10 @@
 import json
 from pathlib import Path
 
-from card_data.common.errors import excerpt, suggest
+from card_data.common.errors import excerpt, refusal, suggest
 from card_data.model.builtin import KITS
 from deckgen.exports.pixels import safe_name
-from deckgen.pipeline.building import Batch, Result
-from deckgen.pipeline.options import refusal
+from deckgen.pipeline.batch import Batch, Result
 
 _STARTERS = Path(__file__).parent / "starters"
 

@@ -7,13 +7,13 @@ from hashlib import blake2b
 from typing import Any
 from urllib.parse import quote
 
-from deckgen.drawing.face import Face, Group, Rect
+from card_data.common.errors import counted, refusal
+from deckgen.drawing.face import Face, Group, Page
+from deckgen.drawing.geometry import Rect
 from deckgen.exports.pixels import pngs, safe_name
 from deckgen.impose.pages import placed, share_repeats
-from deckgen.pdf.writer import Page
-from deckgen.pipeline.building import Batch, counted
-from deckgen.pipeline.options import refusal
-from deckgen.pipeline.proof import Progress
+from deckgen.pipeline.batch import Batch
+from deckgen.pipeline.progress import Progress
 
 _COLUMNS, _ROWS = 10, 7
 _PER_SHEET = _COLUMNS * _ROWS - 1  # the last slot is the face that others see in a hand

@@ -2,20 +2,24 @@
 
 from pathlib import Path
 
-from card_data.common.errors import InputError
+from card_data.common.errors import counted, refusal
 from card_data.model.units import MM
-from card_data.wording.fields import Scope
+from card_data.wording.markup import escape
 from deckgen.drawing import paths
 from deckgen.drawing.colors import BLACK, GREY, WHITE, dark, read_color, readable_on
-from deckgen.drawing.face import Face, Group, Item, Rect, Shape, moved, turn
-from deckgen.impose.marks import label, label_width
+from deckgen.drawing.face import Group, Item, Page, Shape, moved
+from deckgen.drawing.geometry import Rect, turn, unturned
+from deckgen.drawing.paints import Stroke
+from deckgen.exports.cover import cover_face
 from deckgen.impose.net import Net, inside, net
-from deckgen.layout.studio import Pen
-from deckgen.pdf.writer import Page, Properties, write_pdf
-from deckgen.pipeline.building import Batch, Result, counted
-from deckgen.pipeline.options import Options, Press, read_press, refusal
-from deckgen.pipeline.proof import Proof, Source, proofs
+from deckgen.impose.press import Press
+from deckgen.pdf.writer import Properties, write_pdf
+from deckgen.pipeline.batch import Batch, Result
+from deckgen.pipeline.options import Options, read_press
+from deckgen.pipeline.proof import Proof, proofs
+from deckgen.pipeline.sources import Source
 from deckgen.text.fitting import SMALLEST, set_text
+from deckgen.text.labels import label, label_width
 from deckgen.text.measuring import Style
 
 _KEY = "Cut the solid lines. Score and fold the dashed ones. Glue the flap inside the far side. Print at 100%."
@@ -61,9 +65,9 @@ def _page(proof: Proof, piece: Net, press: Press) -> Page | None:
         spare = width - 2 * press.margin - piece.width, height - 2 * press.margin - piece.height
         if min(spare) >= 0:
             lines = [
-                Shape(piece.folds, stroke=WHITE, width=0.9),
-                Shape(piece.folds, stroke=GREY, width=0.5, dash=(3, 2)),
-                Shape(piece.cuts, stroke=BLACK, width=0.6),
+                Shape(piece.folds, stroke=Stroke(WHITE, 0.9)),
+                Shape(piece.folds, stroke=Stroke(GREY, 0.5, dash=(3, 2))),
+                Shape(piece.cuts, stroke=Stroke(BLACK, 0.6)),
             ]
             items: list[Item] = [
                 moved([*_dress(proof, piece), *lines], (width - piece.width) / 2, (height - piece.height) / 2)
@@ -74,20 +78,10 @@ def _page(proof: Proof, piece: Net, press: Press) -> Page | None:
     return None
 
 
-def cover_face(proof: Proof) -> Face:
-    """The deck's own back, which carries its name. Raises `InputError` if no card used it and it has faults."""
-    problems = proof.layout.studio.problems
-    before = len(problems)
-    face = proof.layout.back(proof.copies[0].entry, None)
-    if any(problem.severity == "error" for problem in problems[before:]):
-        raise InputError(*problems[before:])
-    return face
-
-
 def _dress(proof: Proof, piece: Net) -> list[Item]:
-    studio = proof.layout.studio
+    assets = proof.layout.assets
     color = read_color(proof.kit.deck.color) or GREY
-    ink = dark(color) if studio.low_ink else readable_on(color)
+    ink = dark(color) if assets.low_ink else readable_on(color)
     items: list[Item] = []
     for name, panel in piece.panels.items():
         if name in ("front", "back"):
@@ -95,16 +89,17 @@ def _dress(proof: Proof, piece: Net) -> list[Item]:
             wide = face.width > face.height
             width, height = (face.height, face.width) if wide else (face.width, face.height)
             spot = Rect(panel.x + (panel.width - width) / 2, panel.y + (panel.height - height) / 2, width, height)
-            items.append(Group([face], turn(spot, 90 * wide), paths.rectangle(spot)))
+            items.append(Group([face], turn(spot, 90 if wide else 0), paths.rectangle(spot)))
             continue
-        if name != "glue" and not studio.low_ink:
+        if name != "glue" and not assets.low_ink:
             items.append(Shape(paths.rectangle(panel), color))
         angle = {"left": 270, "right": 90, "top": 180, "bottom": 0, "glue": 270}[name]
-        room = Rect(0, 0, *(panel[:1:-1] if angle % 180 else panel[2:])).inset(MM)
-        pen = Pen(studio, Scope(proof.kit), lambda field, box: proof.kit.path)
-        words, most = ("Glue", 8) if name == "glue" else (pen.scope.fill("{deck.name}"), 20)
+        room = unturned(panel, angle).inset(MM)
+        words, most = ("Glue", 8) if name == "glue" else (escape(proof.kit.name), 20)
         style = Style(weight="black", align="center", line_height=1.1)
-        drawn = set_text(pen, words, style, room, most, SMALLEST, GREY if name == "glue" else ink, "middle")
-        if not pen.faults:  # a thin box has no room for its name on the edges
+        drawn = set_text(
+            assets.typesetter, words, style, room, most, SMALLEST, GREY if name == "glue" else ink, "middle"
+        )
+        if not drawn.faults:  # a thin box has no room for its name on the edges
             items.append(Group(drawn.items, turn(panel, angle)))
     return items

@@ -2,9 +2,10 @@
 
 from typing import NamedTuple
 
+from card_data.common.errors import refusal
 from card_data.model.units import MM
-from deckgen.drawing.face import Rect
-from deckgen.pipeline.options import Press, refusal
+from deckgen.drawing.geometry import Rect
+from deckgen.impose.press import Press
 
 _FOLD_GAP = 2 * MM
 _SLACK = 1e-6  # nine poker cards fill Letter's printable height exactly
@@ -32,8 +33,11 @@ def plan_grid(card: tuple[float, float], press: Press) -> Grid:
         grids = [_grid(card, page, press) for page in pages]
     best = max(grids, key=lambda grid: len(grid.slots))
     if not best.slots:
-        what = f"A {card[0] / MM:.4g} × {card[1] / MM:.4g} mm card" + " beside its back" * (press.layout == "fold")
-        what += f", with {press.bleed / MM:.3g} mm of bleed," * bool(press.bleed)
+        what = f"A {card[0] / MM:.4g} × {card[1] / MM:.4g} mm card"
+        if press.layout == "fold":
+            what += " beside its back"
+        if press.bleed:
+            what += f", with {press.bleed / MM:.3g} mm of bleed,"
         message = f"{what} does not fit on {press.paper_name} paper inside a {press.margin / MM:.3g} mm margin."
         raise refusal(message, "Use larger paper, or a smaller --margin or --bleed. Cards are never shrunk.")
     return best

@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 from card_data.model.units import MM
 from deckgen.drawing import paths
-from deckgen.drawing.face import Rect
+from deckgen.drawing.geometry import Rect
 
 CARD = 0.32 * MM
 SLEEVED_CARD = 0.53 * MM
@@ -21,13 +21,13 @@ class Net(NamedTuple):
     width: float
     height: float
     panels: dict[str, Rect]
-    cuts: str
-    folds: str
+    cuts: paths.Path
+    folds: paths.Path
 
 
 def inside(card: tuple[float, float], count: int, sleeved: bool) -> tuple[float, float, float]:
     """The width, height and depth of a box for so many cards, standing upright."""
-    extra = CLEARANCE + SLEEVE * sleeved
+    extra = CLEARANCE + SLEEVE if sleeved else CLEARANCE
     return min(card) + extra, max(card) + extra, count * (SLEEVED_CARD if sleeved else CARD) + CLEARANCE
 
 
@@ -65,25 +65,25 @@ def net(size: tuple[float, float, float], walls: tuple[str, ...]) -> Net:
     return Net(x, bottom + top, panels, cuts, paths.lines(folds))
 
 
-def _lid(left: float, right: float, hinge: float, edge: float, tip: float) -> str:
+def _lid(left: float, right: float, hinge: float, edge: float, tip: float) -> paths.Path:
     """A lid and its tuck, whose rounded corners slide in easily."""
     corner = min(TUCK * 0.8, (right - left) / 3)
     return (
         paths.line((left, hinge), (left, edge))
-        + paths.step("c", left, tip, left + corner / 2, tip, left + corner, tip)
-        + paths.step("l", right - corner, tip)
-        + paths.step("c", right - corner / 2, tip, right, tip, right, edge)
-        + paths.step("l", right, hinge)
+        + paths.curve_to(left, tip, left + corner / 2, tip, left + corner, tip)
+        + paths.line_to(right - corner, tip)
+        + paths.curve_to(right - corner / 2, tip, right, tip, right, edge)
+        + paths.line_to(right, hinge)
     )
 
 
-def _notched(left: float, right: float, y: float) -> str:
+def _notched(left: float, right: float, y: float) -> paths.Path:
     """An edge with a notch for a thumb."""
     middle, reach = (left + right) / 2, min(7 * MM, (right - left) / 4)
     return (
         paths.line((left, y), (middle - reach, y))
-        + paths.step(
-            "c", middle - reach * 0.7, y + reach * 0.9, middle + reach * 0.7, y + reach * 0.9, middle + reach, y
+        + paths.curve_to(
+            middle - reach * 0.7, y + reach * 0.9, middle + reach * 0.7, y + reach * 0.9, middle + reach, y
         )
-        + paths.step("l", right, y)
+        + paths.line_to(right, y)
     )

@@ -3,14 +3,27 @@
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from functools import cache
+from typing import Protocol
 
 from deckgen.drawing import paths
-from deckgen.drawing.face import Face, Group, Item, Rect, turn
+from deckgen.drawing.face import Face, Group, Item, Page
+from deckgen.drawing.geometry import Rect, turn
 from deckgen.impose.grid import Grid, behind
-from deckgen.impose.marks import cut_marks, margin_note
-from deckgen.pdf.writer import Page
-from deckgen.pipeline.options import Press
-from deckgen.pipeline.proof import Copy
+from deckgen.impose.marks import cut_marks
+from deckgen.impose.press import Press
+
+
+class Copy(Protocol):
+    """One card to print. `player` is 0 for a card that is nobody's."""
+
+    @property
+    def front(self) -> Face: ...
+    @property
+    def back(self) -> Face: ...
+    @property
+    def label(self) -> str: ...
+    @property
+    def player(self) -> int: ...
 
 
 def placed(face: Face, trim: Rect, bleed: float, degrees: int = 0) -> Item:
@@ -33,16 +46,14 @@ def single_pages(copies: Sequence[Copy], bleed: float) -> Iterator[Page]:
     """Front, then back."""
     share_repeats(copies)
     for copy in copies:
-        yield face_page(copy.front, bleed, copy.entry.label)
+        yield face_page(copy.front, bleed, copy.label)
         yield face_page(copy.back, bleed)
 
 
-def sheet_pages(copies: Sequence[Copy], grid: Grid, press: Press) -> Iterator[Page]:
+def sheet_pages(copies: Sequence[Copy], grid: Grid, press: Press, note: list[Item]) -> Iterator[Page]:
     """Each sheet's fronts, then for duplex its backs. Backs carry no marks, which would tell them apart."""
     share_repeats(copies)
     size = len(grid.slots)
-    advice = {"duplex": f"Two-sided: flip on the {press.flip} edge", "fold": "Fold on the dashed line, glue, then cut"}
-    note = margin_note(grid, press, [advice.get(press.layout, "Fronts only"), "Print at actual size"])
 
     @cache
     def marks(count: int) -> Face:
@@ -55,8 +66,10 @@ def sheet_pages(copies: Sequence[Copy], grid: Grid, press: Press) -> Iterator[Pa
         back = []
         if press.layout != "fronts":
             back = [placed(c.back, slot, press.bleed, angle) for c, (slot, angle) in zip(sheet, backs, strict=False)]
-        names = " to ".join(dict.fromkeys((sheet[0].entry.label, sheet[-1].entry.label)))
-        bookmark = f"Sheet {number}: {names}" + f" (player {sheet[0].player})" * bool(sheet[0].player)
+        names = " to ".join(dict.fromkeys((sheet[0].label, sheet[-1].label)))
+        bookmark = f"Sheet {number}: {names}"
+        if sheet[0].player:
+            bookmark += f" (player {sheet[0].player})"
         yield Page(*grid.page, [*front, *(back if grid.fold else ()), marks(len(sheet))], bookmark)
         if press.layout == "duplex":
             yield Page(*grid.page, back)

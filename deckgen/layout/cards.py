@@ -1,42 +1,53 @@
 """Turns a kit's cards into fronts and backs, and their faults into problems with a file and a line."""
 
-import math
-from collections.abc import Mapping
-from dataclasses import replace
-from functools import cache
+from collections.abc import Mapping, Sequence
+from functools import cache, partial
 from pathlib import Path
 
 from card_data.common.errors import Problem, excerpt, suggest
-from card_data.model.builtin import HOME
 from card_data.model.cards import Look
 from card_data.model.kit import Entry
 from card_data.model.places import KeyPath, Table, merge
 from card_data.model.types import field_key
 from card_data.wording.fields import ExpansionError, Scope
-from deckgen.drawing.face import Face, Item
-from deckgen.layout.composer import Composer
+from deckgen.drawing.face import Face
+from deckgen.drawing.faults import Fault
+from deckgen.layout.assets import Assets
+from deckgen.layout.composer import Composed
+from deckgen.layout.continuing import continued
 from deckgen.layout.draft import mark_faults
-from deckgen.layout.fields import OwnStats, check_shown, check_template
-from deckgen.layout.frames import RelationError, scaled
-from deckgen.layout.studio import Fault, Pen, Studio
+from deckgen.layout.findings import Finding
+from deckgen.layout.job import Job
+from deckgen.layout.stencil import Stencil, cut_stencil
+from deckgen.layout.unshown import FieldLedger, check_shown
+
+_BACK: KeyPath = ("back",)
 
 
 class CardLayout:
-    """Lays out the cards of one kit. `used` collects the fields that some face asked for."""
+    """Lays out the cards of one kit.
 
-    def __init__(self, studio: Studio, draft: bool) -> None:
-        self.studio, self._kit, self._draft = studio, studio.kit, draft
-        self._size = studio.kit.deck.card_size
-        self._given = {"low_ink": "yes" * studio.low_ink, "landscape": "yes" * (self._size[0] > self._size[1])}
-        self._composer = cache(self._read_composer)
+    `findings` collects the faults of its faces, and `problems` those of their templates. `fields` knows which fields
+    were shown. `marked` is set once a draft has a fault marked on it, and `bleeds` once anything reaches an edge.
+    """
+
+    def __init__(self, assets: Assets, draft: bool) -> None:
+        self.assets, self._kit, self._draft = assets, assets.kit, draft
+        self.findings: list[Finding] = []
+        self.problems: list[Problem] = []
+        self.fields = FieldLedger()
+        self.marked = self.bleeds = False
+        self._size = width, height = assets.kit.deck.card_size
+        self._given = {"low_ink": "yes" if assets.low_ink else "", "landscape": "yes" if width > height else ""}
+        self._stencil = cache(partial(cut_stencil, assets, size=self._size, problems=self.problems))
         self._backs: dict[str, Face] = {}
-        self.used: set[str] = set()
-        self.marked = False
 
-    def front(self, entry: Entry, values: Mapping[str, str]) -> Face:
+    def fronts(self, entry: Entry, values: Mapping[str, str]) -> list[Face]:
+        """The card's front, or several if its text continues."""
         card = entry.card
         template = card.template or ("classic" if card.name else "picture")
-        return self._face(entry, card, template, values, ())
+        overflow = card.overflow or self._kit.deck.overflow
+        return self._faces(entry, card, template, values, (), continues=overflow == "continue")
 
     def back(self, entry: Entry, own: Look | None) -> Face:
         """The deck's back, changed by a card's `own`. Nothing else of the card reaches it."""
@@ -53,79 +64,94 @@ class CardLayout:
             look = Look.model_construct(**keys)
             if own is None:
                 entry = entry._replace(card=entry.card.model_copy(update={"group": ""}), places=(), home="")
-            self._backs[key] = self._face(entry, look, look.template or "back", {}, ("back",))
+            (self._backs[key],) = self._faces(entry, look, look.template or "back", {}, _BACK)
         return self._backs[key]
 
-    def _face(self, entry: Entry, look: Look, template: str, values: Mapping[str, str], start: KeyPath) -> Face:
-        kit, name = self._kit, template.lower()
-        if name not in self.studio.design.tables:
-            message, fix = f'There is no template "{excerpt(name)}".', suggest(name, self.studio.design.tables)
-            self.studio.problems.append(kit.problem((*start, "template"), "template", message, fix, entry))
-            name = "back" if start else "classic"
-        name, composer, defaults = self._composer(name)
-        scope = Scope(kit, None if start else entry, look, {**self._given, **values}, defaults)
-
-        def folder_of(field: str, box: str) -> Path:
-            if field and not (field in defaults and field not in look.model_fields_set):
-                return kit.place((*start, *self._keys(look, field)), entry).source.path
-            return self.studio.design.place(name, ("defaults", field) if field else ("box", box, "art")).source.path
-
-        pen = Pen(self.studio, scope, folder_of)
-        items: list[Item] = []
+    def _faces(
+        self,
+        entry: Entry,
+        look: Look,
+        template: str,
+        values: Mapping[str, str],
+        start: KeyPath,
+        continues: bool = False,
+    ) -> list[Face]:
+        stencil = self._stencil(self._known(template.lower(), entry, start))
+        if stencil is None:
+            return [Face(*self._size, [])]
+        job_with = partial(self._job, entry, look, stencil, start, values)
+        job = job_with({})
         try:
-            items = composer.compose(pen) if composer else []
+            whole = stencil.composer.compose(job)
+            faces = [(job, whole)]
+            if continues and any(fault.kind == "overflow" for fault in whole.faults):
+                parts = [(job_with(part.values), part.changes) for part in continued(stencil.composer, job_with, whole)]
+                faces = [(each, stencil.composer.compose(each, changes)) for each, changes in parts] or faces
+            faces[0][1].faults.extend(check_shown(job.scope, stencil.name, stencil.composer.boxes))
         except ExpansionError as error:
-            pen.source = "text"
-            pen.fault("limit", str(error), "Remove the reference.")
-        else:
-            check_shown(pen, name, composer)
-        self.used.update(scope.values)
-        if pen.faults:
-            self.studio.problems.extend(self._problem(fault, entry, look, name, start) for fault in pen.faults)
-            if self._draft:
-                self.marked = True
-                items += mark_faults(pen, self._size)
-        return Face(*self._size, items)
+            fault = Fault("limit", str(error), "Remove the reference.", field="text")
+            faces = [(job, Composed([], [fault], {}, False))]
+        self.fields.record(entry, job.scope)
+        for _, composed in faces:
+            if composed.faults:
+                self.findings += self._findings(composed.faults, entry, look, stencil.name, start)
+        return [self._finished(stencil, *face) for face in faces]
 
-    @staticmethod
-    def _keys(look: Look, field: str) -> KeyPath:
-        own = next((key for key in look.fields if field_key(key) == field.removeprefix("fields.")), None)
-        return (field,) if own is None or field in look.model_fields_set else ("fields", own)
+    def _known(self, template: str, entry: Entry, start: KeyPath) -> str:
+        tables = self.assets.design.tables
+        if template in tables:
+            return template
+        message, fix = f'There is no template "{excerpt(template)}".', suggest(template, tables)
+        problem = self._kit.problem((*start, "template"), "template", message, fix, entry)
+        self.findings.append(Finding(problem))
+        return "back" if start else "classic"
 
-    def _problem(self, fault: Fault, entry: Entry, look: Look, template: str, start: KeyPath) -> Problem:
-        place = self.studio.design.place(template, ("box", fault.box))
-        message = f"On the back: {fault.message}" if start else fault.message
-        if fault.field or place.source.path.parent == HOME:
-            keys = (*start, *self._keys(look, fault.field))
-            return self._kit.problem(keys, fault.kind, message, fault.fix, entry, fault.warning)
-        problem = place.problem(fault.kind, message, fault.fix, entry.label)
-        return replace(problem, severity="warning") if fault.warning else problem
+    def _job(
+        self,
+        entry: Entry,
+        look: Look,
+        stencil: Stencil,
+        start: KeyPath,
+        values: Mapping[str, str],
+        changed: Mapping[str, str],
+    ) -> Job:
+        def folder_of(field: str, box: str) -> Path:
+            if field and not (field in stencil.defaults and field not in look.model_fields_set):
+                return self._kit.place((*start, *_keys(look, field)), entry).source.path
+            keys = ("defaults", field) if field else ("box", box, "art")
+            return self.assets.design.place(stencil.name, keys).source.path
 
-    def _read_composer(self, name: str) -> tuple[str, Composer | None, dict[str, str]]:
-        design, problems = self.studio.design, self.studio.problems
-        template = design.template(name, problems)
-        if template and template.landscape and self._given["landscape"]:
-            if template.landscape in design.tables:
-                name, template = template.landscape, design.template(template.landscape, problems)
+        given = {**self._given, **values, **changed}
+        scope = Scope(self._kit, None if start else entry, look, given, stencil.defaults)
+        return Job(self.assets, scope, folder_of, stencil.stats)
+
+    def _finished(self, stencil: Stencil, job: Job, composed: Composed) -> Face:
+        items, marked = composed.items, self._draft and bool(composed.faults)
+        if marked:
+            items = items + mark_faults(self.assets.typesetter, composed.faults, self._size[0])
+        self.marked |= marked
+        self.bleeds |= composed.bleeds
+        return Face(*self._size, items, fingerprint=stencil.fingerprint(job, composed.contents, marked))
+
+    def _findings(
+        self, faults: Sequence[Fault], entry: Entry, look: Look, template: str, start: KeyPath
+    ) -> list[Finding]:
+        findings, design = [], self.assets.design
+        for fault in faults:
+            message = f"On the back: {fault.message}" if start else fault.message
+            place = None if fault.field else design.place(template, ("box", fault.box))
+            if place is None or design.is_stock(place):
+                keys = (*start, *_keys(look, fault.field))
+                problem = self._kit.problem(keys, fault.kind, message, fault.fix, entry, fault.warning)
+            elif fault.warning:
+                problem = place.warning(fault.kind, message, fault.fix, entry.label)
             else:
-                message, fix = (
-                    f'There is no template "{template.landscape}".',
-                    suggest(template.landscape, design.tables),
-                )
-                problems.append(design.place(name, ("landscape",)).problem("template", message, fix))
-        if template is None:
-            return name, None, {}
-        scale = 1.0
-        if template.fits:
-            by_area = math.sqrt(math.prod(self._size) / math.prod(template.fits))
-            scale = round(min(by_area, min(self._size) / min(template.fits)), 3)
-        boxes = {key: scaled(box, scale) for key, box in template.box.items()}
-        defaults = {field_key(key): value for key, value in template.defaults.items()}
-        check_template(self.studio, name, template, defaults)
-        try:
-            stats = OwnStats(self.studio, template)
-            return name, Composer(boxes, self._size, template.margin * max(1, scale), stats=stats), defaults
-        except RelationError as error:
-            box, key, message, fix = error.args
-            problems.append(design.place(name, ("box", box, key)).problem("template", message, fix))
-            return name, None, {}
+                problem = place.problem(fault.kind, message, fault.fix, entry.label)
+            findings.append(Finding(problem, fault.cause, fault.subjects))
+        return findings
+
+
+def _keys(look: Look, field: str) -> KeyPath:
+    """Where a card holds a field."""
+    own = next((key for key in look.fields if field_key(key) == field.removeprefix("fields.")), None)
+    return (field,) if own is None or field in look.model_fields_set else ("fields", own)

@@ -1,259 +1,231 @@
 """Lays a template's boxes out for one card after another, reusing all that they have in common."""
 
 import math
-from collections.abc import Callable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from itertools import combinations
 from typing import Any, NamedTuple
 
-from card_data.model.cards import Stat
 from card_data.model.templates import Box
-from card_data.model.units import MM, RGB
-from card_data.wording.fields import Scope, names_in, names_tested
+from card_data.wording.fields import names_in, names_tested
 from deckgen.drawing.colors import BLACK
-from deckgen.drawing.face import SAFE, Face, Group, Item, Rect, turn
+from deckgen.drawing.face import Drawn, Face, Item
+from deckgen.drawing.faults import Fault
+from deckgen.drawing.geometry import SAFE, Rect, overlap
 from deckgen.layout.backdrop import Backdrop
-from deckgen.layout.frames import least_size, overlap, place_boxes, placing_order, transformed, within
-from deckgen.layout.stats import draw_stats
-from deckgen.layout.studio import Fault, Pen
-from deckgen.layout.tables import fit_table, table_cells
-from deckgen.layout.tracks import draw_track
-from deckgen.text.fitting import SMALLEST, Drawn, set_text, sizes
-from deckgen.text.measuring import Style, measure
-from deckgen.text.wrapping import widest
+from deckgen.layout.boxes.kinds import KINDS
+from deckgen.layout.boxes.slot import Slot
+from deckgen.layout.boxes.text import BLANK, wanted_width
+from deckgen.layout.filling import fill_box
+from deckgen.layout.frames import least_size, place_boxes, placing_order
+from deckgen.layout.job import Job
+from deckgen.layout.legibility import check_words, collision
+from deckgen.text.measuring import Style
 
-_SQUEEZES = (0.0, 0.25, 0.5, 0.75, 1.0)
-_WORDED = ("text", "stats", "track", "table")
+SQUEEZES = (0.0, 0.25, 0.5, 0.75, 1.0)
 _MOST_KEPT = 512
 
 
-class _Setting(NamedTuple):
-    """A box that holds words, ready to be filled."""
+class Composed(NamedTuple):
+    """`contents` holds what each box that shows has in it. `bleeds` is true if anything runs to the card's edge."""
 
-    name: str
-    box: Box
-    rect: Rect
-    inner: Rect
-    color: RGB
+    items: list[Item]
+    faults: list[Fault]
+    contents: dict[str, Any]
+    bleeds: bool
+
+
+class Changes(NamedTuple):
+    """How one card departs from its template: boxes that it leaves out, and boxes whose type has one size."""
+
+    hidden: frozenset[str] = frozenset()
+    sizes: tuple[tuple[str, float], ...] = ()
 
 
 class _Stage(NamedTuple):
-    """What cards share if they show the same boxes in the same colours."""
+    """What cards share if they show the same boxes in the same colours. `slots` are the boxes that hold words."""
 
     backdrop: Face
-    settings: list[_Setting]
+    rects: dict[str, Rect]
+    slots: list[Slot]
     neighbours: list[tuple[str, str]]
     faults: list[Fault]
+    bleeds: bool
+
+
+_AS_IT_IS = Changes()
 
 
 class Composer:
     """One set of boxes at one size. Raises `RelationError` if they cannot be placed.
 
-    `safe` is how far text must keep from the edge. `stats` gives the stat row of a card that lists none.
+    `safe` is how far text must keep from the edge.
     """
 
-    def __init__(
-        self,
-        boxes: dict[str, Box],
-        size: tuple[float, float],
-        margin: float,
-        safe: float = SAFE,
-        stats: Callable[[Scope], Sequence[Stat]] = lambda scope: (),
-    ) -> None:
-        self._boxes, self._card, self._margin, self._stats = boxes, Rect(0, 0, *size), margin, stats
+    def __init__(self, boxes: dict[str, Box], size: tuple[float, float], margin: float, safe: float = SAFE) -> None:
+        self.boxes, self._card, self._margin = boxes, Rect(0, 0, *size), margin
         self._safe = self._card.inset(safe - 0.05)
         self._order = placing_order(boxes)
+        self._steps = [(n, boxes[n], KINDS[boxes[n].kind].content) for n in self._order if boxes[n].when != "never"]
         self._auto = [name for name, box in boxes.items() if box.height == "auto"]
         self._styles = {n: Style(b.font, b.weight, b.italic, b.caps, b.align, b.line_height) for n, b in boxes.items()}
-        written = {name: {"text": b.text, "art": b.art, "icon": b.icon}.get(b.kind) for name, b in boxes.items()}
-        self._sources = {name: names_in(text or "") for name, text in written.items()}
-        # Each box, with its content and, if that is a single field, the field.
-        self._steps = [
-            (name, boxes[name], text, fields[0] if text and fields and text == f"{{{fields[0]}}}" else "")
-            for name in self._order
-            for text, fields in [(written[name], self._sources[name])]
-            if boxes[name].when != "never"
-        ]
-        paints = (text for b in boxes.values() for text in (b.fill, b.stroke, b.color, b.icon * (b.kind == "icon")))
-        self._paints = tuple(
-            dict.fromkeys(("color", *(name for text in paints for name in (*names_in(text), *names_tested(text)))))
-        )
         self._arts = frozenset(name for name, box in boxes.items() if box.kind == "art")
         self._widening = [name for name, box in boxes.items() if box.max_width and box.kind == "text"]
-        self.has_stats = any(box.kind == "stats" and box.when != "never" for box in boxes.values())
+        self._paints = _paint_fields(boxes.values())
         self._stages: dict[object, _Stage] = {}
         self._words: dict[object, Drawn] = {}
 
-    def compose(self, pen: Pen) -> list[Item]:
-        """The face's items. Boxes that can give up height do so before any text is left to overflow."""
-        contents = self._contents(pen)
-        shown, before = frozenset(contents), len(pen.faults)
-        for squeeze in _SQUEEZES:
-            del pen.faults[before:]
-            items = self._attempt(pen, contents, shown, squeeze)
-            if len(pen.faults) == before or all(fault.kind != "overflow" for fault in pen.faults[before:]):
+    def compose(self, job: Job, changes: Changes = _AS_IT_IS, squeezes: Sequence[float] = SQUEEZES) -> Composed:
+        """The face. Boxes that can give up height do so before any text is left to overflow."""
+        contents, faults = self._contents(job, changes.hidden)
+        for squeeze in squeezes:
+            composed = self._attempt(job, contents, squeeze, changes.sizes)
+            if not composed.faults or all(fault.kind != "overflow" for fault in composed.faults):
                 break
-        return items
+        return composed._replace(faults=faults + composed.faults) if faults else composed
 
-    def _contents(self, pen: Pen) -> dict[str, Any]:
-        """What each box that shows has in it."""
-        scope = pen.scope
+    def _contents(self, job: Job, hidden: frozenset[str]) -> tuple[dict[str, Any], list[Fault]]:
         contents: dict[str, Any] = {}
-        for name, box, text, field in self._steps:
-            if (box.inside and box.inside not in contents) or (box.when and not scope.holds(box.when)):
+        faults: list[Fault] = []
+        for name, box, content_of in self._steps:
+            if (box.inside and box.inside not in contents) or name in hidden:
                 continue
-            content: Any = True
-            if text is not None:
-                content = scope.get(field) if field else scope.fill(text, "").strip()
-                if not content and not text and (box.fill or box.stroke):
-                    content = " "  # a box that was given a colour and no text is a shape
-            elif box.kind == "stats":
-                listed = box.stats or (scope.look.stats if scope.look else None)
-                stats = self._stats(scope) if listed is None else listed
-                if box.blanks:
-                    content = [(scope.fill(stat.label, ""), scope.fill(stat.value, "")) for stat in stats]
-                else:
-                    content = stats and scope.stats(stats)
-            elif box.kind == "table":
-                pen.box = name
-                content = table_cells(pen, box)
-            if content:
+            if box.when and not job.scope.holds(box.when):
+                continue
+            own: list[Fault] = []
+            if content := content_of(job, box, own):
                 contents[name] = content
-        return contents
+            if own:
+                faults += self._blamed(own, name, None)
+        return contents, faults
 
-    def _attempt(self, pen: Pen, contents: dict[str, Any], shown: frozenset[str], squeeze: float) -> list[Item]:
-        heights = {}
-        widths = {name: self._wanted(pen, name, contents[name]) for name in self._widening if name in shown}
-        if not shown.isdisjoint(self._auto):
-            rects, _ = place_boxes(self._boxes, self._order, self._card, self._margin, shown, widths, {}, squeeze)
-            before = len(pen.faults)
-            for name in shown.intersection(self._auto):
-                box = self._boxes[name]
-                room = Rect(0, 0, rects[name].width - 2 * box.padding, math.inf)
-                heights[name] = self._recall(pen, name, box, contents[name], room, BLACK, squeeze).extent.height
-                heights[name] += 2 * box.padding + 0.01
-            del pen.faults[before:]
-        key = shown, squeeze, *widths.values(), frozenset(heights.items()), *map(pen.scope.get, self._paints)
+    def _attempt(
+        self, job: Job, contents: dict[str, Any], squeeze: float, sizes: tuple[tuple[str, float], ...]
+    ) -> Composed:
+        shown = frozenset(contents)
+        widths = {
+            name: wanted_width(job, self.boxes[name], self._styles[name], contents[name], squeeze)
+            for name in self._widening
+            if name in shown
+        }
+        heights = {} if shown.isdisjoint(self._auto) else self._heights(job, contents, widths, squeeze, dict(sizes))
+        key = shown, squeeze, sizes, *widths.values(), *heights.values(), *map(job.scope.get, self._paints)
         if stage := self._stages.get(key):
             stage.backdrop.shared = True
         else:
-            stage = self._stage(pen, contents, widths, heights, squeeze)
+            stage = self._stage(job, contents, widths, heights, squeeze, dict(sizes))
             if shown.isdisjoint(self._arts) and len(self._stages) < _MOST_KEPT:
                 self._stages[key] = stage
-        pen.faults += stage.faults
         items: list[Item] = [stage.backdrop]
-        extents = {}
-        for name, box, rect, inner, color in stage.settings:
-            pen.rect = rect
-            if box.rotate:
-                local = Rect(0, 0, *(inner[2:] if box.rotate == 180 else inner[:1:-1]))
-                drawn = self._fill(pen, name, box, contents[name], local, color, squeeze)
-                items.append(Group(drawn.items, matrix := turn(inner, box.rotate)))
-                extents[name] = transformed(drawn.extent, matrix)
-            else:
-                drawn = self._recall(pen, name, box, contents[name], inner, color, squeeze)
-                items += drawn.items
-                extents[name] = drawn.extent
-            self._check(pen, extents[name], drawn.size)
+        faults, extents = list(stage.faults), {}
+        for slot in stage.slots:
+            drawn = self._recall(job, slot, contents[slot.name])
+            items += drawn.items
+            extents[slot.name] = drawn.extent
+            if found := check_words(slot, drawn, self._safe):
+                faults += self._blamed(found, slot.name, stage.rects[slot.name])
         for name, other in stage.neighbours:
             if overlap(extents[name], extents[other]):
-                self._collide(
-                    pen,
-                    *((other, name) if other in heights else (name, other)),
-                    grew=bool({name, other} & set(heights)),
-                )
-        return items
+                culprit, victim = (other, name) if other in heights else (name, other)
+                found = [collision(culprit, victim, grew=culprit in heights)]
+                faults += self._blamed(found, culprit, stage.rects[culprit])
+        return Composed(items, faults, contents, stage.bleeds)
 
-    def _wanted(self, pen: Pen, name: str, content: str) -> float:
-        """The width that lets a text keep two thirds of its size, in steps so that cards can share a backdrop."""
-        box, before = self._boxes[name], len(pen.faults)
-        if box.width and len(content) * box.size * 0.4 < box.width.points:
-            return 0.0
-        width = widest(measure(pen, content, self._styles[name])) * box.size * 2 / 3 + 2 * box.padding + box.radius / 2
-        del pen.faults[before:]
-        return math.ceil(width / (2 * MM)) * 2 * MM
+    def _heights(
+        self, job: Job, contents: dict[str, Any], widths: dict[str, float], squeeze: float, sizes: Mapping[str, float]
+    ) -> dict[str, float]:
+        """What each `auto` box needs."""
+        rects, _ = place_boxes(self.boxes, self._order, self._card, self._margin, contents, widths, {}, squeeze)
+        heights = {}
+        for name in self._auto:
+            if name in contents:
+                box = self.boxes[name]
+                room = Rect(0, 0, rects[name].width - 2 * box.padding, math.inf)
+                slot = self._slot(name, room, squeeze, sizes)
+                if box.rotate:
+                    slot = slot._replace(box=box.model_copy(update={"rotate": 0}))
+                heights[name] = self._recall(job, slot, contents[name]).extent.height + 2 * box.padding + 0.01
+        return heights
 
-    def _collide(self, pen: Pen, name: str, other: str, grew: bool) -> None:
-        self._blame(pen, name)
-        if grew:
-            pen.fault("overflow", f'The box "{name}" overflows into "{other}".', "Shorten its text.")
-        else:
-            pen.source = ""
-            message = f'The words in the boxes "{name}" and "{other}" print on top of each other.'
-            pen.fault("overlap", message, f'Move one, perhaps with below = "{other}".', warning=True)
+    def _slot(self, name: str, rect: Rect, squeeze: float, sizes: Mapping[str, float]) -> Slot:
+        box = self.boxes[name]
+        most, least = box.size, least_size(box)
+        if name in sizes:
+            most = least = sizes[name]
+        elif squeeze and box.height == "auto":
+            most = round((most + (least - most) * squeeze) * 4) / 4
+        return Slot(name, box, rect, self._card, BLACK, self._styles[name], most, least)
 
     def _stage(
-        self, pen: Pen, contents: dict[str, Any], widths: dict[str, float], heights: dict[str, float], squeeze: float
+        self,
+        job: Job,
+        contents: dict[str, Any],
+        widths: dict[str, float],
+        heights: dict[str, float],
+        squeeze: float,
+        sizes: Mapping[str, float],
     ) -> _Stage:
-        before, shown = len(pen.faults), frozenset(contents)
-        rects, crushed = place_boxes(
-            self._boxes, self._order, self._card, self._margin, shown, widths, heights, squeeze
-        )
+        card = self._card
+        rects, crushed = place_boxes(self.boxes, self._order, card, self._margin, contents, widths, heights, squeeze)
+        faults: list[Fault] = []
         if crushed and heights:
-            self._blame(pen, max(sorted(heights), key=heights.__getitem__))
-            pen.fault("overflow", f'The box "{pen.box}" overflows the card.', "Shorten its text.")
-        backdrop = Backdrop(pen, self._card)
-        names = sorted((name for name in self._boxes if name in shown), key=lambda name: self._boxes[name].layer)
+            name = max(sorted(heights), key=heights.__getitem__)
+            overflow = Fault("overflow", f'The box "{name}" overflows the card.', "Shorten its text.")
+            faults += self._blamed([overflow], name, rects[name])
+        names = sorted((name for name in self.boxes if name in contents), key=lambda name: self.boxes[name].layer)
+        worded = [name for name in names if KINDS[self.boxes[name].kind].worded]
+        wordless = all(contents[name] == BLANK for name in worded)
+        backdrop, bleeds = Backdrop(job), False
         for name in names:
-            self._blame(pen, name)
-            pen.rect = rects[name]
-            backdrop.add(self._boxes[name], rects[name], contents[name])
-        settings = []
-        for name in names:
-            if (box := self._boxes[name]).kind in _WORDED:
-                pen.box, pen.source, pen.rect = name, "", rects[name]
-                color = backdrop.ink(box, rects[name])
-                settings.append(_Setting(name, box, rects[name], rects[name].inset(box.padding), color))
-        faults = pen.faults[before:]
-        del pen.faults[before:]
-        neighbours = [(b.name, a.name) for a, b in combinations(settings, 2) if overlap(a.rect, b.rect)]
-        return _Stage(Face(*self._card[2:], backdrop.items), settings, neighbours, faults)
+            sides = _bleeding(self.boxes[name], rects[name], card)
+            bleeds = bleeds or any(sides)
+            slot = self._slot(name, rects[name], squeeze, sizes)._replace(bleeds=sides, wordless=wordless)
+            faults += self._blamed(backdrop.add(slot, contents[name]), name, rects[name])
+        slots = []
+        for name in worded:
+            box, own = self.boxes[name], list[Fault]()
+            color = backdrop.ink(name, box, rects[name], own)
+            slots.append(self._slot(name, rects[name].inset(box.padding), squeeze, sizes)._replace(color=color))
+            faults += [fault._replace(box=name, rect=rects[name]) for fault in own]
+        neighbours = [(b, a) for a, b in combinations(worded, 2) if overlap(rects[a], rects[b])]
+        return _Stage(Face(card.width, card.height, backdrop.items), rects, slots, neighbours, faults, bleeds)
 
-    def _blame(self, pen: Pen, name: str) -> None:
-        fields = self._sources[name]
-        pen.box, pen.source = name, fields[-1] if fields else "stats" * (self._boxes[name].kind == "stats")
-
-    def _recall(self, pen: Pen, name: str, box: Box, content: Any, rect: Rect, color: RGB, squeeze: float) -> Drawn:
-        """Costs, footers and each player's cards come up often. A faulty one is set afresh, to blame its own card."""
-        if box.kind not in ("text", "stats"):
-            return self._fill(pen, name, box, content, rect, color, squeeze)
-        key, before = (name, content if box.kind == "text" else tuple(content), rect, color, squeeze), len(pen.faults)
-        if drawn := self._words.get(key):
-            self._blame(pen, name)
-            return drawn
-        drawn = self._fill(pen, name, box, content, rect, color, squeeze)
-        if len(pen.faults) == before:
+    def _recall(self, job: Job, slot: Slot, content: Any) -> Drawn:
+        """Costs, footers and each player's cards come up often."""
+        key = slot.name, content, slot.rect, slot.color, slot.most, slot.least
+        if (drawn := self._words.get(key)) is None:
             if len(self._words) > 4 * _MOST_KEPT:
                 self._words.clear()
-            self._words[key] = drawn
+            drawn = self._words[key] = fill_box(job, slot, content)
         return drawn
 
-    def _fill(self, pen: Pen, name: str, box: Box, content: Any, rect: Rect, color: RGB, squeeze: float) -> Drawn:
-        self._blame(pen, name)
-        most, least = box.size, least_size(box)
-        if squeeze and box.height == "auto":
-            most = round((most + (least - most) * squeeze) * 4) / 4
-        if box.kind == "text":
-            return set_text(pen, content, self._styles[name], rect, most, least, color, box.valign)
-        if box.kind == "stats":
-            return draw_stats(pen, box, content, rect, most, least, color)
-        if box.kind == "track":
-            return draw_track(pen, box, rect._replace(height=9 * MM) if rect.height == math.inf else rect, color)
-        return fit_table(pen, box, content, rect, self._card.height, sizes(most, least), color, self._styles[name])
+    def _blamed(self, faults: Iterable[Fault], name: str, rect: Rect | None) -> list[Fault]:
+        """The faults as those of a box. The card is blamed for its content, and the template for its design."""
+        field = source_field(self.boxes[name])
+        return [
+            fault._replace(box=name, rect=rect, field="" if fault.kind in _OF_THE_DESIGN else field) for fault in faults
+        ]
 
-    def _check(self, pen: Pen, extent: Rect, size: float) -> None:
-        if size < SMALLEST:
-            pen.source = ""
-            message = f'The type in the box "{pen.box}" is too small to read: {size:g} pt.'
-            pen.fault("type-too-small", message, f"Raise its size and min_size to {SMALLEST:g} or more.", warning=True)
-        if not extent.width or within(extent, self._safe):
-            return
-        if pen.faults and pen.faults[-1].kind == "overflow" and pen.faults[-1].box == pen.box:
-            return
-        if within(extent, self._card.inset(-0.05)) and self._boxes[pen.box].height != "auto":
-            pen.source = ""
-            message = f'Text in the box "{pen.box}" is outside the safe area, and a crooked cut could take it.'
-            pen.fault("safe-area", message, f"Keep it {SAFE / MM:g} mm from the edge.", warning=True)
-        else:
-            pen.fault(
-                "overflow", f'Text in the box "{pen.box}" runs outside the safe area.', "Shorten it, or move the box."
-            )
+
+_OF_THE_DESIGN = frozenset({"type-too-small", "safe-area", "overlap"})
+
+
+def source_field(box: Box) -> str:
+    """The card key that a box's content comes from, if any."""
+    key = KINDS[box.kind].source
+    if key and (fields := names_in(getattr(box, key))):
+        return fields[-1]
+    return "stats" if box.kind == "stats" else ""
+
+
+def _paint_fields(boxes: Iterable[Box]) -> tuple[str, ...]:
+    """The fields that a backdrop depends on, apart from art."""
+    texts = []
+    for box in boxes:
+        texts += [box.fill, box.stroke, box.color, box.icon if box.kind == "icon" else ""]
+    return tuple(dict.fromkeys(("color", *(name for text in texts for name in (*names_in(text), *names_tested(text))))))
+
+
+def _bleeding(box: Box, rect: Rect, card: Rect) -> tuple[bool, ...]:
+    """Which of a box's left, top, right and bottom sides run into the bleed."""
+    gaps = rect.x - card.x, rect.y - card.y, card.right - rect.right, card.bottom - rect.bottom
+    return tuple(box.bleed and gap < 0.01 for gap in gaps)

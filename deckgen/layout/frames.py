@@ -1,12 +1,13 @@
 """Works out where each box of a template lies."""
 
+from collections.abc import Container
 from graphlib import CycleError, TopologicalSorter
 from typing import Any
 
-from card_data.common.errors import suggest
+from card_data.common.errors import Mistake, suggest
 from card_data.model.templates import Box
 from card_data.model.units import Length
-from deckgen.drawing.face import Rect
+from deckgen.drawing.geometry import Rect
 from deckgen.text.fitting import SMALLEST
 
 RELATIONS = ("inside", "below", "above", "after", "before")
@@ -16,8 +17,12 @@ _DEFAULT_LEAST = 7.0
 _Edges = tuple[float, float, float, float]
 
 
-class RelationError(ValueError):
-    """Boxes refer to one that does not exist, or to each other in a circle. `args` is box, key, message, fix."""
+class RelationError(Mistake):
+    """Boxes refer to one that does not exist, or to each other in a circle."""
+
+    def __init__(self, box: str, key: str, message: str, fix: str) -> None:
+        super().__init__(message, fix)
+        self.box, self.key = box, key
 
 
 def least_size(box: Box) -> float:
@@ -71,7 +76,7 @@ def place_boxes(
     order: list[str],
     card: Rect,
     margin: float,
-    shown: frozenset[str],
+    shown: Container[str],
     widths: dict[str, float],
     heights: dict[str, float],
     squeeze: float,
@@ -107,20 +112,3 @@ def place_boxes(
         rects[name] = Rect(x, y, width, height)
         edges[name] = x, y, x + width, y + height
     return rects, crushed
-
-
-def within(inner: Rect, outer: Rect) -> bool:
-    x, y, width, height = inner
-    return x >= outer[0] and y >= outer[1] and x + width <= outer[0] + outer[2] and y + height <= outer[1] + outer[3]
-
-
-def overlap(one: Rect, other: Rect) -> bool:
-    across = min(one.right, other.right) - max(one.x, other.x)
-    return across > 1 and min(one.bottom, other.bottom) - max(one.y, other.y) > 1
-
-
-def transformed(rect: Rect, matrix: tuple[float, ...]) -> Rect:
-    a, b, c, d, e, f = matrix
-    corners = [(a * x + c * y + e, b * x + d * y + f) for x, y in ((rect.x, rect.y), (rect.right, rect.bottom))]
-    (left, right), (top, bottom) = (sorted(values) for values in zip(*corners, strict=True))
-    return Rect(left, top, right - left, bottom - top)

@@ -8,7 +8,8 @@ from contextlib import contextmanager
 from typing import NamedTuple
 
 from deckgen.art.raster import ArtError, Crop, pixels
-from deckgen.drawing.face import Face, Group, Item, Picture, Rect
+from deckgen.drawing.face import Picture
+from deckgen.drawing.geometry import Rect
 from deckgen.pdf.cmyk import image_to_cmyk
 
 _JPEG_QUALITY = 90
@@ -44,14 +45,6 @@ def with_bleed(picture: Picture, bleed: float) -> tuple[Wanted, Rect]:
     return Wanted(
         picture.crop._replace(window=window), round(rect.width, 2) or 0.01, round(rect.height, 2) or 0.01
     ), rect
-
-
-def pictures(items: Iterable[Item]) -> Iterator[Picture]:
-    for item in items:
-        if isinstance(item, Picture):
-            yield item
-        elif isinstance(item, Group | Face):
-            yield from pictures(item.items)
 
 
 class Images:

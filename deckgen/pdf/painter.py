@@ -8,14 +8,28 @@ from typing import Any
 from reportlab.pdfbase import pdfdoc
 
 from card_data.model.units import RGB
-from deckgen.drawing.face import MOST_BLEED, Face, Group, Item, Picture, Shape, Text
-from deckgen.drawing.paths import number
+from deckgen.drawing.face import Face, Group, Item, Picture, Shape, Text
+from deckgen.drawing.geometry import MOST_BLEED
+from deckgen.drawing.paths import Path
 from deckgen.pdf.cmyk import color_to_cmyk
-from deckgen.pdf.fonts import Cut
 from deckgen.pdf.images import Images, Stream, Wanted, with_bleed
+from deckgen.text.fonts import Cut
 
 _ESCAPED = re.compile(r"[()\\]")
 _SLANT = "0.2"
+_VERBS = {"move": "m", "line": "l", "curve": "c", "close": "h"}
+_CAPS = {"butt": 0, "round": 1, "square": 2}
+_JOINS = {"miter": 0, "round": 1, "bevel": 2}
+
+
+def number(value: float) -> str:
+    """A length to a thousandth of a point, without needless digits."""
+    return f"{value:.3f}".rstrip("0").rstrip(".")
+
+
+@lru_cache(maxsize=1024)
+def _path(path: Path) -> str:
+    return "".join(" ".join([*map(number, points), _VERBS[verb], ""]) for verb, points in path)
 
 
 def stream(content: bytes, filter_name: str = "", **keys: Any) -> Any:
@@ -62,7 +76,7 @@ class Painter:
             elif type(item) is Shape:
                 out.append(self._shape(item))
             elif type(item) is Group:
-                clip = f"{item.clip}W n " if item.clip else ""
+                clip = f"{_path(item.clip)}W n " if item.clip else ""
                 out.append(f"q {clip}{self._matrix(item.matrix)} cm")
                 self._items(item.items, out)
                 out.append("Q")
@@ -87,14 +101,14 @@ class Painter:
         if not (shape.fill or shape.stroke):
             return ""
         state = [self._color(shape.fill)] if shape.fill else []
-        if shape.stroke:
-            dash = " ".join(map(number, shape.dash))
-            state += [
-                self._color(shape.stroke, True),
-                f"{number(shape.width)} w {shape.cap} J {shape.join} j [{dash}] 0 d",
-            ]
-        paint = ("B" if shape.stroke else "f") + "*" * shape.even_odd if shape.fill else "S"
-        return f"{' '.join(state)} {shape.path}{paint}"
+        if stroke := shape.stroke:
+            dash = " ".join(map(number, stroke.dash))
+            line = f"{number(stroke.width)} w {_CAPS[stroke.cap]} J {_JOINS[stroke.join]} j [{dash}] 0 d"
+            state += [self._color(stroke.paint, True), line]
+        paint = "S"
+        if shape.fill:
+            paint = ("B" if stroke else "f") + ("*" if shape.even_odd else "")
+        return f"{' '.join(state)} {_path(shape.path)}{paint}"
 
     def _subset_name(self, cut: Cut, subset: int, size: float) -> str:
         source = cut.font.source

@@ -1,10 +1,16 @@
-"""Reads PDFs through PDFium: pages as pixels, and the notes that a build left in one."""
+"""Reads PDFs through PDFium: pages as pixels, their words, and the notes that a build left in one."""
 
 import ctypes
 from collections.abc import Iterator
+from typing import Any, NamedTuple
 
 import pypdfium2
 from PIL import Image
+from pypdfium2 import raw
+
+from deckgen.drawing.geometry import Rect
+
+_MOST_MARKS = 3
 
 
 def render(pdf: bytes, sizes: list[tuple[int, int]]) -> Iterator[Image.Image]:
@@ -13,9 +19,9 @@ def render(pdf: bytes, sizes: list[tuple[int, int]]) -> Iterator[Image.Image]:
     try:
         for index, (width, height) in enumerate(sizes):
             # Rendering by scale rounds up, and can give a pixel too many.
-            page, bitmap = document[index], pypdfium2.PdfBitmap.new_native(width, height, pypdfium2.raw.FPDFBitmap_BGRx)
+            page, bitmap = document[index], pypdfium2.PdfBitmap.new_native(width, height, raw.FPDFBitmap_BGRx)
             bitmap.fill_rect((255, 255, 255, 255), 0, 0, width, height)
-            pypdfium2.raw.FPDF_RenderPageBitmap(bitmap, page, 0, 0, width, height, 0, 0)
+            raw.FPDF_RenderPageBitmap(bitmap, page, 0, 0, width, height, 0, 0)
             yield bitmap.to_pil().convert("RGB")
             page.close()
     finally:
@@ -32,10 +38,72 @@ def read_notes(pdf: bytes, name: str) -> list[str] | None:
     try:
         while True:
             key = f"{name}{len(notes)}\0".encode()
-            buffer = ctypes.create_string_buffer(pypdfium2.raw.FPDF_GetMetaText(document, key, None, 0))
-            pypdfium2.raw.FPDF_GetMetaText(document, key, buffer, len(buffer))
+            buffer = ctypes.create_string_buffer(raw.FPDF_GetMetaText(document, key, None, 0))
+            raw.FPDF_GetMetaText(document, key, buffer, len(buffer))
             if len(buffer) <= 2:
                 return notes
             notes.append(buffer.raw[:-2].decode("utf-16-le", "replace"))
     finally:
         document.close()
+
+
+class Word(NamedTuple):
+    """A run of text, and its middle."""
+
+    x: float
+    y: float
+    text: str
+
+
+class PageWords(NamedTuple):
+    """Points from the top left. `marks` holds the points of each path in the form that is drawn last, if one is."""
+
+    width: float
+    height: float
+    trim: Rect | None
+    words: list[Word]
+    marks: list[list[tuple[float, float]]]
+
+
+def read_words(pdf: bytes) -> tuple[str, list[PageWords]]:
+    """The edge that the PDF says to flip on, if any, and each page's text in the order of drawing."""
+    document = pypdfium2.PdfDocument(pdf)
+    try:
+        flip = {raw.DuplexFlipLongEdge: "long", raw.DuplexFlipShortEdge: "short"}
+        return flip.get(raw.FPDF_VIEWERREF_GetDuplex(document), ""), [_page_words(page) for page in document]
+    except pypdfium2.PdfiumError:
+        return "", []
+    finally:
+        document.close()
+
+
+def _page_words(page: Any) -> PageWords:
+    (width, height), text = page.get_size(), page.get_textpage()
+    words: list[Word] = []
+    marks: list[list[tuple[float, float]]] = []
+    matrices = [pypdfium2.PdfMatrix(1, 0, 0, -1, 0, height)]
+    for item in page.get_objects(textpage=text):
+        del matrices[item.level + 1 :]
+        if item.level == 0:
+            marks = []
+        if item.type == raw.FPDF_PAGEOBJ_FORM:
+            matrices.append(item.get_matrix().multiply(matrices[-1]))
+        elif item.type == raw.FPDF_PAGEOBJ_TEXT:
+            left, bottom, right, top = item.get_bounds()
+            x, y = matrices[-1].on_point((left + right) / 2, (bottom + top) / 2)
+            words.append(Word(x, y, item.extract()))
+        elif item.type == raw.FPDF_PAGEOBJ_PATH and item.level == 1 and len(marks) < _MOST_MARKS:
+            matrix = item.get_matrix().multiply(matrices[-1])
+            marks.append([matrix.on_point(*point) for point in _points(item)])
+    trim = None
+    if box := page.get_trimbox(fallback_ok=False):
+        trim = Rect(box[0], height - box[3], box[2] - box[0], box[3] - box[1])
+    page.close()
+    return PageWords(width, height, trim, words, marks)
+
+
+def _points(path: Any) -> Iterator[tuple[float, float]]:
+    x, y = ctypes.c_float(), ctypes.c_float()
+    for index in range(raw.FPDFPath_CountSegments(path)):
+        raw.FPDFPathSegment_GetPoint(raw.FPDFPath_GetPathSegment(path, index), x, y)
+        yield x.value, y.value

@@ -5,31 +5,20 @@ from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field
 from functools import lru_cache
 from hashlib import md5
-from typing import Any, NamedTuple
+from typing import Any
 
 from reportlab.pdfbase import pdfdoc, pdfmetrics
 from reportlab.pdfgen.canvas import Canvas
 
-from deckgen.drawing.face import Group, Item
-from deckgen.drawing.paths import number
-from deckgen.pdf.fonts import builtin_font
+from deckgen.drawing.face import Group, Page
 from deckgen.pdf.images import Images
-from deckgen.pdf.painter import Painter, stream
+from deckgen.pdf.painter import Painter, number, stream
+from deckgen.text.fonts import builtin_font
 
 # A fixed date keeps builds identical, whatever the clock and SOURCE_DATE_EPOCH say.
 _DATE = "D:20000101000000+00'00'"
 _PDF_X = "PDF/X-1a:2003"
 _PRESS = "CGATS TR 001"
-
-
-class Page(NamedTuple):
-    """`trim` is the bleed round a page that is one card, and so has a TrimBox."""
-
-    width: float
-    height: float
-    items: list[Item]
-    bookmark: str = ""
-    trim: float | None = None
 
 
 @dataclass(frozen=True)

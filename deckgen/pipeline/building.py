@@ -3,75 +3,23 @@
 import math
 from collections import Counter
 from collections.abc import Callable, Iterable, Iterator, Sequence
-from dataclasses import dataclass, field
 from pathlib import Path
 
-from card_data.common.errors import InputError, Problem, raise_errors
-from card_data.common.files import write_files
+from card_data.common.errors import InputError, Problem, counted, raise_errors, refusal
 from card_data.model.units import MM
+from deckgen.drawing.face import Page
 from deckgen.impose.grid import Grid, behind, plan_grid
-from deckgen.impose.marks import margin_note
 from deckgen.impose.pages import sheet_pages, single_pages
+from deckgen.impose.press import Press
 from deckgen.pdf.images import Images
-from deckgen.pdf.writer import Page, Properties, write_pdf
+from deckgen.pdf.writer import Properties, write_pdf
 from deckgen.pipeline import reprint
-from deckgen.pipeline.options import Options, Press, read_press, refusal
-from deckgen.pipeline.proof import Copy, Progress, Proof, Source, proofs, quiet
-
-
-@dataclass(frozen=True)
-class Output:
-    """A file that was written, and a line on what it holds and how to use it."""
-
-    path: Path
-    summary: str
-
-
-@dataclass(frozen=True)
-class Result:
-    """What was written. `problems` holds warnings, and in a draft errors too."""
-
-    outputs: tuple[Output, ...]
-    problems: tuple[Problem, ...]
-    inputs: frozenset[Path] = frozenset()
-
-
-@dataclass
-class Batch:
-    """Files that are written together at the end, so that a failure leaves every earlier one alone."""
-
-    folder: Path
-    made: list[Proof]
-    files: dict[Path, bytes] = field(default_factory=dict)
-    outputs: list[Output] = field(default_factory=list)
-    problems: list[Problem] = field(default_factory=list)
-
-    def add(self, name: str, data: bytes, summary: str = "") -> None:
-        """A file with no summary is one of many that another's summary covers."""
-        self.files[self.folder / name] = data
-        if summary:
-            self.outputs.append(Output(self.folder / name, summary))
-
-    def write(self) -> Result:
-        inputs = frozenset(path for proof in self.made for path in proof.files)
-        read = {path.resolve() for path in inputs}
-        if clash := next((path for path in self.files if path.resolve() in read), None):
-            raise refusal(
-                f"{clash} is one of the deck's own files, and would be overwritten.", "Use another -o folder."
-            )
-        if self.folder.is_file():
-            raise refusal(f"{self.folder} is a file, and the output needs a folder.", "Give -o a folder.")
-        write_files(self.files)
-        problems = [*(problem for proof in self.made for problem in proof.problems), *self.problems]
-        return Result(tuple(self.outputs), tuple(dict.fromkeys(problems)), inputs)
-
-
-def check_stems(made: Sequence[Proof]) -> None:
-    """Refuse sources whose files would overwrite each other."""
-    names = Counter(f"{proof.kit.stem}{end}".casefold() for proof in made for end in ("", "-sheets", "-reprint"))
-    for name, uses in names.items():
-        if uses > 1:
-            raise refusal(f'Two sources would both be written as "{name}".', "Rename one, or build them apart with -o.")
+from deckgen.pipeline.batch import Batch, Result, check_stems
+from deckgen.pipeline.margins import margin_note
+from deckgen.pipeline.options import Options, read_press
+from deckgen.pipeline.progress import Progress, quiet
+from deckgen.pipeline.proof import Copy, Proof, proofs
+from deckgen.pipeline.sources import Source
 
 
 def check(*sources: Source, options: Options | None = None) -> tuple[Problem, ...]:
@@ -105,24 +53,28 @@ def run_build(
 ) -> Result:
     """`build`, with progress. `adjust` may change the offset once the sheet's orientation is known."""
     press = read_press(options)
-    old = reprint.read_printed(Path(options.changed_since)) if options.changed_since is not None else None
+    old = reprint.read_earlier(Path(options.changed_since)) if options.changed_since is not None else None
     batch = Batch(folder, proofs(sources, options, press, progress, images))
     check_stems(batch.made)
     for proof in batch.made:
         stem, with_backs = proof.kit.stem, press.layout != "fronts"
-        copies = proof.copies if old is None else reprint.changed(proof.copies, old, with_backs)
+        copies, before = proof.copies, None
+        if old is not None:
+            copies, before, notes = reprint.changed(proof.copies, old, with_backs)
+            batch.problems += notes
         if copies:
             grid = None if press.layout == "single" else plan_grid(proof.kit.deck.card_size, press)
             own = adjust(press, grid, batch.problems) if adjust and grid and press.layout == "duplex" else press
             batch.problems += _press_warnings(grid, own)
             name = f"{stem}-reprint.pdf" if options.only or old is not None else f"{stem}.pdf"
             advice = _advice(len(copies), grid, own)
-            advice += " This draft has faults marked on its cards." * proof.layout.marked
-            if proof.layout.studio.bleeds and not press.bleed:
+            if proof.layout.marked:
+                advice += " This draft has faults marked on its cards."
+            if proof.layout.bleeds and not press.bleed:
                 advice += " Colour runs to the cards' edges: --bleed 3mm would forgive a crooked cut."
-            batch.add(name, cards_pdf(proof, copies, own, old, progress), advice)
+            batch.add(name, cards_pdf(proof, copies, own, before, progress), advice)
         if proof.sheets:
-            pages = sum(len(faces) for _, faces in proof.sheets)
+            pages = sum(len(sheet.pages) for sheet in proof.sheets)
             summary = f"{counted(pages, 'page')} of {proof.sheet_paper or press.paper_name}. Print on plain paper."
             batch.add(f"{stem}-sheets.pdf", sheets_pdf(proof), summary)
     if not batch.files:
@@ -140,10 +92,10 @@ def cards_pdf(
         pages, count = single_pages(copies, press.bleed), 2 * len(copies)
     else:
         grid = plan_grid(proof.kit.deck.card_size, press)
-        pages = sheet_pages(copies, grid, press)
-        count = math.ceil(len(copies) / len(grid.slots)) * (1 + (press.layout == "duplex"))
+        pages = sheet_pages(copies, grid, press, margin_note(grid, press))
+        count = math.ceil(len(copies) / len(grid.slots)) * (2 if press.layout == "duplex" else 1)
     notes = reprint.as_notes(reprint.printed(copies, press.layout != "fronts") + (old or Counter()))
-    duplex = press.flip * (press.layout == "duplex")
+    duplex = press.flip if press.layout == "duplex" else ""
     properties = Properties(proof.kit.name, proof.kit.deck.author, press.bleed, duplex, notes=notes)
     return write_pdf(_reported(pages, f"Writing {proof.kit.stem}", count, progress), properties, proof.images)
 
@@ -151,7 +103,7 @@ def cards_pdf(
 def sheets_pdf(proof: Proof) -> bytes:
     pages = (
         Page(face.width, face.height, [face], "" if index else title)
-        for title, faces in proof.sheets
+        for title, faces, _ in proof.sheets
         for index, face in enumerate(faces)
     )
     return write_pdf(pages, Properties(f"{proof.kit.name}: sheets", proof.kit.deck.author), proof.images)
@@ -161,10 +113,6 @@ def _reported(pages: Iterable[Page], task: str, count: int, progress: Progress) 
     for done, page in enumerate(pages, 1):
         yield page
         progress(task, done, count)
-
-
-def counted(count: int, noun: str) -> str:
-    return f"{count:,} {noun}{'s' * (count != 1)}"
 
 
 def _advice(cards: int, grid: Grid | None, press: Press) -> str:
@@ -177,11 +125,10 @@ def _advice(cards: int, grid: Grid | None, press: Press) -> str:
         "fronts": "one-sided",
         "fold": "one-sided; fold on the dashed line, glue, then cut",
     }[press.layout]
-    sheets = (
-        f"{counted(math.ceil(cards / len(grid.slots)), 'sheet')} of {press.paper_name}" + " landscape" * grid.landscape
-    )
-    moved = f" Backs moved by {press.typed_offset} mm."
-    moved *= press.layout == "duplex" and any(press.offset)
+    sheets = f"{counted(math.ceil(cards / len(grid.slots)), 'sheet')} of {press.paper_name}"
+    if grid.landscape:
+        sheets += " landscape"
+    moved = f" Backs moved by {press.typed_offset} mm." if press.layout == "duplex" and any(press.offset) else ""
     return f"{counted(cards, 'card')} on {sheets}. Print at 100% (actual size), {how}.{moved}"
 
 
@@ -190,7 +137,7 @@ def _press_warnings(grid: Grid | None, press: Press) -> Iterator[Problem]:
         yield Problem("option", "--offset moves the backs of the duplex layout only.", severity="warning")
     if grid is None:
         return
-    if not margin_note(grid, press, []):
+    if not margin_note(grid, press):
         fix = f"To check the scale, measure a card: it is {grid.slots[0].width / MM:.4g} mm wide."
         yield Problem("ruler", "The cards leave no room for a ruler.", fix, severity="warning")
     if press.layout == "duplex":

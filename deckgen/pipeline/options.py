@@ -6,12 +6,13 @@ import re
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from pathlib import Path
-from typing import NamedTuple, TypeVar
+from typing import TypeVar
 
 from card_data.common import limits
-from card_data.common.errors import InputError, Mistake, Problem, excerpt, raise_errors, suggest
+from card_data.common.errors import Mistake, Problem, excerpt, raise_errors, suggest
 from card_data.model.units import MM, parse_length, parse_points, parse_size
-from deckgen.drawing.face import MOST_BLEED
+from deckgen.drawing.geometry import MOST_BLEED
+from deckgen.impose.press import Press
 
 T = TypeVar("T")
 PAPERS = {
@@ -51,23 +52,6 @@ class Options:
     allow: Sequence[str | Path] = ()
 
 
-class Press(NamedTuple):
-    """How cards go on paper, in points. `paper` is upright. `offset` moves the backs right and down."""
-
-    paper: tuple[float, float]
-    paper_name: str
-    layout: str
-    flip: str
-    bleed: float
-    offset: tuple[float, float]
-    margin: float
-
-    @property
-    def typed_offset(self) -> str:
-        """The offset as `--offset` takes it."""
-        return "{:g},{:g}".format(*(round(by / MM, 2) for by in self.offset))
-
-
 def local_paper() -> str:
     """The paper that the user's region buys."""
     names = [os.environ.get(key, "") for key in ("LC_ALL", "LC_PAPER", "LANG")]
@@ -77,12 +61,6 @@ def local_paper() -> str:
         names.append(locale.windows_locale.get(ctypes.windll.kernel32.GetUserDefaultLCID(), ""))  # type: ignore[attr-defined]
     country = re.match(r"[a-z]+[_-]([A-Z]{2})", next(filter(None, names), ""))
     return "letter" if country and country[1] in _LETTER_COUNTRIES else "a4"
-
-
-def words(given: Sequence[str]) -> list[str]:
-    """Codes or groups, given one by one or with commas."""
-    parts = [given] if isinstance(given, str) else given
-    return [word.strip() for part in parts for word in part.split(",") if word.strip()]
 
 
 def read_offset(given: str | tuple[float, float]) -> tuple[float, float]:
@@ -137,8 +115,3 @@ def read_press(options: Options) -> Press:
         problems.append(Problem("limit", f"--players runs from 1 to the limit of {limits.PLAYERS}."))
     raise_errors(problems)
     return press
-
-
-def refusal(message: str, fix: str = "") -> InputError:
-    """An error in what was asked for, rather than in a file."""
-    return InputError(Problem("option", message, fix))

@@ -1,22 +1,45 @@
-"""Records in a PDF which faces it printed, and finds the cards that have changed since."""
+"""Records in a PDF which cards it printed, and finds the cards that have changed since.
+
+The record is in the PDF's properties `CardRecord0`, `CardRecord1` and so on: words of `FRONT:BACK:COUNT`, where a
+side is its face's fingerprint, and a back that was not printed is empty. That is format 2. Format 1 has the same
+shape under `CardFaces`, but its hashes are of the drawing, so such a PDF is compared by the words on its pages.
+"""
 
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from pathlib import Path
+from typing import NamedTuple
 
-from card_data.common.errors import InputError, Problem
+from card_data.common.errors import InputError, Problem, counted
 from card_data.common.files import read_bytes
+from deckgen.drawing.face import Face
 from deckgen.pipeline.proof import Copy
 
-_NOTE = "CardFaces"
+_NOTE, _FORMAT_1_NOTE = "CardRecord", "CardFaces"
 _PER_NOTE = 1000  # a PDF string may hold 32,767 bytes
 _MOST_BYTES = 2**30
 # How many cards there are of each front and back. A back of "" was not printed.
 Printed = Counter[tuple[str, str]]
 
 
+class Earlier(NamedTuple):
+    """An earlier printing. `pdf` is the whole file if its record is of format 1."""
+
+    path: Path
+    cards: Printed
+    pdf: bytes = b""
+
+
+class Reprint(NamedTuple):
+    """The cards to print, the record of those printed before, and what could not be compared."""
+
+    copies: list[Copy]
+    before: Printed
+    problems: list[Problem]
+
+
 def printed(copies: Sequence[Copy], with_backs: bool) -> Printed:
-    return Counter((copy.front.content(), copy.back.content() if with_backs else "") for copy in copies)
+    return Counter((copy.front.fingerprint, copy.back.fingerprint if with_backs else "") for copy in copies)
 
 
 def as_notes(cards: Printed) -> dict[str, str]:
@@ -25,34 +48,68 @@ def as_notes(cards: Printed) -> dict[str, str]:
     return {f"{_NOTE}{n}": " ".join(words[at : at + _PER_NOTE]) for n, at in enumerate(range(0, len(words), _PER_NOTE))}
 
 
-def read_printed(path: Path) -> Printed:
-    """The record in an earlier PDF. Raises `InputError` if it has none."""
+def read_earlier(path: Path) -> Earlier:
+    """Raises `InputError` if the file has no record."""
+    pdf = read_bytes(path, _MOST_BYTES)
+    if cards := _record(pdf, _NOTE):
+        return Earlier(path, cards)
+    if cards := _record(pdf, _FORMAT_1_NOTE):
+        return Earlier(path, cards, pdf)
+    message = "This is not a PDF of cards from deckgen, so it does not say what was printed."
+    raise InputError(Problem("file", message, "Name the PDF that you printed, or choose cards with --only.", str(path)))
+
+
+def _record(pdf: bytes, name: str) -> Printed:
     from deckgen.pdf.reader import read_notes
 
     cards: Printed = Counter()
-    for word in " ".join(read_notes(read_bytes(path, _MOST_BYTES), _NOTE) or ()).split():
+    for word in " ".join(read_notes(pdf, name) or ()).split():
         front, _, rest = word.partition(":")
         back, _, count = rest.partition(":")
         if count.isdecimal() and len(count) < 9:
             cards[front, back] += int(count)
-    if not cards:
-        message = "This is not a PDF of cards from deckgen, so it does not say what was printed."
-        raise InputError(
-            Problem("file", message, "Name the PDF that you printed, or choose cards with --only.", str(path))
-        )
     return cards
 
 
-def changed(copies: Sequence[Copy], old: Printed, with_backs: bool) -> list[Copy]:
-    """The copies that `old` does not hold. Backs count only if both printings have them."""
+def changed(copies: Sequence[Copy], earlier: Earlier, with_backs: bool) -> Reprint:
+    """The copies that the earlier printing does not hold. Backs count only if both printings have them."""
+    if earlier.pdf and copies:
+        return _changed_words(copies, earlier, with_backs)
+    _, fresh = _matched(copies, earlier.cards, with_backs, lambda face: face.fingerprint)
+    return Reprint(fresh, earlier.cards, [])
+
+
+def _matched(
+    copies: Sequence[Copy], old: Printed, with_backs: bool, key: Callable[[Face], str]
+) -> tuple[list[Copy], list[Copy]]:
+    """The copies that `old` holds, and the rest."""
     left: Printed = Counter()
     for (front, back), count in old.items():
         left[front, back if with_backs else ""] += count
-    fresh = []
+    held, fresh = [], []
     for copy in copies:
-        front = copy.front.content()
-        if match := next((key for key in ((front, copy.back.content()), (front, "")) if left[key]), None):
+        front = key(copy.front)
+        if match := next((sides for sides in ((front, key(copy.back)), (front, "")) if left[sides]), None):
             left[match] -= 1
+            held.append(copy)
         else:
             fresh.append(copy)
-    return fresh
+    return held, fresh
+
+
+def _changed_words(copies: Sequence[Copy], earlier: Earlier, with_backs: bool) -> Reprint:
+    from deckgen.pipeline.printed_words import cards_in, words_on
+
+    had_backs = any(back for _, back in earlier.cards)
+    old = cards_in(earlier.pdf, (copies[0].front.width, copies[0].front.height), had_backs)
+    held, fresh = _matched(copies, old, with_backs, words_on)
+    message = "This PDF is from an earlier release, so only its words were compared, and not its pictures, icons, "
+    message += "colours or emphasis."
+    notes = [(message, "If you changed those on a card, print it with --only.")]
+    if not old:
+        notes = [("This PDF holds no cards of this deck's size, so none could be compared.", "Every card is printed.")]
+    elif (unseen := earlier.cards.total() - old.total()) > 0:
+        message = f"It is a reprint, and the words of {counted(unseen, 'card')} printed before it are not in it."
+        notes.append((message, "They count as not printed: compare with the first PDF instead, or use --only."))
+    problems = [Problem("reprint", message, fix, str(earlier.path), severity="warning") for message, fix in notes]
+    return Reprint(fresh, printed(held, had_backs), problems)

@@ -12,7 +12,8 @@ from card_data.model.units import MM
 from card_data.reading.document import FORMAT, read_toml
 from card_data.reading.validation import validate
 from deckgen.impose.grid import Grid
-from deckgen.pipeline.options import MOST_OFFSET, Options, Press, read_press
+from deckgen.impose.press import Press
+from deckgen.pipeline.options import MOST_OFFSET, Options, read_press
 
 _Millimetres = Annotated[float, Field(ge=-round(MOST_OFFSET / MM), le=round(MOST_OFFSET / MM))]
 
@@ -59,6 +60,8 @@ def with_saved_offset(press: Press, grid: Grid, problems: list[Problem]) -> Pres
     if offset := offsets.get(_key(grid.landscape, press.flip)):
         return press._replace(offset=(offset[0] * MM, offset[1] * MM))
     if any(any(offset) for offset in offsets.values()):
-        fix = f"Measure it with: deckgen calibrate --flip {press.flip}" + " --landscape" * grid.landscape
+        fix = f"Measure it with: deckgen calibrate --flip {press.flip}"
+        if grid.landscape:
+            fix += " --landscape"
         problems.append(Problem("offset", "No offset is saved for this orientation and flip.", fix, severity="warning"))
     return press

@@ -5,11 +5,11 @@ import unicodedata
 from itertools import accumulate
 from typing import NamedTuple
 
+from card_data.common.errors import Mistake
 from card_data.wording import markup
-from deckgen.art.raster import ArtError, Raster
-from deckgen.art.vector import Vector
-from deckgen.layout.studio import Pen
-from deckgen.pdf.fonts import UNSUPPORTED, Cut
+from deckgen.drawing.faults import Fault, fault_of
+from deckgen.text.fonts import UNSUPPORTED, Cut
+from deckgen.text.typesetter import Icon, Typesetter
 
 ICON_WIDTH = 1.05
 _ICON = "\ufffc"
@@ -35,42 +35,44 @@ class Measured(NamedTuple):
 
     text: str
     edges: list[float]
-    parts: list[tuple[int, Cut | Vector | Raster]]
+    parts: list[tuple[int, Cut | Icon]]
     bullet: "Measured | None" = None
     gap: bool = False
 
 
-def measure(pen: Pen, text: str, style: Style) -> list[Measured]:
+def measure(setter: Typesetter, text: str, style: Style, faults: list[Fault]) -> list[Measured]:
     """Each line of some markup. A character that no font has is a fault, and is drawn as a question mark."""
     if markup.is_plain(text) and not style.caps:
-        first = pen.studio.cuts(style.fonts, style.weight, style.italic)[0]
+        first = setter.cuts(style.fonts, style.weight, style.italic)[0]
         try:
             return [Measured(text, [0.0, *accumulate(map(first.font.widths.__getitem__, text))], [(len(text), first)])]
         except KeyError:
             pass  # another font must help
     lines = []
     for spans, bullet, gap in markup.parse(text):
-        mark = _line(pen, [(bullet, markup.BOLD)], style, None, False) if bullet else None
-        lines.append(_line(pen, spans, style, mark, gap))
+        mark = _line(setter, faults, [(bullet, markup.BOLD)], style, None, False) if bullet else None
+        lines.append(_line(setter, faults, spans, style, mark, gap))
     return lines
 
 
-def _line(pen: Pen, spans: list[markup.Span], style: Style, bullet: Measured | None, gap: bool) -> Measured:
+def _line(
+    setter: Typesetter, faults: list[Fault], spans: list[markup.Span], style: Style, bullet: Measured | None, gap: bool
+) -> Measured:
     text = ""
     widths: list[float] = []
-    parts: list[tuple[int, Cut | Vector | Raster]] = []
+    parts: list[tuple[int, Cut | Icon]] = []
     for words, marks in spans:
         if marks & markup.ICON:
-            text += _icon(pen, words, len(text), widths, parts)
+            text += _icon(setter, faults, words, len(text), widths, parts)
             continue
         weight = "bold" if marks & markup.BOLD and style.weight != "black" else style.weight
-        cuts = pen.studio.cuts(style.fonts, weight, style.italic != bool(marks & markup.ITALIC))
+        cuts = setter.cuts(style.fonts, weight, style.italic != bool(marks & markup.ITALIC))
         if style.caps:
             words = words.upper()
         try:
             found = list(map(cuts[0].font.widths.__getitem__, words))
         except KeyError:
-            text += _fall_back(pen, words, cuts, len(text), widths, parts)
+            text += _fall_back(setter, faults, words, cuts, len(text), widths, parts)
         else:
             text += words
             widths = widths + found if widths else found
@@ -78,23 +80,31 @@ def _line(pen: Pen, spans: list[markup.Span], style: Style, bullet: Measured | N
     return Measured(text, list(accumulate(widths, initial=0.0)), parts, bullet, gap)
 
 
-def _icon(pen: Pen, name: str, start: int, widths: list[float], parts: list[tuple[int, Cut | Vector | Raster]]) -> str:
+def _icon(
+    setter: Typesetter,
+    faults: list[Fault],
+    name: str,
+    start: int,
+    widths: list[float],
+    parts: list[tuple[int, Cut | Icon]],
+) -> str:
     try:
-        parts.append((start + 1, pen.studio.icon(name)))
-    except ArtError as error:
-        pen.fault("art", str(error))
+        parts.append((start + 1, setter.icon(name)))
+    except Mistake as error:
+        faults.append(fault_of(error))
         return ""
     widths.append(ICON_WIDTH)
     return _ICON
 
 
 def _fall_back(
-    pen: Pen,
+    setter: Typesetter,
+    faults: list[Fault],
     words: str,
     cuts: tuple[Cut, ...],
     start: int,
     widths: list[float],
-    parts: list[tuple[int, Cut | Vector | Raster]],
+    parts: list[tuple[int, Cut | Icon]],
 ) -> str:
     kept: list[str] = []
     missing: list[str] = []
@@ -107,7 +117,7 @@ def _fall_back(
                 break
         if not (cut and character):
             if typed in _DRAWN:
-                kept += _icon(pen, _DRAWN[typed], start + len(kept), widths, parts)
+                kept += _icon(setter, faults, _DRAWN[typed], start + len(kept), widths, parts)
                 continue
             missing.append(typed)
             cut, character = cuts[-1], "?"
@@ -117,18 +127,20 @@ def _fall_back(
             parts.pop()
         parts.append((start + len(kept), cut))
     if missing:
-        _report(pen, list(dict.fromkeys(missing)))
+        _report(faults, list(dict.fromkeys(missing)))
     return "".join(kept)
 
 
-def _report(pen: Pen, missing: list[str]) -> None:
+def _report(faults: list[Fault], missing: list[str]) -> None:
     if unsupported := next(filter(UNSUPPORTED.match, missing), None):
         script = unicodedata.name(unsupported, "this").split()[0].title()
         message = f"{script} text cannot be printed properly: its letters must be joined or reordered."
-        pen.fault("unsupported-script", message, "Put that text in a picture, and use it as art.")
+        faults.append(Fault("unsupported-script", message, "Put that text in a picture, and use it as art."))
         return
     named = ", ".join(f"{c if c.isprintable() else ''} (U+{ord(c):04X})".strip() for c in missing[:8])
     fix = 'Remove it, or name a font that has it: font = "MyFont.ttf" under a TOML deck\'s [deck].'
     if missing[0] < " ":
         fix = "A backslash in double quotes makes such characters: use 'single quotes' round the text."
-    pen.fault("missing-glyph", f"No font has {named}{', and more' * (len(missing) > 8)}.", fix)
+    faults.append(
+        Fault("missing-glyph", f"No font has {named}{', and more' * (len(missing) > 8)}.", fix, subjects=tuple(missing))
+    )

@@ -73,7 +73,9 @@ def test_every_ready_made_template_works_at_every_size(tmp_path, size, landscape
         for m, picture in enumerate(["", 'art = "a.svg"', 'icon = "bolt"\nfields = { range = "Short" }'])
     )
     deck = write(tmp_path, f'deck = {{ size = "{size}", landscape = {json.dumps(landscape)} }}\n{cards}')
-    assert deckgen.check(deck) == deckgen.check(deck, options=deckgen.Options(ink="low")) == ()
+    for ink in ("full", "low"):
+        found = deckgen.check(deck, options=deckgen.Options(ink=ink))
+        assert [problem.kind for problem in found] == ["unshown"] * 2  # prompt and picture have no stat row
     for page in fronts(deck, tmp_path):
         assert_safe(page)
         assert (page.size[0] > page.size[1]) == (landscape and size != "square")

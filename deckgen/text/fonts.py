@@ -66,7 +66,7 @@ def user_font(data: bytes) -> Font:
         font.source.face.makeSubset(list(range(32, 127)))
     except Exception as error:  # a damaged font can break the parser in any way
         cause = "Its licence forbids embedding." if "embedding" in str(error) else "It is not a whole TrueType font."
-        raise Mistake(f"{cause} Use another .ttf file.") from None
+        raise Mistake(cause, "Use another .ttf file.") from None
     # Two files may call themselves by one name, and a PDF tells its fonts apart by name.
     font.source.face.name += f"-{key}".encode()
     return font

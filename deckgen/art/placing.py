@@ -4,8 +4,9 @@ from card_data.model.units import MM, RGB
 from deckgen.art.raster import LOW_INK_STRENGTH, ArtError, Crop, Raster
 from deckgen.art.vector import Vector, drawing
 from deckgen.drawing import paths
-from deckgen.drawing.face import MOST_BLEED, Group, Item, Picture, Rect
-from deckgen.layout.studio import Pen
+from deckgen.drawing.face import Group, Item, Picture
+from deckgen.drawing.faults import Fault
+from deckgen.drawing.geometry import Rect, bled
 
 LEAST_DPI = 200
 _OUTLINE = 0.55
@@ -29,12 +30,6 @@ def place_icon(icon: Vector | Raster, rect: Rect, color: RGB, outline: bool = Fa
     return Group([face], (scale, 0, 0, scale, spot.x, spot.y))
 
 
-def bled(rect: Rect, bleeds: tuple[bool, ...]) -> Rect:
-    """The rectangle, run out past any bleed on the sides that have one."""
-    left, top, right, bottom = (MOST_BLEED * side for side in bleeds)
-    return Rect(rect.x - left, rect.y - top, rect.width + left + right, rect.height + top + bottom)
-
-
 def _own_bleed(art: Vector | Raster, rect: Rect) -> float:
     """The bleed that full-card art seems to have been made with, judging by its proportions."""
 
@@ -51,15 +46,23 @@ def _own_bleed(art: Vector | Raster, rect: Rect) -> float:
 
 
 def place_art(
-    pen: Pen, art: Vector | Raster, rect: Rect, cover: bool, own_bleed: float | None, bleeds: tuple[bool, ...]
+    art: Vector | Raster,
+    rect: Rect,
+    *,
+    cover: bool,
+    own_bleed: float | None,
+    bleeds: tuple[bool, ...],
+    color: RGB,
+    faded: bool,
+    faults: list[Fault],
 ) -> Item:
     """Art that covers the box or is contained in it. Bleed that it already has falls outside the box."""
     if own_bleed is None:
         own_bleed = _own_bleed(art, rect) if all(bleeds) else 0.0
     whole = _scaled(rect.inset(-own_bleed), art.width, art.height, cover)
     if isinstance(art, Vector):
-        scale, strength = whole.width / art.width, LOW_INK_STRENGTH if pen.studio.low_ink else 1
-        face = drawing(art, pen.color("{color}") or (0, 0, 0), False, 0, strength)
+        scale, strength = whole.width / art.width, LOW_INK_STRENGTH if faded else 1
+        face = drawing(art, color, False, 0, strength)
         return _vector_with_bleed(Group([face], (scale, 0, 0, scale, whole.x, whole.y)), whole, rect, bleeds)
     left, top = max(rect.x, whole.x), max(rect.y, whole.y)
     shown = Rect(left, top, min(rect.right, whole.right) - left, min(rect.bottom, whole.bottom) - top)
@@ -71,9 +74,17 @@ def place_art(
     if dpi < LEAST_DPI and not art.scalable:
         wanted = f"{round(art.width * 300 / dpi)} × {round(art.height * 300 / dpi)}"
         message = f'"{art.label}" has a low resolution here, {dpi:.0f} dpi, and will look blurred.'
-        pen.fault("low-resolution", message, f"Use a picture of about {wanted} pixels.", warning=True)
+        faults.append(
+            Fault(
+                "low-resolution",
+                message,
+                f"Use a picture of about {wanted} pixels.",
+                warning=True,
+                cause="low-resolution",
+            )
+        )
     reaches = (abs(a - b) < 0.5 for a, b in zip(_edges(shown), _edges(rect), strict=True))
-    crop = Crop(art, (across[0], down[0], across[1], down[1]), pen.studio.low_ink)
+    crop = Crop(art, (across[0], down[0], across[1], down[1]), faded)
     return Picture(crop, shown, tuple(side and near for side, near in zip(bleeds, reaches, strict=True)))
 
 

@@ -1,35 +1,29 @@
-"""Sees that a user's fields reach the card: in a stat row of their own, or else with a warning."""
+"""Chooses the stat row of a card that lists none, and reports the fields that no card shows."""
 
 import re
-from dataclasses import replace
 from functools import cached_property
 
-from card_data.common.errors import Problem, closest, excerpt, suggest
-from card_data.model.builtin import HOME
-from card_data.model.cards import Look, Stat
+from card_data.common.errors import Problem
+from card_data.model.cards import Stat
 from card_data.model.kit import Kit
 from card_data.model.templates import Template
 from card_data.model.types import field_key
-from card_data.wording.fields import Scope, is_unknown, names_in, no_such_field
+from card_data.wording.fields import Scope, names_in
 from card_data.wording.markup import escape
-from deckgen.layout.composer import Composer
-from deckgen.layout.frames import RELATIONS
-from deckgen.layout.studio import Pen, Studio
 
 _MOST_STATS = 6
 _USUAL_STAT, _LONGEST_STAT, _LONGEST_WORD = 48, 80, 18
 _NOT_STATS = re.compile(
     r"^[@_#]|^(card_)?(id|no|number|index|status|author|done)$|note|comment|remark|todo|colou?r|icon|image|url|template"
 )
-_MUST_SHOW = ("text", "flavor", "type", "cost", "art")
 _CHOOSE = "A TOML deck can choose the stats, with stats = [...] under [deck], or print any field in a text."
 
 
 class OwnStats:
     """The stat row of a card that lists none: its short fields that are not shown in some other way."""
 
-    def __init__(self, studio: Studio, template: Template) -> None:
-        self._studio, self._template = studio, template
+    def __init__(self, kit: Kit, template: Template) -> None:
+        self._kit, self._template = kit, template
 
     def __call__(self, scope: Scope) -> list[Stat]:
         look = scope.look
@@ -40,7 +34,7 @@ class OwnStats:
 
     @cached_property
     def _stats(self) -> dict[str, Stat]:
-        kit = self._studio.kit
+        kit = self._kit
         texts = (text for b in self._template.box.values() for text in (b.text, b.art, b.fill, b.color, b.last))
         boxed = {name.removeprefix("fields.") for text in texts for name in names_in(text)}
         values: dict[str, list[str]] = {name: [] for name in kit.field_names if name not in boxed}
@@ -63,63 +57,6 @@ def _is_stat(name: str, values: list[str]) -> bool:
     ):
         return False
     return sum(len(value) <= _USUAL_STAT for value in values) >= 0.75 * len(values)
-
-
-def check_shown(pen: Pen, template: str, composer: Composer | None) -> None:
-    """Warn of what a face was given and does not show."""
-    scope = pen.scope
-    if not composer or not scope.look:
-        return
-    lost = [key for key in _MUST_SHOW if key not in scope.values and getattr(scope.look, key)]
-    lost += ["stats"] * bool(scope.look.stats and not composer.has_stats)
-    for key in lost:
-        pen.source, pen.rect = key, None
-        pen.fault("unshown", f'The template "{template}" does not show "{key}".', 'Try template = "classic".', True)
-    check_names(pen)
-
-
-def check_names(pen: Pen) -> None:
-    """Warn of fields and conditions that mean nothing."""
-    scope, kit = pen.scope, pen.studio.kit
-    for name in scope.unknown:
-        pen.source, pen.rect = "text", None
-        if field_key(name) in kit.field_names:
-            pen.fault("unknown-field", f"This card has no {{{name}}}, so that prints as typed.", "Give it one.", True)
-        elif match := closest(name, [*Look.model_fields, *kit.field_names, *kit.deck.fields]):
-            pen.fault(
-                "unknown-field", f"{{{name}}} is no field, and prints as typed.", f"Did you mean {{{match}}}?", True
-            )
-    for condition in scope.doubted:
-        pen.source, pen.rect = "text", None
-        message = f'The condition "{excerpt(condition)}" tests a field that no card has.'
-        pen.fault("unknown-field", message, "Conditions look like: cost, not art, school = fire.", warning=True)
-
-
-def check_template(studio: Studio, name: str, template: Template, defaults: dict[str, str]) -> None:
-    """Warn of a user's box that could never show: it has no content, or is bound to a field that no card has."""
-    kit = studio.kit
-    anchors = {getattr(box, key) for box in template.box.values() for key in RELATIONS}
-
-    def warn(keys: tuple[str, ...], message: str, fix: str) -> None:
-        place = studio.design.place(name, ("box", *keys))
-        if place.source.path.parent != HOME:
-            studio.problems.append(replace(place.problem("unknown-field", message, fix), severity="warning"))
-
-    for key, box in template.box.items():
-        if box.kind == "text" and not (box.text or box.fill or box.stroke or box.when == "never" or key in anchors):
-            warn(
-                (key,),
-                f'The box "{key}" has nothing to show.',
-                suggest(key, [other for other in template.box if other != key]),
-            )
-        if box.text and box.kind != "text":
-            warn(
-                (key, "text"), f'The {box.kind} box "{key}" does not print its text.', "Give the text a box of its own."
-            )
-        for part in sorted(box.model_fields_set & {"text", "art", "icon", "fill", "stroke", "color"}):
-            for field in names_in(getattr(box, part)):
-                if field not in defaults and is_unknown(kit, field):
-                    warn((key, part), *no_such_field(kit, field))
 
 
 def unused_fields(kit: Kit, used: set[str]) -> list[Problem]:

@@ -1,0 +1,81 @@
+"""What a kit's faces are made from: its templates, fonts, pictures and fighters."""
+
+from functools import cache, partial
+from hashlib import blake2b
+from pathlib import Path
+from typing import NamedTuple
+
+from card_data.common.errors import InputError, Mistake, Problem, excerpt, suggest
+from card_data.common.files import read_bytes
+from card_data.model.builtin import HOME
+from card_data.model.kit import Kit
+from card_data.reading.design import read_design
+from deckgen.art.placing import place_icon
+from deckgen.art.raster import ArtError, Raster, read_raster
+from deckgen.art.vector import Vector, is_svg, read_svg
+from deckgen.layout.seats import Seat
+from deckgen.text.typesetter import Typesetter
+
+
+class Artwork(NamedTuple):
+    """`identity` tells it from other pictures: a hash of a user's file, or the name of a built-in one."""
+
+    picture: Vector | Raster
+    identity: str
+
+
+@cache
+def builtin_icons() -> dict[str, Path]:
+    """Small icons go by their own names, and pictograms by `folder/name`."""
+    paths = sorted((HOME / "art").glob("*/*.svg"))
+    return {f"{path.parent.name}/{path.stem}".removeprefix("icons/"): path for path in paths}
+
+
+class Assets:
+    """Each is read once. What is wrong with the kit's design goes to `problems`."""
+
+    def __init__(self, kit: Kit, low_ink: bool, seats: tuple[Seat, ...], problems: list[Problem]) -> None:
+        self.kit, self.low_ink, self.seats = kit, low_ink, seats
+        self.design = read_design(kit, problems)
+        self.icon = cache(self._icon)
+        self.picture = cache(self._picture)
+        self.typesetter = Typesetter(self.design, low_ink, lambda name: partial(place_icon, self.icon(name).picture))
+        self.picture_files: set[Path] = set()
+        self.has_pictures = False
+
+    @property
+    def files(self) -> set[Path]:
+        """Every file that was read."""
+        return self.picture_files | self.typesetter.files
+
+    def _picture(self, name: str, beside: Path) -> Artwork:
+        """The picture that the file `beside` names. Raises `ArtError`."""
+        data = self._read(name, beside)
+        self.has_pictures = True
+        try:
+            picture = read_svg(data, name) if is_svg(data) else read_raster(data, name)
+        except ArtError as error:
+            raise ArtError(f'"{name}": {error.message}', error.fix) from None
+        if isinstance(picture, Raster):
+            return Artwork(picture, picture.digest)
+        # An editor or a checkout may change the line ends of an SVG.
+        return Artwork(picture, blake2b(data.replace(b"\r", b""), digest_size=10).hexdigest())
+
+    def _read(self, name: str, beside: Path) -> bytes:
+        try:
+            path = self.kit.folders.find(name, beside)
+            self.picture_files.add(path)
+            return read_bytes(path)
+        except InputError as error:
+            raise ArtError(f'"{name}": {error.problems[0].message}', error.problems[0].fix) from None
+        except Mistake as error:
+            raise ArtError(error.message, error.fix, error.cause, error.subjects) from None
+
+    def _icon(self, name: str) -> Artwork:
+        """An icon of the kit's, or a built-in one. Raises `ArtError`."""
+        if name in self.design.icons:
+            return self.picture(self.design.icons[name], self.kit.place(("icons", name)).source.path)
+        if name not in builtin_icons():
+            fix = suggest(name, [*self.design.icons, *sorted(builtin_icons(), key=lambda known: "/" in known)])
+            raise ArtError(f'There is no icon "{excerpt(name)}".', fix)
+        return Artwork(read_svg(builtin_icons()[name].read_bytes(), name), name)

@@ -1,0 +1,27 @@
+"""A box that holds an icon, in the box's colour."""
+
+from card_data.model.templates import Box
+from deckgen.art.placing import place_icon
+from deckgen.art.raster import ArtError
+from deckgen.drawing.face import Drawn
+from deckgen.drawing.faults import Fault, fault_of
+from deckgen.layout.boxes.slot import Slot
+from deckgen.layout.boxes.text import icon_identity
+from deckgen.layout.job import Job
+
+
+def content(job: Job, box: Box, faults: list[Fault]) -> str:
+    return job.filled(box.icon).lower()
+
+
+def draw(job: Job, slot: Slot, icon: str) -> Drawn:
+    try:
+        picture = job.assets.icon(icon).picture
+    except ArtError as error:
+        return Drawn([], slot.rect, slot.most, [fault_of(error)])
+    outline = slot.box.outline and job.assets.low_ink
+    return Drawn([place_icon(picture, slot.rect, slot.color, outline)], slot.rect, slot.most)
+
+
+def shown(job: Job, name: str, box: Box, icon: str) -> object:
+    return icon_identity(job, icon), box.rotate

@@ -1,0 +1,58 @@
+"""What a face says and shows, as a hash for `--changed-since`.
+
+It covers words, emphasis, pictures, colours, the card's size and the ready-made template that it is built on.
+It leaves out how those are drawn: fonts, type sizes, line breaks, the places of boxes and the ink. Printed PDFs hold
+these hashes, so a change to what goes into them orders a reprint of everyone's cards.
+"""
+
+from collections.abc import Mapping
+from contextlib import suppress
+from hashlib import blake2b
+from typing import Any
+
+from card_data.common.errors import Mistake
+from card_data.model.templates import Box
+from card_data.reading.design import Design
+from card_data.wording.fields import names_in
+from deckgen.drawing.colors import read_color
+from deckgen.layout.boxes.kinds import KINDS
+from deckgen.layout.job import Job
+
+
+class Fingerprinter:
+    """For the faces of one template."""
+
+    def __init__(self, design: Design, template: str, boxes: dict[str, Box], size: tuple[float, float]) -> None:
+        self._boxes = boxes
+        self._start = f"{design.stock_ancestor(template)} {size[0]:.1f} {size[1]:.1f}"
+        self._colors = {name: _chosen_colors(design, template, name, box) for name, box in boxes.items()}
+
+    def __call__(self, job: Job, contents: Mapping[str, Any], marked: bool) -> str:
+        """A draft's face that is `marked` with faults is not the finished card."""
+        parts, colors = [], set[str]()
+        for name, content in contents.items():
+            box = self._boxes[name]
+            if shown := KINDS[box.kind].shown(job, name, box, content):
+                parts.append(shown if isinstance(shown, str) else repr(shown))
+            colors.update(self._colors[name])
+        whole = [self._start, "draft" if marked else "", *sorted(parts), *sorted({_color(job, c) for c in colors})]
+        return blake2b("\0".join(whole).encode("utf-8", "replace"), digest_size=6).hexdigest()
+
+
+def _chosen_colors(design: Design, template: str, name: str, box: Box) -> tuple[str, ...]:
+    """The colours that the user chose for a box. A ready-made box's tints and greys are how it is drawn."""
+    colors: list[str] = []
+    for key in sorted(box.model_fields_set & {"fill", "stroke", "color"}):
+        written = getattr(box, key)
+        if design.is_stock(design.place(template, ("box", name, key))):
+            colors += [f"{{{field}}}" for field in names_in(written)]
+        else:
+            colors.append(written)
+    return tuple(colors)
+
+
+def _color(job: Job, written: str) -> str:
+    text = job.filled(written)
+    with suppress(Mistake):
+        return str(read_color(text))
+    return text.lower()

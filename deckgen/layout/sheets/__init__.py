@@ -1,0 +1,1 @@
+"""Full pages: blocks that flow over columns."""

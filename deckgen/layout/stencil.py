@@ -1,0 +1,55 @@
+"""A template made ready for one deck's size of card."""
+
+import math
+from typing import NamedTuple
+
+from card_data.common.errors import Problem, suggest
+from card_data.model.templates import Template
+from card_data.model.types import field_key
+from deckgen.layout.assets import Assets
+from deckgen.layout.composer import Composer
+from deckgen.layout.fingerprint import Fingerprinter
+from deckgen.layout.frames import RelationError, scaled
+from deckgen.layout.own_stats import OwnStats
+from deckgen.layout.unshown import check_template
+
+
+class Stencil(NamedTuple):
+    """`defaults` are the template's values for fields that a card leaves empty."""
+
+    name: str
+    composer: Composer
+    defaults: dict[str, str]
+    stats: OwnStats
+    fingerprint: Fingerprinter
+
+
+def cut_stencil(assets: Assets, name: str, size: tuple[float, float], problems: list[Problem]) -> Stencil | None:
+    """The template, or its wide form for a wide card. None if it has faults, which go to `problems`."""
+    design = assets.design
+    template = design.template(name, problems)
+    if template and template.landscape and size[0] > size[1]:
+        if template.landscape in design.tables:
+            name, template = template.landscape, design.template(template.landscape, problems)
+        else:
+            message, fix = f'There is no template "{template.landscape}".', suggest(template.landscape, design.tables)
+            problems.append(design.place(name, ("landscape",)).problem("template", message, fix))
+    if template is None:
+        return None
+    scale = _scale(template, size)
+    boxes = {key: scaled(box, scale) for key, box in template.box.items()}
+    defaults = {field_key(key): value for key, value in template.defaults.items()}
+    problems += check_template(design, name, template, defaults)
+    try:
+        composer = Composer(boxes, size, template.margin * max(1, scale))
+    except RelationError as error:
+        problems.append(design.place(name, ("box", error.box, error.key)).problem("template", error.message, error.fix))
+        return None
+    return Stencil(name, composer, defaults, OwnStats(assets.kit, template), Fingerprinter(design, name, boxes, size))
+
+
+def _scale(template: Template, size: tuple[float, float]) -> float:
+    if not template.fits:
+        return 1.0
+    by_area = math.sqrt(math.prod(size) / math.prod(template.fits))
+    return round(min(by_area, min(size) / min(template.fits)), 3)

@@ -1,0 +1,95 @@
+"""The files that a command writes, all together at its end."""
+
+import os
+from collections import Counter
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+from pathlib import Path
+
+from card_data.common.errors import Problem, refusal
+from card_data.common.files import write_files
+from deckgen.pipeline.proof import Proof
+
+_USUAL_FOLDER = Path("output")
+
+
+@dataclass(frozen=True)
+class Output:
+    """A file that was written, and a line on what it holds and how to use it."""
+
+    path: Path
+    summary: str
+
+
+@dataclass(frozen=True)
+class Result:
+    """What was written. `problems` holds warnings, and in a draft errors too."""
+
+    outputs: tuple[Output, ...]
+    problems: tuple[Problem, ...]
+    inputs: frozenset[Path] = frozenset()
+
+
+@dataclass
+class Batch:
+    """Files that are written together at the end, so that a failure leaves every earlier one alone.
+
+    `stale` are those of an earlier run, which are deleted once the new ones are in place.
+    """
+
+    folder: Path
+    made: list[Proof]
+    files: dict[Path, bytes] = field(default_factory=dict)
+    outputs: list[Output] = field(default_factory=list)
+    problems: list[Problem] = field(default_factory=list)
+    stale: list[Path] = field(default_factory=list)
+
+    def add(self, name: str, data: bytes, summary: str = "") -> None:
+        """A file with no summary is one of many that another's summary covers."""
+        self.files[self.folder / name] = data
+        if summary:
+            self.outputs.append(Output(self.folder / name, summary))
+
+    def write(self) -> Result:
+        inputs = frozenset(path for proof in self.made for path in proof.files)
+        self._check_links()
+        read = {os.path.realpath(path) for path in inputs}
+        if clash := next((path for path in self.files if os.path.realpath(path) in read), None):
+            message = f"{clash} is one of the deck's own files, and would be overwritten."
+            raise refusal(message, "Use another -o folder.")
+        if self.folder.is_file():
+            raise refusal(f"{self.folder} is a file, and the output needs a folder.", "Give -o a folder.")
+        write_files(self.files)
+        for path in self.stale:
+            if os.path.realpath(path) not in read:
+                path.unlink(missing_ok=True)
+        problems = [*(problem for proof in self.made for problem in proof.problems), *self.problems]
+        return Result(tuple(self.outputs), tuple(dict.fromkeys(problems)), inputs)
+
+    def _check_links(self) -> None:
+        """A deck that was downloaded may bring links. None may lead a write or a delete out of its folder."""
+        homes = [proof.kit.path.parent for proof in self.made if not proof.kit.builtin]
+        if self.folder == _USUAL_FOLDER:
+            homes.append(Path())
+        checks = [(self.folder, home) for home in homes]
+        checks += [(inner, self.folder) for inner in {path.parent for path in (*self.files, *self.stale)}]
+        for folder, home in checks:
+            if _leads_out(folder, home):
+                message = f"{folder} goes through a link, to {os.path.realpath(folder)}, so nothing was written."
+                raise refusal(message, "Delete the link, or give -o the folder that you mean.")
+
+
+def _leads_out(folder: Path, home: Path) -> bool:
+    """Whether a folder is reached through `home`, and yet lies outside it."""
+    real = Path(os.path.realpath(home))
+    is_reached = any(Path(os.path.realpath(parent)) == real for parent in folder.absolute().parents)
+    goes_up = ".." in folder.parts and not Path(os.path.abspath(folder)).is_relative_to(os.path.abspath(home))
+    return is_reached and not goes_up and not Path(os.path.realpath(folder)).is_relative_to(real)
+
+
+def check_stems(made: Sequence[Proof]) -> None:
+    """Refuse sources whose files would overwrite each other."""
+    names = Counter(f"{proof.kit.stem}{end}".casefold() for proof in made for end in ("", "-sheets", "-reprint"))
+    for name, uses in names.items():
+        if uses > 1:
+            raise refusal(f'Two sources would both be written as "{name}".', "Rename one, or build them apart with -o.")
