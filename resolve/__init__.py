@@ -14,11 +14,10 @@ if TYPE_CHECKING:
     from resolve.analysis.question import odds
     from resolve.analysis.simulate import simulate
     from resolve.errors import Refused
-    from resolve.fight import Fight
-    from resolve.lookup import explain
-    from resolve.reply import Reply
-    from resolve.single import settle
-    from resolve.tracker import ki_tracker
+    from resolve.fights.one_round import settle
+    from resolve.terminal.local import Fight, ki_tracker
+    from resolve.views.cards import explain
+    from resolve.views.reply import Reply
 
 __all__ = [
     "Fight",
@@ -35,17 +34,17 @@ __all__ = [
     "simulate",
 ]
 _HOMES = {
-    "Fight": "resolve.fight",
+    "Fight": "resolve.terminal.local",
     "InputError": "card_data.common.errors",
     "Refused": "resolve.errors",
-    "Reply": "resolve.reply",
+    "Reply": "resolve.views.reply",
     "Roster": "card_data.model.roster",
     "balance": "resolve.analysis.balance",
-    "explain": "resolve.lookup",
-    "ki_tracker": "resolve.tracker",
+    "explain": "resolve.views.cards",
+    "ki_tracker": "resolve.terminal.local",
     "load_roster": "card_data.reading.rosters",
     "odds": "resolve.analysis.question",
-    "settle": "resolve.single",
+    "settle": "resolve.fights.one_round",
     "simulate": "resolve.analysis.simulate",
 }
 

@@ -4,68 +4,44 @@ import gc
 import sys
 from collections.abc import Sequence
 from functools import partial
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from card_data.common import console
-from card_data.common.errors import InputError, closest
+from card_data.common.errors import InputError
 from resolve.errors import Refused, Unreadable
-
-if TYPE_CHECKING:
-    from card_data.model.roster import Roster
-
-_SUBCOMMANDS = ("round", "fight", "resume", "log", "explain", "ki", "odds", "balance", "simulate", "help")
-
-
-def print_result(result: Any, as_json: bool) -> None:
-    """Print anything that has `to_json` and `__str__`."""
-    from resolve.table.output import print_json, print_lines
-
-    if as_json:
-        print_json(result.to_json())
-    else:
-        print_lines(str(result).split("\n"))
-
-
-def print_round(
-    throws: Sequence[str], roster: "Roster | None", kits: Sequence[str], seed: int | None, as_json: bool
-) -> None:
-    """Settle one round and print it."""
-    from resolve.single import settle
-
-    try:
-        reply = settle(" ".join(throws), roster, kits, seed=seed)
-    except Unreadable as error:
-        likely = closest(throws[0], _SUBCOMMANDS) if throws[0].isalpha() else None
-        if likely and f'"{throws[0]}"' in str(error):
-            raise Unreadable(f"{error} Or did you mean the command `resolve {likely}`?") from None
-        raise
-    print_result(reply, as_json)
+from resolve.terminal.results import SUBCOMMANDS, print_round
 
 
 def _is_round(arguments: list[str]) -> bool:
-    return bool(arguments) and arguments[0].lower() not in _SUBCOMMANDS
+    return bool(arguments) and arguments[0].lower() not in SUBCOMMANDS
 
 
 def _call(arguments: list[str]) -> partial[Any] | None:
     throws = [argument for argument in arguments if argument != "--json"]
     if _is_round(throws) and not any(argument.startswith("-") for argument in throws):
         return partial(print_round, throws, None, (), None, as_json=throws != arguments)
-    from resolve.subcommands import parse
+    from resolve.terminal.subcommands import parse
 
-    return parse(arguments)
+    return parse(arguments, as_json=throws != arguments)
+
+
+def _faulty_file(error: InputError) -> dict[str, Any]:
+    from resolve.views.reply import refusal
+
+    first = next(problem for problem in error.problems if problem.severity == "error")
+    return refusal(Unreadable(str(error))) | {"fix": first.fix}
 
 
 def _run(arguments: list[str]) -> None:
-    if not (call := _call(arguments)):
-        return
     try:
-        status = call()
+        call = _call(arguments)
+        status = call() if call else 0
     except (Refused, InputError) as error:
-        from resolve.reply import refusal
-        from resolve.table.output import print_json, warn
+        from resolve.terminal.output import print_json, warn
+        from resolve.views.reply import refusal
 
-        if call.keywords["as_json"]:
-            print_json(refusal(error.kind if isinstance(error, Refused) else "unreadable", str(error)))
+        if "--json" in arguments:
+            print_json(refusal(error) if isinstance(error, Refused) else _faulty_file(error))
         if isinstance(error, InputError):
             raise
         warn([f"error: {error}"])

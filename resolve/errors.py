@@ -1,15 +1,23 @@
-"""Why a typed line was refused."""
+"""Why a line or a command was refused."""
 
 from card_data.common.errors import printable
 
 
 class Refused(Exception):
-    """The line changed nothing. `kind` is the `error_kind` of the JSON."""
+    """Nothing has changed. `kind` is the `error_kind` of the JSON, and `rule` the id of the rule that forbids it.
+
+    `message` says what is wrong, with no full stop if a rule follows it, and `fix` what to do about it.
+    """
 
     kind = "illegal"
 
-    def __init__(self, message: str) -> None:
-        super().__init__(printable(message))
+    def __init__(self, message: str, fix: str = "", rule: str = "") -> None:
+        self.message, self.fix, self.rule = printable(message), printable(fix.strip()), printable(rule)
+        super().__init__(self.message, self.fix, self.rule)
+
+    def __str__(self) -> str:
+        reason = f"{self.message} ({self.rule})." if self.rule else self.message
+        return f"{reason} {self.fix}".strip()
 
 
 class Unreadable(Refused):
@@ -18,19 +26,31 @@ class Unreadable(Refused):
     kind = "unreadable"
 
 
+class UnknownWord(Unreadable):
+    """`word`, as it was typed, is no card and no command."""
+
+    def __init__(self, message: str, fix: str = "", word: str = "") -> None:
+        super().__init__(message, fix)
+        self.word = word
+
+
+class Incomplete(Unreadable):
+    """A FastDraw line has no throw for the seats in `missing`."""
+
+    def __init__(self, message: str, fix: str = "", rule: str = "", missing: tuple[int, ...] = ()) -> None:
+        super().__init__(message, fix, rule)
+        self.missing = missing
+
+
 class Illegal(Refused):
     """The rules do not allow it."""
+
+
+class Stale(Illegal):
+    """The command was made for a revision of the fight that has since been played on."""
 
 
 class Ambiguous(Refused):
     """The line could mean more than one thing."""
 
     kind = "ambiguous"
-
-
-class Incomplete(Unreadable):
-    """A FastDraw line has no throw for the seats in `missing`."""
-
-    def __init__(self, message: str, missing: tuple[int, ...] = ()) -> None:
-        super().__init__(message)
-        self.missing = missing

@@ -8,25 +8,22 @@ from typing import Annotated, Any, Literal
 from pydantic import BeforeValidator
 
 from card_data.common import limits
-from card_data.common.errors import InputError, Problem, excerpt, printable, raise_errors
+from card_data.common.errors import InputError, Mistake, Problem, excerpt, printable, raise_errors
 from card_data.common.files import read_bytes
+from card_data.common.folders import ANYWHERE, Folders
 from card_data.model.builtin import EXAMPLES
-from card_data.model.mechanics import AnyBook, KiBook
+from card_data.model.mechanics import FIGHTING, KI, SYSTEMS, AnyBook, KiBook, system_of
 from card_data.model.places import KeyPath, Table
 from card_data.model.roster import (
-    ATTRIBUTES,
-    FIGHTER_TABLES,
     PARTY,
     Fighter,
     Roster,
     name_key,
     numbered,
     read_distance,
-    stat_keys,
-    system_of,
 )
 from card_data.model.types import AnyCase, Model
-from card_data.reading.document import read_toml
+from card_data.reading.document import Document, read_toml
 from card_data.reading.loader import load_system
 from card_data.reading.validation import Blame, validate
 
@@ -46,7 +43,7 @@ def read_fighter(
     table: Mapping[str, Any], book: AnyBook, ki_book: KiBook, blame: Blame, problems: list[Problem]
 ) -> tuple[Fighter, int] | None:
     """One `[[fighter]]` table as a fighter and a count, or None after adding its faults to `problems`."""
-    entry = validate(FIGHTER_TABLES[system_of(book)], table, blame, problems)
+    entry = validate(system_of(book).fighter, table, blame, problems)
     if entry is None:
         return None
     given = {field.alias or key: getattr(entry, key) for key, field in type(entry).model_fields.items()}
@@ -63,13 +60,8 @@ def read_fighter(
     fighter = Fighter(name, side, auto, stats)
     faults = [blame((key,), "value", message, fix) for key, message, fix in _faults(fighter)]
     problems += faults
-    for key in (key for key in ATTRIBUTES if key in given):
-        if not 0 <= given[key] <= 5:
-            message = f'"{key}" is {given[key]}, and Metatoy\'s attributes run from 0 to 5.'
-            problems.append(replace(blame((key,), "value", message, "It is used as given."), severity="warning"))
-        elif "hd" in given and key != "agility" and given[key] != dict(book.rules.fighter)[key]:
-            message = f'"{key}" is not rolled, because a monster with "hd" rolls that instead.'
-            problems.append(replace(blame((key,), "value", message, "Give one or the other."), severity="warning"))
+    for key, message, fix in system_of(book).doubts(book, given):
+        problems.append(replace(blame((key,), "value", message, fix), severity="warning"))
     return None if faults else (fighter, count)
 
 
@@ -99,7 +91,7 @@ def _read_fighters(
     for index, table in enumerate(tables):
 
         def here(keys: KeyPath, kind: str, message: str, fix: str, index: int = index) -> Problem:
-            other = next((system for system in FIGHTER_TABLES if keys and keys[-1] in stat_keys(system)), None)
+            other = next((name for name, system in SYSTEMS.items() if keys and keys[-1] in system.stat_keys), None)
             if kind == "unknown-key" and other:
                 fix = f'It is a stat of another system: remove it, or put system = "{other}" at the top.'
             elif kind == "unknown-key" and keys[-1] in _File.model_fields:
@@ -138,13 +130,13 @@ def make_roster(
     except ValueError as error:
         problems.append(blame(("distance",), "value", f'"distance" is "{excerpt(distance)}".', str(error)))
     raise_errors(problems)
-    return Roster(system_of(book), book, ki_book, fighters, apart, warnings=tuple(problems))
+    return Roster(book.system, book, ki_book, fighters, apart, warnings=tuple(problems))
 
 
-def empty_roster(system: str, kits: Sequence[str | Path] = ()) -> Roster:
+def empty_roster(system: str, kits: Sequence[str | Path] = (), folders: Folders = ANYWHERE) -> Roster:
     """The rules of a system and of Ki under some kits, with nobody in the fight yet."""
-    kit = load_system(system, kits)
-    ki = kit if system == "ki" else load_system("ki", kits)
+    kit = load_system(system, kits, folders)
+    ki = load_system(KI.name, kits, folders) if SYSTEMS[system].fights else kit
     assert kit.book is not None and isinstance(ki.book, KiBook)
     warnings = tuple(dict.fromkeys((*kit.warnings, *ki.warnings)))
     return Roster(system, kit.book, ki.book, (), read_distance(kit.book, None), tuple(map(Path, kits)), warnings)
@@ -152,8 +144,21 @@ def empty_roster(system: str, kits: Sequence[str | Path] = ()) -> Roster:
 
 def load_roster(path: str | Path, kits: Sequence[str | Path] = ()) -> Roster:
     """Read a roster, or the example of a system by that system's name. `kits` apply after the roster's own."""
-    path = Path(path)
-    if str(path).lower() in ("fastdraw", "metatoy") and not path.is_file():
+    return read_roster(Path(path), kits, ANYWHERE)
+
+
+def _own_kits(document: Document, names: Sequence[str], folders: Folders) -> list[Path]:
+    """The kits that a roster names. None is opened, or even looked for, outside `folders`."""
+    try:
+        return [folders.find(name, document.path) for name in names]
+    except Mistake as error:
+        message = f"The roster has no kit to play by. {error.message}"
+        raise InputError(document.problem(("kit",), "file", message, error.fix)) from None
+
+
+def read_roster(path: Path, kits: Sequence[str | Path], folders: Folders) -> Roster:
+    """As `load_roster`, but the files that the roster and its kits name must lie in `folders`."""
+    if str(path).lower() in FIGHTING and not path.is_file():
         path = EXAMPLES / f"{str(path).lower()}.toml"
     read_bytes(path, limits.ROSTER_BYTES)
     document = read_toml(path)
@@ -162,17 +167,12 @@ def load_roster(path: str | Path, kits: Sequence[str | Path] = ()) -> Roster:
     file = validate(_File, document.data, blame, problems)
     if file is None:
         raise InputError(*problems)
-    own = [path.parent / kit.replace("\\", "/") for kit in file.kit]
-    for kit in own:
-        if not kit.is_file():
-            fix = "Name a file, starting from the roster's own folder."
-            raise InputError(blame(("kit",), "file", f'There is no kit "{excerpt(kit, 200)}".', fix))
-    rules = empty_roster(file.system, [*own, *kits])
+    rules = empty_roster(file.system, [*_own_kits(document, file.kit, folders), *kits], folders)
     roster = make_roster(rules.book, rules.ki_book, file.fighter, file.distance, blame)
     if not roster.fighters:
         raise InputError(blame((), "missing-key", "There are no fighters.", 'Add [[fighter]], then name = "Ana".'))
     warnings = rules.warnings + roster.warnings
-    if file.system == "metatoy" and PARTY not in (name_key(fighter.side) for fighter in roster.fighters):
+    if roster.game.has_characters and PARTY not in (name_key(fighter.side) for fighter in roster.fighters):
         message = "Nobody is a player character, so nobody rolls initiative or saves at 0 health."
         problem = blame(("fighter", 0, "side"), "value", message, 'Give them side = "party".')
         warnings += (replace(problem, severity="warning"),)

@@ -2,42 +2,22 @@
 
 import re
 from collections.abc import Iterator
+from dataclasses import replace
 from typing import Any
 
 from card_data.common.errors import Problem, excerpt, suggest
+from card_data.model.builtin import HOME
 from card_data.model.cards import Card
 from card_data.model.formula import FormulaError, parse_formula
 from card_data.model.kit import Entry, Kit
-from card_data.model.mechanics import (
-    HIGHEST_DRAW,
-    STAT_NAMES,
-    SYSTEMS,
-    Action,
-    AnyBook,
-    Maneuver,
-    Playable,
-)
+from card_data.model.mechanics import KI, SYSTEMS, Action, AnyBook, AnySystem, Maneuver, Playable
 from card_data.model.places import Place, Table, written_at
+from card_data.model.roster import name_key
+from card_data.model.systems.fastdraw import HIGHEST_DRAW
 from card_data.model.types import Model, fold
+from card_data.model.words import RESERVED, hides_card
 from card_data.reading.layers import builtin
 from card_data.reading.validation import Blame, validate
-
-# Words that already mean something in a throw or a turn.
-_COMMANDS = "undo redo status log help quit exit fix add remove hurt heal set range release ki rest odds explain save"
-_RESERVED = {
-    *_COMMANDS.split(),
-    "unk",
-    "auto",
-    "pass",
-    "init",
-    "toward",
-    "towards",
-    "away",
-    "adv",
-    "dis",
-    "str",
-    "react",
-}
 
 
 def read_mechanics(
@@ -62,16 +42,14 @@ def read_mechanics(
         problems.append(blame((), "missing-key", "A card with mechanics needs a code to type.", 'Add code = "ABC".'))
         return None, None
     table = table | {"code": card.code.strip().upper(), "name": card.name}
-    if system == "fastdraw" and "barred" not in table:
-        styles = settings.get("barred_styles")
-        listed = styles if isinstance(styles, list) else str(styles).split(",")
-        table["barred"] = fold(str(table.get("style", ""))) in {fold(str(style)) for style in listed} - {""}
-    played = validate(SYSTEMS[system][0], table, blame, problems)
+    game = SYSTEMS[system]
+    known = {code: entry.mechanics for code, entry in published.by_code.items() if entry.mechanics} if published else {}
+    played = validate(game.card, game.card_defaults(table, settings, known) | table, blame, problems)
     if played is None:
         return None, None
     if isinstance(played, Maneuver | Action):
         try:
-            parse_formula(str(played.damage), STAT_NAMES[system])
+            parse_formula(str(played.damage), game.stat_names)
         except FormulaError as error:
             problems.append(blame(("damage",), "formula", error.message, error.fix))
             return None, None
@@ -118,11 +96,11 @@ def read_book(
     problems: list[Problem],
 ) -> AnyBook | None:
     """The rules in force. A card with `count = 0` is left out of play as it is out of print."""
-    _, settings, book = SYSTEMS[system]
-    rules = validate(settings, table, lambda keys, *fault: blame(("rules", *keys), *fault), problems)
+    game = SYSTEMS[system]
+    rules = validate(game.settings, table, lambda keys, *fault: blame(("rules", *keys), *fault), problems)
     playable = [(entry, entry.mechanics) for entry in entries if entry.mechanics and entry.card.count]
     if published:
-        problems.extend(_ambiguities(system, playable))
+        problems.extend(_ambiguities(game, playable))
         codes = [entry.card.code.upper() for entry in entries if entry.card.code and entry.draw is None]
         for entry, played in playable:
             for code in played.counters if isinstance(played, Maneuver) else ():
@@ -144,11 +122,12 @@ def read_book(
         house = dict.fromkeys([*rules.house, *_changed(rules, published.book.rules)])
         rules = rules.model_copy(update={"house": tuple(house)})
     parts: dict[str, Any] = {"kit": kit_name, "rules": rules, "cards": tuple(played for _, played in playable)}
-    if system == "fastdraw":
+    if game.has_draws:
         draws = [entry.draw for entry in entries if entry.draw for _ in range(min(entry.card.count, HIGHEST_DRAW))]
         # A kit that prints no draw cards is played with ordinary playing cards.
         parts["draws"] = tuple(sorted(draws)) or tuple(c["draw"] for c in builtin(system).data["card"] if "draw" in c)
-    return book.model_construct(**parts)
+    book: AnyBook = game.book.model_construct(**parts)
+    return book
 
 
 def _at(entry: Entry, key: str, kind: str, message: str, fix: str) -> Problem:
@@ -156,11 +135,11 @@ def _at(entry: Entry, key: str, kind: str, message: str, fix: str) -> Problem:
     return place.problem(kind, message, fix, entry.label)
 
 
-def _ambiguities(system: str, playable: list[tuple[Entry, Playable]]) -> Iterator[Problem]:
+def _ambiguities(system: AnySystem, playable: list[tuple[Entry, Playable]]) -> Iterator[Problem]:
     """Codes and names that could be read in two ways when they are typed."""
-    taken = dict.fromkeys(_RESERVED, "a word of the notation")
-    if system == "metatoy":
-        taken |= {card["code"].lower(): "a Ki card" for card in builtin("ki").data["card"] if "code" in card}
+    taken = dict.fromkeys(RESERVED, "a word of the notation")
+    if system.takes_turns:  # a use of Ki may start a line
+        taken |= {card["code"].lower(): "a Ki card" for card in builtin(KI.name).data["card"] if "code" in card}
     words: dict[str, Entry] = {}
     for entry, played in playable:
         if not re.fullmatch("[A-Z]{2,12}", played.code):
@@ -173,7 +152,11 @@ def _ambiguities(system: str, playable: list[tuple[Entry, Playable]]) -> Iterato
                 rival = taken[word] if other is entry else f'the card "{other.label}"'
                 message = f'Typing "{excerpt(word.upper())}" would be ambiguous: it is also {rival}.'
                 yield _at(entry, key, "ambiguous-code", message, f"Choose another {key}.")
-    if system == "fastdraw":
+        if system.fights and hides_card(system, name_key(played.name)):
+            message = f'Typing "{excerpt(played.name)}" does not play this card: it is a word of the notation.'
+            problem = _at(entry, "name", "ambiguous-code", message, f"Type {played.code}, or choose another name.")
+            yield replace(problem, severity="warning")
+    if system.has_draws:
         yield from _draw_clashes(words)
 
 
@@ -192,4 +175,4 @@ def _draw_clashes(words: dict[str, Entry]) -> Iterator[Problem]:
 
 
 def _is_users(entry: Entry) -> bool:
-    return entry.places[0].source is not builtin("fastdraw")
+    return entry.places[0].source.path.parent != HOME

@@ -4,11 +4,12 @@ from typing import Any
 
 from pydantic.json_schema import GenerateJsonSchema, models_json_schema
 
-from card_data.model.builtin import KITS
 from card_data.model.cards import Card, Deck
-from card_data.model.mechanics import HIGHEST_DRAW, SYSTEMS, mechanic_keys
+from card_data.model.mechanics import SYSTEMS
 from card_data.model.rows import Rows
+from card_data.model.systems.fastdraw import HIGHEST_DRAW
 from card_data.model.templates import Family, Sheet, Template
+from card_data.model.types import Model
 from card_data.reading.document import FORMAT
 
 Json = dict[str, Any]
@@ -39,7 +40,8 @@ def _loosen(key: Json, *others: Json) -> Json:
 
 def schema() -> Json:
     """The schema. Any key may be missing, since a file can extend another."""
-    models = [Card, Deck, Rows, Family, Sheet, Template, *(model for kinds in SYSTEMS.values() for model in kinds[:2])]
+    models: list[type[Model]] = [Card, Deck, Rows, Family, Sheet, Template]
+    models += [model for system in SYSTEMS.values() for model in (system.card, system.settings)]
     found = models_json_schema([(model, "validation") for model in models], schema_generator=_ForToml)[1]["$defs"]
     found = {name: definition for name, definition in found.items() if "properties" in definition}
     for definition in found.values():
@@ -53,9 +55,9 @@ def schema() -> Json:
             elif name == "back" or (key.get("type") == "array" and key["items"].get("type") == "string"):
                 keys[name] = _loosen(key, {"type": "string"})
     card = found["Card"]["properties"]
-    for system, (model, _, _) in SYSTEMS.items():
-        for name in mechanic_keys(system):
-            key = found[model.__name__]["properties"].get(name) or {
+    for system in SYSTEMS.values():
+        for name in system.card_keys:
+            key = found[system.card.__name__]["properties"].get(name) or {
                 "type": "integer",
                 "minimum": 1,
                 "maximum": HIGHEST_DRAW,
@@ -63,21 +65,22 @@ def schema() -> Json:
             }
             if name not in Card.model_fields:
                 card.setdefault(name, {"description": "A mechanics key, for a kit with a system.", "anyOf": []})
-                card[name]["anyOf"] += [key] * (key not in card[name]["anyOf"])
+                if key not in card[name]["anyOf"]:
+                    card[name]["anyOf"].append(key)
 
     def named(value: Json, description: str) -> Json:
         return {"type": "object", "additionalProperties": value, "description": description}
 
     keys = {
         "format": {"const": FORMAT, "description": "The version of the file format."},
-        "system": {"enum": list(KITS), "description": "The game whose mechanics the cards have."},
+        "system": {"enum": list(SYSTEMS), "description": "The game whose mechanics the cards have."},
         "extends": {"type": "string", "description": "A built-in kit or a file to start from."},
         "deck": _ref("Deck") | {"description": "The deck as a whole."},
         "card": {"type": "array", "items": _ref("Card"), "description": "The cards."},
         "rows": {"anyOf": [_ref("Rows"), {"type": "string"}], "description": "Cards from a spreadsheet."},
         "group": named(_ref("Card"), "Defaults for the cards of each group."),
         "rules": {
-            "anyOf": [_ref(kinds[1].__name__) for kinds in SYSTEMS.values()],
+            "anyOf": [_ref(system.settings.__name__) for system in SYSTEMS.values()],
             "description": "The system's settings.",
         },
         "template": named(_ref("Template"), "Layouts for fronts and backs."),

@@ -10,12 +10,13 @@ from card_data.wording.markup import plain
 
 @dataclass(frozen=True)
 class Explanation:
-    """`stats` holds the labels and values of the card's stat row."""
+    """`stats` holds the labels and values of the card's stat row. `house` says that it is marked as a house rule."""
 
     code: str
     name: str
     stats: tuple[tuple[str, str], ...]
     text: str
+    house: bool
 
 
 def explain(kit: Kit, code: str) -> Explanation:
@@ -27,9 +28,10 @@ def explain(kit: Kit, code: str) -> Explanation:
     try:
         stats = tuple((_plain(label), _plain(value)) for label, value in scope.stats(entry.card.stats or ()))
         text = _plain(scope.fill("{effect}\n{text}", ""))
+        house = bool(scope.get("house"))
     except ExpansionError as error:
         raise InputError(kit.problem(("text",), "limit", str(error), "Remove the reference.", entry)) from None
-    return Explanation(entry.card.code, entry.card.name, stats, text)
+    return Explanation(entry.card.code, entry.card.name, stats, text, house)
 
 
 def _plain(text: str) -> str:

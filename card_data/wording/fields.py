@@ -9,9 +9,9 @@ from card_data.common.errors import suggest
 from card_data.model.cards import Card, Look, Stat
 from card_data.model.formula import Formula
 from card_data.model.kit import Entry, Kit
-from card_data.model.mechanics import STAT_NAMES, FastDrawBook, Maneuver, Playable, mechanic_keys
+from card_data.model.mechanics import SYSTEMS, Maneuver, Playable, mechanic_keys
 from card_data.model.types import Model, field_key
-from card_data.wording.markup import escape
+from card_data.wording.markup import escape, escape_but_icons
 
 DAGGER = "†"
 MOST_BOXES = 60
@@ -159,6 +159,8 @@ class Scope:
         look = self.look
         if name in _AS_TYPED or name in _MARKED_UP or name in _RAW:
             value: str = getattr(look, name, "")
+            if value and name == "cost":
+                return escape_but_icons(value)
             if value:
                 return escape(value) if name in _AS_TYPED else value if name in _RAW else self.fill(value)
             return self.kit.deck.color if name == "color" else self._field(name) or ""
@@ -198,7 +200,7 @@ class Scope:
     def _of_system(self, name: str) -> str | None:
         kit, played = self.kit, self.entry.mechanics if self.entry else None
         if name.startswith("house."):
-            return DAGGER * bool(played and name.removeprefix("house.") in played.house)
+            return DAGGER if played and name.removeprefix("house.") in played.house else ""
         if name == "draw":
             return str(self.entry.draw) if self.entry and self.entry.draw else ""
         if name in mechanic_keys(kit.system) and name != "house":
@@ -219,8 +221,8 @@ class Scope:
             return _names([card for card in kit.book.cards if getattr(card, "barred", False)], "barred")
         if name == "free_cards":
             return _names([card for card in kit.book.cards if not getattr(card, "barred", True)], "barred")
-        if name in ("lowest_draw", "highest_draw") and isinstance(kit.book, FastDrawBook):
-            return str(min(kit.book.draws) if name == "lowest_draw" else max(kit.book.draws))
+        if name in ("lowest_draw", "highest_draw") and (draws := getattr(kit.book, "draws", ())):
+            return str(min(draws) if name == "lowest_draw" else max(draws))
         return None
 
     def _mechanic(self, played: Playable, name: str) -> str:
@@ -236,7 +238,11 @@ class Scope:
 
     def _show(self, value: object, is_house: bool) -> str:
         if isinstance(value, Formula):
-            text = value.show(STAT_NAMES[self.kit.system or "ki"]).replace(" ", "\u00a0") if value else ""
+            text = (
+                value.show(SYSTEMS[self.kit.system].stat_names if self.kit.system else None).replace(" ", "\u00a0")
+                if value
+                else ""
+            )
         elif isinstance(value, bool):
             text = "yes" if value else ""
         elif isinstance(value, tuple | list):
@@ -258,7 +264,7 @@ def no_such_field(kit: Kit, name: str) -> tuple[str, str]:
 
 
 def _names(cards: Iterable[Playable], key: str) -> str:
-    return ", ".join(escape(card.name) + DAGGER * (key in card.house) for card in cards)
+    return ", ".join(escape(card.name) + (DAGGER if key in card.house else "") for card in cards)
 
 
 def _boxes(number: str) -> str:
@@ -266,4 +272,6 @@ def _boxes(number: str) -> str:
     digits = number.rstrip(DAGGER)
     count = int(digits) if digits.isdecimal() and len(digits) < 9 else 0
     fives = ["{icon:box}" * min(5, count - start) for start in range(0, min(count, MOST_BOXES), 5)]
-    return " ".join(fives) + f" +{count - MOST_BOXES}" * (count > MOST_BOXES)
+    if count > MOST_BOXES:
+        fives.append(f"+{count - MOST_BOXES}")
+    return " ".join(fives)

@@ -5,19 +5,19 @@ from pathlib import Path
 from typing import NamedTuple
 
 from card_data.common.errors import excerpt
-from card_data.model.mechanics import Maneuver
+from card_data.model.mechanics import FASTDRAW, Maneuver
 from card_data.model.roster import Roster, name_key
 from card_data.reading.rosters import empty_roster
-from resolve.analysis.bestplay import duel_of, quietly
-from resolve.analysis.duel import BANKED_DEFENDS, Progress, tabulate, usual_cards
 from resolve.analysis.odds import percent
-from resolve.analysis.solver import Solution
-from resolve.display import bar, clip, kit_lines, table, wrap
-from resolve.engine.state import Rules
+from resolve.engine.core.state import Rules
 from resolve.errors import Unreadable
 from resolve.notation.words import hint, listing
-from resolve.reply import Json, envelope
-from resolve.single import stand_ins
+from resolve.players.bestplay import duel_of, quietly
+from resolve.players.duel import BANKED_DEFENDS, Progress, tabulate, usual_cards
+from resolve.players.solver import Solution
+from resolve.players.stand_ins import stand_ins
+from resolve.views.display import bar, clip, kit_lines, table, wrap
+from resolve.views.reply import Json, envelope
 
 NEVER = 0.005
 CROWDS = 0.5
@@ -47,11 +47,12 @@ class Balance(NamedTuple):
     def to_json(self) -> Json:
         """The result as `--json` prints it."""
         warnings = [flag._asdict() for flag in self.warnings]
-        return self._asdict() | envelope("fastdraw", self.kits) | {"warnings": warnings}
+        return self._asdict() | envelope(FASTDRAW.name, self.kits) | {"warnings": warnings}
 
     def __str__(self) -> str:
         wins = [f"{name} wins {percent(share)}" for name, share in self.win.items()]
-        wins += [f"a draw {percent(self.draw)}"] * (self.draw >= 0.0005)
+        if self.draw >= 0.0005:
+            wins.append(f"a draw {percent(self.draw)}")
         length = "" if self.rounds is None else f" It lasts {self.rounds:.1f} rounds on average."
         each = self.usage_by_fighter
         rows = [
@@ -70,7 +71,7 @@ def _chosen(rules: Rules, words: Sequence[str]) -> tuple[Maneuver, ...]:
         return rules.fastdraw.cards
     for word in words:
         if name_key(word) not in rules.cards:
-            raise Unreadable(f'"{excerpt(word)}" is not a maneuver. {hint(word, rules.book.cards)}')
+            raise Unreadable(f'"{excerpt(word)}" is not a maneuver.', hint(word, rules.book.cards))
     wanted = [rules.cards[name_key(word)] for word in words]
     return tuple(card for card in rules.fastdraw.cards if card in wanted) or usual_cards(rules)
 
@@ -100,7 +101,7 @@ def balance(
 
     `cards` are codes or names, by default those of Defend and the Martial Arts cards.
     """
-    pair = duel_of(roster or stand_ins(empty_roster("fastdraw", kits), 2))
+    pair = duel_of(roster or stand_ins(empty_roster(FASTDRAW.name, kits), 2))
     chosen, names = _chosen(pair.rules, cards), [fighter.name for fighter in pair.fighters]
     solution = Solution(tabulate(pair, chosen, progress), progress)
     course = solution.course((pair.fighters[0].health, pair.fighters[1].health))
@@ -116,7 +117,8 @@ def balance(
         flags.append(Flag("unsettled", None, "the solver stopped before its figures settled, so they are rough."))
     others = [card.code for card in pair.rules.fastdraw.cards if card not in chosen]
     left_out = ["Ki and PFb", "backing away", f"more than {BANKED_DEFENDS} banked Defends"]
-    left_out += [f"the cards {listing(others, 'and', 30)}"] * bool(others)
+    if others:
+        left_out.append(f"the cards {listing(others, 'and', 30)}")
     note = f"The model leaves out: {'; '.join(left_out)}. Other strategies may be equally good."
     return Balance(
         {name: round(share, 9) for name, share in zip(names, course.wins, strict=True)},

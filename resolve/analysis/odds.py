@@ -7,17 +7,17 @@ from typing import NamedTuple
 
 from card_data.model.mechanics import KiUse
 from card_data.model.roster import ki_pool
-from resolve.analysis.exact import Outcome, outcomes, round_outcomes
-from resolve.display import kit_lines, table, wrap
-from resolve.engine.commands import Throw, Turn
-from resolve.engine.dice import SeededDice
-from resolve.engine.events import Event
-from resolve.engine.scene import Scene
-from resolve.engine.state import State, default_target
-from resolve.engine.throws import forced_target
+from resolve.engine.core.commands import Throw, Turn
+from resolve.engine.core.dice import SeededDice
+from resolve.engine.core.events import Event
+from resolve.engine.core.scene import Scene
+from resolve.engine.core.state import State, default_target
+from resolve.engine.fastdraw.throws import forced_target
 from resolve.errors import Illegal, Unreadable
 from resolve.notation.throws import Typed, make_throw, read_typed, seat_named
-from resolve.reply import Json, envelope
+from resolve.players.outcomes import Outcome, outcomes, round_outcomes
+from resolve.views.display import kit_lines, table, wrap
+from resolve.views.reply import Json, envelope
 
 _TOLD = {
     "damage": "{actor} does {amount} damage to {target}",
@@ -80,14 +80,14 @@ def percent(chance: Fraction | float) -> str:
 
 
 def _told(events: Iterable[Event], state: State) -> str:
-    metatoy = state.rules.system == "metatoy"
+    turns = state.rules.system.takes_turns
     told = [
-        ("{actor} pins {target}" if metatoy and e.type == "grip" else _TOLD[e.type]).format(**e._asdict())
+        ("{actor} pins {target}" if turns and e.type == "grip" else _TOLD[e.type]).format(**e._asdict())
         for e in events
-        if e.type in _TOLD and not (metatoy and e.type == "advantage")
+        if e.type in _TOLD and not (turns and e.type == "advantage")
     ]
     missed = any(event.type == "miss" for event in events)
-    return "; ".join(told) or ("a miss" if metatoy and missed else "nothing lands")
+    return "; ".join(told) or ("a miss" if turns and missed else "nothing lands")
 
 
 def _tally(state: State, question: str, seats: Sequence[int], found: Iterable[Outcome]) -> Odds:
@@ -103,7 +103,7 @@ def _tally(state: State, question: str, seats: Sequence[int], found: Iterable[Ou
                 sums[event.actor][place] += chance * size
     ranked = sorted(kinds.items(), key=lambda kind: -kind[1])
     return Odds(
-        question, {name: Chances(*own) for name, own in sums.items()}, ranked, state.rules.system, state.rules.kits
+        question, {name: Chances(*own) for name, own in sums.items()}, ranked, state.rules.system.name, state.rules.kits
     )
 
 
@@ -134,7 +134,7 @@ def throw_odds(state: State, asked: Sequence[Throw]) -> Odds:
             drawn_in.append(state.fighters[seat].grappled_by)
     cast = tuple(f if seat in throws else f._replace(down=True) for seat, f in enumerate(state.fighters))
     question = " against ".join(
-        f"{state.fighters[seat].name}'s {t.card.name}{f' {t.draw}' * bool(t.draw)}{_spent(t.ki)}"
+        f"{state.fighters[seat].name}'s {t.card.name}{f' {t.draw}' if t.draw else ''}{_spent(t.ki)}"
         for seat, t in throws.items()
     )
     return _tally(state, question, list(throws), round_outcomes(state._replace(fighters=cast), list(throws.values())))
@@ -147,7 +147,7 @@ def line_odds(state: State, line: str) -> Odds:
     if not typed or any(throw.card in (None, "auto") for throw in typed):
         raise Unreadable("Name a card for each fighter, as in: odds KIK DEF")
     if any(throw.draw == 0 for throw in typed):
-        raise Illegal("There is no draw card 0. Leave the draw out to cover them all (FD2).")
+        raise Illegal("There is no draw card 0", "Leave the draw out to cover them all.", rule="FD2")
     named = {id(throw): seat for seat, throw in seat_named(state, typed).items()}
     free = [seat for seat in state.standing if seat not in named.values()]
     free.sort(key=lambda seat: state.fighters[seat].auto)
@@ -159,7 +159,7 @@ def line_odds(state: State, line: str) -> Odds:
         if len(typed) == 2 and throws and (target := _target(state, throws[0])) in free:
             return target
         if not free:
-            raise Unreadable(f"Too many throws: there are {len(state.standing)} standing fighters (FD1).")
+            raise Unreadable(f"Too many throws: there are {len(state.standing)} standing fighters", rule="FD1")
         return free.pop(0)
 
     for throw in typed:
@@ -178,7 +178,7 @@ def turn_odds(state: State, turn: Turn) -> Odds:
     assert last is not None
     me, question = state.fighters[last.seat], f"{turn.act.card.name}{_spent(turn.act.ki)}"
     if last.target is not None:
-        band = state.rules.band(found[0][1].ranges[last.seat][last.target]).title()
+        band = state.rules.distance_name(found[0][1].apart(last.seat, last.target))
         question += f" at {state.fighters[last.target].name}, {band}"
     edge = next((event.amount for event in found[0][2] if event.type == "advantage"), 0)
     question += ("", ", with Advantage", ", with Disadvantage")[edge or 0]

@@ -3,20 +3,19 @@
 from collections.abc import Callable, Iterator
 from typing import NamedTuple
 
-from card_data.model.mechanics import KiUse
+from card_data.model.mechanics import Action, KiUse, Maneuver
 from resolve.analysis.odds import Chances, Odds, line_odds, percent, throw_odds, turn_odds
-from resolve.board import awaited, targets
-from resolve.display import clip, table
-from resolve.engine.actions import ROLLED, needs_close
-from resolve.engine.commands import Act, Move, Throw, Turn
-from resolve.engine.dice import SeededDice
-from resolve.engine.scene import Scene
-from resolve.engine.state import State
-from resolve.engine.throws import barrier, forced_target
+from resolve.engine import game_of
+from resolve.engine.core.commands import Act, Move, Throw, Turn
+from resolve.engine.core.dice import SeededDice
+from resolve.engine.core.scene import Scene
+from resolve.engine.core.state import State
+from resolve.engine.metatoy.hand import ROLLED
 from resolve.errors import Illegal, Unreadable
 from resolve.notation.turns import read_turn
 from resolve.notation.words import find_fighter, matching
-from resolve.reply import Json
+from resolve.views.display import clip, table
+from resolve.views.reply import Json
 
 _MOST_FIGHTERS = 8
 
@@ -27,28 +26,30 @@ class _Row(NamedTuple):
     target: str
     plain: Chances
     with_ki: dict[str, Chances]
+    moves_first: bool = False
 
 
 def outlook(state: State, line: str) -> tuple[str, Json]:
     """The odds of a line if there is one, or else of the attacks open to a named fighter or to those who are up."""
     Scene(state, SeededDice(0)).check_open()
-    metatoy = state.rules.system == "metatoy"
+    turns = state.rules.system.takes_turns
     try:
         if line:
-            odds = _turn_line(state, line) if metatoy else line_odds(state, line)
+            odds = _turn_line(state, line) if turns else line_odds(state, line)
             return str(odds), odds.to_json()
-        seats = (awaited(state) or state.standing)[:_MOST_FIGHTERS]
+        seats = (game_of(state).awaited(state) or state.standing)[:_MOST_FIGHTERS]
     except Unreadable:
         if not matching(state, line):
             raise
         seats = [find_fighter(state, line)]
         if state.fighters[seats[0]].down:
             raise Illegal(f"{state.fighters[seats[0]].name} is down.") from None
-    options = _actions if metatoy else _throws
+    options = _actions if turns else _throws
     each = [sorted(options(state, seat), key=lambda row: -row.plain.damage) for seat in seats]
     shown = [row for rows in each for row in rows[: 2 if len(seats) > 2 else None]]
-    notes = [] if metatoy else ["Against a Defend. Try also: odds KIK PUN"]
-    notes += ["These are each fighter's best two. For all of them: odds NAME"] * (len(seats) > 2)
+    notes = [] if turns else ["Against a Defend. Try also: odds KIK PUN"]
+    if len(seats) > 2:
+        notes.append("These are each fighter's best two. For all of them: odds NAME")
     text = "\n".join([*_table(shown), *notes]) if shown else "No attack is open this turn. Move closer first."
     return text, {"attacks": [_json(row) for rows in each for row in rows]}
 
@@ -73,11 +74,12 @@ def _row(state: State, seat: int, code: str, target: int, ask: Callable[[tuple[K
 
 
 def _throws(state: State, seat: int) -> Iterator[_Row]:
-    me, usual = state.fighters[seat], targets(state)[seat]
-    for card in state.rules.fastdraw.cards:
-        if card.kind == "attack" and not barrier(me, card):
-            only = forced_target(me, card)
-            target = usual if only is None else only
+    game = game_of(state)
+    usual = game.targets(state)[seat]
+    for choice in game.legal(state, seat):
+        card, targets = choice.card, choice.targets
+        if isinstance(card, Maneuver) and card.kind == "attack":
+            target = usual if usual in targets else targets[0]
             throw = Throw(seat, card, 0, target)
 
             def ask(uses: tuple[KiUse, ...], throw: Throw = throw) -> Odds:
@@ -87,20 +89,21 @@ def _throws(state: State, seat: int) -> Iterator[_Row]:
 
 
 def _actions(state: State, seat: int) -> Iterator[_Row]:
-    state, me = _as_if_up(state, seat), state.fighters[seat]
-    usual = targets(state)[seat]
-    for card in state.rules.metatoy.cards:
+    state, me, game = _as_if_up(state, seat), state.fighters[seat], game_of(state)
+    usual = game.targets(state)[seat]
+    for choice in game.legal(state, seat):
+        card = choice.card
         target = {"escape": me.grappled_by, "squeeze": me.victim}.get(card.kind, usual)
-        if card.kind not in ROLLED or target is None or (card.barred and me.grappled_by is not None):
+        if not isinstance(card, Action) or card.kind not in ROLLED or target is None:
             continue
-        apart = state.ranges[seat][target] * needs_close(card)
-        if apart <= 1:
-            act, move = Act(card, None if card.kind == "escape" else target), Move(target) if apart else None
+        moves_first = target in choice.after_move
+        if card.kind == "escape" or moves_first or target in choice.targets:
+            act, move = Act(card, None if card.kind == "escape" else target), Move(target) if moves_first else None
 
             def ask(uses: tuple[KiUse, ...], act: Act = act, move: Move | None = move) -> Odds:
                 return turn_odds(state, Turn(act._replace(ki=uses), move))
 
-            yield _row(state, seat, "toward " * apart + card.code, target, ask)
+            yield _row(state, seat, card.code, target, ask)._replace(moves_first=moves_first)
 
 
 def _cell(chances: Chances | None) -> str:
@@ -112,7 +115,7 @@ def _table(rows: list[_Row]) -> list[str]:
     cells = [
         [
             clip(row.fighter, 10),
-            row.code,
+            f"toward {row.code}" if row.moves_first else row.code,
             clip(row.target, 10),
             _cell(row.plain),
             *map(_cell, map(row.with_ki.get, codes)),
@@ -130,7 +133,7 @@ def _json(row: _Row) -> Json:
     with_ki = {code: figures(chances) for code, chances in row.with_ki.items()}
     return {
         "fighter": row.fighter,
-        "card": row.code.split()[-1],
+        "card": row.code,
         "target": row.target,
         **figures(row.plain),
         "ki": with_ki,

@@ -7,21 +7,22 @@ from typing import NamedTuple
 
 from card_data.common import limits
 from card_data.common.errors import excerpt
-from card_data.model.roster import ATTRIBUTES, Roster, name_key, read_distance
+from card_data.model.mechanics import FASTDRAW, METATOY, SYSTEMS, AnySystem
+from card_data.model.roster import Roster, name_key, read_distance
+from card_data.model.systems.metatoy import ATTRIBUTES
 from card_data.reading.rosters import empty_roster
 from resolve.analysis.odds import Odds, line_odds, turn_odds, with_ki_to_spare
-from resolve.engine.actions import ROLLED, needs_close
-from resolve.engine.commands import Turn
-from resolve.engine.dice import SeededDice
-from resolve.engine.scene import Scene
-from resolve.engine.seating import start
-from resolve.engine.state import Rules, State, default_target
+from resolve.engine.core.commands import Turn
+from resolve.engine.core.dice import SeededDice
+from resolve.engine.core.scene import Scene
+from resolve.engine.core.seating import start
+from resolve.engine.core.state import Rules, State, default_target
+from resolve.engine.metatoy.hand import ROLLED, needs_close
 from resolve.errors import Illegal, Unreadable
-from resolve.lookup import split_system
 from resolve.notation.throws import read_typed
 from resolve.notation.turns import read_turn
-from resolve.notation.words import tidy
-from resolve.single import stand_ins, stand_ins_for
+from resolve.notation.words import split_system, tidy
+from resolve.players.stand_ins import stand_ins, stand_ins_for
 
 
 class Setting(NamedTuple):
@@ -32,18 +33,18 @@ class Setting(NamedTuple):
     defence: int | None = None
 
 
-def _guess_system(line: str, kits: Sequence[str | Path], setting: Setting) -> str:
+def _guess_system(line: str, kits: Sequence[str | Path], setting: Setting) -> AnySystem:
     """Two cards are FastDraw's. One is Metatoy's if Metatoy can roll it."""
     if setting.bonus is not None or setting.defence is not None:
-        return "metatoy"
-    rules = empty_roster("metatoy", kits)
+        return METATOY
+    rules = empty_roster(METATOY.name, kits)
     cards = Rules(rules.book, rules.ki_book).cards
     words = [name_key(word.split("@")[0].split("+")[0].rpartition(":")[2]) for word in line.split()]
     words = [word for word in words if word and not word.isdigit()]
     if words[:1] in (["toward"], ["away"]):
-        return "metatoy"
+        return METATOY
     card = cards.get("".join(words))
-    return "metatoy" if card and card.kind in ROLLED else "fastdraw"
+    return METATOY if card and card.kind in ROLLED else FASTDRAW
 
 
 def odds(
@@ -57,30 +58,30 @@ def odds(
 ) -> Odds:
     """The exact odds of a line, between a roster's fighters or else A and B under `kits`. Raises `Refused`."""
     setting = Setting(distance, bonus, defence)
-    system, line = split_system(tidy(line))
-    system = system or (roster.system if roster else _guess_system(line, kits, setting))
-    if system == "ki" or (roster and roster.system != system):
+    named, line = split_system(tidy(line))
+    system = SYSTEMS[named] if named else roster.game if roster else _guess_system(line, kits, setting)
+    if not system.fights or (roster and roster.game is not system):
         raise Illegal("Odds need one system for the cards and the roster: fastdraw or metatoy.")
-    if system == "fastdraw" and (setting.bonus, setting.defence) != (None, None):
-        raise Unreadable("--bonus and --def are Metatoy's. For other FastDraw stats, give --roster FILE.")
+    if system.has_draws and (setting.bonus, setting.defence) != (None, None):
+        raise Unreadable("--bonus and --def are Metatoy's.", "For other FastDraw stats, give --roster FILE.")
     cast = roster or _stand_ins(system, line, kits)
     if setting.distance is not None:
         try:
             cast = replace(cast, distance=read_distance(cast.book, setting.distance))
         except ValueError as error:
-            raise Unreadable(f'"{excerpt(setting.distance)}" is not a distance. {error}') from None
+            raise Unreadable(f'"{excerpt(setting.distance)}" is not a distance.', str(error)) from None
     state, _ = start(cast, SeededDice(0))
     state = state if roster else with_ki_to_spare(state)
-    if system == "metatoy":
+    if system.takes_turns:
         return _action_odds(state, line, setting)
     if not roster:  # a stand-in is taken to have what the card needs
         state = _ready(state, line)
     return line_odds(state, line)
 
 
-def _stand_ins(system: str, line: str, kits: Sequence[str | Path]) -> Roster:
-    rules = empty_roster(system, kits)
-    if system == "fastdraw":
+def _stand_ins(system: AnySystem, line: str, kits: Sequence[str | Path]) -> Roster:
+    rules = empty_roster(system.name, kits)
+    if system.has_draws:
         return stand_ins_for(rules, line, need_draws=False)[0]
     pair = stand_ins(rules, 2)
     return replace(pair, fighters=(pair.fighters[0]._replace(side="party"), pair.fighters[1]))

@@ -8,18 +8,19 @@ from typing import NamedTuple
 
 from card_data.common import limits
 from card_data.model.roster import Roster
-from resolve.analysis.bestplay import BEST_PLAY, BestPlay, duel_of, quietly
-from resolve.analysis.duel import Progress
 from resolve.analysis.odds import percent
-from resolve.display import bar, clip, kit_lines, table, wrap
-from resolve.engine import apply, order
-from resolve.engine.commands import Init, Round
-from resolve.engine.dice import Dice, StreamDice
-from resolve.engine.seating import start
-from resolve.engine.state import Rules, State, side_name
+from resolve.engine import apply, game_of
+from resolve.engine.core.commands import Init, Round
+from resolve.engine.core.dice import Dice, StreamDice
+from resolve.engine.core.seating import start
+from resolve.engine.core.state import Rules, State, side_name
 from resolve.errors import Illegal
-from resolve.reply import Json, envelope
-from resolve.tactics import TACTICS, Player, Tactics
+from resolve.players.bestplay import BEST_PLAY, BestPlay, duel_of, quietly
+from resolve.players.duel import Progress
+from resolve.players.player import Player
+from resolve.players.tactics import TACTICS, Tactics
+from resolve.views.display import bar, clip, kit_lines, table, wrap
+from resolve.views.reply import Json, envelope
 
 # Each batch has dice of its own, so the result does not depend on how many processes share the work.
 _BATCH = 100
@@ -79,10 +80,13 @@ class Simulation(NamedTuple):
 
 
 def _play_out(state: State, dice: Dice, player: Player) -> _Ending:
-    if state.rules.system == "metatoy":
+    if state.rules.system.takes_turns:
+        game = game_of(state)
         state, _ = apply(state, Init(), dice)
-        while (place := order.up(state)) and place[1] <= limits.SIMULATED_ROUNDS:
-            state, _ = apply(state, player.turn(state, place[0]), dice)
+        while (seat := game.up(state)) is not None:
+            if state.round >= limits.SIMULATED_ROUNDS and game.next_round(state) > state.round:
+                break
+            state, _ = apply(state, player.turn(state, seat), dice)
     else:
         while not state.over and state.round < limits.SIMULATED_ROUNDS:
             state, _ = apply(state, Round(tuple(player.throws(state, state.standing, dice))), dice)
@@ -140,8 +144,8 @@ def simulate(
     if not 1 <= fights <= limits.SIMULATED_FIGHTS:
         raise Illegal(f"The number of fights runs from 1 to the limit of {limits.SIMULATED_FIGHTS:,}.")
     state = start(roster, StreamDice(""))[0]
-    if roster.system == "ki" or state.over:
-        raise Illegal('A fight needs two sides that stand. Give each fighter a side, such as side = "party".')
+    if not roster.game.fights or state.over:
+        raise Illegal("A fight needs two sides that stand.", 'Give each fighter a side, such as side = "party".')
     if best_play:
         duel_of(roster)
     endings: Counter[_Ending] = Counter()
@@ -164,7 +168,7 @@ def simulate(
         sum(rounds * count for rounds, count in lengths.items()) / fights,
         {rounds: count / fights for rounds, count in sorted(lengths.items())},
         {fighter.name: downs[seat] / fights for seat, fighter in enumerate(state.fighters)},
-        BEST_PLAY if best_play else TACTICS[roster.system],
+        BEST_PLAY if best_play else TACTICS[game_of(state).move],
         roster.system,
         state.rules.kits,
     )

@@ -1,23 +1,33 @@
 """The rules. Nothing here reads, writes or keeps anything: the dice are handed in."""
 
-from resolve.engine import metatoy, order, referee
-from resolve.engine.commands import Command, Init, Round, Turn
-from resolve.engine.dice import Dice
-from resolve.engine.events import Event
-from resolve.engine.fastdraw import play_round
-from resolve.engine.scene import Scene
-from resolve.engine.state import State
+from functools import cache
+from importlib import import_module
+
+from resolve.engine.core import referee
+from resolve.engine.core.commands import Command, Init, Round, Turn
+from resolve.engine.core.dice import Dice
+from resolve.engine.core.events import Event
+from resolve.engine.core.game import Game
+from resolve.engine.core.scene import Scene
+from resolve.engine.core.state import State
+
+
+@cache
+def _game(system: str) -> Game:
+    game: Game = import_module(f"resolve.engine.{system}.game").GAME  # a fight loads no rules but its own
+    return game
+
+
+def game_of(state: State) -> Game:
+    """How a state's system is played."""
+    return _game(state.rules.system.name)
 
 
 def apply(state: State, command: Command, dice: Dice) -> tuple[State, tuple[Event, ...]]:
     """The state after a command, and what happened on the way. Raises `Illegal` if the rules forbid it."""
-    scene = Scene(state, dice)
-    if isinstance(command, Round):
-        play_round(scene, command.throws)
-    elif isinstance(command, Turn):
-        metatoy.take_turn(scene, command)
-    elif isinstance(command, Init):
-        order.roll_initiative(scene, command.numbers)
+    game, scene = game_of(state), Scene(state, dice)
+    if isinstance(command, Round | Turn | Init):
+        game.play(scene, command)
     else:
-        referee.carry_out(scene, command)
+        referee.carry_out(game, scene, command)
     return scene.finish()

@@ -8,23 +8,16 @@ from typing import NamedTuple
 from card_data.common.errors import excerpt
 from card_data.model.mechanics import Maneuver
 from card_data.model.roster import name_key
-from resolve.engine.commands import Throw
-from resolve.engine.state import Rules, State
-from resolve.errors import Ambiguous, Illegal, Incomplete, Unreadable
+from card_data.model.words import AUTO, THROW_EXTRAS, UNCLEAR
+from resolve.engine.core.commands import Throw
+from resolve.engine.core.state import Rules, State
+from resolve.errors import Ambiguous, Illegal, Incomplete, UnknownWord, Unreadable
+from resolve.notation.requests import Showdown
 from resolve.notation.words import DRAW, SUIT, find_fighter, find_ki, hint, listing, one_target, split
 
-EXTRAS = ("away", "str", "react")
-_UNCLEAR = ("unk", "?")
 _COURT = {"a": 1, "j": 11, "q": 12, "k": 13}
 _DRAW_FIRST = re.compile(DRAW)
 _DRAW_LAST = re.compile(f"{DRAW}({SUIT})?")
-
-
-class Showdown(NamedTuple):
-    """A round as it was typed: the throws given, and the seats left to the program."""
-
-    throws: tuple[Throw, ...]
-    autos: tuple[int, ...] = ()
 
 
 @dataclass
@@ -41,7 +34,7 @@ class Typed:
     @property
     def whole(self) -> bool:
         """Whether it has both halves."""
-        return self.card == "auto" or (self.card is not None and self.draw is not None)
+        return self.card == AUTO or (self.card is not None and self.draw is not None)
 
 
 class _Reading(NamedTuple):
@@ -53,13 +46,13 @@ class _Reading(NamedTuple):
 
 def _readings(rules: Rules, key: str) -> list[_Reading]:
     """Every way to read a word as a card, a draw, or the two joined."""
-    found = [_Reading(key, None)] if key == "auto" or key in _UNCLEAR or key in rules.cards else []
+    found = [_Reading(key, None)] if key == AUTO or key in UNCLEAR or key in rules.cards else []
     if draw := _DRAW_LAST.fullmatch(key):
         found.append(_Reading(None, draw[1], suit=bool(draw[2])))
     for cut in range(1, min(len(key), 8)):
-        if (key[cut:] in rules.cards or key[cut:] in _UNCLEAR) and _DRAW_FIRST.fullmatch(key[:cut]):
+        if (key[cut:] in rules.cards or key[cut:] in UNCLEAR) and _DRAW_FIRST.fullmatch(key[:cut]):
             found.append(_Reading(key[cut:], key[:cut], draw_first=True))
-        if (key[:-cut] in rules.cards or key[:-cut] in _UNCLEAR) and (draw := _DRAW_LAST.fullmatch(key[-cut:])):
+        if (key[:-cut] in rules.cards or key[:-cut] in UNCLEAR) and (draw := _DRAW_LAST.fullmatch(key[-cut:])):
             found.append(_Reading(key[:-cut], draw[1], suit=bool(draw[2])))
     return found
 
@@ -67,22 +60,22 @@ def _readings(rules: Rules, key: str) -> list[_Reading]:
 def _read_body(rules: Rules, body: str, commands: Iterable[str]) -> _Reading:
     key = name_key(body)
     if re.search(r"\d[\W_]+\d", body):
-        raise Unreadable(f'"{excerpt(body)}" has two numbers. A throw has one card and one draw, as in KIK7.')
+        raise Unreadable(f'"{excerpt(body)}" has two numbers.', "A throw has one card and one draw, as in KIK7.")
     found = _readings(rules, key)
     if len(found) > 1:
         ways = (" ".join(filter(None, (reading.card, reading.draw))).upper() for reading in found)
-        raise Ambiguous(f'"{excerpt(body)}" could be {listing(ways)}. Put a space between the card and the draw.')
+        raise Ambiguous(f'"{excerpt(body)}" could be {listing(ways)}.', "Put a space between the card and the draw.")
     if found:
         return found[0]
     if re.search(r"[a-z]{2}[0-9]+[a-z]{2}|[0-9][a-z]{2,}[0-9]", key):
-        raise Unreadable(f'"{excerpt(body)}" runs two throws together. Put a space between them: KIK7 DEF4')
+        raise Unreadable(f'"{excerpt(body)}" runs two throws together.', "Put a space between them: KIK7 DEF4")
     word = re.sub(f"^[0-9]+|[0-9]+{SUIT}?$", "", key)
     if word in rules.cards:
-        raise Unreadable(f'"{excerpt(body)}" is not a card and one draw. Type them as in KIK7 or 7kik.')
+        raise Unreadable(f'"{excerpt(body)}" is not a card and one draw.', "Type them as in KIK7 or 7kik.")
     if word in rules.ki_cards:
-        raise Unreadable(f"{word.upper()} is a use of Ki. Join it to a throw with +, as in KIK7+{word.upper()}.")
-    others = ["UNK", "auto", *(commands if word == key else ())]
-    raise Unreadable(f'"{excerpt(body)}" is not a maneuver. {hint(word, rules.book.cards, others)}')
+        raise Unreadable(f"{word.upper()} is a use of Ki.", f"Join it to a throw with +, as in KIK7+{word.upper()}.")
+    others = ["UNK", AUTO, *(commands if word == key else ())]
+    raise UnknownWord(f'"{excerpt(body)}" is not a maneuver.', hint(word, rules.book.cards, others), body)
 
 
 def read_typed(state: State, line: str, commands: Iterable[str] = (), need_draws: bool = True) -> list[Typed]:
@@ -109,7 +102,7 @@ def read_typed(state: State, line: str, commands: Iterable[str] = (), need_draws
                 fits = throws and not throws[-1].whole and getattr(throws[-1], half) is None
                 throw = throws[-1] if fits else begin()
                 if half == "card":
-                    if value == "auto" and throw.draw is not None:
+                    if value == AUTO and throw.draw is not None:
                         raise _half(throw)
                     throw.card = value
                 elif reading.suit and throw.card is None:
@@ -120,7 +113,7 @@ def read_typed(state: State, line: str, commands: Iterable[str] = (), need_draws
                     throw.draw = _COURT.get(value) or int(value)
                     throw.suit_may_follow = throw.card is not None and not reading.suit
         elif not throws:
-            raise Unreadable(f'"{excerpt(word.text)}" has no throw to belong to. Type the card first: KIK7@bo+KCB')
+            raise Unreadable(f'"{excerpt(word.text)}" has no throw to belong to.', "Type the card first: KIK7@bo+KCB")
         throws[-1].targets += targets
         throws[-1].extras += extras
     begin()
@@ -129,23 +122,23 @@ def read_typed(state: State, line: str, commands: Iterable[str] = (), need_draws
 
 def _half(throw: Typed) -> Unreadable:
     if throw.card is not None:
-        return Unreadable(f"{throw.card.upper()} has no draw. Type the two together, as in {throw.card.upper()}7.")
+        return Unreadable(f"{throw.card.upper()} has no draw.", f"Type the two together, as in {throw.card.upper()}7.")
     if throw.draw is not None:
-        return Unreadable(f"The draw {throw.draw} has no card. Type the two together, as in KIK{throw.draw}.")
+        return Unreadable(f"The draw {throw.draw} has no card.", f"Type the two together, as in KIK{throw.draw}.")
     return Unreadable(f'"{excerpt(throw.name)}:" has no throw after it, as in {excerpt(throw.name)}:KIK7.')
 
 
 def make_throw(state: State, seat: int, typed: Typed) -> Throw:
     """A typed throw with its card, target and extras looked up. A draw that was left out is 0."""
-    rules, unclear = state.rules, typed.card in _UNCLEAR
+    rules, unclear = state.rules, typed.card in UNCLEAR
     card: Maneuver | None = rules.defend if unclear else rules.cards.get(typed.card or "")
     if card is None:
-        raise Illegal("An unclear throw counts as Defend, and this kit has no card that defends (FD4)")
+        raise Illegal("An unclear throw counts as Defend, and this kit has no card that defends", rule="FD4")
     words = [name_key(extra) for extra in typed.extras]
     stats = {word for word in words if word in ("str", "react")}
     if len(stats) > 1:
-        raise Ambiguous("A total uses +str or +react, not both (FD11).")
-    uses = tuple(find_ki(rules, extra, EXTRAS) for extra in typed.extras if name_key(extra) not in EXTRAS)
+        raise Ambiguous("A total uses +str or +react, not both", rule="FD11")
+    uses = tuple(find_ki(rules, extra, THROW_EXTRAS) for extra in typed.extras if name_key(extra) not in THROW_EXTRAS)
     target = one_target(state, typed.targets)
     return Throw(seat, card, typed.draw or 0, target, uses, "away" in words, min(stats, default=None), unclear)
 
@@ -158,9 +151,9 @@ def seat_named(state: State, throws: list[Typed]) -> dict[int, Typed]:
             seat = find_fighter(state, typed.name)
             name = state.fighters[seat].name
             if state.fighters[seat].down:
-                raise Illegal(f"{name} is down and cannot throw (FD20)")
+                raise Illegal(f"{name} is down and cannot throw", rule="FD20")
             if seated.setdefault(seat, typed) is not typed:
-                raise Illegal(f"{name} has two throws, and a fighter shows one a round (FD1)")
+                raise Illegal(f"{name} has two throws, and a fighter shows one a round", rule="FD1")
     return seated
 
 
@@ -168,7 +161,7 @@ def read_round(state: State, line: str, commands: Iterable[str] = ()) -> Showdow
     """A line as a round. Raises `Incomplete` if it is sound so far but short of throws."""
     throws = read_typed(state, line, commands)
     if not throws:
-        raise Unreadable("There is no throw here. Type a card and a draw for each fighter: KIK7 DEF4")
+        raise Unreadable("There is no throw here.", "Type a card and a draw for each fighter: KIK7 DEF4")
     if state.over:
         return Showdown(())  # the engine says why not
     seated = seat_named(state, throws)
@@ -176,28 +169,19 @@ def read_round(state: State, line: str, commands: Iterable[str] = ()) -> Showdow
     left = [seat for seat in state.standing if seat not in seated]
     free = [seat for seat in left if not state.fighters[seat].auto]
     if len(unnamed) == len(left) and all(
-        typed.card == "auto" for seat, typed in zip(left, unnamed, strict=True) if seat not in free
+        typed.card == AUTO for seat, typed in zip(left, unnamed, strict=True) if seat not in free
     ):
         free = left
-    elif len(unnamed) > len(free) and (len(unnamed) > len(left) or any(t.card != "auto" for t in unnamed[len(free) :])):
+    elif len(unnamed) > len(free) and (len(unnamed) > len(left) or any(t.card != AUTO for t in unnamed[len(free) :])):
         names = listing((state.fighters[seat].name for seat in free), "and") or "nobody"
-        fix = " To throw for one whom the program plays, name them, as in thug1:KIK7." if free != left else ""
-        raise Unreadable(f"Too many throws: {len(unnamed)} with no name, for {names} (FD1).{fix}")
+        fix = "To throw for one whom the program plays, name them, as in thug1:KIK7." if free != left else ""
+        raise Unreadable(f"Too many throws: {len(unnamed)} with no name, for {names}", fix, "FD1")
     seated |= zip(free, unnamed, strict=False)
-    if any(typed.card == "auto" and (typed.targets or typed.extras) for typed in throws):
+    if any(typed.card == AUTO and (typed.targets or typed.extras) for typed in throws):
         raise Unreadable("auto stands alone: the program chooses the card and the target.")
-    given = tuple(make_throw(state, seat, typed) for seat, typed in seated.items() if typed.card != "auto")
+    given = tuple(make_throw(state, seat, typed) for seat, typed in seated.items() if typed.card != AUTO)
     if missing := tuple(seat for seat in free if seat not in seated):
         names = listing((state.fighters[seat].name for seat in missing), "and")
-        raise Incomplete(f"No throw for {names}: each standing fighter shows one (FD1).", missing)
+        raise Incomplete(f"No throw for {names}: each standing fighter shows one", rule="FD1", missing=missing)
     thrown = {throw.seat for throw in given}
     return Showdown(given, tuple(seat for seat in state.standing if seat not in thrown))
-
-
-def write_throw(state: State, throw: Throw) -> str:
-    """A throw of the program's in the notation, so that a journal can keep it."""
-    target = "" if throw.target is None else f"@{name_key(state.fighters[throw.target].name)}"
-    extras = "".join(
-        f"+{extra}" for extra in (*(use.code for use in throw.ki), throw.stat, "away" * throw.away) if extra
-    )
-    return f"{throw.card.code} {throw.draw}{target}{extras}"

@@ -1,27 +1,22 @@
 """Metatoy lines: a move and an action in either order, with the table's dice."""
 
 from collections.abc import Iterable
-from typing import NamedTuple
 
 from card_data.common.errors import excerpt
 from card_data.model.mechanics import Action
-from card_data.model.roster import ATTRIBUTES, name_key
-from resolve.engine.actions import ROLLED
-from resolve.engine.commands import Act, Move, Turn
-from resolve.engine.ki import FOLLOW_UPS
-from resolve.engine.state import State
+from card_data.model.roster import name_key
+from card_data.model.systems.metatoy import ATTRIBUTES
+from card_data.model.words import AUTO, EDGES, MOVES, PASS
+from resolve.engine.core.commands import Act, Move, Turn
+from resolve.engine.core.ki import FOLLOW_UPS
+from resolve.engine.core.state import State
+from resolve.engine.metatoy.hand import ROLLED
 from resolve.errors import Ambiguous, Illegal, Unreadable
+from resolve.notation.requests import AutoTurn
 from resolve.notation.words import Word, find_fighter, find_ki, hint, matching, number, one_target, split
 
-EXTRAS = ("adv", "dis", "away", *ATTRIBUTES)
-_MOVES = {"toward": False, "towards": False, "away": True}
+EXTRAS = (*EDGES, "away", *ATTRIBUTES)
 _MOST_NUMBERS = 3
-
-
-class AutoTurn(NamedTuple):
-    """The program takes the turn. `seat` is the fighter that the line named, if any."""
-
-    seat: int | None = None
 
 
 class _Reader:
@@ -42,20 +37,24 @@ class _Reader:
             name, body, targets, extras = word.parts()
             key, die = name_key(body), number(body)
             if name is not None:
-                raise Unreadable(f'"{excerpt(word.text)}" has a name in the middle of a turn. A line is one turn.')
-            if key in _MOVES:
-                self._move(_MOVES[key], targets)
+                raise Unreadable(f'"{excerpt(word.text)}" has a name in the middle of a turn.', "A line is one turn.")
+            if key in MOVES:
+                self._move(MOVES[key], targets)
                 targets = []
             elif die is not None:
                 self.numbers.append(die)
-            elif key == "pass" or key in rules.cards:
+            elif key == PASS or key in rules.cards:
                 if self.card or self.passed:
-                    raise Illegal("A turn has one action (MT4). Each turn, and each one that Ki adds, is its own line.")
-                self.card, self.passed = rules.cards.get(key), key == "pass"
+                    raise Illegal(
+                        "A turn has one action", "Each turn, and each one that Ki adds, is its own line.", rule="MT4"
+                    )
+                self.card, self.passed = rules.cards.get(key), key == PASS
             elif body:
                 raise self._unknown(body, commands)
             if self.card is None and (die is not None or targets or extras):
-                raise Unreadable(f'"{excerpt(word.text)}" has no action before it. Type the action first: MEL@orc 8 4')
+                raise Unreadable(
+                    f'"{excerpt(word.text)}" has no action before it.', "Type the action first: MEL@orc 8 4"
+                )
             self.targets += targets
             self.extras += extras
             commands = ()
@@ -74,9 +73,9 @@ class _Reader:
         if self.card and matching(self.state, body):
             return Unreadable(f"A target goes after @, as in {self.card.code}@{excerpt(key)}.")
         if key.rstrip("0123456789") in rules.cards or key.isdigit():
-            return Unreadable(f'"{excerpt(body)}" is not a die. Dice are whole numbers between spaces: MEL 8 4')
-        fix = hint(body, rules.book.cards, ["toward", "away", "pass", "auto", *commands])
-        return Unreadable(f'"{excerpt(body)}" is not an action. {fix}')
+            return Unreadable(f'"{excerpt(body)}" is not a die.', "Dice are whole numbers between spaces: MEL 8 4")
+        fix = hint(body, rules.book.cards, ["toward", "away", PASS, AUTO, *commands])
+        return Unreadable(f'"{excerpt(body)}" is not an action.', fix)
 
     def _move(self, away: bool, targets: list[str]) -> None:
         state = self.state
@@ -86,7 +85,7 @@ class _Reader:
             typed = self.words[0].text
             key = name_key(self.words[0].parts()[1])
             is_name = any(name_key(fighter.name) == name_key(typed) for fighter in state.fighters)
-            if is_name or not (key in state.rules.cards or key in (*_MOVES, "pass")):
+            if is_name or not (key in state.rules.cards or key in (*MOVES, PASS)):
                 targets = [self.words.pop(0).text]
         self.moves.append((self.card is None, Move(one_target(state, targets), away)))
 
@@ -111,9 +110,9 @@ class _Reader:
         uses = tuple(find_ki(self.state.rules, extra, EXTRAS) for extra in self.extras if name_key(extra) not in EXTRAS)
         attributes = set(words).intersection(ATTRIBUTES)
         if len(attributes) > 1:
-            raise Ambiguous(f"A roll uses one attribute: +{' or +'.join(sorted(attributes))} (MT1).")
+            raise Ambiguous(f"A roll uses one attribute: +{' or +'.join(sorted(attributes))}", rule="MT1")
         if "away" in words and card.kind != "move":
-            raise Unreadable(f"+away is for the action that moves. To move as well, type: {card.code} away NAME")
+            raise Unreadable("+away is for the action that moves.", f"To move as well, type: {card.code} away NAME")
         if card.kind not in ROLLED and (self.numbers or "adv" in words or "dis" in words):
             raise Unreadable(f"{card.name} has no roll, so it takes no dice, +adv or +dis.")
         if len(self.numbers) > _MOST_NUMBERS:
@@ -128,7 +127,7 @@ def read_turn(state: State, line: str, commands: Iterable[str] = ()) -> Turn | A
     reader = _Reader(state, line)
     words, seat = reader.words, None
     if not words:
-        raise Unreadable("There is no turn here. Type a move, an action or both: toward orc MEL@orc 8 4")
+        raise Unreadable("There is no turn here.", "Type a move, an action or both: toward orc MEL@orc 8 4")
     name, colon, rest = words[0].text.partition(":")
     if (colon and name_key(name) not in state.rules.cards) or (colon and matching(state, name)):
         seat = find_fighter(state, name.strip())
@@ -137,7 +136,7 @@ def read_turn(state: State, line: str, commands: Iterable[str] = ()) -> Turn | A
         words[:1] = [Word(name, 0), Word("_", words[0].start + len(name) + 1)]
     if not words[0].text:
         raise Unreadable(f'"{excerpt(name)}:" has no turn after it, as in {excerpt(name)}: DEF')
-    if name_key(words[0].text) == "auto":
+    if name_key(words[0].text) == AUTO:
         if len(words) > 1:
             raise Unreadable("auto stands alone: the program chooses the move and the action.")
         return AutoTurn(seat)
@@ -150,19 +149,6 @@ def read_turn(state: State, line: str, commands: Iterable[str] = ()) -> Turn | A
     reader.read(commands)
     if len(reader.moves) > 1:
         mover = next((card.code for card in state.rules.metatoy.cards if card.kind == "move"), "an action")
-        raise Illegal(f"A turn has one move (MT4). A second one takes the action: {mover}")
+        raise Illegal("A turn has one move", f"A second one takes the action: {mover}", rule="MT4")
     moves = dict(reader.moves)
     return Turn(reader.act(), moves.get(True), moves.get(False), use, seat)
-
-
-def write_turn(state: State, turn: Turn) -> str:
-    """A turn of the program's in the notation, so that a journal can keep it."""
-
-    def aimed(word: str, target: int | None) -> str:
-        return word if target is None else f"{word}@{name_key(state.fighters[target].name)}"
-
-    def moved(move: Move | None) -> str:
-        return aimed("away" if move.away else "toward", move.target) if move else ""
-
-    action = aimed(turn.act.card.code, turn.act.target) + "+away" * turn.act.away if turn.act else "pass"
-    return f"{moved(turn.before)} {action} {moved(turn.after)}".strip()

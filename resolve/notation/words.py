@@ -2,15 +2,15 @@
 
 import re
 import unicodedata
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from functools import lru_cache
 from typing import NamedTuple
 
 from card_data.common import limits
 from card_data.common.errors import closest, excerpt
-from card_data.model.mechanics import KiUse, Playable
+from card_data.model.mechanics import SYSTEMS, KiUse, Playable
 from card_data.model.roster import name_key
-from resolve.engine.state import Rules, State
+from resolve.engine.core.state import Rules, State
 from resolve.errors import Ambiguous, Illegal, Unreadable
 
 DRAW = "([0-9]{1,6}|[ajqk])"
@@ -80,7 +80,7 @@ def _phrase_length(state: State, phrases: dict[str, list[tuple[list[str], bool]]
         last = name_key(_MARK.split(following[-1].text)[0])
         if not is_card and rest[-1].isdigit() and len(matching(state, first + "".join(typed))) == 1:
             continue  # the name is clear already, so the number is a die or a draw
-        if re.fullmatch(re.escape(rest[-1]) + f"({DRAW}{SUIT}?)?" * is_card, last):
+        if re.fullmatch(re.escape(rest[-1]) + (f"({DRAW}{SUIT}?)?" if is_card else ""), last):
             return 1 + len(rest)
     return 1
 
@@ -118,11 +118,11 @@ def find_fighter(state: State, typed: str) -> int:
     if not seats:
         names = [state.fighters[seat].name for seat in state.present]
         fix = f"Use {listing(names)}." if names else "There is nobody yet: add NAME"
-        if likely := closest(typed, names):
-            fix = f"Did you mean {likely}?"
-        raise Unreadable(f'Nobody is called "{excerpt(typed)}". {fix}' if typed else f"A name is missing. {fix}")
+        if meant := closest(typed, names):
+            fix = f"Did you mean {meant}?"
+        raise Unreadable(f'Nobody is called "{excerpt(typed)}".' if typed else "A name is missing.", fix)
     if state.fighters[seats[0]].gone:
-        raise Illegal(f"{state.fighters[seats[0]].name} has left. To take that back, undo.")
+        raise Illegal(f"{state.fighters[seats[0]].name} has left.", "To take that back, undo.")
     return seats[0]
 
 
@@ -135,16 +135,21 @@ def one_target(state: State, targets: list[str]) -> int | None:
     return find_fighter(state, targets[0]) if targets else None
 
 
-def hint(typed: str, cards: Iterable[Playable], others: Iterable[str] = ()) -> str:
-    """What to type in place of a word that is not known."""
-    cards, others = list(cards), list(others)
+def likely(typed: str, cards: Iterable[Playable], others: Iterable[str] = ()) -> str | None:
+    """The card or other word that an unknown one was probably meant for."""
     spellings = {word: f"{card.code} ({card.name})" for card in cards for word in (card.name, card.code)}
     spellings |= {word: word for word in others}
     key = name_key(typed)
     shuffled = (word for word in spellings if sorted(name_key(word)) == sorted(key))
     begun = (word for word in spellings if len(key) > 1 and name_key(word).startswith(key))
-    if likely := next(shuffled, None) or next(begun, None) or closest(key, spellings):
-        return f"Did you mean {spellings[likely]}?"
+    found = next(shuffled, None) or next(begun, None) or closest(key, spellings)
+    return spellings[found] if found else None
+
+
+def hint(typed: str, cards: Sequence[Playable], others: Iterable[str] = ()) -> str:
+    """What to type in place of a word that is not known."""
+    if meant := likely(typed, cards, others):
+        return f"Did you mean {meant}?"
     return f"Use {listing((card.code for card in cards), most=20)}."
 
 
@@ -155,7 +160,7 @@ def find_ki(rules: Rules, typed: str, others: Iterable[str] = ()) -> KiUse:
     if typed.isdigit():
         raise Unreadable(f'"+{excerpt(typed)}" cannot be added: type the draw or the dice alone, as one number.')
     raise Unreadable(
-        f'"{excerpt(typed)}" is no use of Ki{" or extra" * bool(others)}. {hint(typed, rules.ki.cards, others)}'
+        f'"{excerpt(typed)}" is no use of Ki{" or extra" if others else ""}.', hint(typed, rules.ki.cards, others)
     )
 
 
@@ -167,3 +172,9 @@ def number(typed: str) -> int | None:
     if len(plain) > 9 or int(plain) > limits.NUMBER:
         raise Illegal(f"{excerpt(typed, 12)} is past the limit of {limits.NUMBER:,}.")
     return int(plain)
+
+
+def split_system(typed: str) -> tuple[str | None, str]:
+    """`metatoy:DEF` as the system and the rest."""
+    system, colon, rest = typed.partition(":")
+    return (system.strip().lower(), rest.strip()) if colon and system.strip().lower() in SYSTEMS else (None, typed)

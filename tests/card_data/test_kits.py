@@ -7,7 +7,7 @@ from itertools import pairwise, product
 
 import pikepdf
 import pytest
-from PIL import Image, ImageChops, ImageStat
+from PIL import Image, ImageChops, ImageFilter, ImageStat
 from printed import (
     A4,
     ELBOW,
@@ -216,8 +216,20 @@ def test_faces_look_as_they_did(singles, name, kit, page):
     image, kept = picture(singles / f"{kit}.pdf", page, 100), FIXTURES / "faces" / f"{name}.png"
     if os.environ.get("UPDATE_FACES"):
         image.save(kept)
-    changed = ImageChops.difference(image, Image.open(kept)).convert("L").point(lambda value: 255 * (value > 48))
-    assert ImageStat.Stat(changed).mean[0] / 255 < 0.002
+    assert looks_alike(image, Image.open(kept))
+
+
+def looks_alike(image, kept):
+    """No patch as large as a letter differs much, though another renderer may shade every edge a little otherwise."""
+    difference = ImageChops.difference(image.convert("RGB"), kept.convert("RGB")).convert("L")
+    return difference.filter(ImageFilter.BoxBlur(3)).getextrema()[1] < 12
+
+
+@pytest.mark.parametrize("change", ['damage = "STR+9"\nsource = "book"', 'name = "Kiek"', 'color = "#b5602a"'])
+def test_the_comparison_of_faces_sees_one_changed_figure(tmp_path, singles, change):
+    deck = write(tmp_path, f'extends = "fastdraw"\n[[card]]\ncode = "KIK"\n{change}')
+    changed = picture(build(deck, tmp_path, layout="single", only=["maneuver"]), 6, 100)
+    assert not looks_alike(changed, picture(singles / "fastdraw.pdf", 6, 100))
 
 
 ROSTER = """

@@ -44,7 +44,8 @@ JOURNALS = {
         ),
         [],
         "MEL9@sheriff FDR5 FDR3|MEL4 SHT8@sheriff SHTK@gun|MEL4 SHT9+KDM SHT2@gun|MEL9 DEF4+away DEF3+away|"
-        "MEL9@deputy DEF4+away DEF3+away deputy:DEF2|range sword deputy 3|GRPK@deputy SHT2 SHT2|fix GRPK@sheriff SHT7 SHT7",
+        "MEL9@deputy DEF4+away DEF3+away deputy:DEF2|range sword deputy 3|"
+        "GRPK@deputy SHT2 SHT2|fix GRPK@sheriff SHT7 SHT7",
     ),
     "house-kit": (
         lambda: roster_file(kits=[HOUSE], Ana="health=40", Note="health=40"),

@@ -1,0 +1,1 @@
+"""Each game system: what its kits and rosters may say."""

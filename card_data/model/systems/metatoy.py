@@ -1,0 +1,175 @@
+"""Metatoy's actions, settings and fighters."""
+
+import re
+from collections.abc import Iterator, Mapping
+from typing import Annotated, Any, ClassVar, Literal
+
+from pydantic import Field
+
+from card_data.common import limits
+from card_data.model.formula import Formula
+from card_data.model.systems.base import Book, FighterTable, Playable, RuleIds, Settings, System
+from card_data.model.types import Amount, AnyCase, FormulaValue, Listed, Model, Number, Positive, Whole
+
+Band = Annotated[Literal["close", "short", "medium", "long"], AnyCase]
+Attribute = Annotated[Literal["might", "agility", "intellect", "willpower"], AnyCase]
+
+ATTRIBUTES = ("might", "agility", "intellect", "willpower")
+BANDS = ("close", "short", "medium", "long")
+_STAT_NAMES = {name: name.title() for name in ATTRIBUTES} | {"melee": "Melee weapon", "ranged": "Ranged weapon"}
+
+
+class Action(Playable):
+    """A Metatoy card."""
+
+    kind: Annotated[Literal["attack", "grapple", "escape", "squeeze", "aim", "defend", "move", "note"], AnyCase] = (
+        Field("attack", description="What the action does. A `note` only logs the table's words.")
+    )
+    roll: Annotated[tuple[Attribute, ...], Listed] = Field(
+        ("might",), min_length=1, description="The attribute that it rolls; of several, the highest."
+    )
+    test: Number = Field(0, description="Added to the roll.")
+    damage: FormulaValue = Field(Formula(), description='Dice, attributes, or the fighter\'s "melee" or "ranged" dice.')
+    range: Annotated[Literal["close", "reach"], AnyCase] = Field(
+        "close", description="`reach` makes a ranged attack: any distance, at Disadvantage beyond the fighter's reach."
+    )
+    bonus: Number = Field(0, description="What a `defend` action adds to DEF.")
+    barred: bool = Field(True, description="Barred while pinned.")
+
+
+class MetatoyStats(Model):
+    """A Metatoy fighter who gives no stats."""
+
+    might: Number
+    agility: Number
+    intellect: Number
+    willpower: Number
+    health: Positive
+    melee: FormulaValue
+    ranged: FormulaValue
+    reach: Band
+    armour: Amount
+    shield: Amount
+
+
+class Moves(Model):
+    """Moves from Close to each distance."""
+
+    short: Positive
+    medium: Positive
+    long: Positive
+
+
+class MetatoyRules(Settings):
+    """Metatoy's `[rules]`."""
+
+    dice: Positive = Field(le=5, description="Dice kept in a roll (MT1).")
+    sides: Positive = Field(le=20, description="Sides of each (MT1).")
+    critical: Number = Field(description="A natural roll of this or more is a critical (MT1).")
+    fumble: Number = Field(description="A natural roll of this or less is a fumble (MT1).")
+    critical_multiplier: Positive = Field(description="What a critical multiplies damage by (MT1).")
+    def_base: Number = Field(description="DEF before Agility and armour.")
+    escape_base: Number = Field(description="Added to the grappler's Might for an escape (MT9).")
+    save_target: Number = Field(description="The target of the Might save at 0 health (MT17).")
+    save_health: Amount = Field(description="Health after a successful save (MT17).")
+    hd_sides: Positive = Field(le=100, description="Sides of a monster's hit die.")
+    hd_divisor: Positive = Field(description="A monster's bonus is its `hd` divided by this, rounded up.")
+    heavy_armour: Positive = Field(description="Armour from which Agility rolls are at Disadvantage (MT16).")
+    large_shield: Positive = Field(description="Shield from which Agility rolls are at Disadvantage (MT16).")
+    moves: Moves = Field(description="Moves from Close to each distance (MT14).")
+    distance: Band = Field(description="Where enemies start if the roster gives none (MT14).")
+    fighter: MetatoyStats = Field(description="The default stats.")
+
+
+class MetatoyBook(Book):
+    """Metatoy's settings and actions."""
+
+    system: ClassVar[str] = "metatoy"
+    rules: MetatoyRules
+    cards: tuple[Action, ...]
+
+    def band(self, moves: int) -> str:
+        """The name of the distance that is this many moves from Close (MT14)."""
+        return next((band for band in BANDS if moves <= self.moves(band)), BANDS[-1])
+
+    def moves(self, band: str) -> int:
+        """The moves from Close to a distance."""
+        return 0 if band == "close" else int(getattr(self.rules.moves, band))
+
+
+class MetatoyFighter(FighterTable):
+    """A Metatoy `[[fighter]]`."""
+
+    might: Number | None = None
+    agility: Number | None = None
+    intellect: Number | None = None
+    willpower: Number | None = None
+    defence: Number | None = Field(None, alias="def")
+    health: Amount | None = None
+    max_health: Positive | None = None
+    hd: Annotated[int, Field(ge=1, le=limits.DICE), Whole] | None = None
+    melee: FormulaValue | None = None
+    ranged: FormulaValue | None = None
+    reach: Band | None = None
+    armour: Amount | None = None
+    shield: Amount | None = None
+
+
+def defence(stats: Mapping[str, Any], book: MetatoyBook) -> int:
+    """A Metatoy fighter's DEF: as given, or else from Agility and armour."""
+    return int(stats["def"] if "def" in stats else book.rules.def_base + stats["agility"] + stats["armour"])
+
+
+def hit_dice_bonus(hd: int, rules: MetatoyRules) -> int:
+    """What a Metatoy monster adds to its rolls in place of any attribute."""
+    return -(-hd // rules.hd_divisor)
+
+
+class Metatoy(System[MetatoyBook]):
+    """Distances are in moves from Close."""
+
+    name = MetatoyBook.system
+    title = "Metatoy"
+    card = Action
+    settings = MetatoyRules
+    book = MetatoyBook
+    fighter = MetatoyFighter
+    stat_names = _STAT_NAMES
+    sample_stats = "might=3 armour=1 fortitude=2"
+    cites = RuleIds(round="MT15", target="MT4", grip="MT8", lost_grip="MT8", range="MT14", down="MT17")
+    takes_turns = True
+    has_characters = True
+    unsided = "enemies"
+
+    def read_distance(self, book: MetatoyBook, text: str | None) -> int:
+        word = str(book.rules.distance if text is None else text).strip().lower()
+        if word in BANDS:
+            return book.moves(word)
+        if re.fullmatch("[0-9]{1,9}", word) and int(word) <= book.moves("long"):
+            return int(word)
+        raise ValueError(f"Use close, short, medium or long, or 0 to {book.moves('long')} moves from Close.")
+
+    def write_distance(self, book: MetatoyBook, distance: int) -> int | str:
+        band = book.band(distance)
+        return band if book.moves(band) == distance else distance
+
+    def distance_name(self, book: MetatoyBook, distance: int) -> str:
+        return book.band(distance).title()
+
+    def printed_stats(self, book: MetatoyBook, stats: Mapping[str, Any]) -> Mapping[str, Any]:
+        shown = {**stats, "def": defence(stats, book)}
+        if "health" not in stats:
+            shown["health"] = shown["max_health"] = f"{stats['hd']}d{book.rules.hd_sides}"
+        return shown
+
+    def doubts(self, book: MetatoyBook, given: Mapping[str, Any]) -> Iterator[tuple[str, str, str]]:
+        for key in (key for key in ATTRIBUTES if key in given):
+            if not 0 <= given[key] <= 5:
+                yield (
+                    key,
+                    f'"{key}" is {given[key]}, and Metatoy\'s attributes run from 0 to 5.',
+                    "It is used as given.",
+                )
+            elif "hd" in given and key != "agility" and given[key] != getattr(book.rules.fighter, key):
+                message = f'"{key}" is not rolled, because a monster with "hd" rolls that instead.'
+                yield key, message, "Give one or the other."

@@ -1,0 +1,76 @@
+"""The words that mean something at the prompt. The notation, completion, help and a kit's checks all read this."""
+
+from typing import Literal, NamedTuple
+
+from card_data.model.mechanics import AnySystem
+
+
+class CommandWord(NamedTuple):
+    """`parts` says whether anything follows the word, and `usage` what.
+
+    A `ruling` changes the fight, a `rewrite` its past, and a `question` nothing.
+    """
+
+    word: str
+    kind: Literal["ruling", "rewrite", "question"]
+    parts: Literal["none", "optional", "needed"] = "none"
+    usage: str = ""
+    where: Literal["anywhere", "fight", "turns", "tracker"] = "anywhere"
+    reserved: bool = True  # no card may have it as its code
+
+    def is_in(self, system: AnySystem) -> bool:
+        """Whether a system has the command."""
+        places = {"anywhere": True, "fight": system.fights, "turns": system.takes_turns, "tracker": not system.fights}
+        return places[self.where]
+
+
+_COMMANDS = (
+    CommandWord("undo", "rewrite"),
+    CommandWord("redo", "rewrite"),
+    CommandWord("fix", "rewrite", "needed", "fix LINE, with the whole line as it should have been"),
+    CommandWord("status", "question"),
+    CommandWord("log", "question"),
+    CommandWord("quit", "question"),
+    CommandWord("exit", "question"),
+    CommandWord("help", "question", "optional"),
+    CommandWord("explain", "question", "needed", "explain CODE, as in: explain KIK"),
+    CommandWord("save", "question", "needed", "save FILE, as in: save party.toml"),
+    CommandWord("odds", "question", "optional", where="fight"),
+    CommandWord("rest", "ruling"),
+    CommandWord("add", "ruling", "needed", "add NAME stat=N…, as in: add Thug side=gang count=2 health=6"),
+    CommandWord("remove", "ruling", "needed", "remove NAME"),
+    CommandWord("set", "ruling", "needed", "set NAME STAT N, as in: set bo fortitude 4"),
+    CommandWord("ki", "ruling", "needed", "ki NAME CODE, as in: ki bo KPF"),
+    CommandWord("hurt", "ruling", "needed", "hurt NAME N, as in: hurt bo 3", "fight"),
+    CommandWord("heal", "ruling", "needed", "heal NAME N, as in: heal bo 3", "fight"),
+    CommandWord("range", "ruling", "needed", "range NAME NAME N, as in: range ana bo 2", "fight"),
+    CommandWord("release", "ruling", "needed", "release NAME", "fight"),
+    CommandWord("init", "ruling", "optional", "init N N…, one number for each player character: init 8 5", "turns"),
+    CommandWord("hit", "ruling", "needed", "hit NAME N, as in: hit bo 5", "tracker", reserved=False),
+)
+COMMANDS = {command.word: command for command in _COMMANDS}
+
+# The words inside a throw, and inside a turn.
+UNCLEAR = ("unk", "?")
+AUTO = "auto"
+PASS = "pass"
+THROW_EXTRAS = ("away", "str", "react")
+MOVES = {"toward": False, "towards": False, "away": True}  # whether each leads away
+EDGES = ("adv", "dis")
+
+RESERVED = frozenset(
+    (*(command.word for command in _COMMANDS if command.reserved), *UNCLEAR, AUTO, PASS, *THROW_EXTRAS, *MOVES, *EDGES)
+)
+
+
+def commands_of(system: AnySystem) -> dict[str, CommandWord]:
+    """The commands that a system has."""
+    return {word: command for word, command in COMMANDS.items() if command.is_in(system)}
+
+
+def hides_card(system: AnySystem, name: str) -> bool:
+    """Whether a card of this name could not be played by it, because the line would mean something else."""
+    if name in (AUTO, "add") or name in (UNCLEAR if system.has_draws else (PASS, *MOVES)):
+        return True
+    command = commands_of(system).get(name)
+    return command is not None and command.reserved and command.parts != "needed" and not system.has_draws

@@ -1,0 +1,1 @@
+"""What every game shares: the state, commands, dice, events, damage, Ki and the referee's rulings."""

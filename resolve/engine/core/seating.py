@@ -1,0 +1,128 @@
+"""Fighters taking their seats: at the start, and in the middle of a fight."""
+
+from collections.abc import Mapping
+from string import digits
+from typing import Any
+
+from card_data.common import limits
+from card_data.common.errors import Problem
+from card_data.model import roster
+from card_data.model.places import KeyPath
+from card_data.model.roster import Roster, name_key, numbered
+from card_data.reading.rosters import read_fighter
+from resolve.engine.core.dice import Dice
+from resolve.engine.core.events import DiceLabel, Event, dice_name
+from resolve.engine.core.game import Game
+from resolve.engine.core.scene import Scene
+from resolve.engine.core.state import Fighter, Rules, State
+from resolve.errors import Illegal, Unreadable
+
+
+def start(cast: Roster, dice: Dice, rules: Rules | None = None) -> tuple[State, tuple[Event, ...]]:
+    """The state before the first line, and the rolls for monsters' health."""
+    scene = Scene(State(rules or Rules(cast.book, cast.ki_book), cast.distance), dice)
+    for entry in cast.fighters:
+        _seat(scene, entry, len(scene.fighters))
+    teams = [fighter.team for fighter in scene.fighters]
+    scene.ranges = [tuple(0 if mine == theirs else cast.distance for theirs in teams) for mine in teams]
+    return scene.now(), tuple(scene.events)
+
+
+def team_of(rules: Rules, side: str, seat: int) -> str:
+    """In FastDraw a fighter with no side is alone; in Metatoy all such fighters are one side."""
+    return name_key(side) or side or rules.system.unsided or f":{seat}"
+
+
+def _seat(scene: Scene, entry: roster.Fighter, seat: int) -> None:
+    stats = entry.stats
+    health, most = stats.get("health", 1), stats.get("max_health", 1)
+    rolled = None
+    if "hd" in stats and "health" not in stats:
+        dice = (stats["hd"], scene.rules.metatoy.rules.hd_sides)
+        health, faces = scene.dice.roll(*dice, (0, seat, "health"))
+        most, rolled = health, DiceLabel([dice], faces)
+    team = team_of(scene.rules, entry.side, seat)
+    ki, drawn = stats.get("ki", entry.ki_pool), stats.get("drawn", False)
+    scene.fighters[seat : seat + 1] = [
+        Fighter(entry.name, entry.side, team, entry.auto, stats, health, most, ki, down=not health, drawn=drawn)
+    ]
+    if rolled:
+        scene.say(
+            "health",
+            "MT16",
+            seat,
+            None,
+            "{actor}'s health is {0}: {1} {amount}",
+            dice_name(rolled.dice),
+            rolled,
+            amount=health,
+        )
+
+
+def entry_of(fighter: Fighter) -> roster.Fighter:
+    """A fighter as the roster gave them, with any stats set since."""
+    return roster.Fighter(fighter.name, fighter.side, fighter.auto, fighter.stats)
+
+
+def read_entry(rules: Rules, table: Mapping[str, Any]) -> tuple[roster.Fighter, int]:
+    """A typed `[[fighter]]` table as a fighter and a count, checked as a roster's would be."""
+
+    def blame(keys: KeyPath, kind: str, message: str, fix: str) -> Problem:
+        return Problem(kind, message, fix)
+
+    problems: list[Problem] = []
+    found = read_fighter(table, rules.book, rules.ki, blame, problems)
+    if found is None:
+        first, *others = [problem for problem in problems if problem.severity == "error"]
+        also = [f"{problem.message} {problem.fix}".strip() for problem in others[:2]]
+        raise Unreadable(first.message, " ".join([first.fix, *also]))
+    return found
+
+
+def _like(kin: Fighter, table: Mapping[str, Any]) -> dict[str, Any]:
+    """The table of another fighter of the same kind, unhurt, but for what `table` says."""
+    like = entry_of(kin).table()
+    most = like.pop("max_health", None)
+    like = {stat: value for stat, value in like.items() if stat not in ("health", "ki")}
+    if most and {"health", "max_health", "hd"}.isdisjoint(table):
+        like["health"] = most
+    stem = kin.name.rstrip(digits)
+    return {**like, **table, "name": stem if name_key(stem) == name_key(table["name"]) else table["name"]}
+
+
+def add(game: Game, scene: Scene, table: Mapping[str, Any]) -> None:
+    """Seat newcomers. `add Thug` beside Thug1 and Thug2 brings Thug3, like the last of them but unhurt."""
+    key, tracker = name_key(table["name"]), not scene.rules.system.fights
+    seats = {name_key(fighter.name): seat for seat, fighter in enumerate(scene.fighters)}
+    family = [seat for other, seat in seats.items() if other.rstrip(digits) == key and not tracker]
+    kin = [seat for seat in family if "count" in table or seat != seats.get(key)]
+    if kin:
+        table = _like(scene.fighters[kin[-1]], table)
+    entry, count = read_entry(scene.rules, table)
+    names = numbered(entry.name, count, seats) if kin or count != 1 else [entry.name]
+    if not names:
+        raise Unreadable("count=0 adds nobody.", "Use 1 or more.")
+    for label in names:
+        seat = seats.get(name_key(label), len(scene.fighters))
+        if seat < len(scene.fighters) and not (tracker and scene.fighters[seat].gone):
+            other = (
+                "Choose another name" if tracker else f"For another like them, type: add {key.rstrip(digits)} count=1"
+            )
+            raise Illegal(f"The name {scene.fighters[seat].name} is taken, and no name is used twice.", other)
+        if seat >= limits.FIGHTERS:
+            raise Illegal(f"That is past the limit of {limits.FIGHTERS} fighters, counting those who have left.")
+        _join(game, scene, read_entry(scene.rules, {**entry.table(), "name": label})[0], seat)
+
+
+def _join(game: Game, scene: Scene, entry: roster.Fighter, seat: int) -> None:
+    _seat(scene, entry, seat)
+    me = scene.fighters[seat]
+    if seat == len(scene.ranges):
+        row = tuple(0 if other.team == me.team else scene.start.distance for other in scene.fighters)
+        scene.ranges = [*((*old, apart) for old, apart in zip(scene.ranges, row, strict=False)), row]
+    if not scene.rules.system.fights:
+        scene.say("join", "KI1", seat, None, "{actor} joins with {amount} Ki", amount=me.ki)
+        return
+    side = f"on the side of {me.side}" if me.side else "as an enemy" if scene.rules.system.unsided else "fighting alone"
+    scene.say("join", "referee", seat, None, "{actor} joins, {0}, with {amount} health", side, amount=me.health)
+    game.join(scene, seat)

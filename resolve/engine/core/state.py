@@ -1,0 +1,192 @@
+"""A fight at one moment. Fighters are known by seat: their index, which never changes."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from functools import cached_property
+from typing import Any, NamedTuple, cast
+
+from card_data.model.mechanics import (
+    Action,
+    AnyBook,
+    AnySystem,
+    FastDrawBook,
+    KiBook,
+    KiUse,
+    Maneuver,
+    MetatoyBook,
+    Playable,
+    system_of,
+)
+from card_data.model.roster import PARTY, name_key
+from card_data.model.words import CommandWord, commands_of
+
+
+def _by_word(cards: Sequence[Playable]) -> dict[str, Any]:
+    words = {name_key(card.name): card for card in cards} | {name_key(card.code): card for card in cards}
+    return {word: card for word, card in words.items() if word}
+
+
+@dataclass(frozen=True)
+class Rules:
+    """The books in force: one system's, and Ki's."""
+
+    book: AnyBook
+    ki: KiBook
+
+    @cached_property
+    def system(self) -> AnySystem:
+        """The system that the book belongs to."""
+        return system_of(self.book)
+
+    @cached_property
+    def fastdraw(self) -> FastDrawBook:
+        """The book, where it is known to be FastDraw's."""
+        return cast(FastDrawBook, self.book)
+
+    @cached_property
+    def metatoy(self) -> MetatoyBook:
+        """The book, where it is known to be Metatoy's."""
+        return cast(MetatoyBook, self.book)
+
+    @cached_property
+    def defend(self) -> Maneuver | None:
+        """The card that an unclear throw counts as (FD4)."""
+        return next((card for card in self.fastdraw.cards if card.kind == "defend"), None)
+
+    @cached_property
+    def cards(self) -> dict[str, Any]:
+        """The system's cards, by the typed form of each code and name."""
+        return _by_word(self.book.cards)
+
+    @cached_property
+    def ki_cards(self) -> dict[str, KiUse]:
+        """The uses of Ki, by the typed form of each code and name."""
+        return _by_word(self.ki.cards)
+
+    @cached_property
+    def commands(self) -> dict[str, CommandWord]:
+        """The commands that the system has, by their words."""
+        return commands_of(self.system)
+
+    def distance_name(self, distance: int) -> str:
+        """A range as the table would say it."""
+        return self.system.distance_name(self.book, distance)
+
+    @cached_property
+    def kits(self) -> tuple[str, ...]:
+        """The kits in force that are not built in."""
+        return tuple(dict.fromkeys(kit for kit in (self.book.kit, self.ki.kit) if kit))
+
+
+class Fighter(NamedTuple):
+    """`team` is shared by allies. One who has left is `gone` and `down`, and keeps the seat and the name."""
+
+    name: str
+    side: str
+    team: str
+    auto: bool
+    stats: Mapping[str, Any]
+    health: int
+    max_health: int
+    ki: int
+    down: bool = False
+    gone: bool = False
+    pfb: int = 0
+    target: int | None = None
+    grappled_by: int | None = None
+    grip: int = 0
+    victim: int | None = None
+    # FastDraw
+    bank: int = 0
+    drawn: bool = False
+    # Metatoy
+    guard: int = 0
+    aim: int | None = None
+    group: int = 1  # of initiative: 0 before the enemies, 1 the enemies, 2 after them
+    first_round: int = 0
+    just_fell: bool = False
+
+    @property
+    def in_party(self) -> bool:
+        """Whether this is a player character."""
+        return self.team == PARTY
+
+    @property
+    def in_grip(self) -> bool:
+        """Whether they hold someone or are held."""
+        return self.grappled_by is not None or self.victim is not None
+
+
+class LastTurn(NamedTuple):
+    """The Metatoy turn just taken, with the latest action in it and the Ki declared for that action."""
+
+    seat: int
+    group: int
+    card: Action | None = None
+    target: int | None = None
+    ki: tuple[KiUse, ...] = ()
+    actions: int = 1
+    extra_action: bool = False
+    auto: bool = False  # the program took it unasked
+
+
+class State(NamedTuple):
+    """`ranges[a][b]` is in metres for FastDraw, and in moves from Close for Metatoy."""
+
+    rules: Rules
+    distance: int
+    fighters: tuple[Fighter, ...] = ()
+    ranges: tuple[tuple[int, ...], ...] = ()
+    round: int = 0
+    ordered: bool = False  # initiative has been rolled
+    last: LastTurn | None = None
+
+    def apart(self, seat: int, other: int) -> int:
+        """The range between two fighters."""
+        return self.ranges[seat][other]
+
+    def name(self, seat: int | None) -> str | None:
+        """The name of whoever has a seat, if it is one."""
+        return None if seat is None else self.fighters[seat].name
+
+    @property
+    def present(self) -> list[int]:
+        """The seats of all who have not left."""
+        return [seat for seat, fighter in enumerate(self.fighters) if not fighter.gone]
+
+    @property
+    def standing(self) -> list[int]:
+        """The seats of all who can act."""
+        return [seat for seat, fighter in enumerate(self.fighters) if not fighter.down]
+
+    @property
+    def over(self) -> bool:
+        """Whether at most one side stands (FD20)."""
+        return self.rules.system.fights and len({f.team for f in self.fighters if not f.down}) < 2
+
+    @property
+    def winner(self) -> str | None:
+        """The side left standing, or the name of a fighter who has none."""
+        if not self.over or not self.standing:
+            return None
+        return side_name(self, self.standing[0])
+
+
+def side_name(state: State, seat: int) -> str:
+    """What a fighter's side is called: as it was first spelt."""
+    team = state.fighters[seat].team
+    first = next(fighter for fighter in state.fighters if fighter.team == team)
+    if side := first.side or state.rules.system.unsided:
+        return side
+    namesake = any(fighter.side == first.name for fighter in state.fighters)
+    return f"{first.name} (alone)" if namesake else first.name
+
+
+def default_target(fighters: Sequence[Fighter], seat: int, avoid: int | None = None) -> int | None:
+    """The fighter's present target, or else the standing enemy whom the fewest allies target."""
+    me = fighters[seat]
+    if me.target is not None and me.target != avoid:
+        return me.target
+    taken = [ally.target for ally in fighters if ally.team == me.team and not ally.down]
+    enemies = [n for n, other in enumerate(fighters) if other.team != me.team and not other.down and n != avoid]
+    return min(enemies, key=taken.count, default=None)

@@ -1,0 +1,1 @@
+"""FastDraw: everyone throws at once."""

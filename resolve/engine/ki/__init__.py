@@ -1,0 +1,1 @@
+"""Ki alone, as a tracker."""

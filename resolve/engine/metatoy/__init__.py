@@ -1,0 +1,1 @@
+"""Metatoy: fighters take turns."""

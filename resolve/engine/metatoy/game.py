@@ -1,0 +1,67 @@
+"""Metatoy as the rest of the program sees it."""
+
+from typing import Any
+
+from resolve.engine.core.commands import Init, Round, Turn
+from resolve.engine.core.game import Choice, Game
+from resolve.engine.core.scene import Scene
+from resolve.engine.core.state import State
+from resolve.engine.metatoy import order
+from resolve.engine.metatoy.hand import choice
+from resolve.engine.metatoy.rolls import def_of
+from resolve.engine.metatoy.turns import take_turn
+from resolve.errors import Illegal
+
+
+class MetatoyGame(Game):
+    """One fighter at a time has a move and an action."""
+
+    move = Turn
+    settable = ("side", "auto")
+    holds, held = "pins {name}", "pinned by {name}"
+
+    def play(self, scene: Scene, command: Round | Turn | Init) -> None:
+        if isinstance(command, Round):
+            raise Illegal("Metatoy has no throws: fighters take turns", rule="MT4")
+        if isinstance(command, Init):
+            order.roll_initiative(scene, command.numbers)
+        else:
+            take_turn(scene, command)
+
+    def join(self, scene: Scene, seat: int) -> None:
+        order.join(scene, seat)
+
+    def awaited(self, state: State) -> list[int]:
+        seat = self.up(state)
+        return [] if seat is None else [seat]
+
+    def awaits_order(self, state: State) -> bool:
+        return not state.ordered
+
+    def order(self, state: State) -> list[int]:
+        return order.order(state)
+
+    def up(self, state: State) -> int | None:
+        place = order.up(state)
+        return place[0] if place else None
+
+    def next_round(self, state: State) -> int:
+        place = order.up(state)
+        return place[1] if place else state.round + 1
+
+    def choices(self, state: State, seat: int) -> list[Choice]:
+        return [choice(state, seat, card) for card in state.rules.metatoy.cards]
+
+    def defence(self, state: State, seat: int) -> int:
+        return def_of(state.rules, state.fighters[seat])
+
+    def facts(self, state: State) -> dict[str, Any]:
+        return {"order": [state.fighters[seat].name for seat in self.order(state)], "next": state.name(self.up(state))}
+
+    def fighter_facts(self, state: State, seat: int) -> dict[str, Any]:
+        band = state.rules.metatoy.band
+        bands = {state.fighters[n].name: band(state.apart(seat, n)) for n in state.present if n != seat}
+        return {"def": self.defence(state, seat), "aim": state.name(state.fighters[seat].aim), "band": bands}
+
+
+GAME = MetatoyGame()

@@ -1,0 +1,1 @@
+"""A fight's history, its journal, and the fighters between fights."""

@@ -1,0 +1,287 @@
+"""A whole fight: lines in, replies out, with undo and a journal."""
+
+import gc
+import zlib
+from collections.abc import Iterator
+from contextlib import contextmanager
+from dataclasses import replace
+from pathlib import Path
+from threading import RLock
+from typing import Self
+
+from card_data.common.errors import Problem, excerpt
+from card_data.model.mechanics import KiBook
+from card_data.model.roster import Roster
+from resolve.engine import apply, game_of
+from resolve.engine.core.commands import Init
+from resolve.engine.core.dice import SeededDice, new_seed
+from resolve.engine.core.events import Event
+from resolve.engine.core.seating import start
+from resolve.engine.core.state import Rules, State
+from resolve.errors import Illegal, Refused, Stale, Unreadable
+from resolve.fights import questions
+from resolve.fights.autoplay import Played
+from resolve.fights.choices import Recorder, Replayer
+from resolve.fights.history import History, Step
+from resolve.fights.journal import Contents, Journal, Opening, Record, damaged, latest, read_journal
+from resolve.notation.lines import read_line
+from resolve.notation.requests import Fix, Question, Redo, Request, Rewrite, Undo
+from resolve.notation.words import tidy
+from resolve.notation.writing import write_line
+from resolve.players.player import Player
+from resolve.players.tactics import Tactics
+from resolve.views.display import change_lines
+from resolve.views.reply import Reply, changes
+from resolve.views.story import story
+
+
+def _check(state: State) -> int:
+    """A short summary of an outcome, by which a replay can tell that it reached the same one."""
+    facts = [(f.health, f.ki, f.pfb, f.bank, f.grip, f.down) for f in state.fighters]
+    return zlib.crc32(repr((state.round, facts)).encode())
+
+
+@contextmanager
+def _no_collection() -> Iterator[None]:
+    """A replay makes no garbage, and searching its growing past for some would make it slower than linear."""
+    was_on = gc.isenabled()
+    gc.disable()
+    try:
+        yield
+    finally:
+        if was_on:
+            gc.enable()
+
+
+class Fight:
+    """A fight that takes one request at a time, typed or not, from any number of threads.
+
+    With the same `seed`, the same lines give the same fight. With `best_play`, the program plays a FastDraw duel
+    by the solver's strategy. Nothing is saved unless `record` is called. `warnings` holds what a resume found.
+    """
+
+    def __init__(self, roster: Roster, *, seed: int | None = None, best_play: bool = False) -> None:
+        self._open(Opening(roster, new_seed() if seed is None else seed, best_play, {}))
+
+    def _open(self, opening: Opening) -> None:
+        dice = SeededDice(opening.seed, opening.dice)
+        self._history = History(Played(*start(opening.roster, dice)))
+        self._opening = opening._replace(dice=dice.rolled)
+        self._writer = RLock()
+        self._journal: Journal | None = None
+        self.roster, self.seed = opening.roster, opening.seed
+        self.warnings: list[Problem] = []
+        self.player: Player = Tactics()
+        if opening.best_play:
+            from resolve.players.bestplay import BestPlay, duel_of
+
+            duel_of(opening.roster)
+            self.player = BestPlay()
+
+    def record(self, journal: str | Path | None = None) -> Path:
+        """Keep the fight, from before its first line, in a new file; by default one in the data folder."""
+        with self._writer:
+            if self._journal or self.revision:
+                raise ValueError("record() comes once, before the first line")
+            self._begin(Journal.in_data_folder(self.roster.system) if journal is None else Journal(Path(journal)))
+        assert self.path
+        return self.path
+
+    def _begin(self, journal: Journal) -> None:
+        with closed_on_failure(journal):
+            journal.begin(self._opening)
+        self._journal = journal
+
+    @classmethod
+    def resume(cls, journal: str | Path | None = None, read_only: bool = False) -> Self:
+        """Go on with a recorded fight, the latest by default. Read-only, it takes no lock and saves nothing."""
+        path = latest() if journal is None else Path(journal)
+        if read_only or not path.is_file() or not path.stat().st_size:
+            return cls._replayed(path, read_journal(path))
+        return cls._continued(Journal(path))
+
+    @classmethod
+    def _continued(cls, journal: Journal) -> Self:
+        with closed_on_failure(journal):
+            fight = cls._replayed(journal.path, journal.read())
+        fight._journal = journal
+        return fight
+
+    @classmethod
+    def kept_in(cls, path: Path, roster: Roster, wait: float) -> Self:
+        """The fight in a file, or a new one there. It waits some seconds for another process to let go."""
+        journal = Journal(path, wait)
+        if not journal.is_empty:
+            return cls._continued(journal)
+        fight = cls(roster)
+        fight._begin(journal)
+        return fight
+
+    @classmethod
+    @_no_collection()
+    def _replayed(cls, path: Path, contents: Contents) -> Self:
+        fight = cls.__new__(cls)
+        fight._open(contents.opening)
+        for number, record in contents.records:
+            try:
+                fight._replay(record)
+            except Refused as reason:
+                raise damaged(path, number, str(reason)) from None
+            if record.check not in (None, _check(fight._history.head.played.state)) and not fight.warnings:
+                message = "This line now has another outcome than it had when it was played."
+                fight.warnings.append(
+                    Problem("journal", message, "Check the fighters.", str(path), number, None, "warning")
+                )
+        fight.warnings += contents.warnings
+        return fight
+
+    @property
+    def path(self) -> Path | None:
+        """The journal, if there is one."""
+        return self._journal.path if self._journal else None
+
+    @property
+    def state(self) -> State:
+        """The fight as it stands. Before Metatoy's first line it shows the initiative that the program would roll."""
+        return self._shown(self._history.head.played.state)
+
+    @property
+    def revision(self) -> int:
+        """How many lines have been accepted, an undo included."""
+        return self._history.revision
+
+    def _shown(self, state: State) -> State:
+        if game_of(state).awaits_order(state):
+            return apply(state, Init(), SeededDice(self.seed))[0]
+        return state
+
+    @property
+    def awaits_initiative(self) -> bool:
+        """Whether Metatoy's order is not yet settled."""
+        state = self._history.head.played.state
+        return game_of(state).awaits_order(state)
+
+    @property
+    def lines(self) -> list[str]:
+        """The lines in force, oldest first."""
+        return [step.line for step in self._history.steps()[1:]]
+
+    @property
+    def last_line(self) -> str:
+        """The line that `fix` would replace."""
+        return self._history.head.line
+
+    def events(self) -> list[Event]:
+        """Everything that has happened, without what was undone or fixed."""
+        with self._writer:
+            return self._history.events()
+
+    def log(self) -> str:
+        """The story as Markdown."""
+        with self._writer:
+            return story(self._history.first.played.state, self.events(), self.state)
+
+    def play(self, line: str, *, revision: int | None = None) -> Reply:
+        """Take one line. Raises `Refused`, or `OSError` if it cannot be saved; either way nothing has changed.
+
+        With a `revision`, the line is refused if the fight is no longer at that one.
+        """
+        line = tidy(line)
+        with self._writer:
+            self._check_revision(revision)
+            request = self._read(line) if line else Question("")
+            return self._answer(request) if isinstance(request, Question) else self._accept(request, line)
+
+    def submit(self, request: Request | Rewrite | Question, *, revision: int | None = None) -> Reply:
+        """As `play`, for a request that was not typed."""
+        with self._writer:
+            self._check_revision(revision)
+            if isinstance(request, Question):
+                return self._answer(request)
+            history = self._history
+            state = history.before_last_line if isinstance(request, Fix) else history.head.played.state
+            if state is None:
+                raise Illegal("There is no line to fix yet.")
+            # What is played is what a resume will read in the journal, so the two can never differ.
+            line = tidy(write_line(state, request))
+            written = self._read(line)
+            if isinstance(written, Question) or type(written) is not type(request):
+                raise Unreadable(f'The journal cannot keep that: "{excerpt(line)}" means something else.')
+            return self._accept(written, line)
+
+    def _check_revision(self, revision: int | None) -> None:
+        if revision not in (None, self.revision):
+            raise Stale(f"That was for revision {revision}, and the fight is at {self.revision}.", "Look again first.")
+
+    def _read(self, line: str) -> Request | Rewrite | Question:
+        return read_line(self._history.head.played.state, line, self._history.before_last_line)
+
+    def _answer(self, question: Question) -> Reply:
+        return questions.answer(question, self.state, self.roster, self.log)
+
+    def _accept(self, request: Request | Rewrite, line: str) -> Reply:
+        before, dice, player = self._history.head, SeededDice(self.seed), Recorder(self.player)
+        step = self._history.plan(request, line, dice, player)
+        if self._journal:
+            self._journal.append(Record(line, dice.rolled, player.choices, _check(step.played.state)))
+        self._history.commit(request, step)
+        if isinstance(request, Undo):
+            word, told = "undo", f"Undone: {before.cause}"
+        elif isinstance(request, Redo):
+            word, told = "redo", f"Redone: {step.cause}"
+        elif isinstance(request, Fix):
+            word, told = "fix", f"In place of: {before.line}"
+        else:
+            return Reply(self.state, step.played.events)
+        found = changes(self._shown(before.played.state), self.state)
+        message = "\n".join([told, *(change_lines(found) or ["  Nobody's numbers changed."])])
+        return Reply(self.state, () if word == "undo" else step.played.events, message, {"changes": found}, word)
+
+    def _replay(self, record: Record) -> None:
+        if record.rules:
+            self._history.commit(None, self._with_rules(record.rules))
+            return
+        line = tidy(record.line)
+        request = self._read(line)
+        if isinstance(request, Question):
+            raise Unreadable(f'"{excerpt(line)}" is no part of the fight.')
+        step = self._history.plan(request, line, SeededDice(self.seed, record.dice), Replayer(record.auto))
+        self._history.commit(request, step)
+
+    def _with_rules(self, book: KiBook) -> Step:
+        head = self._history.head
+        if self.roster.game.fights:
+            raise Illegal("A fight keeps the rules that it began with.")
+        return Step(head, "", "the change of kit", Played(head.played.state._replace(rules=Rules(book, book))))
+
+    def adopt(self, roster: Roster) -> None:
+        """In the Ki tracker: play by another roster's kit from here on."""
+        with self._writer:
+            self.roster = replace(self.roster, book=roster.book, ki_book=roster.ki_book, kits=roster.kits)
+            if roster.ki_book != self.state.rules.ki:
+                step = self._with_rules(roster.ki_book)
+                if self._journal:
+                    self._journal.append(Record("", {}, [], rules=roster.ki_book))
+                self._history.commit(None, step)
+
+    def close(self) -> None:
+        """Let go of the journal."""
+        with self._writer:
+            if self._journal:
+                self._journal.close()
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        self.close()
+
+
+@contextmanager
+def closed_on_failure(held: Journal | Fight) -> Iterator[None]:
+    """Let go of a journal if what follows fails."""
+    try:
+        yield
+    except BaseException:
+        held.close()
+        raise

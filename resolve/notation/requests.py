@@ -1,0 +1,47 @@
+"""What can be asked of a fight. A typed line is one way to make one of these."""
+
+from typing import NamedTuple
+
+from resolve.engine.core.commands import Init, Ruling, Throw, Turn
+
+
+class Showdown(NamedTuple):
+    """A FastDraw round: the throws that are given, and the seats that are left to the program."""
+
+    throws: tuple[Throw, ...]
+    autos: tuple[int, ...] = ()
+
+
+class AutoTurn(NamedTuple):
+    """The program takes the turn. `seat` is the fighter that the line named, if any."""
+
+    seat: int | None = None
+
+
+# What moves a fight on.
+Request = Showdown | Turn | AutoTurn | Init | Ruling
+
+
+class Undo(NamedTuple):
+    """Go back one step."""
+
+
+class Redo(NamedTuple):
+    """Go forward again."""
+
+
+class Fix(NamedTuple):
+    """Replace the last step. `request` is for the state before that step, and `line` is how it was typed."""
+
+    request: Request
+    line: str = ""
+
+
+class Question(NamedTuple):
+    """A command that changes nothing, such as `status`, with the rest of its line."""
+
+    word: str
+    rest: str = ""
+
+
+Rewrite = Undo | Redo | Fix

@@ -1,0 +1,142 @@
+"""The referee's commands, from what follows their first word."""
+
+import re
+from collections.abc import Callable
+from itertools import pairwise
+
+from card_data.common import limits
+from card_data.common.errors import excerpt
+from card_data.model.roster import name_key, read_distance
+from card_data.model.words import COMMANDS
+from card_data.reading.document import plain_key
+from resolve.engine import game_of
+from resolve.engine.core.commands import (
+    Add,
+    Heal,
+    Hit,
+    Hurt,
+    Init,
+    Range,
+    Release,
+    Remove,
+    Rest,
+    Ruling,
+    Set,
+    Spend,
+)
+from resolve.engine.core.referee import settable
+from resolve.engine.core.state import State
+from resolve.errors import Ambiguous, Unreadable
+from resolve.notation.words import find_fighter, find_ki, listing, matching, number
+
+_SETTING = re.compile(r"""([^\s=,]+)\s*=\s*(?:["“]([^"”]*)["”]|([^\s,]*))[\s,]*""")
+
+
+def misuse(word: str) -> Unreadable:
+    """The refusal of a command that lacks its parts."""
+    return Unreadable(f"That is not a whole {word} command.", f"Type {COMMANDS[word].usage}")
+
+
+def settable_in(state: State) -> list[str]:
+    """What `set` can change in a fight."""
+    return settable(game_of(state), state.rules.system)
+
+
+def _name_and_number(state: State, rest: str, word: str) -> tuple[int, int]:
+    name, _, last = rest.rpartition(" ")
+    amount = number(last)
+    if amount is None or not name:
+        raise misuse(word)
+    return find_fighter(state, name), amount
+
+
+def read_add(state: State, rest: str) -> Add:
+    """`NAME stat=N…` as a fighter's table. `auto` may stand alone."""
+    rest = re.sub(r"(?i)(?<=\S) +auto(?=$| +[^\s=]+ *=)", " auto=true", rest)
+    first = _SETTING.search(rest)
+    at = first.start() if first else len(rest)
+    name = rest[:at].strip(' ,"“”')
+    if not name or "=" in name:
+        raise misuse("add")
+    for word, value in pairwise(name.split()[1:]):
+        if plain_key(word) in (*settable_in(state), "count"):
+            raise Unreadable(f"A stat takes an equals sign, as in: {excerpt(word)}={excerpt(value)}")
+    table = {"name": name}
+    while at < len(rest):
+        if not (setting := _SETTING.match(rest, at)):
+            raise Unreadable(f'"{excerpt(rest[at:])}" is not stat=N.', 'Put quotes round several words: side="the law"')
+        key, at = plain_key(setting[1]), setting.end()
+        if key in table:
+            raise Ambiguous(f'"{excerpt(key)}" is given twice.', "Keep one.")
+        table[key] = setting[2] or setting[3] or ""
+    return Add(table)
+
+
+def _set(state: State, rest: str) -> Set:
+    words, known = rest.replace("=", " ").split(), settable_in(state)
+    if len(words) < 3:
+        raise misuse("set")
+    # The stat is the first word, or pair of words, that is one and has a name before it and a value after it.
+    spans = ((at, at + length) for at in range(1, len(words) - 1) for length in (2, 1) if at + length < len(words))
+    stats = [(a, b) for a, b in spans if plain_key(" ".join(words[a:b])) in known]
+    named = (span for span in reversed(stats) if matching(state, " ".join(words[: span[0]])))
+    longest = next(named, stats[0] if stats else (len(words) - 2, len(words) - 1))
+    start, end = next((span for span in stats if span[0] == longest[0]), longest)
+    seat = find_fighter(state, " ".join(words[:start]))
+    return Set(seat, plain_key(" ".join(words[start:end])), " ".join(words[end:]).strip('"“”'))
+
+
+def _range(state: State, rest: str) -> Range:
+    *names, last = re.sub(r"(?i)(?<=[0-9]) +m$", "m", rest).split()
+    if len(names) < 2:
+        raise misuse("range")
+    try:
+        distance = read_distance(state.rules.book, last)
+    except ValueError as error:
+        raise Unreadable(f'"{excerpt(last)}" is not a distance.', str(error)) from None
+    pairs = [(" ".join(names[:cut]), " ".join(names[cut:])) for cut in range(1, min(len(names), limits.NAME_CHARS))]
+    clear = [pair for pair in pairs if all(len(matching(state, name)) == 1 for name in pair)]
+    found = list(dict.fromkeys(tuple(matching(state, name)[0] for name in pair) for pair in clear))
+    if len(found) > 1:
+        ways = (" and ".join(state.fighters[seat].name for seat in pair) for pair in found)
+        raise Ambiguous(f"That could be {listing(ways)}.", "Type each name without spaces.")
+    one, other = (clear or pairs)[0]
+    return Range(find_fighter(state, one), find_fighter(state, other), distance)
+
+
+def read_spend(state: State, rest: str) -> Spend:
+    words, known = re.sub("[+:,]", " ", rest).split(), state.rules.ki_cards
+    if len(words) < 2:
+        raise misuse("ki")
+    uses: list[str] = []
+    while len(words) > 1:
+        tails = (n for n in range(min(4, len(words) - 1), 0, -1) if name_key("".join(words[-n:])) in known)
+        length = next(tails, 0)
+        if uses and (not length or matching(state, " ".join(words))):
+            break
+        uses.insert(0, " ".join(words[-(length or 1) :]))
+        del words[-(length or 1) :]
+    found = tuple(find_ki(state.rules, use) for use in uses)
+    return Spend(find_fighter(state, " ".join(words)), found)
+
+
+def _init(state: State, rest: str) -> Init:
+    numbers = [number(word) for word in rest.replace(",", " ").split()]
+    if None in numbers:
+        raise misuse("init")
+    return Init(tuple(die for die in numbers if die is not None))
+
+
+READERS: dict[str, Callable[[State, str], Ruling | Init]] = {
+    "add": read_add,
+    "remove": lambda state, rest: Remove(find_fighter(state, rest)),
+    "hurt": lambda state, rest: Hurt(*_name_and_number(state, rest, "hurt")),
+    "heal": lambda state, rest: Heal(*_name_and_number(state, rest, "heal")),
+    "hit": lambda state, rest: Hit(*_name_and_number(state, rest, "hit")),
+    "set": _set,
+    "range": _range,
+    "release": lambda state, rest: Release(find_fighter(state, rest)),
+    "ki": read_spend,
+    "init": _init,
+    "rest": lambda state, rest: Rest(),
+}

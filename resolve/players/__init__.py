@@ -1,0 +1,1 @@
+"""How the program plays: quick tactics, and best play from the solved duel."""

@@ -1,0 +1,28 @@
+"""The plain fighters A, B, … of a question that names no roster."""
+
+from dataclasses import replace
+from itertools import product
+from string import ascii_uppercase
+from typing import Any
+
+from card_data.common import limits
+from card_data.model.roster import Fighter, Roster
+from resolve.engine.core.state import Rules, State
+from resolve.errors import Illegal
+from resolve.notation.throws import Typed, read_typed
+
+
+def stand_ins(rules: Roster, count: int, **stats: Any) -> Roster:
+    """A roster of fighters A, B, … with the kit's default stats, and any that are given."""
+    if count > limits.FIGHTERS:
+        raise Illegal(f"That is past the limit of {limits.FIGHTERS} fighters.")
+    labels = ["".join(letters) for length in (1, 2) for letters in product(ascii_uppercase, repeat=length)]
+    usual = dict(rules.book.rules.fighter) | dict(rules.ki_book.rules.fighter) | stats
+    usual["max_health"] = usual["health"]
+    return replace(rules, fighters=tuple(Fighter(label, "", False, usual) for label in labels[:count]))
+
+
+def stand_ins_for(rules: Roster, line: str, *, need_draws: bool = True) -> tuple[Roster, list[Typed]]:
+    """A stand-in for each throw of a FastDraw line, and at least two; and those throws."""
+    throws = read_typed(State(Rules(rules.book, rules.ki_book), 0), line, need_draws=need_draws)
+    return stand_ins(rules, max(2, len(throws))), throws

@@ -1,0 +1,159 @@
+"""The prompt: the fighters stay in view above the line that is being typed."""
+
+import gc
+import os
+import shutil
+import sys
+from collections.abc import Iterable
+from functools import cached_property
+
+from prompt_toolkit import PromptSession, print_formatted_text
+from prompt_toolkit.formatted_text import FormattedText
+from prompt_toolkit.history import InMemoryHistory
+from prompt_toolkit.layout import FormattedTextControl, HSplit, Window
+from prompt_toolkit.shortcuts import CompleteStyle
+
+from card_data.common.console import describe
+from card_data.common.errors import printable
+from resolve.engine import game_of
+from resolve.errors import Incomplete, Refused
+from resolve.fights.fight import Fight
+from resolve.terminal.completion import Words
+from resolve.terminal.output import is_dumb, print_lines, reply_lines
+from resolve.views.board import board, guidance
+from resolve.views.display import HOUSE_NOTE, Line, clip, event_lines, kit_lines, wrap
+from resolve.views.reply import Reply
+
+_STYLES = {"strong": "bold", "quiet": "ansibrightblack", "alarm": "bold ansired", "hint": "ansicyan"}
+_HISTORY = 200
+
+
+def _formatted(lines: Iterable[Line]) -> FormattedText:
+    """Lines in their styles, spelt so that this console can show them."""
+    styles, encoding = {} if os.environ.get("NO_COLOR") else _STYLES, sys.stdout.encoding
+    parts = [
+        (styles.get(style, ""), printable(text).encode(encoding, "plain").decode(encoding)) for style, text in lines
+    ]
+    return FormattedText([piece for part in parts for piece in (("", "\n"), part)][1:])
+
+
+def columns() -> int:
+    """The width to fill."""
+    return max(40, min(shutil.get_terminal_size().columns, 120)) - 1
+
+
+def show(lines: Iterable[Line]) -> None:
+    """Print styled lines."""
+    if is_dumb():
+        print_lines(text for _, text in lines)
+    elif text := _formatted(lines):
+        print_formatted_text(text)
+
+
+def ask_plainly(label: str) -> str:
+    """A line from a terminal that cannot edit one. Raises `EOFError` at Ctrl-D."""
+    print(printable(label), end="", flush=True)
+    if line := sys.stdin.readline():
+        return line.strip()
+    print()
+    raise EOFError
+
+
+def tell(text: str, style: str = "") -> None:
+    """Print a sentence or two."""
+    show((style, line) for line in wrap(text, columns()))
+
+
+class Prompt:
+    """Runs a fight at a terminal until `quit`, Ctrl-D, or Ctrl-C on an empty line."""
+
+    def __init__(self, fight: Fight) -> None:
+        self.fight = fight
+        self.marked = False
+        self.answered = 0  # lines of the last answer, which the fighters should not push out of sight
+        # A window of their own: as part of the prompt's text, the fighters would be split anew for every key.
+        self.above = FormattedTextControl()
+
+    @cached_property
+    def session(self) -> PromptSession[str]:
+        """The line editor. Merely making one sends escape codes, so a dumb terminal never asks for it."""
+        session: PromptSession[str] = PromptSession(
+            history=InMemoryHistory([line for line in self.fight.lines[-_HISTORY:] if line]),
+            completer=Words(lambda: self.fight.state),
+            complete_while_typing=False,
+            complete_style=CompleteStyle.READLINE_LIKE,
+            erase_when_done=True,
+        )
+        session.layout.container = HSplit([Window(self.above, dont_extend_height=True), session.layout.container])
+        return session
+
+    def run(self) -> None:
+        """Ask for lines and answer them."""
+        fight, draft = self.fight, ""
+        show(("", line) for line in kit_lines(fight.state.rules.kits))
+        if fight.last_line:
+            tell(f"The last line was: {fight.last_line}")
+        else:
+            show(event_lines(fight.events(), columns()))
+        tell("Type help for examples. Tab completes, and undo takes a line back.", "hint")
+        while True:
+            gc.freeze()  # the past is never garbage, and looking through a long one would stall a line
+            try:
+                line = self._ask(game_of(fight.state).awaited(fight.state), draft)
+                draft = f"fix {fight.last_line}" if line.lower() == "fix" and fight.last_line else ""
+                if line and not draft:
+                    draft = self._play(line)
+            except EOFError:
+                return
+
+    def _play(self, line: str) -> str:
+        """Play a line, asking for any throws that it lacks. The result is what comes back for editing."""
+        while True:
+            try:
+                reply = self.fight.play(line)
+            except Incomplete as short:
+                more = self._ask(list(short.missing[:1]), "", f"So far: {line}")
+                if not more:
+                    return line
+                line = more if more.split()[0].lower() in self.fight.state.rules.commands else f"{line} {more}"
+            except Refused as reason:
+                tell(str(reason), "alarm")
+                return line
+            except OSError as error:
+                tell(f"{describe(error)} The line was not played.", "alarm")
+                return line
+            else:
+                if reply.command == "quit":
+                    raise EOFError
+                self._answer(line, reply)
+                return ""
+
+    def _answer(self, line: str, reply: Reply) -> None:
+        lines = [("hint", f"> {line}"), *reply_lines(reply, columns())]
+        if not self.marked and any(event.house for event in reply.events):
+            self.marked = True
+            lines.append(("quiet", HOUSE_NOTE))
+        self.answered = len(lines)
+        show(lines)
+
+    def _ask(self, seats: list[int], draft: str, note: str = "") -> str:
+        fight, width = self.fight, columns()
+        state = fight.state
+        notes = [note] if note else guidance(state)
+        if fight.awaits_initiative and not state.over:
+            names = ", ".join(clip(f.name, 10) for f in state.fighters if f.in_party and not f.down)
+            note_on_init = "The program rolled this order. To use your own dice, type init and a number for each of:"
+            notes = [f"{note_on_init} {names}"] if names else []
+        hints = [("hint", line) for text in notes for line in wrap(text, width)]
+        rows = board(state, width, shutil.get_terminal_size().lines - len(hints) - 2 - self.answered)
+        who = clip(", ".join(state.fighters[seat].name for seat in seats), 30)
+        self.above.text = _formatted([("", ""), *rows, *hints])
+        try:
+            if is_dumb():  # it has no windows, and no editing
+                show([*rows, *hints])
+                return ask_plainly(f"{who}> ")
+            return self.session.prompt(_formatted([("strong", f"{who}> ")]), default=draft).strip()
+        except KeyboardInterrupt:  # it drops what has been typed, and with nothing to drop, leaves
+            if note or (not is_dumb() and self.session.default_buffer.text):
+                return ""
+            raise EOFError from None

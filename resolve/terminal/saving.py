@@ -1,0 +1,51 @@
+"""Writing a roster: the one line of the prompt that makes a file."""
+
+import json
+import os
+from pathlib import Path
+
+from card_data.common.errors import printable
+from card_data.common.files import write_files
+from card_data.model.roster import Roster
+from resolve.errors import Illegal
+
+
+def _value(value: object) -> str:
+    return json.dumps(value, ensure_ascii=False)
+
+
+def _from_folder(kit: Path, folder: Path) -> str:
+    try:
+        return Path(os.path.relpath(kit.absolute(), folder.absolute())).as_posix()
+    except ValueError:  # another drive
+        return kit.absolute().as_posix()
+
+
+def save_roster(roster: Roster, typed: str) -> Path:
+    """Write a roster to a new file, leaving out the stats that the kit would give anyway."""
+    try:
+        path = Path(typed.strip("\"' ")).expanduser()
+        path = path if path.suffix else path.with_suffix(".toml")
+        taken = path.exists()
+    except (ValueError, RuntimeError, OSError):
+        path, taken = Path(), True
+    if printable(typed) != typed or not path.name:
+        raise Illegal("That cannot be a file's name.", "Use one such as party.toml.")
+    if taken:
+        raise Illegal(f"{path} exists already, and is left as it is.", "Choose another name.")
+    if not roster.fighters:
+        raise Illegal("There is nobody to save yet.")
+    lines = ["format = 1", f"system = {_value(roster.system)}"]
+    if kits := [_from_folder(kit, path.parent) for kit in roster.kits if kit.suffix or kit.is_file()]:
+        lines.append(f"kit = {_value(kits)}")
+    if roster.game.fights:
+        lines.append(f"distance = {_value(roster.game.write_distance(roster.book, roster.distance))}")
+    usual = roster.book.rules.fighter.model_dump() | roster.ki_book.rules.fighter.model_dump()
+    for fighter in roster.fighters:
+        table = fighter.table()
+        implied = usual | {"side": "", "auto": False, "ki": fighter.ki_pool, "max_health": table.get("health")}
+        if "hd" in table or table.get("health") != table.get("max_health"):
+            implied.pop("health", None)
+        lines += ["", "[[fighter]]", *(f"{k} = {_value(v)}" for k, v in table.items() if implied.get(k) != v)]
+    write_files({path: "\n".join([*lines, ""]).encode()})
+    return path

@@ -1,0 +1,107 @@
+"""Asking who is in a fight that has no roster."""
+
+import re
+from collections.abc import Sequence
+from dataclasses import replace
+from pathlib import Path
+
+from prompt_toolkit import PromptSession
+
+from card_data.common.console import describe
+from card_data.common.errors import InputError
+from card_data.model.mechanics import FIGHTING, SYSTEMS
+from card_data.model.places import Table
+from card_data.model.roster import PARTY, Roster
+from card_data.reading.rosters import empty_roster, make_roster
+from resolve.engine.core.state import Rules, State
+from resolve.errors import Refused, Unreadable
+from resolve.notation.rulings import read_add
+from resolve.notation.words import tidy
+from resolve.terminal.output import is_dumb
+from resolve.terminal.prompt import ask_plainly, tell
+from resolve.terminal.saving import save_roster
+
+
+def _tables(rules: Roster, text: str, side: str) -> list[Table]:
+    """`Ana react=4, 3 Thug` as `[[fighter]]` tables."""
+    tables, empty = [], State(Rules(rules.book, rules.ki_book), 0)
+    for piece in re.split(r"[,;](?!\s*[^\s=,;]+\s*=)", tidy(text)):
+        if piece.strip():
+            table = {"side": side, **read_add(empty, piece.strip()).table}
+            if counted := re.fullmatch(r"([0-9]+) *x? (.+)|(.+) x ?([0-9]+)", table["name"]):
+                table |= {"name": counted[2] or counted[3], "count": counted[1] or counted[4]}
+            tables.append(table)
+    return tables
+
+
+class _Interview:
+    def __init__(self, system: str, kits: Sequence[str | Path]) -> None:
+        self.session: PromptSession[str] | None = None if is_dumb() else PromptSession()
+        self.kits = kits
+        self.rules = empty_roster(system, kits)
+        self.tables: list[Table] = []
+
+    def ask(self, label: str, draft: str = "") -> str:
+        return self.session.prompt(label, default=draft).strip() if self.session else ask_plainly(label)
+
+    def roster(self, tables: Sequence[Table]) -> Roster:
+        made = make_roster(self.rules.book, self.rules.ki_book, tables)
+        return replace(made, kits=self.rules.kits, warnings=self.rules.warnings + made.warnings)
+
+    def side(self, label: str, side: str, needed: bool) -> list[Table]:
+        draft = ""
+        while True:
+            draft = self.ask(f"{label}> ", draft)
+            if draft.lower() in ("quit", "exit"):
+                raise EOFError
+            if draft.lower() in FIGHTING and not self.tables:
+                self.rules, draft = empty_roster(draft.lower(), self.kits), ""
+                tell(f"A {self.rules.game.title} fight. Stats are typed as in: Ana {self.rules.game.sample_stats}")
+                continue
+            try:
+                tables = _tables(self.rules, draft, side)
+                if needed and not tables:
+                    raise Unreadable("Type at least one name.")
+                self.roster([*self.tables, *tables])
+            except Refused as reason:
+                tell(str(reason), "alarm")
+            except InputError as error:
+                tell(" ".join(f"{problem.message} {problem.fix}" for problem in error.problems[:3]), "alarm")
+            else:
+                self.tables += tables
+                return tables
+
+    def save(self, roster: Roster) -> None:
+        draft = ""
+        while draft := self.ask("File to save them in (Enter for none)> ", draft):
+            if draft.lower() in ("n", "no"):
+                return
+            try:
+                path = save_roster(roster, "roster" if draft.lower() in ("y", "yes") else draft)
+            except Refused as reason:
+                tell(str(reason), "alarm")
+            except OSError as error:
+                tell(describe(error), "alarm")
+            else:
+                tell(f"Next time, type: resolve fight {path}")
+                return
+
+
+def ask_roster(system: str, kits: Sequence[str | Path]) -> Roster:
+    """A roster from a few questions. Raises `EOFError` if the user leaves."""
+    talk, other = _Interview(system, kits), next(name for name in FIGHTING if name != system)
+    tell(f"A {SYSTEMS[system].title} fight. For {SYSTEMS[other].title}, type {other}.", "strong")
+    tell(
+        f"Type names with commas between. Stats are optional: Ana {SYSTEMS[system].sample_stats}, Old Tom, 3 Thug",
+        "hint",
+    )
+    party = talk.side("The party", PARTY, needed=True)
+    melee = not talk.rules.game.unsided and len(talk.roster(party).fighters) > 1
+    foes = talk.side("Against them (Enter if each fights alone)" if melee else "Against them", "foes", needed=not melee)
+    if not foes:
+        talk.tables = [table | {"side": ""} if table["side"] == PARTY else table for table in party]
+    elif talk.ask("Shall the program play that side? (y/N)> ").lower().startswith("y"):
+        talk.tables = [*party, *({"auto": True} | table for table in foes)]
+    roster = talk.roster(talk.tables)
+    talk.save(roster)
+    return roster

@@ -1,0 +1,124 @@
+"""One sitting at the table: opening a fight or the Ki tracker, and running it at a prompt or from a pipe."""
+
+import io
+import os
+import sys
+from collections.abc import Sequence
+from itertools import chain
+from pathlib import Path
+
+from card_data.model.roster import Roster
+from card_data.reading.rosters import empty_roster
+from resolve.errors import Illegal
+from resolve.fights.fight import closed_on_failure
+from resolve.fights.journal import data_folder, latest
+from resolve.fights.party import carry
+from resolve.terminal import pipe
+from resolve.terminal.local import Fight
+from resolve.terminal.output import is_terminal, print_json, print_lines, progress_bar, reply_lines, warn
+from resolve.terminal.stories import write_story
+from resolve.views.board import board
+from resolve.views.display import kit_lines
+from resolve.views.reply import Reply
+
+
+def _at_terminal(as_json: bool) -> bool:
+    return not as_json and is_terminal(sys.stdin) and is_terminal(sys.stdout)
+
+
+def gather(system: str, kits: Sequence[str], as_json: bool) -> Roster | None:
+    """The fighters of a fight with no roster: asked for at a terminal, and left to `add` lines in a pipe."""
+    if not _at_terminal(as_json):
+        return empty_roster(system, kits)
+    from resolve.terminal.setup import ask_roster
+
+    try:
+        return ask_roster(system, kits)
+    except EOFError:
+        return None
+
+
+def begin(
+    roster: Roster, earlier: Fight | None, journal: Path | None, seed: int | None, best_play: bool, as_json: bool
+) -> int:
+    """Start a fight, with the party as an `earlier` one left it. The result is the exit status."""
+    if not roster.game.fights:
+        raise Illegal("This roster is for the Ki tracker: resolve ki --roster FILE")
+    if earlier:
+        roster, notes = carry(roster, earlier.state)
+        warn([f"Carried over: {'; '.join(notes) or 'nothing, as nobody in the party was in that fight'}."])
+    with Fight(roster, seed=seed, best_play=best_play) as fight:
+        fight.record(journal)
+        return run(fight, as_json)
+
+
+def run(fight: Fight, as_json: bool) -> int:
+    """Play on until the lines end. The result is the exit status."""
+    warn(fight.warnings)
+    with progress_bar() as progress:
+        if prepare := getattr(fight.player, "prepare", None):
+            prepare(fight.state, progress)
+        if not _at_terminal(as_json):
+            return pipe.run(fight, pipe.input_lines(), as_json)
+        from resolve.terminal.prompt import Prompt
+
+        Prompt(fight).run()
+    if fight.roster.game.fights:
+        here = fight.path and fight.path.parent == data_folder() / "fights"
+        print_lines(["Every line is saved. To go on: resolve resume" + ("" if here else f' "{fight.path}"')])
+    return 0
+
+
+def latest_named() -> Path:
+    """The latest fight in the data folder, named aloud: one that was kept elsewhere may be later still."""
+    path = latest()
+    warn([f"The latest fight in your data folder: {path.name}"])
+    return path
+
+
+def open_past(journal: Path | None, kits: Sequence[str], read_only: bool) -> Fight:
+    """A recorded fight, which keeps its own rules whatever `kits` say."""
+    fight = Fight.resume(journal or latest_named(), read_only)
+    with closed_on_failure(fight):
+        now = empty_roster(fight.roster.system, kits) if kits else fight.roster
+    if (now.book, now.ki_book) != (fight.roster.book, fight.roster.ki_book):
+        warn(["warning: a fight keeps the rules that it began with, so --kit changes nothing here."])
+    return fight
+
+
+def print_log(fight: Fight, output: Path | None, as_json: bool) -> None:
+    """A fight's story, printed or written to a file. In a file it is UTF-8, whatever the console's code page."""
+    warn(fight.warnings)
+    story = fight.log()
+    if output:
+        write_story(story, output)
+    if as_json:
+        print_json(Reply(fight.state, tuple(fight.events())).to_json() | {"lines": fight.lines, "log": story})
+    elif output:
+        print_lines([f"Wrote {output}"])
+    else:
+        if (
+            isinstance(sys.stdout, io.TextIOWrapper)
+            and not sys.stdout.isatty()
+            and "PYTHONIOENCODING" not in os.environ
+        ):
+            sys.stdout.reconfigure(encoding="utf-8", errors="plain")
+        print_lines(story.split("\n")[:-1])
+
+
+def track(tracker: Fight, line: str, as_json: bool) -> int:
+    """The Ki tracker: one line if it is given, or else a sitting. The result is the exit status."""
+    if not line and _at_terminal(as_json):
+        return run(tracker, as_json)
+    warn(tracker.warnings)
+    if not line:
+        lines = iter(["status"]) if sys.stdin is None or sys.stdin.isatty() else pipe.input_lines()
+        return pipe.run(tracker, chain([next(lines, "status")], lines), as_json)
+    reply = tracker.play(line)
+    if as_json:
+        print_json(reply.to_json())
+        return 0
+    pools = [*kit_lines(reply.state.rules.kits), *(text for _, text in board(reply.state))]
+    changed = reply.command in ("", "undo", "redo", "fix")
+    print_lines([*(text for _, text in reply_lines(reply)), *(pools if changed else ())])
+    return 0

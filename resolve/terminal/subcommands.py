@@ -1,0 +1,230 @@
+"""The subcommands and their options. Each imports what it needs, so that none slows another."""
+
+import os
+from collections.abc import Callable, Sequence
+from functools import partial, wraps
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated
+
+import typer
+from typer import Argument, Option
+
+from card_data.common.errors import suggest
+from resolve.errors import Unreadable
+from resolve.terminal.results import print_result, print_round
+
+if TYPE_CHECKING:
+    from card_data.model.roster import Roster
+
+Kits = Annotated[list[str] | None, Option("--kit", metavar="FILE", help="House rules or cards. May be repeated.")]
+AsJson = Annotated[bool, Option("--json", help="Answer in JSON.")]
+RosterFile = Annotated[Path | None, Option("--roster", metavar="FILE", help="The fighters. Default: A, B, …")]
+Seed = Annotated[int | None, Option(metavar="N", help="Makes the program's dice repeat.")]
+BestPlay = Annotated[bool, Option("--best-play", help="In a FastDraw duel, the program plays perfectly.")]
+JournalFile = Annotated[Path | None, Argument(help="Default: the latest fight.", show_default=False)]
+_ROSTER = "A file, or fastdraw or metatoy for an example."
+
+
+def _roster(path: Path | None, kits: Sequence[str] | None) -> "Roster | None":
+    from card_data.reading.rosters import load_roster
+    from resolve.terminal.output import warn
+
+    roster = load_roster(path, kits or ()) if path else None
+    warn(roster.warnings if roster else ())
+    return roster
+
+
+def round_(
+    throws: Annotated[list[str], Argument(help="One for each fighter, such as KIK7 DEF4.", show_default=False)],
+    roster: RosterFile = None,
+    seed: Seed = None,
+    kit: Kits = None,
+    as_json: AsJson = False,
+) -> None:
+    """Settle one FastDraw round. The word "round" may be left out."""
+    print_round(throws, _roster(roster, kit), kit or (), seed, as_json)
+
+
+def fight(
+    roster: Annotated[Path | None, Argument(help=f"{_ROSTER} Default: ask.", show_default=False)] = None,
+    journal: Annotated[Path | None, Option(metavar="FILE", help="Default: a new file in your data folder.")] = None,
+    seed: Seed = None,
+    system: Annotated[str, Option(metavar="NAME", help="Without a roster: fastdraw or metatoy.")] = "fastdraw",
+    carry: Annotated[bool, Option("--carry", help="The party keeps its health and Ki from the latest fight.")] = False,
+    carry_from: Annotated[Path | None, Option(metavar="JOURNAL", help="The same, from this fight.")] = None,
+    best_play: BestPlay = False,
+    kit: Kits = None,
+    as_json: AsJson = False,
+) -> int:
+    """Run a whole fight, at a prompt or from standard input."""
+    from card_data.model.mechanics import FIGHTING
+    from resolve.terminal import sitting
+    from resolve.terminal.local import Fight
+
+    if system.lower() not in FIGHTING:
+        raise Unreadable(f'There is no system "{system}".', suggest(system, FIGHTING))
+    earlier = Fight.resume(carry_from or sitting.latest_named(), read_only=True) if carry or carry_from else None
+    cast = _roster(roster, kit) or sitting.gather(system.lower(), kit or (), as_json)
+    return sitting.begin(cast, earlier, journal, seed, best_play, as_json) if cast else 0
+
+
+def resume(journal: JournalFile = None, kit: Kits = None, as_json: AsJson = False) -> int:
+    """Go on with a fight."""
+    from resolve.terminal import sitting
+
+    with sitting.open_past(journal, kit or (), read_only=False) as past:
+        return sitting.run(past, as_json)
+
+
+def log(
+    journal: JournalFile = None,
+    output: Annotated[Path | None, Option("--output", "-o", metavar="FILE", help="Write it here.")] = None,
+    kit: Kits = None,
+    as_json: AsJson = False,
+) -> None:
+    """Print a fight's story as Markdown."""
+    from resolve.terminal import sitting
+
+    sitting.print_log(sitting.open_past(journal, kit or (), read_only=True), output, as_json)
+
+
+def explain(
+    code: Annotated[list[str], Argument(help="A card's code or name, such as KIK or metatoy:DEF.", show_default=False)],
+    roster: Annotated[Path | None, Option(metavar="FILE", help="Use this roster's system and kits.")] = None,
+    kit: Kits = None,
+    as_json: AsJson = False,
+) -> None:
+    """Show a card's rule."""
+    from card_data.model.mechanics import SYSTEMS
+    from resolve.terminal.output import print_json, print_lines
+    from resolve.views.cards import cards_json, describe, explain
+
+    cast = _roster(roster, kit)
+    systems = list(dict.fromkeys((cast.system, cast.ki_book.system))) if cast else list(SYSTEMS)
+    found = explain(" ".join(code), cast.kits if cast else kit or (), systems)
+    if as_json:
+        print_json(cards_json(found))
+    else:
+        print_lines(describe(found).split("\n"))
+
+
+def ki(
+    words: Annotated[list[str] | None, Argument(help="Such as: add Ana fortitude=3, ana KCB, rest, help.")] = None,
+    roster: Annotated[Path | None, Option(metavar="FILE", help="Add this roster's fighters who have Ki.")] = None,
+    journal: Annotated[Path | None, Option(metavar="FILE", help="Keep another party, in this file.")] = None,
+    kit: Kits = None,
+    as_json: AsJson = False,
+) -> int:
+    """Track a party's Ki, from one run to the next."""
+    from resolve.terminal import sitting
+    from resolve.terminal.local import ki_tracker
+
+    with ki_tracker(journal, _roster(roster, kit), kit or ()) as tracker:
+        return sitting.track(tracker, " ".join(words or ()), as_json)
+
+
+def odds(
+    line: Annotated[list[str], Argument(help="Such as KIK DEF, or RNG+adv+KCB for Metatoy.", show_default=False)],
+    roster: RosterFile = None,
+    distance: Annotated[
+        str | None, Option("--range", metavar="N", help="Metres, or close, short, medium, long.")
+    ] = None,
+    bonus: Annotated[int | None, Option(metavar="N", help="Metatoy: the attacker's attribute.")] = None,
+    defence: Annotated[int | None, Option("--def", metavar="N", help="Metatoy: the target's DEF.")] = None,
+    kit: Kits = None,
+    as_json: AsJson = False,
+) -> None:
+    """Work out the exact chances of an exchange or an attack."""
+    from resolve.analysis.question import odds
+
+    cast = _roster(roster, kit)
+    print_result(odds(" ".join(line), cast, kit or (), distance=distance, bonus=bonus, defence=defence), as_json)
+
+
+def balance(
+    roster: RosterFile = None,
+    cards: Annotated[str, Option(metavar="CODES", help="With commas, or all. Default: Defend, Martial Arts.")] = "",
+    kit: Kits = None,
+    as_json: AsJson = False,
+) -> None:
+    """Solve a FastDraw duel: who wins, and which cards best play uses."""
+    from resolve.analysis.balance import balance
+    from resolve.terminal.output import progress_bar
+
+    cast, chosen = _roster(roster, kit), [word for word in cards.split(",") if word.strip()]
+    with progress_bar() as progress:
+        result = balance(cast, kit or (), cards=chosen, progress=progress)
+    print_result(result, as_json)
+
+
+def simulate(
+    roster: Annotated[Path, Argument(help=_ROSTER, show_default=False)],
+    fights: Annotated[int, Option("--fights", "-n", metavar="N", help="How many to play.")] = 10_000,
+    seed: Annotated[int, Option(metavar="N", help="Another seed gives other dice.")] = 0,
+    best_play: BestPlay = False,
+    kit: Kits = None,
+    as_json: AsJson = False,
+) -> None:
+    """Play an encounter many times, to see who wins it."""
+    from resolve.analysis.simulate import simulate
+    from resolve.terminal.output import progress_bar
+
+    cast = _roster(roster, kit)
+    assert cast is not None
+    cores = len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
+    with progress_bar() as progress:
+        result = simulate(cast, fights, seed=seed, best_play=best_play, workers=min(cores, 8), progress=progress)
+    print_result(result, as_json)
+
+
+COMMANDS: dict[str, Callable[..., int | None]] = {
+    command.__name__.rstrip("_"): command
+    for command in (round_, fight, resume, log, explain, ki, odds, balance, simulate)
+}
+
+
+def _show_version(wanted: bool) -> None:
+    if wanted:
+        from importlib.metadata import version
+
+        print(f"resolve (throwdown-kit) {version('throwdown-kit')}")
+        raise typer.Exit
+
+
+def _top(
+    version: Annotated[
+        bool, Option("--version", callback=_show_version, is_eager=True, help="Show the version.")
+    ] = False,
+) -> None:
+    """Settle fights from the codes on the cards. Try: resolve KIK7 DEF4"""
+
+
+def parse(arguments: list[str], as_json: bool) -> partial[int | None] | None:
+    """The call that the arguments ask for. It is made outside typer, which would hide Ctrl-C and a closed pipe."""
+    calls: list[partial[int | None]] = []
+
+    def noted(command: Callable[..., int | None]) -> Callable[..., None]:
+        return wraps(command)(lambda **options: calls.append(partial(command, **options)))
+
+    name = arguments[0].lower() if arguments else "help"
+    app = typer.Typer(
+        add_completion=False, rich_markup_mode=None, context_settings={"help_option_names": ["-h", "--help"]}
+    )
+    if name in ("help", "-h", "--help", "--version"):
+        program = "resolve"
+        arguments = [*arguments[1:2], "--help"] if name == "help" else arguments
+        app.callback()(_top)
+        for word, command in COMMANDS.items():
+            app.command(word)(noted(command))
+    else:
+        name, arguments = (name, arguments[1:]) if name in COMMANDS else ("round", arguments)
+        program = f"resolve {name}"
+        app.command()(noted(COMMANDS[name]))
+    try:
+        typer.main.get_command(app).main(arguments, program, windows_expand_args=False, standalone_mode=not as_json)
+    except typer.TyperException as error:
+        raise Unreadable(error.format_message(), f"See: {program} --help") from None
+    except SystemExit as stop:
+        if stop.code:
+            raise
+    return calls[0] if calls else None

@@ -1,0 +1,1 @@
+"""A state and its events as JSON, a panel, Markdown and text."""

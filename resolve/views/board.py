@@ -1,0 +1,134 @@
+"""The fighters at a glance: who is up, against whom, and how each of them stands."""
+
+from collections.abc import Sequence
+
+from card_data.model.roster import ki_pool, name_key
+from resolve.engine import game_of
+from resolve.engine.core.ki import reviver
+from resolve.engine.core.state import State, side_name
+from resolve.views.display import WIDTH, Line, clip, table, width, wrap
+
+_BRIEF_LINES = 6
+
+
+def _notes(state: State, seat: int, target: int | None) -> list[str]:
+    """A fighter's condition. `target` is given for one who is up, who in Metatoy also needs to know who is Close."""
+    me, game = state.fighters[seat], game_of(state)
+
+    def name(other: int | None) -> str:
+        return "" if other is None else clip(state.fighters[other].name, 10)
+
+    if me.down:
+        return ["unconscious" if me.health else "down"]
+    notes = []
+    if me.grappled_by is not None:
+        notes.append(game.held.format(name=name(me.grappled_by), level=me.grip))
+    if me.victim is not None:
+        notes.append(game.holds.format(name=name(me.victim)))
+    if me.aim is not None:
+        notes.append(f"aims at {name(me.aim)}")
+    notes += [
+        note for note, applies in (("defends", me.guard), ("gun", me.drawn), (f"PFb {me.pfb}", me.pfb)) if applies
+    ]
+    if target is not None and state.rules.system.takes_turns:
+        enemies = (n for n in state.standing if state.fighters[n].team != me.team and n != target)
+        if close := [name(n) for n in enemies if not state.apart(seat, n)]:
+            notes.append(f"Close to {' '.join(close[:4])}")
+    return notes
+
+
+def board(state: State, columns: int = WIDTH - 1, height: int | None = None) -> list[Line]:
+    """A row for each fighter, with `>` before those whose line is awaited; run together, if that is too tall."""
+    game = game_of(state)
+    seats = game.order(state)
+    if height is None or len(seats) < height:
+        lines = _rows(state, seats, columns)
+        if height is None or len(lines) <= height:
+            return lines
+    up, aimed = game.awaited(state), game.targets(state)
+    seats.sort(key=lambda seat: (seat not in up, state.fighters[seat].down))
+    packed = [""]
+    for seat in seats:
+        entry = _brief(state, seat, aimed.get(seat) if seat in up else None)
+        if packed[-1] and width(packed[-1]) + 3 + width(entry) > columns:
+            packed.append("")
+        packed[-1] += f" | {entry}" if packed[-1] else entry
+    most = max(height, _BRIEF_LINES)
+    texts = [line for text in packed for line in wrap(text, columns)]
+    return [("", text) for text in (texts if len(texts) <= most else [*texts[: most - 1], "and more: type status"])]
+
+
+def _target(state: State, seat: int, target: int) -> str:
+    text, apart = clip(state.fighters[target].name, 10), state.apart(seat, target)
+    if game_of(state).target_may_change(state, seat):
+        text += "?"
+    return f"{text} {state.rules.distance_name(apart)}" if apart or state.rules.system.takes_turns else text
+
+
+def _brief(state: State, seat: int, target: int | None) -> str:
+    me, parts = state.fighters[seat], []
+    if state.rules.system.fights and not me.down:
+        parts.append(f"{me.health}/{me.max_health}")
+    if ki_pool(me.stats):
+        parts.append(f"Ki {me.ki}")
+    if edge := game_of(state).edge(state, seat):
+        parts.append(f"+{edge}")
+    text = f"{clip(me.name, 14)} {', '.join([*parts, *_notes(state, seat, target)])}"
+    return text if target is None else f"> {text}, at {_target(state, seat, target)}"
+
+
+def _rows(state: State, seats: Sequence[int], columns: int) -> list[Line]:
+    system, game = state.rules.system, game_of(state)
+    if not seats:
+        return []
+    if not system.fights:
+        party = [state.fighters[seat] for seat in seats]
+        cells = [[clip(f.name, 40), f"{f.ki}/{ki_pool(f.stats)}", str(f.pfb or "-")] for f in party]
+        return [("", line) for line in table([["Name", "Ki", "PFb"], *cells], (1, 2))]
+    up, aimed = game.awaited(state), game.targets(state)
+    rows = [
+        ["  Fighter", "Side", "Health", "Ki", "Adv" if game.defence(state, seats[0]) is None else "DEF", "Target", ""]
+    ]
+    for seat in seats:
+        me, edge, defence = state.fighters[seat], game.edge(state, seat), game.defence(state, seat)
+        rows.append(
+            [
+                ("> " if seat in up else "  ") + clip(me.name, 14),
+                clip(side_name(state, seat), 7) if me.side or system.unsided else "-",
+                f"{me.health}/{me.max_health}",
+                f"{me.ki}/{pool}" if (pool := ki_pool(me.stats)) else "-",
+                str(defence) if defence is not None else f"+{edge}" if edge else "-",
+                _target(state, seat, aimed[seat]) if seat in aimed else "",
+                "",
+            ]
+        )
+    head, *body = table(rows, (2, 3, 4))
+    indent = max(map(width, [head, *body])) + 2
+    lines = [("quiet", head)]
+    for seat, text in zip(seats, body, strict=True):
+        style = "strong" if seat in up else "quiet" if state.fighters[seat].down else ""
+        own = _notes(state, seat, aimed.get(seat) if seat in up else None)
+        if state.fighters[seat].auto and not state.fighters[seat].down:
+            own.append("auto")
+        notes = ", ".join(own)
+        if notes and indent + width(notes) > columns:
+            lines += [(style, text), *((style, line) for line in wrap(notes, columns, "    ", "    "))]
+        else:
+            lines.append((style, (text + " " * (indent - width(text)) + notes).rstrip()))
+    return lines
+
+
+def guidance(state: State) -> list[str]:
+    """What the table should know before the next line."""
+    notes, seats = [], game_of(state).awaited(state)
+    if (seat := reviver(state)) is not None:
+        use = next(use for use in state.rules.ki.cards if use.kind == "revive")
+        name = state.fighters[seat].name
+        notes.append(f"{name} has the Ki to get up: ki {name_key(name)} {use.code}")
+    if state.over and state.round:
+        notes.append(f"The fight is over: {state.winner or 'nobody'} won. Type log for the story, or quit.")
+    elif state.over:
+        notes.append("A fight needs two sides. Type: add NAME side=SIDE")
+    elif state.rules.system.fights and all(state.fighters[seat].auto for seat in seats):
+        notes.append("Type auto to let the program play on.")
+    return notes

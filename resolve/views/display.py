@@ -1,0 +1,100 @@
+"""Results as text for a terminal or a pipe. A line is a list of (style, text), so users' text is never markup."""
+
+import unicodedata
+from collections.abc import Iterable, Mapping, Sequence
+from typing import Any
+
+from card_data.common.errors import printable
+from resolve.engine import game_of
+from resolve.engine.core.events import Event
+from resolve.engine.core.state import State
+
+Line = tuple[str, str]
+WIDTH = 80
+HOUSE_NOTE = "† marks a house rule of this kit, not the designer's."
+_STYLES = {"round": "strong", "over": "strong", "down": "alarm", "damage": "strong", "throw": "quiet", "ki": "quiet"}
+
+
+def width(text: str) -> int:
+    """The columns that text takes in a terminal."""
+    if text.isascii():
+        return len(text)
+    return sum(0 if unicodedata.combining(c) else 2 if unicodedata.east_asian_width(c) in "WF" else 1 for c in text)
+
+
+def clip(text: str, columns: int) -> str:
+    """Text cut to fit, in the middle, so that `Thug1` and `Thug2` still differ."""
+    if width(text) <= columns:
+        return text
+    head, tail = text[: min(columns, len(text) - 2)], text[-2:]
+    while head and width(f"{head}…{tail}") > columns:
+        head = head[:-1]
+    return f"{head}…{tail}"
+
+
+def wrap(text: str, columns: int = WIDTH - 1, first: str = "", rest: str = "") -> list[str]:
+    """Text broken at spaces, with a prefix for the first line and one for the rest."""
+    lines, line, empty = [], first, True
+    for word in printable(text).split(" "):
+        if not empty and width(line) + 1 + width(word) > columns:
+            lines.append(line)
+            line, empty = rest, True
+        line, empty = line + word if empty else f"{line} {word}", False
+    return [*lines, line]
+
+
+def table(rows: Sequence[Sequence[str]], right: Iterable[int] = ()) -> list[str]:
+    """Rows in columns. Those in `right` are aligned to the right."""
+    rows, right = [[printable(cell) for cell in row] for row in rows], set(right)
+    widths = [max(map(width, column)) for column in zip(*rows, strict=True)]
+
+    def padded(at: int, cell: str) -> str:
+        space = " " * (widths[at] - width(cell))
+        return space + cell if at in right else cell + space
+
+    return ["  ".join(padded(at, cell) for at, cell in enumerate(row)).rstrip() for row in rows]
+
+
+def bar(share: float, columns: int = 30) -> str:
+    """A share as the bar of a chart."""
+    return "█" * round(share * columns)
+
+
+def event_lines(events: Iterable[Event], columns: int = WIDTH - 1) -> list[Line]:
+    """Each event behind the id of its rule."""
+    lines: list[Line] = []
+    for event in events:
+        tag = "" if event.type == "round" else f"{'' if event.rule == 'referee' else event.rule:<5}"
+        lines += [(_STYLES.get(event.type, ""), line) for line in wrap(event.text, columns, tag, " " * 7)]
+    return lines
+
+
+def kit_lines(kits: Sequence[str]) -> list[str]:
+    """Names any kit in force that is not built in."""
+    return [printable(f"Kit in force: {', '.join(kits)}")] if kits else []
+
+
+def change_lines(found: Sequence[Mapping[str, Any]]) -> list[str]:
+    """What an undo, a redo or a fix changed: one line for each fighter."""
+
+    def shown(value: object) -> str:
+        return {True: "yes", False: "no"}[value] if isinstance(value, bool) else "none" if value is None else str(value)
+
+    parts: dict[str, list[str]] = {}
+    for change in found:
+        if change["key"] != "target":
+            text = f"{change['key'].replace('_', ' ')} {shown(change['before'])} → {shown(change['after'])}"
+            parts.setdefault(change["fighter"], []).append(text)
+    return [f"  {name}: {', '.join(texts)}" for name, texts in parts.items()]
+
+
+def summary(state: State) -> list[str]:
+    """Everyone's health on one line, and who is next."""
+    fighters = [state.fighters[seat] for seat in state.present]
+    if not state.rules.system.fights:
+        return []
+    parts = [f"{f.name} {'down' if f.down else f'{f.health}/{f.max_health}'}".replace(" ", "\xa0") for f in fighters]
+    text = "Health: " + ", ".join(parts)
+    if (up := game_of(state).up(state)) is not None:
+        text += f". Next:\xa0{state.fighters[up].name}"
+    return [line.replace("\xa0", " ") for line in wrap(text, rest="  ")] if parts else []

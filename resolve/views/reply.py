@@ -1,0 +1,95 @@
+"""The answer to a line, and its JSON."""
+
+from collections.abc import Mapping, Sequence
+from typing import Any, NamedTuple
+
+from card_data.model.roster import ki_pool
+from resolve.engine import game_of
+from resolve.engine.core.events import Event
+from resolve.engine.core.state import State, side_name
+from resolve.errors import Refused
+from resolve.views.display import HOUSE_NOTE, event_lines, kit_lines, summary
+
+VERSION = 1
+Json = dict[str, Any]
+
+
+def envelope(system: str, kits: Sequence[str]) -> Json:
+    """The keys that every result starts with."""
+    return {"version": VERSION, "ok": True, "system": system, "kits": list(kits)}
+
+
+def refusal(reason: Refused) -> Json:
+    """The JSON of a refused line. `error` is the whole of what a person is told, the fix included."""
+    told = {"error_kind": reason.kind, "error": str(reason), "fix": reason.fix, "rule": reason.rule or None}
+    return {"version": VERSION, "ok": False, **told}
+
+
+class Reply(NamedTuple):
+    """What an accepted line led to.
+
+    `message` holds what is not an event, such as help or what an undo took back, and `extra` any more JSON keys.
+    """
+
+    state: State
+    events: tuple[Event, ...] = ()
+    message: str = ""
+    extra: Mapping[str, Any] | None = None
+    command: str = ""
+
+    def to_json(self) -> Json:
+        """The reply as `--json` prints it."""
+        state = self.state
+        result = envelope(state.rules.system.name, state.rules.kits) | {
+            "round": state.round,
+            "over": state.over,
+            "winner": state.winner,
+        }
+        result["events"] = [_event(event) for event in self.events]
+        result["fighters"] = {state.fighters[seat].name: _fighter(state, seat) for seat in state.present}
+        result |= game_of(state).facts(state)
+        if self.message:
+            result["message"] = self.message
+        return result | dict(self.extra or {})
+
+    def __str__(self) -> str:
+        lines = [*kit_lines(self.state.rules.kits), *(text for _, text in event_lines(self.events))]
+        if self.message:
+            lines.append(self.message)
+        if self.events:
+            lines += summary(self.state)
+        if any(event.house for event in self.events):
+            lines.append(HOUSE_NOTE)
+        return "\n".join(lines)
+
+
+def _event(event: Event) -> Json:
+    return {key: getattr(event, key) for key in ("type", "rule", "actor", "target", "amount", "text", "house")}
+
+
+def _fighter(state: State, seat: int) -> Json:
+    me, name = state.fighters[seat], state.name
+    ki = {"ki": me.ki, "ki_pool": ki_pool(me.stats), "pfb": me.pfb}
+    if not state.rules.system.fights:
+        return ki
+    apart = {name(other): state.apart(seat, other) for other in state.present if other != seat}
+    result: Json = {"health": me.health, "max_health": me.max_health, "down": me.down, **ki}
+    result |= {"advantage": me.bank + (me.aim is not None), "grip": me.grip, "drawn": me.drawn, "auto": me.auto}
+    result |= {"grappled_by": name(me.grappled_by), "holding": name(me.victim), "target": name(me.target)}
+    return result | {"side": side_name(state, seat), "range": apart} | game_of(state).fighter_facts(state, seat)
+
+
+def changes(before: State, after: State) -> list[Json]:
+    """Each value that differs between two states, by fighter."""
+    old, new = (Reply(state).to_json()["fighters"] for state in (before, after))
+    found: list[Json] = []
+    for name in {**old, **new}:
+        if name not in old or name not in new:
+            found.append({"fighter": name, "key": "present", "before": name in old, "after": name in new})
+            continue
+        pairs = [(key, old[name][key], new[name][key]) for key in new[name] if key not in ("range", "band", "holding")]
+        measure = "band" if "band" in new[name] else "range"
+        later = list(new)[list(new).index(name) + 1 :] if old[name].get(measure) != new[name].get(measure) else []
+        pairs += [(f"range to {n}", old[name][measure][n], new[name][measure][n]) for n in later if n in old]
+        found += [{"fighter": name, "key": key, "before": a, "after": b} for key, a, b in pairs if a != b]
+    return found

@@ -1,0 +1,40 @@
+"""The resolver's pages name every rule, option and setting."""
+
+import re
+from pathlib import Path
+
+from table_support import ROOT, cli, write
+
+import resolve
+
+
+def test_every_rule_has_tests_of_its_own_and_a_line_in_the_docs():
+    ids = {f"{game}{n}" for game, count in (("FD", 20), ("MT", 17), ("KI", 5)) for n in range(1, count + 1)}
+    sources = "".join(path.read_text("utf-8") for path in Path(__file__).parent.rglob("test_*.py"))
+    tested = {word.upper() for name in re.findall(r"def test_(\w+)", sources) for word in name.split("_")}
+    assert ids - tested == set()
+    assert set(re.findall(r"^\| ((?:FD|MT|KI)\d+) ", (ROOT / "docs" / "rules.md").read_text("utf-8"), re.M)) == ids
+
+
+def test_the_reference_names_the_whole_api_and_its_example_runs(capsys):
+    reference = (ROOT / "docs" / "resolve-reference.md").read_text("utf-8")
+    assert [name for name in resolve.__all__ if f"`{name}" not in reference or not getattr(resolve, name)] == []
+    (example,) = re.findall(r"```python\n(.*?)```", reference, re.S)
+    exec(example, {})
+    assert capsys.readouterr().out.split() == re.findall(r"# (\S+)$", example, re.M)
+
+
+def test_the_reference_names_every_option():
+    reference = (ROOT / "docs" / "resolve-reference.md").read_text("utf-8")
+    commands = re.findall(r"^  (\w+)  ", cli("--help").out.partition("Commands:")[2], re.M)
+    options = {option for command in commands for option in re.findall(r"--[a-z-]+", cli(command, "--help").out)}
+    assert len(commands) == 9 and [option for option in options if option not in reference] == []
+
+
+def test_the_house_rules_page_names_every_setting_and_its_kit_plays():
+    page = (ROOT / "docs" / "house-rules.md").read_text("utf-8")
+    for roster in map(resolve.load_roster, ("fastdraw", "metatoy")):
+        settings = {*dict(roster.book.rules), *dict(roster.ki_book.rules)} - {"house"}
+        assert [key for key in settings if f"`{key}" not in page] == []
+    example = write("house.toml", re.findall(r"```toml\n(.*?)```", page, re.S)[0])
+    assert cli("SLM7", "PUN6", "--kit", example, "--json").json["fighters"]["B"]["health"] == 4

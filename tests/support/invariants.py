@@ -1,0 +1,32 @@
+"""What must hold of a fight's JSON after every line."""
+
+import re
+
+
+def check(view):
+    fighters = view["fighters"]
+    for name, me in fighters.items():
+        assert 0 <= me["health"] <= me["max_health"]
+        assert 0 <= me["ki"] <= me["ki_pool"]
+        assert min(me["pfb"], me["advantage"], *me["range"].values(), 0) == 0
+        assert me["down"] or me["health"]
+        assert not me["down"] or not me["health"] or view["system"] == "metatoy"
+        assert all(fighters[other]["range"][name] == apart for other, apart in me["range"].items())
+        assert me["target"] is None or not fighters[me["target"]]["down"]
+        assert (me["grip"] > 0) == (me["grappled_by"] is not None)
+        if holder := me["grappled_by"]:
+            assert (fighters[holder]["holding"], me["range"][holder], me["holding"]) == (name, 0, None)
+            assert not me["down"] and not fighters[holder]["down"]
+        if me["holding"]:
+            assert fighters[me["holding"]]["grappled_by"] == name
+    assert view["over"] == (len({me["side"] for me in fighters.values() if not me["down"]}) < 2)
+    if view["system"] == "metatoy":
+        assert sorted(view["order"]) == sorted(fighters)
+        assert view["over"] if view["next"] is None else not fighters[view["next"]]["down"]
+    for event in view["events"]:
+        assert re.fullmatch(r"(FD|MT|KI)\d+|referee", event["rule"])
+        assert "None" not in event["text"]
+        assert event["house"] == ("†" in event["text"])
+        if event["type"] == "throw":
+            terms = re.findall(r"(−?) ?(?:[A-Za-z]+ )?(\d+)", event["text"].rpartition(": ")[2].partition(" =")[0])
+            assert sum(-int(n) if sign else int(n) for sign, n in terms) == event["amount"]
