@@ -7,6 +7,7 @@ import os
 import sys
 from collections.abc import Callable
 from contextlib import suppress
+from typing import TextIO
 
 from card_data.common.errors import InputError, printable
 
@@ -32,8 +33,21 @@ def describe(error: OSError) -> str:
     return printable(f"error: {place}{error.strerror or error}. {fix}".strip())
 
 
+def is_terminal(stream: TextIO) -> bool:
+    """Whether a person is watching this stream on a screen that can redraw a line."""
+    return stream.isatty() and os.environ.get("TERM") not in ("dumb", "unknown")
+
+
+def _reopen_closed_streams() -> None:
+    """A program that was started with a stream closed has None for it. What it would say there is dropped."""
+    for name, mode in (("stdin", "r"), ("stdout", "w"), ("stderr", "w")):
+        if getattr(sys, name) is None:
+            setattr(sys, name, open(os.devnull, mode, encoding="utf-8"))  # noqa: SIM115 (it lasts until exit)
+
+
 def run(program: Callable[[], object]) -> None:
     """Run a command line program. Bad input exits with 2 and any other failure with 1, without a traceback."""
+    _reopen_closed_streams()
     codecs.register_error("plain", _plain)
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):

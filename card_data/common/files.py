@@ -4,13 +4,21 @@ import codecs
 import os
 import re
 import stat
+import sys
+import time
 import unicodedata
 from collections.abc import Iterator, Mapping
 from contextlib import contextmanager, suppress
+from itertools import count
 from pathlib import Path
 
 from card_data.common import limits
 from card_data.common.errors import InputError, Problem
+
+_PART = re.compile(r"\.([0-9]{1,10})-[0-9]+\.part")
+_PARTS_MADE = count()
+_ABANDONED = 3600  # seconds after which an unfinished file is deleted, even if its process's number is in use
+_QUERY_LIMITED_INFORMATION, _ACCESS_DENIED = 0x1000, 5
 
 
 def read_bytes(path: Path, most: int = limits.FILE_BYTES) -> bytes:
@@ -71,18 +79,50 @@ def _blamed_on(path: Path) -> Iterator[None]:
         raise OSError(error.errno, error.strerror, str(path)) from None
 
 
+def _sweep(folder: Path) -> None:
+    """Delete the unfinished files that a killed run left behind."""
+    with suppress(OSError):
+        for name in os.listdir(folder):
+            if part := _PART.fullmatch(name):
+                with suppress(OSError):
+                    age = time.time() - (folder / name).lstat().st_mtime
+                    if age > _ABANDONED or not _is_running(int(part[1])):
+                        (folder / name).unlink()
+
+
+def _is_running(process: int) -> bool:
+    if sys.platform == "win32":  # where os.kill would end the process, whatever the signal
+        import ctypes
+
+        kernel = ctypes.WinDLL("kernel32", use_last_error=True)
+        handle = kernel.OpenProcess(_QUERY_LIMITED_INFORMATION, False, process)
+        if handle:
+            kernel.CloseHandle(handle)
+        return bool(handle) or ctypes.get_last_error() == _ACCESS_DENIED
+    try:
+        os.kill(process, 0)
+    except PermissionError:
+        return True
+    except (OSError, OverflowError):
+        return False
+    return True
+
+
 def write_files(files: Mapping[Path, bytes]) -> None:
     """Write them all, or leave every earlier file as it was. An `OSError` names the file that failed."""
+    for folder in {path.parent for path in files}:
+        _sweep(folder)
     staged: dict[Path, Path] = {}
     try:
-        for index, (path, data) in enumerate(files.items()):
+        for path, data in files.items():
             with _blamed_on(path):
                 path.parent.mkdir(parents=True, exist_ok=True)
                 if path.exists():
                     # Windows refuses this while a viewer holds the file: find out before any is replaced.
                     path.open("r+b").close()
-                staged[path] = path.with_name(f".{os.getpid()}-{index}.part")
-                with staged[path].open("wb") as file:
+                staged[path] = path.with_name(f".{os.getpid()}-{next(_PARTS_MADE)}.part")
+                staged[path].unlink(missing_ok=True)  # a link of that name would be written through
+                with staged[path].open("xb") as file:
                     file.write(data)
                     file.flush()
                     os.fsync(file.fileno())

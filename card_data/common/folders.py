@@ -1,11 +1,18 @@
 """The folders that a deck may read from, and finding a file in them."""
 
 import os
+import time
+from bisect import bisect
 from collections.abc import Iterable
 from dataclasses import dataclass
+from functools import lru_cache
 from pathlib import Path
+from unicodedata import normalize
 
 from card_data.common.errors import Mistake, closest, excerpt
+
+_MOST_COMPARED = 12  # of a large folder's names, those next to a missing one in the alphabet are compared with it
+_MOST_PARTS = 100
 
 
 @dataclass(frozen=True)
@@ -24,17 +31,15 @@ class Folders:
         path = _any_case(path)
         self._confine(name, Path(os.path.realpath(path)))
         if not os.path.isfile(path):
-            match = os.path.isdir(path.parent) and closest(path.name, sorted(os.listdir(path.parent)))
+            match = _listing(path.parent).likeliest(path.name)
             fix = f'Did you mean "{match}"?' if match else f"Paths start from the folder of {beside.name}."
-            raise Mistake(f'There is no file "{excerpt(name, 80)}".', f"{fix}")
+            raise Mistake(f'There is no file "{excerpt(name, 80)}".', fix, "missing file", (name,))
         return path
 
     def _confine(self, name: str, path: Path) -> None:
         if self.allowed is not None and not any(path.is_relative_to(folder) for folder in self.allowed):
-            raise Mistake(
-                f'"{excerpt(name, 80)}" is outside the deck\'s folder.',
-                "Copy it in, or permit it with --allow FOLDER.",
-            )
+            message = f'"{excerpt(name, 80)}" is outside the deck\'s folder.'
+            raise Mistake(message, "Copy it in, or permit it with --allow FOLDER.", "outside", (name,))
 
 
 ANYWHERE = Folders(None)
@@ -46,13 +51,52 @@ def folders_for(path: Path, allow: Iterable[str | Path]) -> Folders:
     return Folders(tuple(Path(spell(folder)) for folder in (path.parent, *allow) for spell in spellings))
 
 
+def _folded(name: str) -> str:
+    return normalize("NFC", name).casefold()
+
+
+class _Listing:
+    """A folder's names, ready to be searched once for each card."""
+
+    def __init__(self, names: Iterable[str]) -> None:
+        self.spellings: dict[str, list[str]] = {}
+        for name in sorted(names):
+            self.spellings.setdefault(_folded(name), []).append(name)
+        self._forwards = sorted(self.spellings)
+        self._backwards = sorted(name[::-1] for name in self.spellings)
+
+    def likeliest(self, name: str) -> str | None:
+        """A typo leaves either the start or the end of a name as it was."""
+        folded = _folded(name)
+        near = [*_around(self._forwards, folded), *(each[::-1] for each in _around(self._backwards, folded[::-1]))]
+        match = closest(folded, near)
+        return match and self.spellings[match][0]
+
+
+def _around(ordered: list[str], name: str) -> list[str]:
+    start = max(0, min(bisect(ordered, name) - _MOST_COMPARED // 2, len(ordered) - _MOST_COMPARED))
+    return ordered[start : start + _MOST_COMPARED]
+
+
+def _listing(folder: Path) -> _Listing:
+    try:
+        status = folder.stat()
+        # A folder's time may not change twice within one tick of its clock, so a fresh one is read again soon.
+        fresh = int(time.time() * 20) if time.time() - status.st_mtime < 3 else 0
+        return _listing_at(os.path.abspath(folder), (status.st_ino, status.st_mtime_ns, status.st_size, fresh))
+    except (OSError, ValueError):
+        return _Listing(())
+
+
+@lru_cache(maxsize=64)
+def _listing_at(folder: str, version: object) -> _Listing:
+    return _Listing(os.listdir(folder))
+
+
 def _any_case(path: Path) -> Path:
     """Decks made on Windows spell file names in any case."""
-    if os.path.lexists(path) or path.parent == path or len(path.parts) > 100:
+    if os.path.lexists(path) or path.parent == path or len(path.parts) > _MOST_PARTS:
         return path
     folder = _any_case(path.parent)
-    names = os.listdir(folder) if os.path.isdir(folder) else []
-    from unicodedata import normalize
-
-    matches = [name for name in names if normalize("NFC", name).casefold() == path.name.casefold()]
+    matches = _listing(folder).spellings.get(_folded(path.name), [])
     return folder / (matches[0] if len(matches) == 1 else path.name)

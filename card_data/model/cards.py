@@ -1,11 +1,12 @@
 """What a deck file says about its cards, apart from their mechanics."""
 
+import re
 from typing import Annotated, Any, Literal
 
 from pydantic import AfterValidator, BeforeValidator, Field, PlainValidator, WithJsonSchema
 
 from card_data.common import limits
-from card_data.common.errors import Mistake
+from card_data.common.errors import Mistake, excerpt
 from card_data.model.types import AnyCase, Model, Whole, Words
 from card_data.model.units import CARD_SIZES, parse_color, parse_points, parse_size
 
@@ -32,6 +33,14 @@ def _path(text: str) -> str:
     return text.strip().replace("\\", "/")
 
 
+def _language(text: str) -> str:
+    tag = text.strip().replace("_", "-")
+    if tag and not re.fullmatch(r"[A-Za-z]{2,3}(-[A-Za-z0-9]{1,8}){0,4}", tag):
+        raise Mistake(f'"{excerpt(text)}" is not a language tag.', 'Write one such as "fr", "ar", "ja" or "zh-TW".')
+    language, dash, rest = tag.partition("-")
+    return language.lower() + dash + rest
+
+
 def _back(value: Any) -> Any:
     if isinstance(value, str):
         is_picture = value.lower().endswith((".png", ".jpg", ".jpeg", ".webp", ".svg"))
@@ -48,6 +57,7 @@ Color = Annotated[str, AfterValidator(_color)]
 Text = Annotated[str, BeforeValidator(_text), WithJsonSchema({"type": ["string", "number", "boolean", "array"]})]
 FileName = Annotated[str, AfterValidator(_path)]
 Fit = Annotated[Literal["cover", "contain"], AnyCase]
+Language = Annotated[str, AfterValidator(_language)]
 Overflow = Annotated[Literal["error", "continue"], AnyCase]
 
 
@@ -98,6 +108,7 @@ class Card(Look):
     per_fighter: bool = Field(False, description="With `--roster`, print it for each fighter.")
     summary: str = Field("", description="The card in a few words, for tables.")
     source: Annotated[Literal["", "book", "house"], AnyCase] = Field("", description="`book` takes the † off it.")
+    language: Language = Field("", description="The language of its words. Default: the deck's.")
     overflow: Overflow | None = Field(None, description="What text that does not fit does. Default: the deck's.")
     back: Back | None = Field(None, description="Its back, where that differs from the deck's.")
 
@@ -116,7 +127,12 @@ class Deck(Model):
         description="`poker`, `bridge`, `tarot`, `mini`, `square`, `euro`, or such as `63x88mm`.",
     )
     landscape: bool = Field(False, description="Turn the cards on their side.")
-    font: Words = Field((), description="Names from `[fonts]`, or `.ttf` files, to try before the built-in font.")
+    font: Words = Field(
+        (), description="Installed families, font files or names from `[fonts]`, to try before the built-in fonts."
+    )
+    language: Language = Field(
+        "", description="A tag such as `fr` or `ar`. It chooses letter forms, direction and line breaks."
+    )
     group: str = Field("", description="The group of cards that name none.")
     template: str = Field("", description="The template of cards that name none. Default: `classic`.")
     color: Annotated[Color, AfterValidator(lambda color: color or _NAVY)] = Field(

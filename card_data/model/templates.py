@@ -30,7 +30,7 @@ Distance = Annotated[Length, PlainValidator(lambda value: parse_length(value)), 
 Height = Annotated[Length | Literal["auto"], PlainValidator(_height), LENGTH_SCHEMA]
 TypeSize = Annotated[float, PlainValidator(_type_size), LENGTH_SCHEMA]
 Name = Annotated[str, AnyCase]
-Align = Annotated[Literal["left", "center", "right"], BeforeValidator(_american)]
+Align = Annotated[Literal["left", "center", "right", "justify"], BeforeValidator(_american)]
 BoxKind = Literal["text", "art", "icon", "shape", "stats", "track", "table"]
 BlockKind = Literal["text", "heading", "table", "ticks", "diagram", "chances", "round", "break"]
 _IMPLIED = {"rows": "table", "each": "table", "header": "table", "art": "art", "icon": "icon", "stats": "stats"}
@@ -76,7 +76,7 @@ class Box(Tabular):
     bottom: Distance | None = Field(None, description="From the bottom margin, or from the box that it is `above`.")
     width: Distance | None = Field(None, description="Default: all the room. With no side given, it is centred.")
     height: Height | None = Field(None, description="Likewise. `auto` fits text, a stat row or a table.")
-    max_width: Distance | None = Field(None, description="Text: it widens up to this before its type gets small.")
+    max_width: Distance | None = Field(None, description="Text: it widens up to this before its type shrinks.")
     min_height: Distance | None = Field(None, description="It gives up height, down to this, before text overflows.")
     inside: Name = Field("", description="Measure from this box's edges, and hide with it.")
     below: Name = Field("", description="Start under this box, or in its place if it is hidden.")
@@ -85,7 +85,7 @@ class Box(Tabular):
     before: Name = Field("", description="End to the left of this box, likewise.")
     bleed: bool = Field(False, description="Measure from the card's edges, and run into the bleed where it meets them.")
     layer: Number = Field(0, description="Higher layers are drawn later. Within a layer, boxes go in order.")
-    rotate: Literal[0, 90, 180, 270] = Field(0, description="Turn its content clockwise.")
+    rotate: Literal[0, 90, 180, 270] = Field(0, description="Turn its words, art, icon or arrow clockwise.")
     padding: Points = Field(0.0, description="Room between its edge and its content.")
     fill: str = Field("", description="Its background colour.")
     stroke: str = Field("", description="The colour of its outline.")
@@ -176,7 +176,7 @@ class Sheet(Model):
 
 
 class Family(Model):
-    """One `[fonts.NAME]`: TrueType files. A style that is left out is imitated."""
+    """One `[fonts.NAME]`: a family's font files. A style that is left out is imitated."""
 
     regular: FileName = Field(description="The upright face.")
     bold: FileName = Field("", description="The bold face.")

@@ -2,6 +2,7 @@
 
 import gc
 import json
+import sys
 from collections.abc import Callable
 from functools import wraps
 from pathlib import Path
@@ -11,7 +12,9 @@ import typer
 from typer import Argument, Option
 
 from card_data.common import console
-from deckgen.cli.report import Meter, say, show, show_check
+from card_data.common.errors import Problem
+from deckgen.cli.meter import Meter
+from deckgen.cli.report import say, show, show_check
 
 if TYPE_CHECKING:
     from deckgen.pipeline.batch import Result
@@ -121,7 +124,7 @@ def build(
     if watch:
         from deckgen.cli.watching import keep_building
 
-        keep_building(once, sources or (), [*filter(None, [roster]), *(allow or ())])
+        keep_building(once, sources or (), [*filter(None, [roster]), *(allow or ())], output)
     else:
         show(once())
 
@@ -266,10 +269,21 @@ def schema() -> None:
     print(json.dumps(schema(), indent=2))
 
 
+def _parse_and_run() -> None:
+    try:
+        app(prog_name="deckgen")
+    except SystemExit as stop:
+        # The parser has told a person what was wrong with the command. A program that asked for JSON is told too.
+        if isinstance(stop.__context__, typer.TyperException) and stop.code and "--json" in sys.argv[1:]:
+            message = getattr(stop.__context__, "format_message", stop.__context__.__str__)()
+            show_check([Problem("option", message, "See deckgen check --help.")], as_json=True)
+        raise
+
+
 def main() -> None:
     # A build makes millions of small objects and hardly a cycle. Searching them, now or at exit, only costs time.
     gc.disable()
     try:
-        console.run(lambda: app(prog_name="deckgen"))
+        console.run(_parse_and_run)
     finally:
         gc.freeze()

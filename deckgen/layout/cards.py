@@ -87,6 +87,8 @@ class CardLayout:
             if continues and any(fault.kind == "overflow" for fault in whole.faults):
                 parts = [(job_with(part.values), part.changes) for part in continued(stencil.composer, job_with, whole)]
                 faces = [(each, stencil.composer.compose(each, changes)) for each, changes in parts] or faces
+            elif not start:
+                whole.faults[:] = map(_with_hint, whole.faults)
             faces[0][1].faults.extend(check_shown(job.scope, stencil.name, stencil.composer.boxes))
         except ExpansionError as error:
             fault = Fault("limit", str(error), "Remove the reference.", field="text")
@@ -149,6 +151,12 @@ class CardLayout:
                 problem = place.problem(fault.kind, message, fault.fix, entry.label)
             findings.append(Finding(problem, fault.cause, fault.subjects))
         return findings
+
+
+def _with_hint(fault: Fault) -> Fault:
+    if fault.kind == "overflow" and fault.field == "text":
+        return fault._replace(fix=f'{fault.fix} To go on to more cards, add overflow = "continue".')
+    return fault
 
 
 def _keys(look: Look, field: str) -> KeyPath:

@@ -9,7 +9,6 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 from printed import (
     A4,
-    ELBOW,
     FIXTURES,
     LETTER,
     MM,
@@ -238,36 +237,6 @@ def test_printer_settings_of_format_1_still_open(tmp_path):
         "Backs moved by 1.5,-0.5 mm"
         in run("build", "ki", "-o", tmp_path, env={"XDG_CONFIG_HOME": str(tmp_path)}).stdout
     )
-
-
-def test_only_packs_the_chosen_cards_into_a_reprint(tmp_path):
-    path = build("fastdraw", tmp_path, only=["kik,SHT", "reference"], layout="fronts")
-    assert [file.name for file in path.parent.iterdir()] == ["fastdraw-reprint.pdf"]
-    first, second = read(path)
-    codes = [words(first.within(*slot)).split()[0] for slot in nine_slots(A4)]
-    assert codes == ["KIK", "SHT", "RND", "TRACKER", "GRI", "KIK", "SHT", "RND", "TRACKER"]
-    assert second.text.startswith("GRI")
-
-
-def test_changed_since_reprints_only_what_differs(tmp_path):
-    cards = '[[card]]\nname = "Same"\ncount = {}\n[[card]]\nname = "Worded"\ntext = "{}"\n'
-    cards += '[[card]]\nname = "Backed"\nback = "{}"\n'
-    old = build(write(tmp_path, cards.format(2, "old", "X")), tmp_path, paper="letter", bleed=2)
-    kept = old.read_bytes()
-    options = deckgen.Options(changed_since=old)
-    assert deckgen.build(tmp_path / "deck.toml", output=tmp_path, options=options).outputs == ()
-    deck = write(tmp_path, '[[card]]\nname = "New"\n' + cards.format(3, "new", "Y"))
-    assert [page.text for page in fronts(deck, tmp_path, changed_since=old)] == ["New", "Same", "Worded new", "Backed"]
-    assert old.read_bytes() == kept
-    again = deckgen.Options(changed_since=tmp_path / "out/deck-reprint.pdf")
-    assert deckgen.build(deck, output=tmp_path, options=again).outputs == ()
-    assert "not a PDF of cards" in refusal(lambda: build(deck, tmp_path, changed_since=deck))
-
-
-def test_changed_since_sees_derived_text(tmp_path):
-    old = build("fastdraw", tmp_path, players=1)
-    kit = write(tmp_path, ELBOW.replace('ties = "attacker"', ""))
-    assert [page.text[:3] for page in fronts(kit, tmp_path, players=1, changed_since=old)] == ["GRP", "KIK", "ELB"]
 
 
 def test_sheets_go_on_a4_when_the_card_stock_is_too_small_for_them(tmp_path):

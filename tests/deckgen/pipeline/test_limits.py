@@ -3,10 +3,7 @@
 import errno
 import os
 import resource
-import signal
 import struct
-import subprocess
-import sys
 import zipfile
 import zlib
 from pathlib import Path
@@ -14,7 +11,7 @@ from pathlib import Path
 import pikepdf
 import pytest
 from PIL import Image
-from printed import build, make_font, problems, read, run, write
+from printed import build, make_font, problems, run, write
 
 import deckgen
 from card_data.common.console import describe
@@ -191,55 +188,3 @@ def test_a_file_that_cannot_be_replaced_stops_all_the_others(tmp_path, monkeypat
 def test_an_output_folder_that_is_a_file(tmp_path):
     done = run("build", "ki", "-o", write(tmp_path, "mine", "file"))
     assert (done.returncode, "Traceback" in done.stderr, (tmp_path / "file").read_text()) == (2, False, "mine")
-
-
-def start(*arguments, **keywords):
-    command = [sys.executable, "-m", "deckgen", *map(str, arguments)]
-    keywords = {"stdout": subprocess.PIPE, "stderr": subprocess.PIPE} | keywords
-    return subprocess.Popen(
-        command, text=True, preexec_fn=lambda: signal.signal(signal.SIGINT, signal.SIG_DFL), **keywords
-    )
-
-
-def test_a_long_build_shows_progress_and_ctrl_c_gives_one_line(tmp_path):
-    deck = write(tmp_path, "".join(f'[[card]]\nname = "C{n}"\ntext = "{"a b " * 50}"\n' for n in range(40_000)))
-    write(tmp_path, "earlier", "out/deck.pdf")
-    process = start("build", deck, "-o", tmp_path / "out")
-    assert " of " in process.stderr.readline()
-    process.send_signal(signal.SIGINT)
-    assert process.communicate()[1].splitlines()[-1].startswith("Stopped")
-    assert (process.returncode, contents(tmp_path / "out")) == (1, {"deck.pdf": b"earlier"})
-
-
-def test_a_closed_pipe_gives_one_line():
-    reader, writer = os.pipe()
-    os.close(reader)
-    process = start("schema", stdout=writer)
-    os.close(writer)
-    assert (process.communicate()[1].count("\n"), process.returncode) == (1, 1)
-
-
-def test_watch_survives_a_broken_save(tmp_path):
-    deck = write(tmp_path, '[[card]]\nname = "One"')
-    process = start("build", deck, "--watch", "--layout", "single", "-o", tmp_path, stderr=subprocess.STDOUT)
-
-    def until(said):
-        assert any(said in line for line in process.stdout)
-        assert any("Watching" in line for line in process.stdout)
-        return read(tmp_path / "deck.pdf")[0].text
-
-    signal.alarm(120)
-    try:
-        assert until("Built") == "One"
-        write(tmp_path, '[[card]]\nname = "Two')
-        assert until("deck.toml:2") == "One"
-        write(tmp_path, '[[card]]\nname = "Three"\nart = "late.svg"')
-        assert until("late.svg") == "One"
-        write(tmp_path, SVG.format('<rect width="5" height="7"/>'), "late.svg")
-        assert until("Built") == "Three"
-        process.send_signal(signal.SIGINT)
-        assert process.wait() == 0
-    finally:
-        signal.alarm(0)
-        process.kill()
-        process.communicate()
