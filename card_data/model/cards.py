@@ -1,7 +1,8 @@
 """What a deck file says about its cards, apart from their mechanics."""
 
+import math
 import re
-from typing import Annotated, Any, Literal
+from typing import Annotated, Any, Literal, NamedTuple
 
 from pydantic import AfterValidator, BeforeValidator, Field, PlainValidator, WithJsonSchema
 
@@ -11,6 +12,7 @@ from card_data.model.types import AnyCase, Model, Whole, Words
 from card_data.model.units import CARD_SIZES, parse_color, parse_points, parse_size
 
 _NAVY = "#2f4b7c"
+_SHAPES = {"round": "circle", "hex": "hexagon", "square": "rectangle"}
 
 
 def _color(text: str) -> str:
@@ -41,6 +43,11 @@ def _language(text: str) -> str:
     return language.lower() + dash + rest
 
 
+def _shape(value: Any) -> Any:
+    word = value.strip().lower() if isinstance(value, str) else value
+    return _SHAPES.get(word, word) if isinstance(word, str) else value
+
+
 def _back(value: Any) -> Any:
     if isinstance(value, str):
         is_picture = value.lower().endswith((".png", ".jpg", ".jpeg", ".webp", ".svg"))
@@ -50,14 +57,14 @@ def _back(value: Any) -> Any:
 
 LENGTH_SCHEMA = WithJsonSchema({"type": ["string", "number"]})
 Points = Annotated[float, PlainValidator(lambda value: parse_points(value)), LENGTH_SCHEMA]
-CardSize = Annotated[
-    tuple[float, float], PlainValidator(lambda value: parse_size(value, CARD_SIZES)), WithJsonSchema({"type": "string"})
-]
+CardSize = Annotated[tuple[float, float], PlainValidator(lambda value: parse_size(value, CARD_SIZES)), LENGTH_SCHEMA]
 Color = Annotated[str, AfterValidator(_color)]
 Text = Annotated[str, BeforeValidator(_text), WithJsonSchema({"type": ["string", "number", "boolean", "array"]})]
 FileName = Annotated[str, AfterValidator(_path)]
 Fit = Annotated[Literal["cover", "contain"], AnyCase]
 Language = Annotated[str, AfterValidator(_language)]
+PieceShape = Literal["rectangle", "circle", "hexagon", "standee"]
+CutShape = Annotated[PieceShape, BeforeValidator(_shape)]
 Overflow = Annotated[Literal["error", "continue"], AnyCase]
 
 
@@ -108,6 +115,11 @@ class Card(Look):
     per_fighter: bool = Field(False, description="With `--roster`, print it for each fighter.")
     summary: str = Field("", description="The card in a few words, for tables.")
     source: Annotated[Literal["", "book", "house"], AnyCase] = Field("", description="`book` takes the † off it.")
+    size: CardSize | None = Field(None, description="Its own size, as under `[deck]`.")
+    landscape: bool | None = Field(
+        None, description="Turn it on its side. Default: the deck's, unless it has a `size`."
+    )
+    shape: CutShape | None = Field(None, description="The outline that is cut. Default: the deck's.")
     language: Language = Field("", description="The language of its words. Default: the deck's.")
     overflow: Overflow | None = Field(None, description="What text that does not fit does. Default: the deck's.")
     back: Back | None = Field(None, description="Its back, where that differs from the deck's.")
@@ -124,9 +136,10 @@ class Deck(Model):
     size: CardSize = Field(
         "poker",
         validate_default=True,
-        description="`poker`, `bridge`, `tarot`, `mini`, `square`, `euro`, or such as `63x88mm`.",
+        description="`poker`, `bridge`, `tarot`, `mini`, `square`, `euro`, or such as `63x88mm` or `25mm`.",
     )
     landscape: bool = Field(False, description="Turn the cards on their side.")
+    shape: CutShape = Field("rectangle", description="The outline that is cut. A hexagon's size is across its flats.")
     font: Words = Field(
         (), description="Installed families, font files or names from `[fonts]`, to try before the built-in fonts."
     )
@@ -152,4 +165,24 @@ class Deck(Model):
     @property
     def card_size(self) -> tuple[float, float]:
         """Width and height in points, as the card is read."""
-        return (max(self.size), min(self.size)) if self.landscape else self.size
+        return _as_read(self.size, self.landscape, self.shape)
+
+    def format_of(self, card: Card) -> "Format":
+        if card.size is None and card.landscape is None and card.shape is None:
+            return Format(self.card_size, self.shape)
+        shape = card.shape or self.shape
+        landscape = (self.landscape and not card.size) if card.landscape is None else card.landscape
+        return Format(_as_read(card.size or self.size, landscape, shape), shape)
+
+
+class Format(NamedTuple):
+    """A piece's width and height in points, as it is read, and its outline."""
+
+    size: tuple[float, float]
+    shape: PieceShape = "rectangle"
+
+
+def _as_read(size: tuple[float, float], landscape: bool, shape: PieceShape) -> tuple[float, float]:
+    if shape == "hexagon" and size[0] == size[1]:
+        size = size[0], size[0] * 2 / math.sqrt(3)
+    return (max(size), min(size)) if landscape else size

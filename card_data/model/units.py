@@ -59,15 +59,17 @@ def parse_points(value: object, unit: str = "mm") -> float:
 
 
 def parse_size(value: object, names: dict[str, str]) -> tuple[float, float]:
-    """Read one of `names`, or a width and height such as `63x88mm`."""
+    """Read one of `names`, a width and height such as `63x88mm`, or one length for both."""
     text = str(value).strip().lower()
+    if re.fullmatch(rf"{_NUMBER}\s*{_UNIT}?", text):
+        text = f"{text}x{text}"
     match = re.fullmatch(rf"{_NUMBER}\s*{_UNIT}?\s*[x×]\s*{_NUMBER}\s*{_UNIT}?", names.get(text, text))
     if not match:
         raise Mistake(f'"{excerpt(value)}" is not a size.', f"{suggest(text, names)} Or measure it, as in 63x88mm.")
     unit = match[4] or match[2] or "mm"
     size = _points(match[1], match[2] or unit), _points(match[3], unit)
-    if min(size) < 15 * MM or max(size) > 1500 * MM:
-        raise Mistake(f'"{excerpt(value)}" is outside the limit of 15 to 1500 mm a side.', "Check its unit.")
+    if min(size) < 10 * MM - 1e-6 or max(size) > 1500 * MM:
+        raise Mistake(f'"{excerpt(value)}" is outside the limit of 10 to 1500 mm a side.', "Check its unit.")
     return size
 
 

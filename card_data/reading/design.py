@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass
-from functools import reduce
+from functools import cache, reduce
 from typing import Annotated, Any
 
 from pydantic import BeforeValidator, Field
@@ -13,14 +13,30 @@ from card_data.model.builtin import HOME
 from card_data.model.cards import FileName
 from card_data.model.kit import Kit
 from card_data.model.places import KeyPath, Place, Table, merge, written_at
-from card_data.model.templates import (
-    Family,
-    Sheet,
-    Template,
-)
+from card_data.model.sheets import Sheet
+from card_data.model.templates import Family, Template
 from card_data.model.types import Model
+from card_data.reading.document import Document
 from card_data.reading.layers import builtin
 from card_data.reading.validation import validate
+
+_ALWAYS_MERGED = frozenset(
+    {
+        "classic",
+        "classic-wide",
+        "framed",
+        "framed-wide",
+        "plain",
+        "prompt",
+        "picture",
+        "back",
+        "back-square",
+        "play",
+        "play-wide",
+        "reference",
+    }
+)
+_CONTENT_KEYS = frozenset({"kind", "text", "art", "icon", "stats", "rows", "each", "header", "last"})
 
 
 class _Library(Model):
@@ -40,6 +56,7 @@ class Design:
     sheets: tuple[Sheet, ...]
     fonts: dict[str, Family]
     icons: dict[str, str]
+    stock: frozenset[str]  # the names of the ready-made templates that the kit has not replaced
     _templates: dict[str, Template | None]
 
     def lineage(self, name: str) -> list[str]:
@@ -54,18 +71,20 @@ class Design:
 
     def place(self, name: str, keys: KeyPath) -> Place:
         """Where a key of a template was written."""
-        layers = [*reversed(self.kit.layers), builtin("templates")]
+        layers = [*reversed(self.kit.layers), *_stock_files()]
         places = [Place(layer, ("template", each)) for each in self.lineage(name) for layer in layers]
         return written_at(places, keys) or places[0]
 
     def is_stock(self, place: Place) -> bool:
         """Whether it is in a file that ships with the package."""
-        return place.source.path.parent == HOME
+        return place.source.path.is_relative_to(HOME)
 
     def stock_ancestor(self, name: str) -> str:
         """The nearest built-in template that this one is, or extends. Empty if there is none."""
-        layers = [layer for layer in (*self.kit.layers, builtin("templates")) if layer.path.parent == HOME]
-        stock = {each for layer in layers for each in layer.data.get("template", ())}
+        own = {
+            each for layer in self.kit.layers if layer.path.parent == HOME for each in layer.data.get("template", ())
+        }
+        stock = own | self.stock
         return next((each for each in self.lineage(name) if each in stock), "")
 
     def font_place(self, name: str) -> Place:
@@ -107,11 +126,39 @@ def read_design(kit: Kit, problems: list[Problem]) -> Design:
         part = validate(_Library, {key: kit.tables[key]}, lambda keys, *f: kit.place(keys).problem(*f), problems)
         parts[key] = part and getattr(part, key)
     own = kit.tables.get("template", {})
-    tables = merge(builtin("templates").data["template"], own)
-    design = Design(kit, tables, parts.get("sheet") or (), parts.get("fonts") or {}, parts.get("icons") or {}, {})
+    stock = {name: table for file in _stock_files() for name, table in file.data.get("template", {}).items()}
+    stock = {name: table for name, table in stock.items() if name not in own or _is_change(name, own[name])}
+    tables = merge(stock, own)
+    for name in stock.keys() & own.keys():
+        if str(own[name].get("extends")).strip().lower() == name:
+            tables[name] = tables[name] | {"extends": stock[name].get("extends", "")}
+    sheets, fonts, icons = parts.get("sheet") or (), parts.get("fonts") or {}, parts.get("icons") or {}
+    design = Design(kit, tables, sheets, fonts, icons, frozenset(stock), {})
     for name in own:
         design.template(name, problems)
     return design
+
+
+@cache
+def _stock_names() -> list[str]:
+    return ["templates", *sorted(f"templates/{path.stem}" for path in (HOME / "templates").glob("*.toml"))]
+
+
+def _stock_files() -> list[Document]:
+    return [builtin(name) for name in _stock_names()]
+
+
+def _is_change(name: str, own: Table) -> bool:
+    """Whether a kit's table changes the ready-made template of its name, or is a template of its own.
+
+    A deck may have had a "token" before there was a ready-made one, and must not gain that one's boxes.
+    """
+    if name in _ALWAYS_MERGED or str(own.get("extends", "")).strip().lower() == name:
+        return True
+    boxes = own.get("box", {})
+    if "extends" in own or not isinstance(boxes, dict):
+        return False
+    return not any(isinstance(box, dict) and box.keys() & _CONTENT_KEYS for box in boxes.values())
 
 
 def _font_keys(value: object, keys: KeyPath) -> Iterator[tuple[KeyPath, list[str]]]:

@@ -9,6 +9,7 @@ from dataclasses import dataclass, field
 from hashlib import blake2b
 from typing import TYPE_CHECKING, Any, NamedTuple
 
+from card_data.model.cards import PieceShape
 from deckgen.drawing.faults import Fault
 from deckgen.drawing.geometry import Matrix, Rect
 from deckgen.drawing.glyphs import GlyphRun
@@ -71,6 +72,7 @@ class Face:
     """Also an item. One that is `shared` appears in many places, and is stored once in a PDF.
 
     A card's face has a `fingerprint` of what it says and shows, which does not depend on how that is drawn.
+    Its `shape` is the outline to cut; the items are not clipped to it.
     """
 
     width: float
@@ -78,6 +80,7 @@ class Face:
     items: "list[Item]"
     shared: bool = False
     fingerprint: str = ""
+    shape: PieceShape = "rectangle"
     box: str = ""
     _digest: str = field(default="", repr=False)
 

@@ -70,6 +70,23 @@ def circle(x: float, y: float, radius: float) -> Path:
     return rectangle(Rect(x - radius, y - radius, 2 * radius, 2 * radius), radius)
 
 
+def ellipse(rect: Rect) -> Path:
+    (x, y), left, top, right, bottom = rect.middle, rect.x, rect.y, rect.right, rect.bottom
+    across, down = rect.width / 2 * _ARC, rect.height / 2 * _ARC
+    return (
+        move_to(x, top)
+        + curve_to(right - across, top, right, top + down, right, y)
+        + curve_to(right, bottom - down, right - across, bottom, x, bottom)
+        + curve_to(left + across, bottom, left, bottom - down, left, y)
+        + curve_to(left, top + down, left + across, top, x, top)
+        + CLOSE
+    )
+
+
+def polygon(corners: Iterable[tuple[float, float]]) -> Path:
+    return line(*corners) + CLOSE
+
+
 def rays(rect: Rect, count: int = 20) -> Path:
     """Wedges from the centre to the edges."""
     across, down = rect.width / 2, rect.height / 2

@@ -10,7 +10,7 @@ from pathlib import Path
 import tomli
 
 from card_data.common.errors import InputError, Problem, counted, raise_errors, refusal
-from card_data.model.templates import Block, Sheet
+from card_data.model.sheets import Block, Sheet
 from card_data.model.units import MM
 from card_data.wording.markup import escape
 from deckgen.drawing.colors import GREY, WHITE, read_color

@@ -3,9 +3,10 @@
 from collections.abc import Mapping, Sequence
 from functools import cache, partial
 from pathlib import Path
+from typing import NamedTuple
 
 from card_data.common.errors import Problem, excerpt, suggest
-from card_data.model.cards import Look
+from card_data.model.cards import Card, Format, Look
 from card_data.model.kit import Entry
 from card_data.model.places import KeyPath, Table, merge
 from card_data.model.types import field_key
@@ -18,10 +19,22 @@ from deckgen.layout.continuing import continued
 from deckgen.layout.draft import mark_faults
 from deckgen.layout.findings import Finding
 from deckgen.layout.job import Job
+from deckgen.layout.numbering import CardNumbers
 from deckgen.layout.stencil import Stencil, cut_stencil
 from deckgen.layout.unshown import FieldLedger, check_shown
 
 _BACK: KeyPath = ("back",)
+_SHAPED = {"circle": "token", "hexagon": "token", "standee": "standee"}
+
+
+class _Side(NamedTuple):
+    """One side of a card. `start` leads to its keys among the card's, and `values` are those that the build sets."""
+
+    entry: Entry
+    look: Look
+    start: KeyPath
+    piece: Format
+    values: Mapping[str, str]
 
 
 class CardLayout:
@@ -37,49 +50,61 @@ class CardLayout:
         self.problems: list[Problem] = []
         self.fields = FieldLedger()
         self.marked = self.bleeds = False
-        self._size = width, height = assets.kit.deck.card_size
-        self._given = {"low_ink": "yes" if assets.low_ink else "", "landscape": "yes" if width > height else ""}
-        self._stencil = cache(partial(cut_stencil, assets, size=self._size, problems=self.problems))
-        self._backs: dict[str, Face] = {}
+        self._stencil = cache(partial(cut_stencil, assets, problems=self.problems))
+        self._numbers = CardNumbers(assets.kit)
+        self._backs: dict[object, Face] = {}
 
     def fronts(self, entry: Entry, values: Mapping[str, str]) -> list[Face]:
         """The card's front, or several if its text continues."""
-        card = entry.card
-        template = card.template or ("classic" if card.name else "picture")
-        overflow = card.overflow or self._kit.deck.overflow
-        return self._faces(entry, card, template, values, (), continues=overflow == "continue")
+        card, deck = entry.card, self._kit.deck
+        piece = deck.format_of(card)
+        side = _Side(entry, card, (), piece, {**self._numbers.of(entry), **values})
+        continues = (card.overflow or deck.overflow) == "continue"
+        return self._faces(side, self._front_template(card, piece), continues)
 
     def back(self, entry: Entry, own: Look | None) -> Face:
-        """The deck's back, changed by a card's `own`. Nothing else of the card reaches it."""
+        """The deck's back, changed by a card's `own`. Nothing of the card reaches it but its size and shape."""
         deck = self._kit.deck
-        key = own.model_dump_json(exclude_unset=True) if own else ""
-        if own and own.art:
-            key += str(self._kit.place(("back", "art"), entry).source.path)
+        piece = deck.format_of(entry.card)
+        usual = self._back_template(entry.card, piece)
+        keys = own.model_dump_json(exclude_unset=True) if own else ""
+        folder = self._kit.place(("back", "art"), entry).source.path if own and own.art else None
+        key = piece, usual, keys, folder
         if key not in self._backs:
-            keys: Table = {"name": deck.name}
-            for look in filter(None, (deck.back, own)):
-                keys = merge(keys, {name: getattr(look, name) for name in look.model_fields_set})
-            if own and own.name and not own.art:
-                keys["art"] = ""  # the deck's picture would hide the name that this card asks for
-            look = Look.model_construct(**keys)
+            look = _merged_back(deck.name, deck.back if piece.shape == deck.shape else None, own)
             if own is None:
                 entry = entry._replace(card=entry.card.model_copy(update={"group": ""}), places=(), home="")
-            (self._backs[key],) = self._faces(entry, look, look.template or "back", {}, _BACK)
+            (self._backs[key],) = self._faces(_Side(entry, look, _BACK, piece, {}), look.template or usual)
         return self._backs[key]
 
-    def _faces(
-        self,
-        entry: Entry,
-        look: Look,
-        template: str,
-        values: Mapping[str, str],
-        start: KeyPath,
-        continues: bool = False,
-    ) -> list[Face]:
-        stencil = self._stencil(self._known(template.lower(), entry, start))
+    def panel(self, entry: Entry, look: Look, piece: Format, values: Mapping[str, str]) -> Face:
+        """Any look on a face of any size, such as the side of a box. Its faults are told of at `entry`."""
+        return self._faces(_Side(entry, look, (), piece, values), look.template)[0]
+
+    def _front_template(self, card: Card, piece: Format) -> str:
+        """A token or a standee does not take the template that a deck of cards gives its cards."""
+        deck, usual = self._kit.deck, _SHAPED.get(piece.shape, "")
+        if usual in self.assets.design.tables and card.template == (deck.template if piece.shape != deck.shape else ""):
+            return usual
+        if card.template:
+            return card.template
+        if usual in self.assets.design.tables:
+            return usual
+        return "classic" if card.name else "picture"
+
+    def _back_template(self, card: Card, piece: Format) -> str:
+        tables, front = self.assets.design.tables, self._front_template(card, piece).lower()
+        stencil = self._stencil(front, piece) if front in tables else None
+        if stencil and stencil.back:
+            return stencil.back
+        shaped = f"{_SHAPED.get(piece.shape)}-back"
+        return shaped if shaped in tables else "back"
+
+    def _faces(self, side: _Side, template: str, continues: bool = False) -> list[Face]:
+        stencil = self._stencil(self._known(template.lower(), side), side.piece)
         if stencil is None:
-            return [Face(*self._size, [])]
-        job_with = partial(self._job, entry, look, stencil, start, values)
+            return [Face(*side.piece.size, [], shape=side.piece.shape)]
+        job_with = partial(self._job, side, stencil)
         job = job_with({})
         try:
             whole = stencil.composer.compose(job)
@@ -87,57 +112,52 @@ class CardLayout:
             if continues and any(fault.kind == "overflow" for fault in whole.faults):
                 parts = [(job_with(part.values), part.changes) for part in continued(stencil.composer, job_with, whole)]
                 faces = [(each, stencil.composer.compose(each, changes)) for each, changes in parts] or faces
-            elif not start:
+            elif whole.faults and not side.start:
                 whole.faults[:] = map(_with_hint, whole.faults)
             faces[0][1].faults.extend(check_shown(job.scope, stencil.name, stencil.composer.boxes))
         except ExpansionError as error:
             fault = Fault("limit", str(error), "Remove the reference.", field="text")
             faces = [(job, Composed([], [fault], {}, False))]
-        self.fields.record(entry, job.scope)
+        self.fields.record(side.entry, job.scope)
         for _, composed in faces:
             if composed.faults:
-                self.findings += self._findings(composed.faults, entry, look, stencil.name, start)
-        return [self._finished(stencil, *face) for face in faces]
+                self.findings += self._findings(composed.faults, side, stencil.name)
+        return [self._finished(stencil, side.piece, *face) for face in faces]
 
-    def _known(self, template: str, entry: Entry, start: KeyPath) -> str:
+    def _known(self, template: str, side: _Side) -> str:
         tables = self.assets.design.tables
         if template in tables:
             return template
         message, fix = f'There is no template "{excerpt(template)}".', suggest(template, tables)
-        problem = self._kit.problem((*start, "template"), "template", message, fix, entry)
+        problem = self._kit.problem((*side.start, "template"), "template", message, fix, side.entry)
         self.findings.append(Finding(problem))
-        return "back" if start else "classic"
+        return "back" if side.start else "classic"
 
-    def _job(
-        self,
-        entry: Entry,
-        look: Look,
-        stencil: Stencil,
-        start: KeyPath,
-        values: Mapping[str, str],
-        changed: Mapping[str, str],
-    ) -> Job:
+    def _job(self, side: _Side, stencil: Stencil, changed: Mapping[str, str]) -> Job:
+        entry, look, start, ((width, height), shape), values = side
+
         def folder_of(field: str, box: str) -> Path:
             if field and not (field in stencil.defaults and field not in look.model_fields_set):
                 return self._kit.place((*start, *_keys(look, field)), entry).source.path
             keys = ("defaults", field) if field else ("box", box, "art")
             return self.assets.design.place(stencil.name, keys).source.path
 
-        given = {**self._given, **values, **changed}
-        scope = Scope(self._kit, None if start else entry, look, given, stencil.defaults)
+        given = {"low_ink": "yes" if self.assets.low_ink else "", "landscape": "yes" if width > height else ""}
+        given |= {"card.shape": shape, **values, **changed}
+        scope = Scope(self._kit, entry if look is entry.card else None, look, given, stencil.defaults)
         return Job(self.assets, scope, folder_of, stencil.stats)
 
-    def _finished(self, stencil: Stencil, job: Job, composed: Composed) -> Face:
+    def _finished(self, stencil: Stencil, piece: Format, job: Job, composed: Composed) -> Face:
         items, marked = composed.items, self._draft and bool(composed.faults)
         if marked:
-            items = items + mark_faults(self.assets.typesetter, composed.faults, self._size[0])
+            items = items + mark_faults(self.assets.typesetter, composed.faults, piece.size[0])
         self.marked |= marked
         self.bleeds |= composed.bleeds
-        return Face(*self._size, items, fingerprint=stencil.fingerprint(job, composed.contents, marked))
+        fingerprint = stencil.fingerprint(job, composed.contents, marked)
+        return Face(*piece.size, items, fingerprint=fingerprint, shape=piece.shape)
 
-    def _findings(
-        self, faults: Sequence[Fault], entry: Entry, look: Look, template: str, start: KeyPath
-    ) -> list[Finding]:
+    def _findings(self, faults: Sequence[Fault], side: _Side, template: str) -> list[Finding]:
+        entry, look, start = side.entry, side.look, side.start
         findings, design = [], self.assets.design
         for fault in faults:
             message = f"On the back: {fault.message}" if start else fault.message
@@ -151,6 +171,15 @@ class CardLayout:
                 problem = place.problem(fault.kind, message, fault.fix, entry.label)
             findings.append(Finding(problem, fault.cause, fault.subjects))
         return findings
+
+
+def _merged_back(name: str, decks: Look | None, own: Look | None) -> Look:
+    keys: Table = {"name": name}
+    for look in filter(None, (decks, own)):
+        keys = merge(keys, {key: getattr(look, key) for key in look.model_fields_set})
+    if own and own.name and not own.art:
+        keys["art"] = ""  # the deck's picture would hide the name that this card asks for
+    return Look.model_construct(**keys)
 
 
 def _with_hint(fault: Fault) -> Fault:

@@ -5,6 +5,7 @@ from collections.abc import Iterable, Mapping, Sequence
 from itertools import combinations
 from typing import Any, NamedTuple
 
+from card_data.model.cards import PieceShape
 from card_data.model.templates import Box
 from card_data.wording.fields import names_in, names_tested
 from deckgen.drawing.colors import BLACK
@@ -19,6 +20,7 @@ from deckgen.layout.filling import fill_box
 from deckgen.layout.frames import least_size, place_boxes, placing_order
 from deckgen.layout.job import Job
 from deckgen.layout.legibility import check_words, collision
+from deckgen.layout.safety import SafeArea
 from deckgen.text.measuring import Style
 
 SQUEEZES = (0.0, 0.25, 0.5, 0.75, 1.0)
@@ -61,9 +63,16 @@ class Composer:
     `safe` is how far text must keep from the edge.
     """
 
-    def __init__(self, boxes: dict[str, Box], size: tuple[float, float], margin: float, safe: float = SAFE) -> None:
+    def __init__(
+        self,
+        boxes: dict[str, Box],
+        size: tuple[float, float],
+        margin: float,
+        safe: float = SAFE,
+        shape: PieceShape = "rectangle",
+    ) -> None:
         self.boxes, self._card, self._margin = boxes, Rect(0, 0, *size), margin
-        self._safe = self._card.inset(safe - 0.05)
+        self._safe = SafeArea(shape, self._card, safe)
         self._order = placing_order(boxes)
         self._steps = [(n, boxes[n], KINDS[boxes[n].kind].content) for n in self._order if boxes[n].when != "never"]
         self._auto = [name for name, box in boxes.items() if box.height == "auto"]

@@ -11,6 +11,7 @@ from hashlib import blake2b
 from typing import Any
 
 from card_data.common.errors import Mistake
+from card_data.model.cards import Format
 from card_data.model.templates import Box
 from card_data.reading.design import Design
 from card_data.wording.fields import names_in
@@ -22,9 +23,11 @@ from deckgen.layout.job import Job
 class Fingerprinter:
     """For the faces of one template."""
 
-    def __init__(self, design: Design, template: str, boxes: dict[str, Box], size: tuple[float, float]) -> None:
+    def __init__(self, design: Design, template: str, boxes: dict[str, Box], piece: Format) -> None:
         self._boxes = boxes
-        self._start = f"{design.stock_ancestor(template)} {size[0]:.1f} {size[1]:.1f}"
+        self._start = f"{design.stock_ancestor(template)} {piece.size[0]:.1f} {piece.size[1]:.1f}"
+        if piece.shape != "rectangle":
+            self._start += f" {piece.shape}"
         self._colors = {name: _chosen_colors(design, template, name, box) for name, box in boxes.items()}
 
     def __call__(self, job: Job, contents: Mapping[str, Any], marked: bool) -> str:

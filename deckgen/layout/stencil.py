@@ -1,9 +1,10 @@
-"""A template made ready for one deck's size of card."""
+"""A template made ready for one size and shape of piece."""
 
 import math
 from typing import NamedTuple
 
 from card_data.common.errors import Problem, suggest
+from card_data.model.cards import Format
 from card_data.model.templates import Template
 from card_data.model.types import field_key
 from deckgen.layout.assets import Assets
@@ -15,18 +16,19 @@ from deckgen.layout.unshown import check_template
 
 
 class Stencil(NamedTuple):
-    """`defaults` are the template's values for fields that a card leaves empty."""
+    """`defaults` are the values for fields that a card leaves empty, and `back` is any template for its back."""
 
     name: str
+    back: str
     composer: Composer
     defaults: dict[str, str]
     stats: OwnStats
     fingerprint: Fingerprinter
 
 
-def cut_stencil(assets: Assets, name: str, size: tuple[float, float], problems: list[Problem]) -> Stencil | None:
+def cut_stencil(assets: Assets, name: str, piece: Format, problems: list[Problem]) -> Stencil | None:
     """The template, or its wide form for a wide card. None if it has faults, which go to `problems`."""
-    design = assets.design
+    design, size = assets.design, piece.size
     template = design.template(name, problems)
     if template and template.landscape and size[0] > size[1]:
         if template.landscape in design.tables:
@@ -41,11 +43,18 @@ def cut_stencil(assets: Assets, name: str, size: tuple[float, float], problems: 
     defaults = {field_key(key): value for key, value in template.defaults.items()}
     problems += check_template(design, name, template, defaults)
     try:
-        composer = Composer(boxes, size, template.margin * max(1, scale))
+        composer = Composer(boxes, size, template.margin * max(1, scale), shape=piece.shape)
     except RelationError as error:
         problems.append(design.place(name, ("box", error.box, error.key)).problem("template", error.message, error.fix))
         return None
-    return Stencil(name, composer, defaults, OwnStats(assets.kit, template), Fingerprinter(design, name, boxes, size))
+    return Stencil(
+        name,
+        template.back,
+        composer,
+        defaults,
+        OwnStats(assets.kit, template),
+        Fingerprinter(design, name, boxes, piece),
+    )
 
 
 def _scale(template: Template, size: tuple[float, float]) -> float:

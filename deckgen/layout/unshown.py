@@ -14,6 +14,7 @@ from deckgen.layout.boxes.kinds import KINDS
 from deckgen.layout.findings import Finding
 from deckgen.layout.frames import RELATIONS
 
+_OF_THE_CARD = ("card.number", "deck.total", "card.shape")
 _MUST_SHOW = ("text", "flavor", "type", "cost", "art")
 
 
@@ -91,7 +92,7 @@ def check_template(design: Design, name: str, template: Template, defaults: Mapp
             found.append(((key, part), message, f"Give the {part} a box of its own."))
         for part in sorted(box.model_fields_set & {"text", "art", "icon", "fill", "stroke", "color"}):
             for field in names_in(getattr(box, part)):
-                if field not in defaults and is_unknown(design.kit, field):
+                if field not in defaults and field not in _OF_THE_CARD and is_unknown(design.kit, field):
                     found.append(((key, part), *no_such_field(design.kit, field)))
     places = ((design.place(name, ("box", *keys)), message, fix) for keys, message, fix in found)
     return [

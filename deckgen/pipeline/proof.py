@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING, NamedTuple
 from card_data.common import limits
 from card_data.common.errors import InputError, Problem, raise_errors
 from card_data.model.kit import Entry, Kit
-from card_data.model.mechanics import FastDrawBook
+from card_data.model.mechanics import SYSTEMS
 from deckgen.art.raster import ArtError
 from deckgen.drawing.face import Face, pictures
 from deckgen.impose.press import Press
@@ -101,7 +101,7 @@ def proofs(
 
 def _seats(kit: Kit, seating: Seating) -> tuple[Seat, ...]:
     """The fighters that a kit prints for. Ki trackers are for players, and anyone else who has a pool."""
-    if kit.system == "ki":
+    if kit.system and not SYSTEMS[kit.system].fights:
         return tuple(seat for seat in seating.seats if seat.is_player or seat.values["fighter.ki"] != "0")
     return seating.seats if kit.system in (None, seating.system) else ()
 
@@ -134,7 +134,7 @@ def _prove(
     problems += [problem for sheet in proof.sheets for problem in sheet.problems]
     if edition.choice == Choice():
         problems += unused_fields(kit, layout.fields.used)
-    if isinstance(kit.book, FastDrawBook):
+    if kit.system and SYSTEMS[kit.system].has_draws:
         problems += _telltale_backs(proof)
     proof.files = assets.files | {layer.path for layer in kit.layers}
     proof.files |= {place.source.path for entry in entries for place in entry.places}

@@ -3,8 +3,8 @@
 from collections.abc import Sequence
 from pathlib import Path
 
-from card_data.common.errors import InputError, Mistake, Problem
-from card_data.common.folders import folders_for
+from card_data.common.errors import InputError, Problem
+from card_data.common.folders import Folders, folders_for
 from card_data.model.builtin import KITS
 from card_data.model.kit import Kit
 from card_data.reading.loader import load_system, read_kit
@@ -24,17 +24,13 @@ def read_sources(sources: Sequence[Source], options: Options, problems: list[Pro
             problems += error.problems
     if options.roster is None or any(kit.faults for kit in kits):
         return kits, Seating()
-    seating = read_seats(Path(options.roster), kits)
-    return _with_rosters_rules(kits, seating, Path(options.roster), options.allow), seating
+    roster, own = Path(options.roster), [kit.path for kit in kits if not kit.builtin]
+    folders = folders_for(roster, [*options.allow, *(path.parent for path in own)])
+    seating = read_seats(roster, kits, folders)
+    # A built-in kit gives way to the one that the roster plays by.
+    named = [path for path in seating.kits if path not in own]
+    return [_in_force(kit, named, folders) for kit in kits], seating
 
 
-def _with_rosters_rules(kits: list[Kit], seating: Seating, roster: Path, allow: Sequence[str | Path]) -> list[Kit]:
-    """A built-in kit gives way to the one that the roster plays by, which may read only the roster's folder."""
-    folders = folders_for(roster, allow)
-    named = [path for path in seating.kits if path not in [kit.path for kit in kits]]
-    for path in named:
-        try:
-            folders.find(str(path.absolute()), roster)
-        except Mistake as error:
-            raise InputError(Problem("file", error.message, error.fix, str(roster))) from None
-    return [load_system(kit.system, named, folders) if kit.builtin and kit.system else kit for kit in kits]
+def _in_force(kit: Kit, named: Sequence[Path], folders: Folders) -> Kit:
+    return load_system(kit.system, named, folders) if kit.system and kit.stem == kit.system and kit.builtin else kit

@@ -4,7 +4,7 @@ import math
 from typing import NamedTuple
 
 from card_data.common.errors import excerpt
-from card_data.model.templates import Block
+from card_data.model.sheets import Block
 from card_data.model.units import RGB
 from card_data.wording.fields import tidy_daggers
 from deckgen.drawing import paths

@@ -2,10 +2,11 @@
 
 import math
 from fractions import Fraction
+from typing import cast
 
 from card_data.model.kit import Kit
-from card_data.model.mechanics import FastDrawBook, MetatoyBook
-from card_data.model.templates import Block
+from card_data.model.mechanics import SYSTEMS, FastDrawBook, MetatoyBook
+from card_data.model.sheets import Block
 from card_data.wording.fields import signed
 from deckgen.drawing.faults import Fault
 from deckgen.layout.tables import Cells, Row
@@ -21,16 +22,26 @@ def _percent(chance: Fraction) -> str:
 
 
 def chance_cells(kit: Kit, block: Block, faults: list[Fault]) -> Cells:
-    from resolve.chances import fastdraw_chance, metatoy_chance
-
-    book = kit.book
-    if isinstance(book, FastDrawBook):
-        header = ("Lead", *(signed(lead) if lead else "0" for lead in block.bonuses))
-        return Cells(header, (Row(("**Hit**", *(_percent(fastdraw_chance(book, lead)) for lead in block.bonuses))),))
-    if not isinstance(book, MetatoyBook):
+    """Chances by lead where fighters draw against each other, and by target where they roll."""
+    if not (kit.system and kit.book and SYSTEMS[kit.system].fights):
         fix = 'Start the file with extends = "metatoy" or "fastdraw".'
         faults.append(Fault("value", "A table of chances needs rules.", fix))
         return Cells((), ())
+    if SYSTEMS[kit.system].has_draws:
+        return _by_lead(cast(FastDrawBook, kit.book), block)
+    return _by_target(cast(MetatoyBook, kit.book), block)
+
+
+def _by_lead(book: FastDrawBook, block: Block) -> Cells:
+    from resolve.for_print import fastdraw_chance
+
+    header = ("Lead", *(signed(lead) if lead else "0" for lead in block.bonuses))
+    return Cells(header, (Row(("**Hit**", *(_percent(fastdraw_chance(book, lead)) for lead in block.bonuses))),))
+
+
+def _by_target(book: MetatoyBook, block: Block) -> Cells:
+    from resolve.for_print import metatoy_chance
+
     rows = []
     for name, target in block.targets.items():
         for way, advantage in _WAYS.items():

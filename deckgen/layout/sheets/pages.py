@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from card_data.common.errors import Problem
 from card_data.model.places import KeyPath
-from card_data.model.templates import Sheet
+from card_data.model.sheets import Sheet
 from card_data.model.units import MM, RGB
 from card_data.wording.fields import ExpansionError, Scope
 from card_data.wording.markup import plain
