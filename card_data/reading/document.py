@@ -31,7 +31,7 @@ _SPELLINGS = {
 # Below these, the keys are the user's own words and keep their spelling.
 _USERS_OWN = frozenset({"fields", "columns", "defaults", "targets"})
 # Directly below these, the keys are names that the user chose: `[group.cards]` is no misspelt `card`.
-_NAMED = frozenset({"group", "template", "box", "fonts", "icons"})
+_NAMED = frozenset({"group", "template", "box", "fonts", "icons", "condition", "conditions"})
 _STRING = r'"""(?:[^"\\]|\\.|""?(?!"))*+"{3,5}|\'\'\'.*?\'{3,5}|"(?:[^"\\\n]|\\.)*+"|\'[^\'\n]*\''
 _TOKEN = rf"(?s){_STRING}|#[^\n]*|[\[\]{{}}=,.\n]|[^\s\[\]{{}}=,.#\"']+"
 
