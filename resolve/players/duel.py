@@ -37,6 +37,7 @@ class Result(NamedTuple):
     damage: tuple[int, int]
     shot: tuple[int, int]
     first: int
+    harm: tuple[int, int] = (0, 0)
 
 
 class Duel(NamedTuple):
@@ -56,7 +57,7 @@ def usual_cards(rules: Rules) -> tuple[Maneuver, ...]:
     styles = {fold(card.style) for card in unarmed if "name" not in card.house}
     styles -= {fold(style) for style in rules.fastdraw.rules.barred_styles}
     styles = styles or {fold(card.style) for card in unarmed}
-    return tuple(card for card in cards if card.kind == "defend" or fold(card.style) in styles)
+    return tuple(card for card in cards if card is rules.defend or fold(card.style) in styles)
 
 
 def _needs_a_weapon(card: Maneuver) -> bool:

@@ -1,7 +1,7 @@
 """Best play in a duel, as a zero-sum stochastic game.
 
 Health never rises, so the states are solved in layers of equal total health, lowest first. Within a layer, rounds
-that do no damage lead back into it, and its values are found by iteration.
+that do no damage lead back to the same health, and its values are found by iteration.
 """
 
 from collections.abc import Iterator
@@ -20,6 +20,7 @@ _TOLERANCE = 1e-9
 _SAME = 1e-10
 _NEWTON_STEPS = 60
 _MOST_STEPS = 2000
+_NUMBERS_AT_ONCE = 400_000  # a layer is solved in parts of about this size, which stay in the processor's cache
 
 
 class Course(NamedTuple):
@@ -29,6 +30,24 @@ class Course(NamedTuple):
     rounds: float
     thrown: Floats
     as_good: Floats
+
+
+class _Branches(NamedTuple):
+    """Ways for a round to go, side by side: the pair of options thrown (a cell), where it leads, and its chance."""
+
+    cell: Whole
+    leads_to: Whole
+    chance: Floats
+
+    @classmethod
+    def of(cls, rows: list[tuple[int, int, float]]) -> "_Branches":
+        table = np.array(rows, dtype=float).reshape(-1, 3)
+        return cls(table[:, 0].astype(np.intp), table[:, 1].astype(np.intp), table[:, 2].copy())
+
+
+def _sums(places: Whole, amounts: Floats, size: int) -> Floats:
+    """For each row of `amounts`, their totals by place."""
+    return np.array([np.bincount(places, row, size) for row in amounts], dtype=float)
 
 
 class Solution:
@@ -43,7 +62,7 @@ class Solution:
         shape = (duel.health[0] + 1, duel.health[1] + 1, len(duel.stances))
         self.values = np.zeros(shape)
         self.values[1:, 0], self.values[0, 1:] = 1, -1
-        self.plays = [np.zeros((*shape, width)) for width in self._chances.shape[1:3]]
+        self.plays = [np.zeros((*shape, width)) for width in self._cells.shape[1:]]
         self.settled = True
         done = 0
         for a, b in self._layers():
@@ -54,55 +73,66 @@ class Solution:
     def _arrange(self) -> None:
         """The table as arrays. A stance with fewer options repeats its first, which changes no game's value."""
         duel = self.duel
-        lists = [list(dict.fromkeys(r for chances in table.values() for r in chances)) for table in duel.results]
-        widths = [max(len(options[seat]) for options in duel.options) for seat in (0, 1)]
-        most = max(map(len, lists))
-        self._chances = np.zeros((len(lists), *widths, most))
+        rows, columns = (max(len(options[seat]) for options in duel.options) for seat in (0, 1))
         self.choices = [
-            np.array([[n if n < len(options[seat]) else 0 for n in range(widths[seat])] for options in duel.options])
-            for seat in (0, 1)
+            np.array([[n if n < len(options[seat]) else 0 for n in range(width)] for options in duel.options])
+            for seat, width in enumerate((rows, columns))
         ]
-        for stance, results in enumerate(lists):
-            place = {result: at for at, result in enumerate(results)}
-            for row, a in enumerate(self.choices[0][stance]):
-                for column, b in enumerate(self.choices[1][stance]):
-                    for result, chance in duel.results[stance][a, b].items():
-                        self._chances[stance, row, column, place[result]] = chance
-        padded: list[list[Result]] = [results + results[:1] * (most - len(results)) for results in lists]
-        self._next, self._damage, self._shot, self._first = (
-            np.array([[result[field] for result in results] for results in padded]) for field in range(4)
-        )
-        self._harmless = self._damage.sum(axis=-1) == 0
+        stances = np.arange(len(duel.stances))[:, None, None]
+        self._cells = (stances * rows + self.choices[0][:, :, None]) * columns + self.choices[1][:, None, :]
+        results: dict[Result, int] = {}
+        hurting, harmless = [], []
+        for stance, table in enumerate(duel.results):
+            for (row, column), chances in table.items():
+                cell = (stance * rows + row) * columns + column
+                for result, chance in chances.items():
+                    if result.damage == result.harm == (0, 0):
+                        harmless.append((cell, result.stance, chance))
+                    else:
+                        hurting.append((cell, results.setdefault(result, len(results)), chance))
+        self._hurting, self._harmless = _Branches.of(hurting), _Branches.of(harmless)
+        self._loop = self._harmless.cell // (rows * columns) * len(duel.stances) + self._harmless.leads_to
+        self._next = np.array([result.stance for result in results], dtype=np.intp)
+        self._first = np.array([result.first for result in results], dtype=np.intp)
+        self._damage = np.array([result.damage for result in results], dtype=np.intp).reshape(-1, 2)
+        self._shot = np.array([result.shot for result in results], dtype=np.intp).reshape(-1, 2)
+        self._harm = np.array([result.harm for result in results], dtype=np.intp).reshape(-1, 2)
 
     def _layers(self) -> Iterator[tuple[Whole, Whole]]:
         most_a, most_b = self.duel.health
+        step = max(1, _NUMBERS_AT_ONCE // max(self._cells.size, len(self.duel.stances) ** 2))
         for total in range(2, most_a + most_b + 1):
-            a = np.arange(max(1, total - most_b), min(most_a, total - 1) + 1)
-            yield a, total - a
+            layer = np.arange(max(1, total - most_b), min(most_a, total - 1) + 1)
+            for start in range(0, len(layer), step):
+                a = layer[start : start + step]
+                yield a, total - a
 
     def _reached(self, a: Whole, b: Whole) -> tuple[Any, ...]:
-        """The state after each result, as indices of shape (pairs, stances, results)."""
-        health = (a[:, None, None], b[:, None, None])
-        left = [np.maximum(health[seat] - self._damage[..., seat], 0) for seat in (0, 1)]
-        dropped = [self._shot[..., seat] >= health[seat] for seat in (0, 1)]
-        for seat in (0, 1):  # whoever is shot down before they strike does no damage
-            void = dropped[seat] & ~(dropped[1 - seat] & (self._first == seat))
-            left[1 - seat] = np.where(void, health[1 - seat], left[1 - seat])
+        """The state after each result that hurts, as indices of shape (pairs, results)."""
+        health = (a[:, None], b[:, None])
+        dropped = [self._shot[:, seat] >= health[seat] for seat in (0, 1)]
+        left = []
+        for seat, foe in ((0, 1), (1, 0)):  # whoever is shot down before they strike does no damage
+            spared = dropped[foe] & ~(dropped[seat] & (self._first == foe))
+            lost = np.where(spared, 0, self._damage[:, seat]) + self._harm[:, seat]
+            left.append(np.maximum(health[seat] - lost, 0))
         return left[0], left[1], np.broadcast_to(self._next, left[0].shape)
 
-    def _games(self, reached: tuple[Any, ...]) -> Floats:
-        games: Floats = np.einsum("srck,lsk->lsrc", self._chances, self.values[reached] * _PATIENCE, optimize=True)
-        return games
+    def _worth(self, branches: _Branches, values: Floats) -> Floats:
+        """What some branches add to each game, of shape (pairs, stances, rows, columns)."""
+        amounts = values.take(branches.leads_to, axis=1) * branches.chance
+        return _sums(branches.cell, amounts * _PATIENCE, self._cells.size).take(self._cells, axis=1)
 
-    def _flows(self, a: Whole, b: Whole) -> tuple[Floats, Floats]:
-        """Under the present plays: the chance of each result, and of going from stance to stance unharmed."""
+    def _thrown(self, a: Whole, b: Whole) -> Floats:
+        """The chance of each cell under the present plays."""
         pairs = self.plays[0][a, b][..., :, None] * self.plays[1][a, b][..., None, :]
-        flows = np.einsum("lsrc,srck->lsk", pairs, self._chances, optimize=True)
+        return _sums(self._cells.ravel(), pairs.reshape(len(a), -1), self._cells.size)
+
+    def _loops(self, thrown: Floats) -> Floats:
+        """The chance of going from stance to stance with nobody hurt."""
         count = len(self.duel.stances)
-        loops = np.zeros((len(a), count, count))
-        index = (np.arange(len(a))[:, None, None], np.arange(count)[None, :, None], self._next[None])
-        np.add.at(loops, index, flows * self._harmless)
-        return flows, loops
+        flows = thrown.take(self._harmless.cell, axis=1) * self._harmless.chance
+        return _sums(self._loop, flows, count * count).reshape(-1, count, count)
 
     def _plainest(self, seat: int, mixed: Floats, games: Floats, values: Floats) -> Floats:
         """Where one card alone is best play, the one that gains most from a mistake; elsewhere the mixed strategy."""
@@ -114,45 +144,45 @@ class Solution:
         return np.where(count > 0, best / np.maximum(count, 1), mixed)
 
     def _solve_layer(self, a: Whole, b: Whole) -> None:
+        leaving = self._worth(self._hurting, self.values[self._reached(a, b)])
         for step in range(_MOST_STEPS):
-            reached = self._reached(a, b)
-            games = self._games(reached)
+            games = leaving + self._worth(self._harmless, self.values[a, b])
             rows, columns = solve_games(games.reshape(-1, *games.shape[2:]))
             rows, columns = rows.reshape(*games.shape[:2], -1), columns.reshape(*games.shape[:2], -1)
-            values = np.einsum("lsr,lsrc,lsc->ls", rows, games, columns)
+            values = _expected(rows, games, columns)
             self.plays[0][a, b] = self._plainest(0, rows, games, values)
             self.plays[1][a, b] = self._plainest(1, columns, -games.swapaxes(2, 3), -values)
             moving = np.abs(values - self.values[a, b]).max(axis=1) > _TOLERANCE
-            if step < _NEWTON_STEPS and step % 2:  # jump to the exact worth of the present plays
-                flows, loops = self._flows(a, b)
-                leaving = (flows * ~self._harmless * self.values[reached]).sum(axis=-1, keepdims=True)
-                jumped = np.linalg.solve(np.eye(loops.shape[1]) - _PATIENCE * loops, _PATIENCE * leaving)[..., 0]
-                values = np.where(moving[:, None], jumped, values)
             self.values[a, b] = values
-            a, b = a[moving], b[moving]
+            a, b, leaving = a[moving], b[moving], leaving[moving]
             if not a.size:
                 return
+            if step < _NEWTON_STEPS and (step < 6 or step % 2):  # jump to the exact worth of the present plays
+                loops = self._loops(self._thrown(a, b))
+                gains = _expected(self.plays[0][a, b], leaving, self.plays[1][a, b])[..., None]
+                self.values[a, b] = np.linalg.solve(np.eye(loops.shape[1]) - _PATIENCE * loops, gains)[..., 0]
         self.settled = False
 
     def course(self, health: tuple[int, int]) -> Course:
         """Follow best play from the duel's first stance to the end."""
-        duel = self.duel
+        duel, hurting = self.duel, self._hurting
         arriving = np.zeros_like(self.values)
         arriving[(*health, 0)] = 1
         thrown, as_good = np.zeros((2, 2, len(duel.cards)))
+        place = {card.code: n for n, card in enumerate(duel.cards)}
         cards = [
-            np.array(
-                [[duel.cards.index(own[seat][n].card) for n in ns] for own, ns in zip(duel.options, picks, strict=True)]
-            )
+            np.array([[place[own[seat][n].card.code] for n in ns] for own, ns in zip(duel.options, picks, strict=True)])
             for seat, picks in enumerate(self.choices)
         ]
         for a, b in reversed(list(self._layers())):
-            flows, loops = self._flows(a, b)
-            system = np.eye(loops.shape[1]) - (1 - 1e-12) * loops.transpose(0, 2, 1)
+            cells, reached = self._thrown(a, b), self._reached(a, b)
+            system = np.eye(len(duel.stances)) - (1 - 1e-12) * self._loops(cells).transpose(0, 2, 1)
             visits = np.linalg.solve(system, arriving[a, b][..., None])
-            reached = self._reached(a, b)
-            np.add.at(arriving, reached, visits * flows * ~self._harmless)
-            games, plays = self._games(reached), [play[a, b] for play in self.plays]
+            cells = (cells.reshape(*visits.shape[:2], -1) * visits).reshape(len(a), -1)
+            flows = _sums(hurting.leads_to, cells.take(hurting.cell, axis=1) * hurting.chance, len(self._next))
+            np.add.at(arriving, reached, flows)
+            games = self._worth(hurting, self.values[reached]) + self._worth(self._harmless, self.values[a, b])
+            plays = [play[a, b] for play in self.plays]
             worth = (np.einsum("lsrc,lsc->lsr", games, plays[1]), -np.einsum("lsrc,lsr->lsc", games, plays[0]))
             for seat in (0, 1):
                 best = worth[seat] >= worth[seat].max(axis=-1, keepdims=True) - 10 * _TOLERANCE
@@ -161,3 +191,9 @@ class Solution:
                 np.add.at(as_good[seat], cards[seat], (visits * best).sum(axis=0))
         wins = (float(arriving[1:, 0].sum()), float(arriving[0, 1:].sum()))
         return Course(wins, float(thrown[0].sum()), thrown, as_good)
+
+
+def _expected(rows: Floats, games: Floats, columns: Floats) -> Floats:
+    """What each game is worth when the two play these mixes."""
+    worth: Floats = (rows[..., None, :] @ games @ columns[..., None])[..., 0, 0]
+    return worth
