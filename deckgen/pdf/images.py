@@ -1,15 +1,19 @@
 """Turns placed pictures into the image streams of a PDF."""
 
 import io
+import threading
 import zlib
 from collections.abc import Callable, Iterable, Iterator
-from concurrent.futures import Future, ThreadPoolExecutor
+from concurrent.futures import CancelledError, Future, ThreadPoolExecutor, wait
 from contextlib import contextmanager
 from typing import NamedTuple
 
-from deckgen.art.raster import ArtError, Crop, pixels
+from deckgen.art.errors import ArtError
+from deckgen.art.raster import pixels
+from deckgen.art.svg.process import POLL_SECONDS, stop_on
 from deckgen.drawing.face import Picture
 from deckgen.drawing.geometry import Rect
+from deckgen.drawing.pictures import Crop
 from deckgen.pdf.cmyk import image_to_cmyk
 
 _JPEG_QUALITY = 90
@@ -56,7 +60,8 @@ class Images:
     @contextmanager
     def ahead(self, bleed: float) -> Iterator[Callable[[Iterable[Picture]], None]]:
         """Gives a function that starts pictures on other threads, while layout goes on."""
-        pool = ThreadPoolExecutor(4)
+        stop = threading.Event()
+        pool = ThreadPoolExecutor(4, initializer=stop_on, initargs=(stop,))
 
         def start(placed: Iterable[Picture]) -> None:
             for picture in placed:
@@ -66,8 +71,9 @@ class Images:
         try:
             yield start
         finally:
+            stop.set()
             pool.shutdown(cancel_futures=True)
-            self._streams = {key: work for key, work in self._streams.items() if not work.cancelled()}
+            self._streams = {key: work for key, work in self._streams.items() if not _was_stopped(work)}
 
     def stream(self, wanted: Wanted, cmyk: bool = False) -> Stream | ArtError:
         """The encoded picture, or what is wrong with its file."""
@@ -75,18 +81,25 @@ class Images:
             done: Future[Stream | ArtError] = Future()
             done.set_result(_encode(wanted, cmyk))
             self._streams[wanted, cmyk] = done
-        return self._streams[wanted, cmyk].result()
+        work = self._streams[wanted, cmyk]
+        while not work.done():
+            wait([work], POLL_SECONDS)
+        return work.result()
+
+
+def _was_stopped(work: Future[Stream | ArtError]) -> bool:
+    return work.cancelled() or isinstance(work.exception(), CancelledError)
 
 
 def _encode(wanted: Wanted, cmyk: bool) -> Stream | ArtError:
     try:
-        image = pixels(*wanted)
+        image = pixels(*wanted, for_press=cmyk)
     except ArtError as error:
         return error
+    alpha = zlib.compress(image.getchannel("A").tobytes()) if image.mode == "RGBA" else b""
     if cmyk:
         # JPEG would overshoot the ink limit at sharp edges.
-        return Stream(*image.size, "DeviceCMYK", "FlateDecode", zlib.compress(image_to_cmyk(image)))
-    alpha = zlib.compress(image.getchannel("A").tobytes()) if image.mode == "RGBA" else b""
+        return Stream(*image.size, "DeviceCMYK", "FlateDecode", zlib.compress(image_to_cmyk(image)), alpha)
     image = image.convert("RGB")
     jpeg = io.BytesIO()
     image.save(jpeg, "JPEG", quality=_JPEG_QUALITY, subsampling=0)

@@ -1,17 +1,21 @@
 """A box that holds a picture from a file."""
 
-from card_data.model.cards import Look
+from card_data.model.cards import Card, Look
 from card_data.model.templates import Box
 from card_data.wording.fields import names_in
+from deckgen.art.errors import ArtError
+from deckgen.art.finished import Bleed, lies_sideways, own_bleed, share_lost
 from deckgen.art.placing import place_art
-from deckgen.art.raster import ArtError
 from deckgen.drawing import paths
 from deckgen.drawing.colors import BLACK
-from deckgen.drawing.face import Drawn, Group
+from deckgen.drawing.face import Drawn, Group, Item
 from deckgen.drawing.faults import Fault, fault_of
+from deckgen.drawing.geometry import Rect, turn, unturned
 from deckgen.layout.assets import Artwork
 from deckgen.layout.boxes.slot import Slot
 from deckgen.layout.job import Job
+
+_MOST_LOST = 0.15  # of a picture that is the whole card, before there is a warning
 
 
 def content(job: Job, box: Box, faults: list[Fault]) -> str:
@@ -37,24 +41,49 @@ def _fit(job: Job, box: Box) -> str:
 
 
 def draw(job: Job, slot: Slot, file: str) -> Drawn:
-    box, owner = slot.box, _owner(job, slot.box)
+    box = slot.box
     faults: list[Fault] = []
     try:
-        item = place_art(
-            _artwork(job, slot.name, box, file).picture,
-            slot.rect,
-            cover=_fit(job, box) == "cover",
-            own_bleed=owner.art_bleed if owner else None,
-            bleeds=slot.bleeds,
-            color=job.color("{color}", faults) or BLACK,
-            faded=job.assets.low_ink,
-            faults=faults,
-        )
+        item = _placed(job, slot, file, faults)
     except ArtError as error:
         return Drawn([], slot.rect, slot.most, [fault_of(error)])
     if box.radius and not any(slot.bleeds):
         item = Group([item], clip=paths.rectangle(slot.rect, box.radius, box.corners))
     return Drawn([item], slot.rect, slot.most, faults)
+
+
+def _placed(job: Job, slot: Slot, file: str, faults: list[Fault]) -> Item:
+    art, owner = _artwork(job, slot.name, slot.box, file).picture, _owner(job, slot.box)
+    stated_bleed = owner.art_bleed if owner else None
+    is_chosen = bool(owner and owner.art_fit) or "fit" in slot.box.model_fields_set or bool(slot.box.rotate)
+    is_finished = slot.wordless and all(slot.bleeds) and not is_chosen
+    degrees = _degrees(job, slot.rect) if is_finished and lies_sideways(art, slot.rect, stated_bleed) else 0
+    rect = unturned(slot.rect, degrees) if degrees else slot.rect
+    if stated_bleed is not None:
+        bleed = Bleed(stated_bleed, stated_bleed)
+    else:
+        bleed = own_bleed(art, rect) if all(slot.bleeds) else Bleed()
+    if is_finished and (lost := share_lost(art, bleed.round(rect))) > _MOST_LOST:
+        message = f'"{file}" is not the shape of the card, and {lost:.0%} of it is cut off.'
+        fix = 'Set art_fit = "contain" to show all of it, or art_fit = "cover" if the crop is meant.'
+        faults.append(Fault("cropped", message, fix, warning=True, cause="cropped"))
+    item = place_art(
+        art,
+        rect,
+        cover=_fit(job, slot.box) == "cover",
+        own_bleed=bleed,
+        bleeds=slot.bleeds,
+        color=job.color("{color}", faults) or BLACK,
+        faded=job.assets.low_ink,
+        faults=faults,
+    )
+    return Group([item], turn(slot.rect, degrees)) if degrees else item
+
+
+def _degrees(job: Job, rect: Rect) -> int:
+    """A back turns the other way from its front, to end up behind it with the same edge at the top."""
+    is_front, is_portrait = isinstance(job.scope.look, Card), rect.width < rect.height
+    return 90 if is_front == is_portrait else 270
 
 
 def shown(job: Job, name: str, box: Box, file: str) -> object:

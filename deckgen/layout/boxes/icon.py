@@ -1,8 +1,8 @@
 """A box that holds an icon, in the box's colour."""
 
 from card_data.model.templates import Box
+from deckgen.art.errors import ArtError
 from deckgen.art.placing import place_icon
-from deckgen.art.raster import ArtError
 from deckgen.drawing.face import Drawn
 from deckgen.drawing.faults import Fault, fault_of
 from deckgen.layout.boxes.slot import Slot

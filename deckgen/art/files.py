@@ -1,0 +1,71 @@
+"""PNG, JPEG and WebP files, read as they were meant to be seen."""
+
+import io
+import warnings
+from hashlib import sha256
+
+from PIL import Image, ImageOps
+
+from card_data.common import limits
+from deckgen.art.errors import ArtError, not_a_picture
+from deckgen.art.profiles import grey_curve, to_srgb
+from deckgen.drawing.pictures import Raster
+
+_FORMATS = ("PNG", "JPEG", "WEBP")
+_ORIENTATION = 0x0112
+_SIDEWAYS = (5, 6, 7, 8)
+
+
+def read_raster(data: bytes, label: str) -> Raster:
+    """Check a picture's header. Its pixels are decoded only when they are needed."""
+    too_large = ArtError(f"It is past the limit of {limits.IMAGE_PIXELS // 10**6} megapixels.", "Scale it down.")
+    try:
+        with warnings.catch_warnings(action="ignore"):
+            image = Image.open(io.BytesIO(data), formats=_FORMATS)
+            width, height = image.size
+            if width * height > limits.IMAGE_PIXELS:
+                raise too_large
+            # Asking a PNG for EXIF that it does not have would decode all of it.
+            stated = image.format != "PNG" or any(sign in data for sign in (b"eXIf", b"tiff:Orient", b"Raw profile"))
+            if stated and image.getexif().get(_ORIENTATION) in _SIDEWAYS:
+                width, height = height, width
+    except Image.DecompressionBombError:
+        raise too_large from None
+    except ArtError:
+        raise
+    except (OSError, ValueError, SyntaxError):
+        raise not_a_picture() from None
+    return Raster(sha256(data).hexdigest(), width, height, data, label=label)
+
+
+def decode(raster: Raster, least: tuple[int, int], keep_inks: bool = False) -> Image.Image:
+    """An upright sRGB image, with alpha if it has any, and of at least the size asked for if it can be.
+
+    With `keep_inks`, a CMYK picture stays CMYK.
+    """
+    try:
+        image: Image.Image = Image.open(io.BytesIO(raster.data), formats=_FORMATS)
+        across, down = least if image.width == raster.width else reversed(least)
+        image.draft(None, (across * 2, down * 2))
+        profile = image.info.get("icc_profile")
+        image.load()
+        ImageOps.exif_transpose(image, in_place=True)
+    except (OSError, ValueError, SyntaxError, EOFError):
+        raise ArtError("The file is damaged or cut short.", "Save it again.") from None
+    if image.mode == "CMYK" and keep_inks:
+        return image
+    if image.mode.startswith("I"):
+        return _from_16_bit_grey(image, profile)
+    return to_srgb(image, profile)
+
+
+def _from_16_bit_grey(image: Image.Image, profile: bytes | None) -> Image.Image:
+    """A plain conversion would clip these to white. The profile is applied first, or the shadows would band."""
+    curve = (grey_curve(profile) if profile else None) or range(256)
+    levels = [round(curve[n] + (curve[n + 1] - curve[n]) * step / 257) for n in range(255) for step in range(257)]
+    wide, clear = image.convert("I"), image.info.get("transparency")
+    grey = wide.point([*levels, curve[255]], "L")
+    if isinstance(clear, int):
+        alpha = wide.point([0 if value == clear else 255 for value in range(65536)], "L")
+        return Image.merge("RGBA", (grey, grey, grey, alpha))
+    return Image.merge("RGB", (grey, grey, grey))

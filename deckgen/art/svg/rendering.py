@@ -1,0 +1,93 @@
+"""Draws a rich SVG as pixels: once for each size, however many cards, crops and colour checks use it."""
+
+import io
+import math
+import threading
+from collections import OrderedDict
+from dataclasses import dataclass, field, replace
+
+from PIL import Image
+
+from card_data.common import limits
+from card_data.model.units import RGB
+from deckgen.art.errors import ArtError
+from deckgen.art.svg.process import holding, run_resvg
+from deckgen.drawing.pictures import Raster
+from deckgen.text.fonts import builtin_folder
+
+DPI = 300
+_POKER_HEIGHT = 1050
+_LEAST_DETAIL, _MOST_DETAIL = 262, 6000
+_CARD_PIXELS, _MOST_CARDS = 2_000_000, 6  # the time limit grows with the pixels, up to so many cards' worth
+_KEPT_BYTES = 64 * 2**20
+_GENERIC_FAMILIES = ("font", "serif", "sans_serif", "cursive", "fantasy", "monospace")
+
+
+@dataclass
+class _Drawing:
+    """Whoever holds `lock` draws it, and the others wait."""
+
+    lock: threading.Lock = field(default_factory=threading.Lock)
+    result: bytes | ArtError | None = None
+    size: int = 0
+
+
+_kept: OrderedDict[Raster, _Drawing] = OrderedDict()
+_kept_lock = threading.Lock()
+
+
+def svg_dpi(raster: Raster) -> int:
+    """Sharp edges gain from a finer grid. Filters do not, and cost up to sixteen times as much on it."""
+    return DPI if b"<filter" in raster.data else 2 * DPI
+
+
+def sized(raster: Raster, width: float, height: float, color: RGB) -> Raster:
+    """The picture, to be shown at a size in points. Near sizes of an SVG are made the same, and share one drawing."""
+    if not raster.scalable:
+        return raster
+    wanted = max(width, height) * svg_dpi(raster) / 72
+    step = math.ceil(4 * math.log2(max(wanted, _LEAST_DETAIL) / _POKER_HEIGHT) - 0.05)
+    detail = min(_MOST_DETAIL, round(_POKER_HEIGHT * 2 ** (step / 4)))
+    return replace(raster, detail=detail, color=color if raster.color else None)
+
+
+def render(raster: Raster, color: RGB) -> Image.Image:
+    """A `sized` SVG as RGBA, with `color` for its `currentColor`. Raises `ArtError`."""
+    if raster.color:
+        raster = replace(raster, color=color)
+    with _kept_lock:
+        drawing = _kept.setdefault(raster, _Drawing())
+        _kept.move_to_end(raster)
+    with holding(drawing.lock):
+        if drawing.result is None:
+            drawing.result = _draw(raster)
+            drawing.size = len(raster.data) + (len(drawing.result) if isinstance(drawing.result, bytes) else 0)
+            _forget_oldest()
+    if isinstance(drawing.result, ArtError):
+        raise ArtError(drawing.result.message, drawing.result.fix)
+    return Image.open(io.BytesIO(drawing.result)).convert("RGBA")
+
+
+def _forget_oldest() -> None:
+    with _kept_lock:
+        total = sum(drawing.size for drawing in _kept.values())
+        while total > _KEPT_BYTES and len(_kept) > 1:
+            total -= _kept.popitem(last=False)[1].size
+
+
+def _draw(raster: Raster) -> bytes | ArtError:
+    scale = raster.detail / max(raster.width, raster.height)
+    width, height = max(1, round(raster.width * scale)), max(1, round(raster.height * scale))
+    # Filling whole pixels exactly leaves no see-through line along an edge.
+    start = f'<svg width="{width}" height="{height}" preserveAspectRatio="none" '
+    if raster.color:
+        start += 'color="#{:02x}{:02x}{:02x}" '.format(*raster.color)
+    arguments = {
+        "svg_string": start + raster.data.decode().removeprefix("<svg "),
+        "dpi": 96,
+        "skip_system_fonts": True,
+        "font_dirs": [str(builtin_folder())] if b"<text" in raster.data else [],
+        **{f"{generic}_family": "Source Sans Pro" for generic in _GENERIC_FAMILIES},
+    }
+    cards = min(_MOST_CARDS, max(1, width * height // _CARD_PIXELS))
+    return run_resvg(arguments, limits.SVG_SECONDS * cards)
