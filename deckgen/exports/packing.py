@@ -25,7 +25,7 @@ from deckgen.layout.sheets.pages import lay_out_sheet
 from deckgen.pdf.images import Images
 from deckgen.pdf.writer import Properties, write_pdf
 from deckgen.pipeline.batch import Batch, Result, check_stems
-from deckgen.pipeline.building import cards_pdf, sheets_pdf
+from deckgen.pipeline.building import cards_pdf, plan_printing, sheets_pdf
 from deckgen.pipeline.options import Options, read_press
 from deckgen.pipeline.progress import Progress, quiet
 from deckgen.pipeline.proof import Proof, proofs
@@ -72,7 +72,7 @@ def _printables(proof: Proof, press: Press, problems: list[Problem]) -> Iterator
     for start, copies in sets.items():
         for layout in ("duplex", "fronts", "fold") if copies else ():
             try:
-                yield start + layout, cards_pdf(proof, copies, press._replace(layout=layout))
+                yield start + layout, cards_pdf(plan_printing(proof, copies, press._replace(layout=layout)))
             except InputError as error:
                 if layout != "fold":
                     raise

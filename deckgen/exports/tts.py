@@ -11,7 +11,8 @@ from card_data.common.errors import counted, refusal
 from deckgen.drawing.face import Face, Group, Page
 from deckgen.drawing.geometry import Rect
 from deckgen.exports.pixels import pngs, safe_name
-from deckgen.impose.pages import placed, share_repeats
+from deckgen.impose.pages import share_repeats
+from deckgen.impose.pieces import placed
 from deckgen.pipeline.batch import Batch
 from deckgen.pipeline.progress import Progress
 

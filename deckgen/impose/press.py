@@ -6,7 +6,10 @@ from card_data.model.units import MM
 
 
 class Press(NamedTuple):
-    """How cards go on paper, in points. `paper` is upright. `offset` moves the backs right and down."""
+    """How cards go on paper, in points. `paper` is upright. `offset` moves the backs right and down.
+
+    `machine` is set if a cutting machine will cut the sheets, and so needs its marks on them.
+    """
 
     paper: tuple[float, float]
     paper_name: str
@@ -15,6 +18,7 @@ class Press(NamedTuple):
     bleed: float
     offset: tuple[float, float]
     margin: float
+    machine: bool = False
 
     @property
     def typed_offset(self) -> str:

@@ -1,5 +1,6 @@
 """The words on each card of a PDF whose record is of format 1, found by the cut marks on its pages."""
 
+import math
 import re
 from collections import Counter
 from collections.abc import Sequence
@@ -22,9 +23,16 @@ def words_on(face: Face) -> str:
     return _said([run.text for item in leaves(face.items) if isinstance(item, Text) for run in item.runs])
 
 
-def cards_in(pdf: bytes, size: tuple[float, float], with_backs: bool) -> Counter[tuple[str, str]]:
-    """The words of the front and the back of each card of this size."""
+def cards_in(pdf: bytes, sizes: Sequence[tuple[float, float]], with_backs: bool) -> Counter[tuple[str, str]]:
+    """The words of the front and the back of each card. They are all of one size, which must be among `sizes`."""
     flip, pages = read_words(pdf)
+    found = (_cards_of_size(flip, pages, size, with_backs) for size in sorted(sizes, key=math.prod))
+    return next(filter(None, found), Counter())
+
+
+def _cards_of_size(
+    flip: str, pages: list[PageWords], size: tuple[float, float], with_backs: bool
+) -> Counter[tuple[str, str]]:
     if pages and pages[0].trim:
         pairs = zip(pages[::2], pages[1::2], strict=False)
         sized = (pair for pair in pairs if pair[0].trim and _near(pair[0].trim[2:], size))

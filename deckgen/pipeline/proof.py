@@ -20,6 +20,7 @@ from deckgen.layout.own_stats import unused_fields
 from deckgen.layout.seats import Seat, Seating
 from deckgen.pdf.images import Images, with_bleed
 from deckgen.pipeline.choosing import Choice, printing_order, read_choice
+from deckgen.pipeline.copies import Copy, copies_of, with_matching_backs
 from deckgen.pipeline.options import Options, read_press
 from deckgen.pipeline.progress import Progress, quiet
 from deckgen.pipeline.sources import Source, read_sources
@@ -28,23 +29,6 @@ if TYPE_CHECKING:
     from deckgen.layout.sheets.pages import SheetPages
 
 DEFAULT_PLAYERS = 2
-
-
-class Copy(NamedTuple):
-    """One card of the printed deck. `player` is 0 for a card that is nobody's.
-
-    `part` counts from 0 among the cards that one entry's text continues over.
-    """
-
-    entry: Entry
-    player: int
-    front: Face
-    back: Face
-    part: int = 0
-
-    @property
-    def label(self) -> str:
-        return self.entry.label
 
 
 @dataclass
@@ -118,13 +102,13 @@ def _prove(
     proof = Proof(kit, layout, images)
     with images.ahead(press.bleed) as start:
         for done, turn in enumerate(order, 1):
-            entry = turn.entry
-            fronts, back = layout.fronts(entry, turn.values), layout.back(entry, entry.card.back)
-            proof.copies += [Copy(entry, turn.player, f, back, n) for n, f in enumerate(fronts)] * entry.card.count
+            copies = copies_of(layout, turn.entry, turn.player, turn.values)
+            proof.copies += copies * turn.entry.card.count
             _check_total(kit, entries, len(proof.copies))
             if assets.has_pictures:
-                start(pictures([*fronts, back]))
+                start(pictures(face for copy in copies for face in (copy.front, copy.back)))
             progress(f"Laying out {kit.stem}", done, len(order))
+        proof.copies = with_matching_backs(proof.copies)
         if assets.design.sheets and edition.with_sheets:
             proof.sheets, proof.sheet_paper = _lay_out_sheets(assets, press)
         findings = [*layout.findings, *layout.fields.hidden_on_some(kit)]

@@ -1,7 +1,8 @@
 """Records in a PDF which cards it printed, and finds the cards that have changed since.
 
 The record is in the PDF's properties `CardRecord0`, `CardRecord1` and so on: words of `FRONT:BACK:COUNT`, where a
-side is its face's fingerprint, and a back that was not printed is empty. That is format 2. Format 1 has the same
+side is its face's fingerprint, and a back that was not printed is empty. A standee has both as its front.
+That is format 2. Format 1 has the same
 shape under `CardFaces`, but its hashes are of the drawing, so such a PDF is compared by the words on its pages.
 """
 
@@ -13,7 +14,7 @@ from typing import NamedTuple
 from card_data.common.errors import InputError, Problem, counted
 from card_data.common.files import read_bytes
 from deckgen.drawing.face import Face
-from deckgen.pipeline.proof import Copy
+from deckgen.pipeline.copies import Copy
 
 _NOTE, _FORMAT_1_NOTE = "CardRecord", "CardFaces"
 _PER_NOTE = 1000  # a PDF string may hold 32,767 bytes
@@ -39,7 +40,15 @@ class Reprint(NamedTuple):
 
 
 def printed(copies: Sequence[Copy], with_backs: bool) -> Printed:
-    return Counter((copy.front.fingerprint, copy.back.fingerprint if with_backs else "") for copy in copies)
+    sides = (_sides(copy, lambda face: face.fingerprint) for copy in copies)
+    return Counter((front, back if with_backs else "") for front, back in sides)
+
+
+def _sides(copy: Copy, key: Callable[[Face], str]) -> tuple[str, str]:
+    """A standee's back is on the same side of the paper as its front, in every layout."""
+    if copy.front.shape == "standee":
+        return key(copy.front) + key(copy.back), ""
+    return key(copy.front), key(copy.back)
 
 
 def as_notes(cards: Printed) -> dict[str, str]:
@@ -88,8 +97,8 @@ def _matched(
         left[front, back if with_backs else ""] += count
     held, fresh = [], []
     for copy in copies:
-        front = key(copy.front)
-        if match := next((sides for sides in ((front, key(copy.back)), (front, "")) if left[sides]), None):
+        front, back = _sides(copy, key)
+        if match := next((sides for sides in ((front, back), (front, "")) if left[sides]), None):
             left[match] -= 1
             held.append(copy)
         else:
@@ -101,7 +110,8 @@ def _changed_words(copies: Sequence[Copy], earlier: Earlier, with_backs: bool) -
     from deckgen.pipeline.printed_words import cards_in, words_on
 
     had_backs = any(back for _, back in earlier.cards)
-    old = cards_in(earlier.pdf, (copies[0].front.width, copies[0].front.height), had_backs)
+    sizes = {(copy.front.width, copy.front.height) for copy in copies if copy.front.shape == "rectangle"}
+    old = cards_in(earlier.pdf, list(sizes), had_backs)
     held, fresh = _matched(copies, old, with_backs, words_on)
     message = "This PDF is from an earlier release, so only its words were compared, and not its pictures, icons, "
     message += "colours or emphasis."

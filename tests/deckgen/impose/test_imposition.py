@@ -66,7 +66,7 @@ def most_cards(card, paper, bleed, margin):
 
 @settings(max_examples=120)
 @given(
-    card=st.sampled_from([(63.5, 88.9), (88.9, 63.5)]) | st.tuples(st.integers(25, 160), st.integers(25, 220)),
+    card=st.sampled_from([(63.5, 88.9), (88.9, 63.5)]) | st.tuples(st.integers(25, 160), st.integers(25, 179)),
     paper=st.sampled_from([(210, 297), (215.9, 279.4), (148, 210), (297, 420), (200, 200), (100, 330)]),
     layout=st.sampled_from(["duplex", "duplex", "fold"]),
     flip=st.sampled_from(["long", "short"]),

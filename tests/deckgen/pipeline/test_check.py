@@ -129,7 +129,7 @@ def test_toml_as_people_type_it_works(tmp_path, data):
         ('[[card]]\nname = "Café\0"', 2, "NUL"),
         ('[[card]]\nname = "Café"\ntext = "it'.encode() + b'\x92s"', 3, "another encoding"),
         ('[template.classic.box.picture]\nheight = "auto"\n[[card]]\nname = "A"', 1, "no height"),
-        ('deck.size = "300x300mm"\n[[card]]\nname = "A"', None, "does not fit"),
+        ('deck.size = "30x150mm"\ndeck.shape = "standee"\n[[card]]\nname = "A"', None, "does not fit"),
         ('extends = "fastdrw"', 1, '"fastdraw"?'),
         ('extends = "fastdraw"\n[rules]\nties = "me"', 3, '"attacker"'),
         ('extends = "fastdraw"\n[rules.fighter]\nhelth = 3', 3, '"health"?'),
