@@ -91,3 +91,4 @@ def _run(request: bytes, patience: float) -> tuple[int, bytes]:
             return _OUT_OF_TIME, b""
         finally:
             process.kill()
+            process.wait()
