@@ -121,7 +121,8 @@ class Solution:
     def _worth(self, branches: _Branches, values: Floats) -> Floats:
         """What some branches add to each game, of shape (pairs, stances, rows, columns)."""
         amounts = values.take(branches.leads_to, axis=1) * branches.chance
-        return _sums(branches.cell, amounts * _PATIENCE, self._cells.size).take(self._cells, axis=1)
+        games: Floats = _sums(branches.cell, amounts * _PATIENCE, self._cells.size).take(self._cells, axis=1)
+        return games
 
     def _thrown(self, a: Whole, b: Whole) -> Floats:
         """The chance of each cell under the present plays."""
