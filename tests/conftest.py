@@ -1,6 +1,7 @@
 import os
 
 import pytest
+from browsing import chromium
 from hypothesis import HealthCheck, settings
 
 settings.register_profile(
@@ -17,3 +18,9 @@ def _own_home(tmp_path_factory):
     os.environ["DECKGEN_FONT_FOLDERS"] = str(home / "fonts")  # in place of the machine's own fonts
     for name in ("LC_ALL", "LC_PAPER"):
         os.environ.pop(name, None)
+
+
+@pytest.fixture(scope="module")
+def browser():
+    with chromium() as running:
+        yield running

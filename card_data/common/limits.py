@@ -42,3 +42,6 @@ DUEL_HEALTH = 100  # A fighter's health, for `balance`
 DUEL_MOVES = 10  # Starting distance in Moves, for `balance`
 SIMULATED_FIGHTS = 1_000_000  # Fights in one `simulate`
 SIMULATED_ROUNDS = 200  # Rounds before `simulate` counts a fight as unfinished
+REQUEST_BYTES = 2**20  # A request to `deckgen edit` or `resolve serve`, apart from a file
+REQUESTS_A_SECOND = 200  # Requests a second from one page, over five seconds
+OPEN_PAGES = 250  # Pages open on one server
