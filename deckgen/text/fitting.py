@@ -5,21 +5,19 @@ from functools import lru_cache
 from itertools import groupby
 from typing import NamedTuple
 
-from card_data.common.errors import excerpt
+from card_data.common.errors import counted, excerpt
 from card_data.model.units import RGB
-from deckgen.drawing.face import Drawn, Item, Text
+from deckgen.drawing.face import Drawn, Item
 from deckgen.drawing.faults import Fault
 from deckgen.drawing.geometry import Rect
-from deckgen.drawing.glyphs import GlyphRun
-from deckgen.text.fonts import Cut
-from deckgen.text.measuring import ICON_WIDTH, Style, measure
+from deckgen.text.measuring import Style, measure
+from deckgen.text.paragraph import Paragraph
+from deckgen.text.rows import draw_rows
 from deckgen.text.typesetter import Typesetter
-from deckgen.text.wrapping import Row, wrap
+from deckgen.text.wrapping import Spacing, Wrapped, spacing_of, unglued, wrap
 
 SMALLEST = 6.0
-_CAP_HEIGHT = 0.66
 _SPACE = 0.3
-_ACROSS = {"left": 0.0, "center": 0.5, "right": 1.0}
 _DOWN = {"top": 0.0, "middle": 0.5, "bottom": 1.0}
 
 
@@ -45,31 +43,50 @@ def set_text(
 ) -> Drawn:
     """Markup at the largest size that fits. A `rect` of infinite height takes any number of lines."""
     faults: list[Fault] = []
-    lines = measure(setter, text, style, faults)
+    paragraphs = measure(setter, text, style, faults)
+    spacing = spacing_of(paragraphs, style.line_height)
     width, height = max(rect.width, 0.01), rect.height
-    length = sum([line.edges[-1] for line in lines])
-    unbreakable = text.isascii() and text.isalnum()
-    for size in sizes(most, least):
+    size, (rows, used, broken) = _fit(paragraphs, spacing, width, height + 0.01, style.lines or math.inf, most, least)
+    spare = height - used * size
+    if broken:
+        message = f'"{excerpt(broken)}" is wider than the box "{box}", even at {size:g} pt.'
+        faults.append(Fault("overflow", message, "Shorten it, or put a space or a hyphen in it."))
+    elif 0 < style.lines < len(rows):
+        message = f'The text takes {len(rows)} lines, and the box "{box}" allows {style.lines}, even at {size:g} pt.'
+        faults.append(Fault("overflow", message, "Shorten it, or give the box more lines or a lower min_size."))
+    elif spare < -0.01:
+        over = counted(math.ceil(-spare / (size * spacing.pitch)), "line")
+        message = f'The text overflows the box "{box}" by {over}, even at {size:g} pt.'
+        faults.append(Fault("overflow", message, 'Shorten it, or use a larger size of card, or template = "plain".'))
+    top = rect.y
+    if 0 < spare < math.inf:
+        # Tall letters move the baseline only if they would otherwise leave the box.
+        usual = (spare + (spacing.headroom + spacing.legroom) * size) * _DOWN[valign] - spacing.headroom * size
+        top += min(spare, max(0.0, usual))
+    drawn = draw_rows(rows, Rect(rect.x, top, width, used * size), size, spacing.baseline, style.align, color)
+    return drawn._replace(faults=faults) if faults else drawn
+
+
+def _fit(
+    paragraphs: list[Paragraph], spacing: Spacing, width: float, height: float, lines: float, most: float, least: float
+) -> tuple[float, Wrapped]:
+    def fits(wrapped: Wrapped, size: float) -> bool:
+        return wrapped.height * size <= height and len(wrapped.rows) <= lines
+
+    length = sum([paragraph.edges[-1] for paragraph in paragraphs])
+    slack = _SPACE + 2 * abs(paragraphs[0].trail) if paragraphs else _SPACE
+    *larger, smallest = sizes(most, least)
+    for size in larger:
         # Even with no room lost at the ends of lines, it would not fit.
-        if size > least and math.ceil(length / (width / size + _SPACE)) * style.line_height * size > height + 0.01:
+        if math.ceil(length / (width / size + slack)) * spacing.height * size > height:
             continue
-        if size > least and unbreakable and length * size > width + 0.01:
-            continue
-        rows, used, broken = wrap(lines, width / size, style.line_height)
-        if used * size <= height + 0.01 and not broken:
-            break
-    else:
-        if broken:
-            message = f'"{excerpt(broken)}" is wider than the box "{box}", even at {size:g} pt.'
-            faults.append(Fault("overflow", message, "Shorten it, or put a space or a hyphen in it."))
-        else:
-            over = math.ceil((used * size - height) / (size * style.line_height))
-            message = f'The text overflows the box "{box}" by {over} line{"s" * (over > 1)}, even at {size:g} pt.'
-            faults.append(
-                Fault("overflow", message, 'Shorten it, or use a larger size of card, or template = "plain".')
-            )
-    top = rect.y + max(0.0, height - used * size) * _DOWN[valign] if height < math.inf else rect.y
-    return draw_rows(rows, Rect(rect.x, top, width, used * size), size, style, color)._replace(faults=faults)
+        wrapped = wrap(paragraphs, width / size, spacing, last_chance=False)
+        if not wrapped.broken and fits(wrapped, size):
+            return size, wrapped
+    wrapped = wrap(paragraphs, width / smallest, spacing)
+    if not fits(wrapped, smallest) and any(paragraph.glued for paragraph in paragraphs):
+        wrapped = wrap(list(map(unglued, paragraphs)), width / smallest, spacing)
+    return smallest, wrapped
 
 
 class SetLine(NamedTuple):
@@ -86,50 +103,17 @@ def set_lines(
     setter: Typesetter, text: str, style: Style, width: float, size: float, color: RGB, faults: list[Fault]
 ) -> list[SetLine]:
     """Markup as separate lines, for flowing over columns."""
-    rows, _, broken = wrap(measure(setter, text, style, faults), width / size, style.line_height)
+    paragraphs = measure(setter, text, style, faults)
+    spacing = spacing_of(paragraphs, style.line_height)
+    rows, _, broken = wrap(paragraphs, width / size, spacing)
     if broken:
-        faults.append(
-            Fault("overflow", f'"{excerpt(broken)}" is wider than the column.', "Put a space or a hyphen in it.")
-        )
-    height, bottom, lines = style.line_height * size, 0.0, []
+        message = f'"{excerpt(broken)}" is wider than the column.'
+        faults.append(Fault("overflow", message, "Put a space or a hyphen in it."))
+    rect, bottom, lines = Rect(0, 0, width, spacing.height * size), 0.0, []
     for _, group in groupby(rows, key=lambda row: id(row[0])):
-        paragraph = list(group)
-        for index, (line, start, end, top, indent) in enumerate(paragraph):
-            drawn = draw_rows([(line, start, end, 0, indent)], Rect(0, 0, width, height), size, style, color)
-            lines.append(SetLine(drawn.items, height, top * size - bottom, index, len(paragraph)))
-            bottom = top * size + height
+        own = list(group)
+        for index, (paragraph, start, end, top, indent) in enumerate(own):
+            drawn = draw_rows([(paragraph, start, end, 0, indent)], rect, size, spacing.baseline, style.align, color)
+            lines.append(SetLine(drawn.items, rect.height, top * size - bottom, index, len(own)))
+            bottom = top * size + rect.height
     return lines
-
-
-def draw_rows(rows: list[Row], rect: Rect, size: float, style: Style, color: RGB) -> Drawn:
-    """Wrapped rows, with `top` 0 at the top of `rect`."""
-    runs: list[GlyphRun] = []
-    items: list[Item] = [Text(runs)]
-    across, origin, width, widest = _ACROSS[style.align], rect.x, rect.width, 0.0
-    first_baseline = rect.y + (style.line_height + _CAP_HEIGHT) / 2 * size
-    for (text, edges, parts, bullet, _), start, end, top, indent in rows:
-        used = (edges[end] - edges[start] + indent) * size
-        x, y = origin + (width - used) * across, first_baseline + top * size
-        if used > widest:
-            widest = used
-        if len(parts) == 1 and not bullet and type(only := parts[0][1]) is Cut:
-            runs.append(GlyphRun(x, y, only, size, color, text[start:end]))
-            continue
-        if bullet and not start and isinstance(cut := bullet.parts[0][1], Cut):
-            runs.append(GlyphRun(x, y, cut, size, color, bullet.text + " "))
-        x += indent * size
-        at = start
-        for stop, face in parts:
-            if stop <= at:
-                continue
-            here = x + (edges[at] - edges[start]) * size
-            if stop > end:
-                stop = end
-            if isinstance(face, Cut):
-                runs.append(GlyphRun(here, y, face, size, color, text[at:stop]))
-            else:
-                spot = Rect(here + (ICON_WIDTH - 0.95) / 2 * size, y - 0.8 * size, 0.95 * size, 0.95 * size)
-                items.append(face(spot, color))
-            if (at := stop) == end:
-                break
-    return Drawn(items, Rect(origin + (width - widest) * across, rect.y, widest, rect.height), size)

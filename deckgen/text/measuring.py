@@ -1,146 +1,186 @@
-"""Finds a font for every character of a text, and measures it."""
+"""Turns marked-up text into shaped paragraphs."""
 
 import re
 import unicodedata
-from itertools import accumulate
+from itertools import accumulate, pairwise
 from typing import NamedTuple
 
 from card_data.common.errors import Mistake
 from card_data.wording import markup
 from deckgen.drawing.faults import Fault, fault_of
-from deckgen.text.fonts import UNSUPPORTED, Cut
-from deckgen.text.typesetter import Icon, Typesetter
+from deckgen.text import scripts
+from deckgen.text.breaks import MAY_BE_GLUED, SOFT_HYPHEN, find_breaks
+from deckgen.text.fallback import Chain, Fragment, NotPlain
+from deckgen.text.missing import missing_fault
+from deckgen.text.paragraph import Paragraph, edges_of
+from deckgen.text.shaping import Piece, Shaper
+from deckgen.text.typesetter import Typesetter
 
-ICON_WIDTH = 1.05
-_ICON = "\ufffc"
-_INVISIBLE = re.compile("[\xad\u200b-\u200f\u2060\ufe00-\ufe0f\ufeff]")
-_SPACES = re.compile("[\t\u2000-\u200a\u2028\u2029]")
-_STAND_INS = {"\u2010": "-", "\u2011": "-", "\u202f": "\xa0", "\u3000": " "}
-# Symbols that the built-in font lacks, and the icon that stands in for each.
-_DRAWN = {"♠": "spade", "♥": "heart", "❤": "heart", "♦": "diamond", "♣": "club", "★": "star", "⚔": "sword"}
-_DRAWN |= {"✓": "check", "✔": "check", "✗": "cross", "✘": "cross", "⚡": "bolt", "☠": "skull"}
+_OTHER_SPACES = re.compile("[\t\u2000-\u2006\u2008-\u200a\u2028\u2029]")
+_SPACE = re.compile("( )")
 
 
 class Style(NamedTuple):
+    """`align` is `left`, `center`, `right`, `justify`, or `start` for the side on which the text begins.
+
+    With no `language`, the deck's holds. `tracking` is in ems. `lines` is the most that it may take, or 0 for any.
+    """
+
     fonts: tuple[str, ...] = ()
     weight: str = "regular"
     italic: bool = False
     caps: bool = False
-    align: str = "left"
+    align: str = "start"
     line_height: float = 1.2
+    language: str = ""
+    tracking: float = 0.0
+    lines: int = 0
 
 
-class Measured(NamedTuple):
-    """A typed line. `edges` is where each character starts, in ems; `parts` where each font or icon ends."""
+class _Span(NamedTuple):
+    """Text in one style, or an icon."""
 
     text: str
-    edges: list[float]
-    parts: list[tuple[int, Cut | Icon]]
-    bullet: "Measured | None" = None
-    gap: bool = False
+    chain: Chain
+    icon: Piece | None = None
 
 
-def measure(setter: Typesetter, text: str, style: Style, faults: list[Fault]) -> list[Measured]:
+def measure(setter: Typesetter, text: str, style: Style, faults: list[Fault]) -> list[Paragraph]:
     """Each line of some markup. A character that no font has is a fault, and is drawn as a question mark."""
-    if markup.is_plain(text) and not style.caps:
-        first = setter.cuts(style.fonts, style.weight, style.italic)[0]
-        try:
-            return [Measured(text, [0.0, *accumulate(map(first.font.widths.__getitem__, text))], [(len(text), first)])]
-        except KeyError:
-            pass  # another font must help
-    lines = []
+    language = style.language or setter.language
+    if markup.is_plain(text) and not style.caps and not (language and scripts.is_right_to_left(language)):
+        chain = setter.chain(style.fonts, style.weight, style.italic, language, False, style.tracking)
+        if plain := _one_style(text, chain):
+            plain.trail = style.tracking
+            return [plain]
+    paragraphs = []
     for spans, bullet, gap in markup.parse(text):
-        mark = _line(setter, faults, [(bullet, markup.BOLD)], style, None, False) if bullet else None
-        lines.append(_line(setter, faults, spans, style, mark, gap))
-    return lines
+        styled = [span for words, marks in spans if (span := _span(setter, words, marks, style, language, faults))]
+        paragraph = _paragraph(styled, language, faults)
+        if bullet:
+            # The space keeps the bullet apart from its text when they are copied.
+            chain = _chain(setter, markup.BOLD, style, language)
+            paragraph.bullet = _any_text([_Span(f"{bullet} ", chain)], paragraph.starts_right, faults)
+        paragraph.gap, paragraph.trail = gap, 0.0 if paragraph.is_tall else style.tracking
+        paragraphs.append(paragraph)
+    return paragraphs
 
 
-def _line(
-    setter: Typesetter, faults: list[Fault], spans: list[markup.Span], style: Style, bullet: Measured | None, gap: bool
-) -> Measured:
-    text = ""
-    widths: list[float] = []
-    parts: list[tuple[int, Cut | Icon]] = []
-    for words, marks in spans:
-        if marks & markup.ICON:
-            text += _icon(setter, faults, words, len(text), widths, parts)
-            continue
-        weight = "bold" if marks & markup.BOLD and style.weight != "black" else style.weight
-        cuts = setter.cuts(style.fonts, weight, style.italic != bool(marks & markup.ITALIC))
-        if style.caps:
-            words = words.upper()
+def _chain(setter: Typesetter, marks: int, style: Style, language: str) -> Chain:
+    weight = "bold" if marks & markup.BOLD and style.weight != "black" else style.weight
+    italic = style.italic != bool(marks & markup.ITALIC)
+    return setter.chain(style.fonts, weight, italic, language, bool(marks & markup.STRIKE), style.tracking)
+
+
+def _span(setter: Typesetter, words: str, marks: int, style: Style, language: str, faults: list[Fault]) -> _Span | None:
+    chain = _chain(setter, marks, style, language)
+    if marks & markup.ICON:
         try:
-            found = list(map(cuts[0].font.widths.__getitem__, words))
-        except KeyError:
-            text += _fall_back(setter, faults, words, cuts, len(text), widths, parts)
-        else:
-            text += words
-            widths = widths + found if widths else found
-            parts.append((len(text), cuts[0]))
-    return Measured(text, list(accumulate(widths, initial=0.0)), parts, bullet, gap)
+            return _Span(scripts.ICON, chain, chain.icon(setter.icon(words)))
+        except Mistake as error:
+            faults.append(fault_of(error))
+            return None
+    if style.caps:
+        words = scripts.capitals(words, language)
+    words = unicodedata.normalize("NFC", _OTHER_SPACES.sub(" ", words))
+    return _Span(words, chain) if words else None
 
 
-def _icon(
-    setter: Typesetter,
-    faults: list[Fault],
-    name: str,
-    start: int,
-    widths: list[float],
-    parts: list[tuple[int, Cut | Icon]],
-) -> str:
+def _paragraph(spans: list[_Span], language: str, faults: list[Fault]) -> Paragraph:
+    text = "".join([span.text for span in spans])
+    starts_right = scripts.reads_right_to_left(text, language)
+    if not starts_right and not MAY_BE_GLUED.search(text) and (plain := _several_styles(spans)):
+        return plain
+    # A line in a left-to-right script keeps its own order on a right-to-left card, with its full stop at its end.
+    is_foreign = any(map(str.isalpha, text)) and not scripts.needs_reordering(text)
+    paragraph = _any_text(spans, starts_right and not is_foreign, faults)
+    paragraph.starts_right = starts_right
+    return paragraph
+
+
+def _one_style(text: str, chain: Chain) -> Paragraph | None:
+    """Most text is words from the first font with a space between them, and needs only a look-up for each."""
+    if MAY_BE_GLUED.search(text):
+        return None
+    words = text.split(" ")
     try:
-        parts.append((start + 1, setter.icon(name)))
-    except Mistake as error:
-        faults.append(fault_of(error))
-        return ""
-    widths.append(ICON_WIDTH)
-    return _ICON
+        pieces = [chain.plain[" "]] * (2 * len(words) - 1)
+        pieces[::2] = map(chain.plain.__getitem__, words)
+    except NotPlain:
+        return None
+    return Paragraph(pieces, edges_of(pieces), range(1, len(pieces), 2), True)
 
 
-def _fall_back(
-    setter: Typesetter,
-    faults: list[Fault],
-    words: str,
-    cuts: tuple[Cut, ...],
-    start: int,
-    widths: list[float],
-    parts: list[tuple[int, Cut | Icon]],
-) -> str:
-    kept: list[str] = []
-    missing: list[str] = []
-    for typed in unicodedata.normalize("NFC", _SPACES.sub(" ", _INVISIBLE.sub("", words))):
-        # A space stays in the font of the word before it, so that text copied from the PDF keeps it.
-        last = parts[-1][1] if typed == " " and kept else None
-        tried = (last, *cuts) if isinstance(last, Cut) else cuts
-        for character in (typed, _STAND_INS.get(typed)):
-            if cut := next((cut for cut in tried if character in cut.font.widths), None):
-                break
-        if not (cut and character):
-            if typed in _DRAWN:
-                kept += _icon(setter, faults, _DRAWN[typed], start + len(kept), widths, parts)
-                continue
-            missing.append(typed)
-            cut, character = cuts[-1], "?"
-        kept.append(character)
-        widths.append(cut.font.widths[character])
-        if parts and parts[-1][1] is cut:
-            parts.pop()
-        parts.append((start + len(kept), cut))
-    if missing:
-        _report(faults, list(dict.fromkeys(missing)))
-    return "".join(kept)
+def _several_styles(spans: list[_Span]) -> Paragraph | None:
+    pieces: list[Piece] = []
+    try:
+        for text, chain, icon in spans:
+            pieces += [icon] if icon else map(chain.plain.__getitem__, filter(None, _SPACE.split(text)))
+    except NotPlain:
+        return None
+    return Paragraph(pieces, edges_of(pieces), [at for at, piece in enumerate(pieces) if piece.text == " "])
 
 
-def _report(faults: list[Fault], missing: list[str]) -> None:
-    if unsupported := next(filter(UNSUPPORTED.match, missing), None):
-        script = unicodedata.name(unsupported, "this").split()[0].title()
-        message = f"{script} text cannot be printed properly: its letters must be joined or reordered."
-        faults.append(Fault("unsupported-script", message, "Put that text in a picture, and use it as art."))
-        return
-    named = ", ".join(f"{c if c.isprintable() else ''} (U+{ord(c):04X})".strip() for c in missing[:8])
-    fix = 'Remove it, or name a font that has it: font = "MyFont.ttf" under a TOML deck\'s [deck].'
-    if missing[0] < " ":
-        fix = "A backslash in double quotes makes such characters: use 'single quotes' round the text."
-    faults.append(
-        Fault("missing-glyph", f"No font has {named}{', and more' * (len(missing) > 8)}.", fix, subjects=tuple(missing))
+def _any_text(spans: list[_Span], right_to_left: bool, faults: list[Fault]) -> Paragraph:
+    """Cuts the text wherever its style or direction changes or a row may end, and shapes each fragment."""
+    text = "".join([span.text for span in spans])
+    ends, glued = find_breaks(text)
+    span_ends = list(accumulate(len(span.text) for span in spans))
+    cuts = {0, *span_ends, *ends, *(edge for space in _SPACE.finditer(text) for edge in space.span())}
+    levels: list[int] = []
+    if right_to_left or scripts.needs_reordering(text):
+        from deckgen.text.bidi import card_levels
+
+        levels = card_levels(text, right_to_left)
+        cuts.update(at for at in range(1, len(text)) if levels[at] != levels[at - 1])
+    pieces: list[Piece] = []
+    piece_levels: list[int] = []
+    hyphens: dict[int, Piece] = {}
+    counts = {}  # how many pieces come before each cut
+    current = 0
+    for start, end in pairwise(sorted(cuts)):
+        if start == span_ends[current]:
+            current += 1
+        (_, chain, icon), backward = spans[current], bool(levels and levels[start] % 2)
+        if icon:
+            pieces.append(icon)
+        elif text[start] == " ":
+            starts_span = current > 0 and start == span_ends[current - 1]
+            pieces.append(chain.space[_lender(pieces[-1]) if pieces and not starts_span else None, backward])
+        else:
+            pieces += chain.pieces[_fragment(text, start, end, backward)]
+        if text[end - 1] == SOFT_HYPHEN and end in ends and not text.startswith(" ", end):
+            hyphens[len(pieces)] = chain.pieces[Fragment("-", backward)][0]
+        if levels:
+            piece_levels += [levels[start]] * (len(pieces) - len(piece_levels))
+        counts[end] = len(pieces)
+    if missing := [piece.missing for piece in pieces if piece.missing]:
+        faults.append(missing_fault(list(dict.fromkeys(missing))))
+    return Paragraph(
+        pieces,
+        edges_of(pieces),
+        sorted({counts[end] for end in ends if end}),
+        glued=sorted({counts[end] for end in glued if end}),
+        hyphens=hyphens,
+        levels=piece_levels,
+        starts_right=right_to_left,
+        rise=max([piece.rise for piece in pieces], default=0.0),
+        drop=max([piece.drop for piece in pieces], default=0.0),
+        is_tall=not text.isascii() and any(map(scripts.is_tall, set(text))),
     )
+
+
+def _fragment(text: str, start: int, end: int, backward: bool) -> Fragment:
+    if text in "†‡":
+        return Fragment(text, backward, " ", " ")  # alone, it is a symbol and no footnote's mark
+    if not backward:
+        return Fragment(text[start:end])
+    return Fragment(text[start:end], True, text[start - 1 : start].strip(), text[end : end + 1].strip())
+
+
+def _lender(word: Piece) -> Shaper | None:
+    """A word's shaper, if its font suits the space after it. That of a symbol does not."""
+    shaper = word.shaper
+    if word.icon or shaper.raised or shaper.font.is_emoji or not shaper.font.has(" "):
+        return None
+    return None if shaper.is_fallback and not any(map(scripts.script_of, word.text)) else shaper

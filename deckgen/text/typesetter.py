@@ -1,83 +1,80 @@
 """The fonts and icons that one kit's words are set in."""
 
-from collections.abc import Callable
-from functools import cache
+from collections.abc import Callable, Iterable, Sequence
+from functools import cache, cached_property
 from pathlib import Path
 
-from card_data.common.errors import InputError, Mistake, Problem, excerpt, suggest
-from card_data.common.files import read_bytes
-from card_data.model.places import KeyPath, Place
-from card_data.model.templates import Family
-from card_data.model.units import RGB
+from card_data.common.errors import Problem
 from card_data.reading.design import Design
-from deckgen.drawing.face import Item
-from deckgen.drawing.geometry import Rect
-from deckgen.text.fonts import Cut, Font, builtin_font, cut, is_variable, user_font
+from deckgen.text import scripts
+from deckgen.text.fallback import Chain
+from deckgen.text.fonts import bundled
+from deckgen.text.fonts.library import Library
+from deckgen.text.fonts.typeface import WEIGHTS, Choice, Typeface
+from deckgen.text.shaping import Icon, Voice
 
-# Draws an icon within a rectangle, in a colour.
-Icon = Callable[[Rect, RGB], Item]
-_WEIGHTS = {"regular": "Regular", "semibold": "Semibold", "bold": "Bold", "black": "Black"}
 _LIGHTER = {"black": "semibold", "bold": "semibold"}
 
 
 class Typesetter:
-    """Reads each font once. `problems` collects what is wrong with them, and `files` those that were read.
-
-    `icon` gives an icon by its name, or raises `Mistake`.
-    """
+    """Reads each font once, and shapes each word once. `icon` gives an icon by its name, or raises `Mistake`."""
 
     def __init__(self, design: Design, low_ink: bool, icon: Callable[[str], Icon]) -> None:
-        self._design, self._kit, self._low_ink, self.icon = design, design.kit, low_ink, icon
-        self.problems: list[Problem] = []
-        self.files: set[Path] = set()
-        self.cuts = cache(self._cuts)
-        self._font = cache(self._read_font)
+        self._kit, self._low_ink, self.icon = design.kit, low_ink, icon
+        self._library = Library(design)
+        self._borrowed: set[str] = set()
+        self.language = self._kit.deck.language
+        self.chain = cache(self._chain)
 
-    def _cuts(self, names: tuple[str, ...], weight: str, italic: bool) -> tuple[Cut, ...]:
-        """The fonts to try for each character, in order."""
+    @property
+    def files(self) -> set[Path]:
+        """The deck's font files that were read."""
+        return self._library.files
+
+    @property
+    def problems(self) -> list[Problem]:
+        """What is wrong with the fonts that were used so far, and one note of any that are this machine's."""
+        if not self._borrowed:
+            return self._library.problems
+        names = ", ".join(f'"{name}"' for name in sorted(self._borrowed))
+        message = f"Some characters are set in this computer's {names}, so another computer may print them differently."
+        fix = "To settle it, name a font that has them with font = under [deck]."
+        return [*self._library.problems, self._kit.place(("deck", "font")).warning("system-font", message, fix)]
+
+    def _chain(
+        self, names: tuple[str, ...], weight: str, italic: bool, language: str, struck: bool, tracking: float
+    ) -> Chain:
         if self._low_ink:
             weight = _LIGHTER.get(weight, weight)
-        chain = [self._user_cut(name, weight != "regular", italic) for name in (*names, *self._kit.deck.font)]
-        style = _WEIGHTS[weight]
+        voice = Voice(WEIGHTS[weight], italic, language, struck, tracking)
+        named = (
+            self._library.choice(name, voice.weight, italic, lambda: self.han(language))
+            for name in (*names, *self._kit.deck.font)
+        )
+        own = [choice for choice in named if choice]
         if italic:
             # The italics hold Latin only, so Greek and Cyrillic come from the upright font, slanted.
-            chain.append(cut(builtin_font(style.removeprefix("Regular") + "It")))
-        return (*filter(None, chain), cut(builtin_font(style), italic))
+            sloped = bundled.builtin(voice.weight, True)
+            own.append(Choice(sloped, sloped.font()))
+        upright = bundled.builtin(voice.weight)
+        return Chain([*own, Choice(upright, upright.font(), slanted=italic)], voice, self)
 
-    def _user_cut(self, name: str, bold: bool, italic: bool) -> Cut | None:
-        family = self._design.fonts.get(name.lower())
-        if family is None and "." not in name:
-            fix = suggest(name, self._design.fonts) if self._design.fonts else "Name its .ttf file instead."
-            message = f'There is no font "{excerpt(name)}" in [fonts].'
-            self.problems.append(self._design.font_place(name).problem("font", message, fix))
-            return None
-        if family is None:
-            font = self._font(name, None)
-            return cut(font, italic, bold) if font else None
-        style, is_bold, is_italic = _nearest_style(family, bold, italic)
-        font = self._font(getattr(family, style), ("fonts", name.lower(), style))
-        return cut(font, italic and not is_italic, bold and not is_bold) if font else None
+    def han(self, language: str) -> str:
+        """Whose forms of the Han characters to use."""
+        return scripts.han_of_language(language) or self._decks_han
 
-    def _read_font(self, name: str, keys: KeyPath | None) -> Font | None:
-        place: Place = self._kit.place(keys) if keys else self._design.font_place(name)
-        try:
-            path = self._kit.folders.find(name, place.source.path)
-            self.files.add(path)
-            font = user_font(read_bytes(path))
-        except InputError as error:
-            self.problems.extend(error.problems)
-            return None
-        except Mistake as error:
-            self.problems.append(place.problem("font", f'The font "{excerpt(name, 80)}": {error.message}', error.fix))
-            return None
-        if is_variable(font):
-            message = f'"{name}" is a variable font, and prints in its default weight only.'
-            self.problems.append(place.warning("font", message, "Use its static .ttf files."))
-        return font
+    @cached_property
+    def _decks_han(self) -> str:
+        """A name may be all Han characters, so the guess is made from the whole deck."""
+        cards = (entry.card for entry in self._kit.entries)
+        words = (f"{card.name}{card.type}{card.text}{card.flavor}{card.fields}" for card in cards)
+        return scripts.han_of_language(self.language) or scripts.han_of_text(f"{self._kit.tables}{''.join(words)}")
 
+    def installed_for(self, character: str, han: str) -> Iterable[Sequence[Typeface]]:
+        from deckgen.text.fonts import installed
 
-def _nearest_style(family: Family, bold: bool, italic: bool) -> tuple[str, bool, bool]:
-    for style, is_bold, is_italic in (("bold_italic", True, True), ("bold", True, False), ("italic", False, True)):
-        if getattr(family, style) and is_bold <= bold and is_italic <= italic:
-            return style, is_bold, is_italic
-    return "regular", False, False
+        # The built-in kits are the same bytes on every machine.
+        return () if self._kit.builtin else installed.for_character(self._library.installed, character, han)
+
+    def note_installed(self, typeface: Typeface) -> None:
+        self._borrowed.add(typeface.family)

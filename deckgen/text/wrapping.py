@@ -1,28 +1,35 @@
-"""Breaks measured lines to a width. Every length here is in ems."""
+"""Breaks paragraphs into rows of a width. Every length here is in ems."""
 
-import re
 from bisect import bisect_right
+from collections.abc import Sequence
+from dataclasses import replace
+from itertools import pairwise
 from typing import NamedTuple
 
-from deckgen.text.measuring import Measured
+from deckgen.text.breaks import ANYWHERE, JOINTS, SYLLABLES
+from deckgen.text.paragraph import Paragraph
 
 _PARAGRAPH_GAP = 0.45
 _ITEM_GAP = 0.15
-# A word that is wider than its box may break after one of these.
-_LAST_JOINT = re.compile(".+[-–—/\ufffc]")
-_IDEOGRAPH = (
-    "[\u2e80-\u9fff\uf900-\ufaff\uff00-\uffef\U00020000-\U0003ffff]"  # slow to compile, so left until it is needed
-)
-_WORD = f"{_IDEOGRAPH}|[^ {_IDEOGRAPH[1:]}+"
-# Chinese and Japanese break between any two characters, but not before or after these.
-_NEVER_FIRST = frozenset(
-    "、。，．・：；？！ー〜…‥々ゝゞヽヾ）〕］｝〉》」』】ぁぃぅぇぉっゃゅょゎァィゥェォッャュョヮヵヶ’”,.:;?!)]%"
-)
-_NEVER_LAST = frozenset("（〔［｛〈《「『【‘“([")
+_CAP_HEIGHT = 0.66
+_TALL_LEADING = 1.2  # how much further apart the rows of a tall script lie
+_BULLET_ROOM = 1.5
+
+# A paragraph, the start and end of the pieces taken from it, and their top and indent.
+Row = tuple[Paragraph, int, int, float, float]
 
 
-# A line, the start and end of the characters taken from it, and their top and indent.
-Row = tuple[Measured, int, int, float, float]
+class Spacing(NamedTuple):
+    """A row's `baseline` and `height`, and the `pitch` from one row to the next.
+
+    `headroom` and `legroom` are the parts of its height that unusually tall letters added.
+    """
+
+    baseline: float
+    height: float
+    pitch: float
+    headroom: float = 0.0
+    legroom: float = 0.0
 
 
 class Wrapped(NamedTuple):
@@ -33,55 +40,95 @@ class Wrapped(NamedTuple):
     broken: str
 
 
-def wrap(lines: list[Measured], width: float, line_height: float) -> Wrapped:
+def spacing_of(paragraphs: list[Paragraph], line_height: float) -> Spacing:
+    """The same for every row of a text, with room for its highest and lowest ink."""
+    above, below = (line_height + _CAP_HEIGHT) / 2, (line_height - _CAP_HEIGHT) / 2
+    headroom = legroom = 0.0
+    pitch = line_height
+    for paragraph in paragraphs:
+        if paragraph.rise or paragraph.drop:
+            headroom, legroom = max(headroom, paragraph.rise - above), max(legroom, paragraph.drop - below)
+            if paragraph.is_tall:
+                pitch = line_height * _TALL_LEADING
+    height = line_height + headroom + legroom
+    return Spacing(above + headroom, height, max(pitch, height), headroom, legroom)
+
+
+def wrap(paragraphs: list[Paragraph], width: float, spacing: Spacing, last_chance: bool = True) -> Wrapped:
+    """Unless this is the `last_chance`, it gives up at a word that a smaller size might keep whole."""
     rows: list[Row] = []
-    top, broken = 0.0, ""
-    for line in lines:
-        text, edges, _, bullet, gap = line
-        indent = max(0.9, bullet.edges[-1] + 0.35) if bullet else 0.0
+    top, broken, pitch = 0.0, "", spacing.pitch
+    for whole in paragraphs:
+        indent = max(0.9, whole.bullet.edges[-2] + 0.35) if whole.bullet else 0.0
         if rows:
-            top += _PARAGRAPH_GAP if gap else _ITEM_GAP if bullet else 0
-        start, length, room = 0, len(text), width - indent + 1e-9
-        unspaced = not text.isascii() and re.search(_IDEOGRAPH, text)
-        while start < length:
-            end = bisect_right(edges, edges[start] + room, start + 1) - 1
-            if end < length:
-                fits = end
-                end = text.rfind(" ", start, fits + 1)
-                if unspaced:
-                    end = _between_ideographs(text, max(start, end), fits)
-                if end <= start:
-                    end = joint.end() if (joint := _LAST_JOINT.match(text, start, fits)) else start
-                if end <= start:
-                    end, broken = max(fits, start + 1), broken or text[start:].split(" ", 1)[0]
-            rows.append((line, start, end, top, indent))
-            top += line_height
-            start = end
-            while start < length and text[start] == " ":
-                start += 1
-    return Wrapped(rows, top, broken)
+            top += _PARAGRAPH_GAP if whole.gap else _ITEM_GAP if whole.bullet else 0
+        paragraph, urgency, room = whole, 0, width - indent + whole.trail + 1e-9
+        while (found := _rows(paragraph, room, urgency == ANYWHERE))[1] is not None:
+            if urgency >= (SYLLABLES if last_chance else JOINTS):
+                broken = broken or paragraph.word_at(found[1])
+                if not last_chance:
+                    return Wrapped(rows, top, broken)
+            urgency += 1
+            paragraph = whole.finer(urgency)
+        for start, end in found[0]:
+            rows.append((paragraph, start, end, top, indent))
+            top += pitch
+    return Wrapped(rows, top - pitch + spacing.height if rows else 0.0, broken)
 
 
-def _between_ideographs(text: str, low: int, high: int) -> int:
-    for at in range(high, low, -1):
-        before, after = text[at - 1], text[at]
-        if re.search(_IDEOGRAPH, before + after) and after not in _NEVER_FIRST and before not in _NEVER_LAST:
-            return at
-    return low
+def _rows(paragraph: Paragraph, room: float, forced: bool) -> tuple[list[tuple[int, int]], int | None]:
+    """Each row's start and end, and the start of a word that fits no row. If `forced`, that sticks out instead."""
+    pieces, edges, ends = paragraph.pieces, paragraph.edges, paragraph.ends
+    rows: list[tuple[int, int]] = []
+    start, length = 0, len(pieces)
+    while start < length:
+        limit = edges[start] + room
+        end = fits = bisect_right(edges, limit, start + 1) - 1
+        if fits < length:
+            at = bisect_right(ends, fits) - 1
+            if paragraph.hyphens:
+                while at >= 0 and ends[at] > start and edges[ends[at]] + paragraph.hyphen_room(ends[at]) > limit:
+                    at -= 1
+            end = ends[at] if at >= 0 else start
+            if end <= start:
+                end = _last(paragraph.emergency, fits)
+            if end <= start and not forced:
+                return rows, start
+            if end <= start:
+                end = max(fits, start + 1)
+        rows.append((start, end))
+        start = end
+        while start < length and pieces[start].text == " ":
+            start += 1
+    return rows, None
 
 
-def widest(lines: list[Measured]) -> float:
+def _last(places: Sequence[int], most: int) -> int:
+    at = bisect_right(places, most)
+    return places[at - 1] if at else 0
+
+
+def unglued(paragraph: Paragraph) -> Paragraph:
+    """The paragraph, free to break at every space."""
+    return replace(paragraph, ends=sorted([*paragraph.ends, *paragraph.glued]), glued=(), _finer=None)
+
+
+def _extra(paragraph: Paragraph) -> float:
+    return (_BULLET_ROOM if paragraph.bullet else 0) - paragraph.trail
+
+
+def widest(paragraphs: list[Paragraph]) -> float:
     """The width that needs no wrapping."""
-    return max((line.edges[-1] + (1.5 if line.bullet else 0) for line in lines), default=0.0)
+    return max((each.edges[-1] + _extra(each) for each in paragraphs), default=0.0)
 
 
-def narrowest(lines: list[Measured]) -> float:
+def narrowest(paragraphs: list[Paragraph]) -> float:
     """The width of the widest word."""
-    return max(
-        (
-            line.edges[word.end()] - line.edges[word.start()] + (1.5 if line.bullet else 0)
-            for line in lines
-            for word in re.finditer("[^ ]+" if line.text.isascii() else _WORD, line.text)
-        ),
-        default=0.0,
-    )
+    widths = [0.0]
+    for each in paragraphs:
+        for start, end in pairwise([0, *sorted([*each.ends, *each.glued]), len(each.pieces)]):
+            while start < end and each.pieces[start].text == " ":
+                start += 1
+            width = each.edges[end] - each.edges[start] + each.hyphen_room(end)
+            widths.append(width + _extra(each))
+    return max(widths)

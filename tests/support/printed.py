@@ -67,11 +67,12 @@ class Page(NamedTuple):
 
 
 def words(chars):
-    """The text in drawing order, with a space wherever the pen jumps."""
+    """The text in drawing order, with a space wherever the pen jumps. A raised dagger is no jump."""
     text, last = "", None
     for char in chars:
+        leeway = 0.3 * max(char.size, last.size) if last and "†" in (char.text, last.text) else 1
         if last and (
-            (abs(char.y - last.y) > 1 and not char.angle % 180)
+            (abs(char.y - last.y) > leeway and not char.angle % 180)
             or (not char.angle and char.box[0] - last.box[2] > char.size * 0.45)
         ):
             text += " "

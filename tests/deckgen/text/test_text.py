@@ -171,19 +171,12 @@ def test_fonts_are_tried_in_order(tmp_path):
 
 
 @pytest.mark.parametrize(
-    ("data", "said"), [(b"OTTO" + bytes(99), "CFF"), (b"wOF2", "WOFF"), (b"hello", "not a whole TrueType")]
+    ("data", "said"), [(b"OTTO" + bytes(99), "damaged"), (b"wOF2", "cut short"), (b"hello", "not a font")]
 )
 def test_a_font_that_cannot_be_used_says_why(tmp_path, data, said):
     write(tmp_path, data, "x.ttf")
     (problem,) = problems(one_card(tmp_path, '\ndeck.font = "x.ttf"'))
     assert (said in problem.message, problem.line) == (True, 2)
-
-
-@pytest.mark.parametrize(("text", "script"), [("שלום", "Hebrew"), ("مرحبا", "Arabic")])
-def test_right_to_left_scripts_are_refused_even_with_a_font(tmp_path, text, script):
-    make_font(tmp_path / "x.ttf", text)
-    (problem,) = problems(one_card(tmp_path, 'deck.font = "x.ttf"', text=text))
-    assert script in problem.message
 
 
 def test_text_shrinks_to_its_minimum_and_no_further(tmp_path):

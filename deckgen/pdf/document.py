@@ -1,0 +1,84 @@
+"""A PDF's objects and structure. Only this module touches ReportLab's internals.
+
+A value is a dict, a list, a number, a `Reference`, or a string of PDF syntax such as `/Name`. Use `text` for words.
+"""
+
+import re
+import zlib
+from collections.abc import Mapping
+from hashlib import md5
+from itertools import pairwise
+from typing import Any, NewType
+
+from reportlab.pdfbase import pdfdoc
+
+Reference = NewType("Reference", object)
+
+
+def number(value: float) -> str:
+    """A length to a thousandth of a point, without needless digits."""
+    return f"{value:.3f}".rstrip("0").rstrip(".")
+
+
+def text(words: str) -> object:
+    # ReportLab escapes a character at a time, which is slow for the long record of faces.
+    return f"({words})" if re.fullmatch("[0-9a-f: ]+", words) else pdfdoc.PDFString(words)
+
+
+def _converted(value: object) -> Any:
+    if isinstance(value, Mapping):
+        return pdfdoc.PDFDictionary({key: _converted(inner) for key, inner in value.items()})
+    if isinstance(value, list | tuple):
+        return pdfdoc.PDFArray([_converted(inner) for inner in value])
+    return value
+
+
+class Document:
+    """The same calls always give the same bytes."""
+
+    def __init__(self) -> None:
+        file: Any = pdfdoc.PDFDocument(invariant=1, pdfVersion=(1, 4))
+        file.signature = md5(usedforsecurity=False)  # the file's ID, which would otherwise start from the date
+        self._file = file
+        self._tree = self.add({})
+        self._pages: list[Reference] = []
+        self._bookmarks: list[tuple[str, Reference]] = []
+
+    def add(self, keys: Mapping[str, object]) -> Reference:
+        return Reference(self._file.Reference(_converted(keys)))
+
+    def update(self, reference: Any, keys: Mapping[str, object]) -> None:
+        """Gives a dictionary the keys that were not known when it was added."""
+        self._file.idToObject[reference.name].dict.update(_converted(keys).dict)
+
+    def add_stream(self, content: bytes, filter_name: str = "", **keys: object) -> Reference:
+        """Content that names no filter is deflated here."""
+        data = content if filter_name else zlib.compress(content, 3)
+        self._file.signature.update(data)
+        stream = pdfdoc.PDFStream(_converted(keys | {"Filter": f"/{filter_name or 'FlateDecode'}"}), data)
+        return Reference(self._file.Reference(stream))
+
+    def add_page(self, keys: Mapping[str, object], bookmark: str = "") -> None:
+        self._pages.append(self.add({"Type": "/Page", "Parent": self._tree, **keys}))
+        if bookmark:
+            self._bookmarks.append((bookmark, self._pages[-1]))
+
+    def finish(self, info: Mapping[str, object], catalog: Mapping[str, object]) -> bytes:
+        self.update(self._tree, {"Type": "/Pages", "Kids": self._pages, "Count": len(self._pages)})
+        root = {"Type": "/Catalog", "Pages": self._tree, "PageMode": "/UseNone", **catalog}
+        if self._bookmarks:
+            root["Outlines"] = self._outline()
+        self._file.Catalog, self._file.info = _converted(root), _converted(info)
+        return bytes(self._file.format())
+
+    def _outline(self) -> Reference:
+        outline = self.add({"Type": "/Outlines", "Count": len(self._bookmarks)})
+        entries = [
+            self.add({"Title": text(title), "Dest": [page, "/Fit"], "Parent": outline})
+            for title, page in self._bookmarks
+        ]
+        for entry, following in pairwise(entries):
+            self.update(entry, {"Next": following})
+            self.update(following, {"Prev": entry})
+        self.update(outline, {"First": entries[0], "Last": entries[-1]})
+        return outline

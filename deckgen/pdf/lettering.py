@@ -1,0 +1,155 @@
+"""Turns glyph runs into PDF operators, so that they print as they were shaped and copy as they were typed."""
+
+from collections.abc import Callable, Iterator
+from functools import cache, lru_cache
+from typing import Protocol
+
+from card_data.model.units import RGB
+from deckgen.drawing.glyphs import EM, SLANT, STAND_IN, THICKENING, Bitmap, Font, Glyph, GlyphRun
+from deckgen.drawing.memo import Memo
+from deckgen.drawing.paths import Path
+from deckgen.pdf.document import Document, Reference, number
+from deckgen.pdf.fonts import EmbeddedFont, Uneven, utf_16
+from deckgen.text.fonts import bundled
+
+_INVISIBLE, _FILL_AND_STROKE = "3 Tr", "2 Tr"
+
+
+class Surface(Protocol):
+    """What lettering needs of the painter."""
+
+    color: Callable[[RGB], str]
+    cmyk: bool
+
+    def path(self, path: Path) -> str: ...
+    def use(self, key: object, store: Callable[[], Reference]) -> str: ...
+
+
+class Lettering:
+    """`resource` is the dictionary of fonts, which `finish` fills."""
+
+    def __init__(self, document: Document, surface: Surface) -> None:
+        self._document, self._surface = document, surface
+        self.resource = document.add({})
+        self._fonts: dict[str, EmbeddedFont] = {}
+        self._short = Memo(number, 8192)
+        self._outline = lru_cache(4096)(lambda font, glyph: surface.path(font.outline(glyph)))
+        self._artwork = lru_cache(64)(lambda font, glyph: font.artwork(glyph))
+
+    def finish(self) -> None:
+        fonts = {font.name: font.embed(self._document) for font in self._fonts.values()}
+        self._document.update(self.resource, fonts)
+
+    def _embedded(self, font: Font) -> EmbeddedFont:
+        if font.key not in self._fonts:
+            self._fonts[font.key] = EmbeddedFont(font, f"F{len(self._fonts)}", _stand_in() if font.colored else None)
+        return self._fonts[font.key]
+
+    def draw(self, runs: list[GlyphRun], out: list[str]) -> None:
+        short, shapes = self._short, list[str]()
+        last_cut, last_size, last_color = None, None, None
+        out.append("BT")
+        for run in runs:
+            x, y, cut, size, color, words, stretch, _ = run
+            if color != last_color:
+                out.append(self._surface.color(last_color := color))
+            if cut is not last_cut or size != last_size:
+                last_cut, last_size, font = cut, size, self._embedded(cut.font)
+                out.append(f"/{font.name} {short[size]} Tf")
+            try:
+                shown = f"[({''.join(map(font.strings.__getitem__, words))})]TJ"
+            except Uneven:
+                shown = self._uneven(run, font, shapes)
+            across = 1 if stretch == 1 else f"{stretch:.4f}"
+            shown = f"{across} 0 {SLANT if cut.slanted else 0} -1 {short[x]} {short[y]} Tm{shown}"
+            if cut.font.colored:
+                shapes += self._colored(run)
+            if cut.hidden or cut.font.colored:
+                shown = f"{_INVISIBLE} {shown} 0 Tr"
+            elif cut.thickened:
+                shown = f"{self._stroke(color, size)} {_FILL_AND_STROKE} {shown} 0 Tr"
+            out.append(shown)
+        out.append("ET")
+        out += shapes
+
+    def _stroke(self, color: RGB, em: float) -> str:
+        return f"{self._surface.color(color).upper()} {number(em * THICKENING)} w 1 j [] 0 d"
+
+    def _uneven(self, run: GlyphRun, font: EmbeddedFont, shapes: list[str]) -> str:
+        """Readers take a run's ActualText in place of its glyphs' own, but reverse it if it runs from right to left.
+
+        So such a run has none, and those of its glyphs that stand for no text are drawn as shapes.
+        """
+        backward, rise, at, parts = run.cut.right_to_left, 0, 0, []
+        for pen, glyph in _placed(run):
+            if backward and not glyph.text:
+                if not run.cut.font.colored:
+                    shapes.append(self._shape(run, pen, glyph))
+                continue
+            if glyph.dy != rise:
+                rise = glyph.dy
+                parts.append(f"]TJ {number(rise * run.size / EM)} Ts[")
+            # PDFium goes wrong at two moves in a row, so each glyph has one at most.
+            move = at - pen - glyph.dx
+            parts.append(f"{move or ''}({font.code(glyph)})")
+            at = pen + glyph.dx + run.cut.font.advance(glyph.id)
+        shown = f"[{''.join(parts)}]TJ{' 0 Ts' if rise else ''}".removeprefix("[]TJ")
+        return shown if backward else f"/Span<</ActualText<FEFF{utf_16(run.text)}>>>BDC{shown} EMC"
+
+    def _at(self, run: GlyphRun, pen: int, glyph: Glyph) -> str:
+        """The transform into a glyph's own coordinates."""
+        scale, slant = run.size / EM, SLANT if run.cut.slanted else 0
+        x, y = run.x + ((pen + glyph.dx) * run.stretch + glyph.dy * slant) * scale, run.y - glyph.dy * scale
+        return f"{scale * run.stretch:.6f} 0 {scale * slant:.6f} {-scale:.6f} {number(x)} {number(y)} cm"
+
+    def _shape(self, run: GlyphRun, pen: int, glyph: Glyph) -> str:
+        if not (path := self._outline(run.cut.font, glyph.id)):
+            return ""
+        paint = f"{self._stroke(run.color, EM)} {path}B" if run.cut.thickened else f"{path}f"
+        return f"q {self._at(run, pen, glyph)} {self._surface.color(run.color)} {paint} Q"
+
+    def _colored(self, run: GlyphRun) -> Iterator[str]:
+        for pen, glyph in _placed(run):
+            if drawing := self._drawing(run.cut.font, glyph.id, run.color):
+                yield f"q {self._at(run, pen, glyph)} {drawing} Q"
+
+    def _drawing(self, font: Font, glyph: int, ink: RGB) -> str:
+        artwork, surface = self._artwork(font, glyph), self._surface
+        if isinstance(artwork, Bitmap):
+            use = surface.use((font.key, glyph), lambda: _image(self._document, artwork, surface.cmyk))
+            return (
+                f"{' '.join(map(number, (artwork.width, 0, 0, artwork.height, artwork.left, artwork.bottom)))} cm {use}"
+            )
+        return " ".join(f"{surface.color(color or ink)} {surface.path(path)}f" for path, color in artwork if path)
+
+
+def _placed(run: GlyphRun) -> Iterator[tuple[int, Glyph]]:
+    pen = 0
+    for word in run.words:
+        for glyph in word.glyphs:
+            yield pen, glyph
+            pen += glyph.advance
+
+
+@cache
+def _stand_in() -> tuple[Font, int]:
+    font = bundled.builtin().font()
+    return font, font.harfbuzz.get_nominal_glyph(ord(STAND_IN))
+
+
+def _image(document: Document, bitmap: Bitmap, cmyk: bool) -> Reference:
+    """PDF/X allows no transparency, so there the glyph is cut out with a stencil."""
+    from PIL import Image
+
+    from deckgen.pdf.cmyk import image_to_cmyk
+
+    image = Image.frombytes("RGBA", bitmap.size, bitmap.pixels)
+    keys: dict[str, object] = {"Type": "/XObject", "Subtype": "/Image", "Width": image.width, "Height": image.height}
+    alpha = image.getchannel("A")
+    if cmyk:
+        hidden = alpha.point(lambda level: 255 if level < 128 else 0, "1").tobytes()
+        keys["Mask"] = document.add_stream(hidden, "", ImageMask="true", BitsPerComponent=1, **keys)
+        return document.add_stream(image_to_cmyk(image), "", ColorSpace="/DeviceCMYK", BitsPerComponent=8, **keys)
+    keys["BitsPerComponent"] = 8
+    keys["SMask"] = document.add_stream(alpha.tobytes(), "", ColorSpace="/DeviceGray", **keys)
+    return document.add_stream(image.convert("RGB").tobytes(), "", ColorSpace="/DeviceRGB", **keys)

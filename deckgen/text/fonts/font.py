@@ -1,0 +1,118 @@
+"""One style of a typeface: which characters it has, the shapes of its glyphs, and a subset to embed."""
+
+import re
+import struct
+import unicodedata
+from collections.abc import Collection
+from functools import cache
+
+import uharfbuzz as hb
+
+from card_data.common.errors import InputError, Problem
+from deckgen.drawing import paths
+from deckgen.drawing.glyphs import EM, Bitmap, Layer, Subset
+from deckgen.drawing.memo import Memo
+
+# A PDF places each glyph itself, and needs none of these.
+_UNUSED_TABLES = (
+    "GSUB",
+    "GPOS",
+    "GDEF",
+    "BASE",
+    "MATH",
+    "STAT",
+    "kern",
+    "vhea",
+    "vmtx",
+    "VORG",
+    "VVAR",
+    "COLR",
+    "CPAL",
+)
+
+
+class Font:
+    """`location` pins a variable font's axes. A font whose licence forbids subsets is embedded `whole`."""
+
+    def __init__(self, face: hb.Face, key: str, name: str, location: dict[str, float], whole: bool) -> None:
+        style = "".join(f"-{axis}{value:g}" for axis, value in location.items() if value and axis != "wdth")
+        self.key = key + style
+        self.name = (re.sub(r"[^A-Za-z0-9.-]", "", name)[:60] or "Font") + style
+        self.colored = bool(face.has_color_layers or face.has_color_paint or face.has_color_png)
+        self.is_emoji = "emoji" in name.lower()
+        self._face, self._location, self._whole = face, location, whole
+        self.harfbuzz, self._exact = hb.Font(face), hb.Font(face)
+        self.harfbuzz.scale = EM, EM
+        self.harfbuzz.set_variations(location)
+        self._exact.set_variations(location)
+        self.has = cache(self._has)
+        self.bare_widths = Memo(self._bare_width)
+        self.ink = cache(self._ink)
+
+    def _has(self, character: str) -> bool:
+        """Many display fonts map the letters that they lack to a blank, which would print as nothing."""
+        glyph = self.harfbuzz.get_nominal_glyph(ord(character))
+        if not glyph or unicodedata.category(character) == "Cc":
+            return False
+        if self.colored or not unicodedata.category(character).startswith(("L", "N", "P", "S")):
+            return True
+        extents = self._exact.get_glyph_extents(glyph)
+        return bool(extents and extents.width) or character in "\u2800\u3164\u115f\u1160\uffa0"  # blank by design
+
+    def _bare_width(self, character: str) -> float:
+        """In ems, with no kerning."""
+        glyph = self._exact.get_nominal_glyph(ord(character)) or 0
+        return float(self._exact.get_glyph_h_advance(glyph) / self._face.upem)
+
+    def _ink(self, glyph: int) -> tuple[int, int]:
+        """The top and the bottom of a glyph."""
+        extents = self.harfbuzz.get_glyph_extents(glyph)
+        return (extents.y_bearing, extents.y_bearing + extents.height) if extents else (0, 0)
+
+    def advance(self, glyph: int) -> int:
+        return int(self.harfbuzz.get_glyph_h_advance(glyph))
+
+    def outline(self, glyph: int) -> paths.Path:
+        from deckgen.text.fonts.artwork import outline
+
+        return outline(self.harfbuzz, glyph)
+
+    def artwork(self, glyph: int) -> tuple[Layer, ...] | Bitmap:
+        from deckgen.text.fonts.artwork import artwork
+
+        return artwork(self.harfbuzz, glyph)
+
+    def subset(self, glyphs: Collection[int]) -> Subset:
+        """Raises `InputError` if the font turns out to be damaged."""
+        wanted = hb.SubsetInput()
+        wanted.glyph_set.update(hb.Set(range(self._face.glyph_count) if self._whole else glyphs))
+        wanted.drop_table_tag_set.update(hb.Set(int.from_bytes(tag.encode()) for tag in _UNUSED_TABLES))
+        flags = hb.SubsetFlags
+        wanted.flags = flags.CFF_IDENTITY_CHARSET | flags.DOWNGRADE_CFF2 | flags.NO_LAYOUT_CLOSURE | flags.NO_HINTING
+        if self._face.has_var_data:
+            wanted.pin_all_axes_to_default(self._face)
+            for axis, value in self._location.items():
+                wanted.pin_axis_location(self._face, axis, value)
+        try:
+            plan = hb.SubsetPlan(self._face, wanted)
+            small = hb.Face(plan.execute().blob)
+            ids = {glyph: plan.old_to_new_glyph_mapping[glyph] for glyph in glyphs}
+        except (RuntimeError, KeyError, MemoryError):
+            small = None
+        if small is None or not {"glyf", "CFF "}.intersection(small.table_tags):
+            message = f'The font "{self.name}" is damaged: its letters cannot be copied into a PDF.'
+            raise InputError(Problem("font", message, "Download it again, or use another font."))
+        is_cff = "glyf" not in small.table_tags
+        box = struct.unpack_from(">4h", self._face.reference_table("head").data, 36)
+        left, bottom, right, top = (round(edge * EM / self._face.upem) for edge in box)
+        extents = self.harfbuzz.get_font_extents("ltr")
+        return Subset(
+            small.reference_table("CFF ").data if is_cff else small.blob.data,
+            is_cff,
+            ids,
+            (left, bottom, right, top),
+            extents.ascender,
+            extents.descender,
+            self.harfbuzz.get_metric_position_with_fallback(hb.OTMetricsTag.CAP_HEIGHT),
+            self.harfbuzz.get_style_value(hb.StyleTag.SLANT_ANGLE),
+        )

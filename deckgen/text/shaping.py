@@ -1,0 +1,152 @@
+"""Turns a word in one font into placed glyphs, with HarfBuzz. Every length here is in ems."""
+
+from collections.abc import Callable
+from dataclasses import dataclass, replace
+from itertools import groupby
+from operator import attrgetter
+from typing import NamedTuple
+
+import uharfbuzz as hb
+
+from card_data.model.units import RGB
+from deckgen.drawing.face import Item
+from deckgen.drawing.geometry import Rect
+from deckgen.drawing.glyphs import EM, STAND_IN, Cut, Glyph, Word
+from deckgen.drawing.memo import Memo
+from deckgen.text import scripts
+from deckgen.text.fonts.typeface import REGULAR, Choice
+
+# Draws an icon within a rectangle, in a colour.
+Icon = Callable[[Rect, RGB], Item]
+# The size of a raised mark, and the height of its baseline.
+RAISED_SIZE, RAISED_BY = 0.68, 0.27
+# Kerning that widens a word by up to this share is left out of line breaking, and squeezed out of a full line.
+_MOST_ALLOWANCE = 0.08
+_FLAGS = hb.BufferFlags.REMOVE_DEFAULT_IGNORABLES
+_NO_LIGATURES = {"liga": False, "clig": False}
+_CLUSTER = attrgetter("cluster")
+_ADVANCE = attrgetter("advance")
+
+
+class Voice(NamedTuple):
+    """How a span of text is set, apart from its fonts. `tracking` is added after each letter."""
+
+    weight: int = REGULAR
+    italic: bool = False
+    language: str = ""
+    struck: bool = False
+    tracking: float = 0.0
+
+
+@dataclass(eq=False, slots=True)
+class Piece(Word):
+    """A word, a part of one, a space or an icon. Line breaking counts its `room`, which is at most its `width`.
+
+    `rise` and `drop` are how far its ink goes above and below the baseline, where that may be unusual.
+    """
+
+    shaper: "Shaper"
+    width: float
+    room: float
+    rise: float = 0.0
+    drop: float = 0.0
+    icon: Icon | None = None
+    missing: str = ""
+
+
+class Shaper:
+    """One font, in one language and direction. `words` shapes each word once.
+
+    `is_fallback` marks a font that the deck did not ask for, whose letters may be of any height.
+    """
+
+    def __init__(
+        self, choice: Choice, voice: Voice, right_to_left: bool = False, raised: bool = False, is_fallback: bool = False
+    ) -> None:
+        self.font, self.raised, self.struck, self.is_fallback = choice.font, raised, voice.struck, is_fallback
+        slanted, thickened = (False, False) if self.font.colored else (choice.slanted, choice.thickened)
+        self._tracking = round(voice.tracking * EM / (RAISED_SIZE if raised else 1))
+        key = f"{self.font.key} {voice.language} {self._tracking} {slanted:d}{thickened:d}{right_to_left:d}"
+        self.cut = Cut(key, self.font, slanted, thickened, right_to_left)
+        self.hidden_cut = Cut(f"{key} hidden", self.font, hidden=True)
+        # HarfBuzz would take an unstated language from the machine's locale.
+        self._language = voice.language or "und"
+        self._direction = "rtl" if right_to_left else "ltr"
+        self._glyphs: Memo[tuple[int, str, int, int, int], Glyph] = Memo(Glyph._make)
+        self.words = Memo(self.shape)
+        self.widened = Memo(self._widened, 4096)
+
+    def shape(self, text: str, before: str = "", after: str = "") -> Piece:
+        """`before` and `after` are letters in another style, which this word's letters may join."""
+        buffer = hb.Buffer()
+        if before or after:
+            buffer.add_codepoints(list(map(ord, before + text + after)), len(before), len(text))
+        else:
+            buffer.add_str(text)
+        buffer.direction, buffer.language, buffer.flags = self._direction, self._language, _FLAGS
+        buffer.guess_segment_properties()
+        is_tracked = self._tracking and not any(map(scripts.is_joined, text))
+        hb.shape(self.font.harfbuzz, buffer, _NO_LIGATURES if is_tracked else None)
+        infos, places = buffer.glyph_infos, buffer.glyph_positions or []
+        is_ascii = text.isascii() and self._direction == "ltr"
+        if is_ascii and len(infos) == len(text) and (not infos or infos[-1].cluster == len(text) - 1):
+            texts: str | list[str] = text
+        else:
+            texts = _texts(before + text, infos, places)
+            if self._direction == "rtl":
+                texts = [own[::-1] for own in texts]
+        glyphs = tuple(
+            [
+                self._glyphs[info.codepoint, own, place.x_advance, place.x_offset, place.y_offset]
+                for info, own, place in zip(infos, texts, places, strict=True)
+            ]
+        )
+        if is_tracked:
+            glyphs = self._tracked(glyphs, list(map(_CLUSTER, infos)))
+        width = sum(map(_ADVANCE, glyphs)) / EM
+        if self.raised:
+            return Piece(text, glyphs, self, width * RAISED_SIZE, width * RAISED_SIZE)
+        if self.is_fallback or not (is_ascii or all(map(_keeps_to_the_line, text))):
+            inks = [(glyph.dy, *self.font.ink(glyph.id)) for glyph in glyphs]
+            rise = max((dy + top for dy, top, _ in inks), default=0)
+            drop = -min((dy + bottom for dy, _, bottom in inks), default=0)
+            return Piece(text, glyphs, self, width, width, rise / EM, drop / EM)
+        bare = width if is_tracked else sum(map(self.font.bare_widths.__getitem__, text))
+        return Piece(text, glyphs, self, width, width if width <= bare else max(bare, width * (1 - _MOST_ALLOWANCE)))
+
+    def _tracked(self, glyphs: tuple[Glyph, ...], clusters: list[int]) -> tuple[Glyph, ...]:
+        """The space goes after the last glyph of each cluster, so that marks stay on their letters."""
+        return tuple(
+            glyph if cluster == following else glyph._replace(advance=glyph.advance + self._tracking)
+            for glyph, cluster, following in zip(glyphs, clusters, [*clusters[1:], -1], strict=False)
+        )
+
+    def stand_in(self, text: str, width: float) -> Piece:
+        """A glyph to hide behind a picture, so that the picture is copied as `text`."""
+        glyph = self.font.harfbuzz.get_nominal_glyph(ord(STAND_IN))
+        return Piece(text, (Glyph(glyph, text, round(width * EM)),), self, width, width)
+
+    def _widened(self, wanted: tuple[Piece, int]) -> Piece:
+        """A piece with some thousandths of an em added after it."""
+        piece, extra = wanted
+        if not piece.glyphs:
+            return replace(piece, width=piece.width + extra / EM)
+        *rest, last = piece.glyphs
+        added = round(extra / RAISED_SIZE) if self.raised else extra
+        glyphs = (*rest, last._replace(advance=last.advance + added))
+        return replace(piece, glyphs=glyphs, width=piece.width + extra / EM)
+
+
+def _keeps_to_the_line(character: str) -> bool:
+    """Hebrew's points and the tall scripts do not."""
+    return character < "\u0590" or not (character < "\u0600" or scripts.is_tall(character))
+
+
+def _texts(text: str, infos: list[hb.GlyphInfo], places: list[hb.GlyphPosition]) -> list[str]:
+    """What each glyph stands for. The widest of a cluster carries all its text."""
+    starts = sorted(set(map(_CLUSTER, infos)))
+    ends = dict(zip(starts, [*starts[1:], len(text)], strict=False))
+    texts = [""] * len(infos)
+    for start, members in groupby(range(len(infos)), lambda at: infos[at].cluster):
+        texts[max(members, key=lambda at: places[at].x_advance)] = text[start : ends[start]]
+    return texts
