@@ -1,11 +1,12 @@
 """Shaped text, as a face holds it. A glyph's lengths are in thousandths of an em, with y running up."""
 
-from collections.abc import Collection, Sequence
+from collections.abc import Collection, Iterator, Sequence
 from dataclasses import dataclass
 from operator import attrgetter
 from typing import Any, NamedTuple, Protocol
 
 from card_data.model.units import RGB
+from deckgen.drawing.geometry import Matrix
 from deckgen.drawing.paths import Path
 
 EM = 1000
@@ -16,7 +17,7 @@ _TEXT = attrgetter("text")
 
 
 class Glyph(NamedTuple):
-    """`text` is what the glyph stands for when it is copied, from left to right. It is empty if a neighbour has that."""
+    """`text` is what the glyph is copied as, from left to right. It is empty if a neighbour carries that."""
 
     id: int
     text: str
@@ -113,6 +114,16 @@ class GlyphRun(NamedTuple):
     def text(self) -> str:
         """In reading order."""
         return "".join(map(_TEXT, reversed(self.words) if self.cut.right_to_left else self.words))
+
+    def placed(self) -> Iterator[tuple[Glyph, Matrix]]:
+        """Each glyph, with the transform from its own coordinates to the face's."""
+        scale, pen = self.size / EM, 0
+        across, lean = scale * self.stretch, scale * SLANT if self.cut.slanted else 0.0
+        for word in self.words:
+            for glyph in word.glyphs:
+                x, y = self.x + (pen + glyph.dx) * across + glyph.dy * lean, self.y - glyph.dy * scale
+                yield glyph, (across, 0, lean, -scale, x, y)
+                pen += glyph.advance
 
     def content(self) -> Any:
         return self.x, self.y, self.cut.key, self.size, self.color, self.text, self.stretch, self.spread

@@ -5,6 +5,7 @@ from functools import cache, lru_cache
 from typing import Protocol
 
 from card_data.model.units import RGB
+from deckgen.drawing.geometry import Matrix
 from deckgen.drawing.glyphs import EM, SLANT, STAND_IN, THICKENING, Bitmap, Font, Glyph, GlyphRun
 from deckgen.drawing.memo import Memo
 from deckgen.drawing.paths import Path
@@ -80,38 +81,33 @@ class Lettering:
 
         So such a run has none, and those of its glyphs that stand for no text are drawn as shapes.
         """
-        backward, rise, at, parts = run.cut.right_to_left, 0, 0, []
-        for pen, glyph in _placed(run):
+        backward, rise, parts = run.cut.right_to_left, 0, []
+        behind = 0  # how far the reader's pen is behind the shaper's
+        for glyph, matrix in run.placed():
             if backward and not glyph.text:
                 if not run.cut.font.colored:
-                    shapes.append(self._shape(run, pen, glyph))
+                    shapes.append(self._shape(run, glyph, matrix))
+                behind += glyph.advance
                 continue
             if glyph.dy != rise:
                 rise = glyph.dy
                 parts.append(f"]TJ {number(rise * run.size / EM)} Ts[")
             # PDFium goes wrong at two moves in a row, so each glyph has one at most.
-            move = at - pen - glyph.dx
-            parts.append(f"{move or ''}({font.code(glyph)})")
-            at = pen + glyph.dx + run.cut.font.advance(glyph.id)
+            parts.append(f"{-behind - glyph.dx or ''}({font.code(glyph)})")
+            behind = glyph.advance - glyph.dx - run.cut.font.advance(glyph.id)
         shown = f"[{''.join(parts)}]TJ{' 0 Ts' if rise else ''}".removeprefix("[]TJ")
         return shown if backward else f"/Span<</ActualText<FEFF{utf_16(run.text)}>>>BDC{shown} EMC"
 
-    def _at(self, run: GlyphRun, pen: int, glyph: Glyph) -> str:
-        """The transform into a glyph's own coordinates."""
-        scale, slant = run.size / EM, SLANT if run.cut.slanted else 0
-        x, y = run.x + ((pen + glyph.dx) * run.stretch + glyph.dy * slant) * scale, run.y - glyph.dy * scale
-        return f"{scale * run.stretch:.6f} 0 {scale * slant:.6f} {-scale:.6f} {number(x)} {number(y)} cm"
-
-    def _shape(self, run: GlyphRun, pen: int, glyph: Glyph) -> str:
+    def _shape(self, run: GlyphRun, glyph: Glyph, matrix: Matrix) -> str:
         if not (path := self._outline(run.cut.font, glyph.id)):
             return ""
         paint = f"{self._stroke(run.color, EM)} {path}B" if run.cut.thickened else f"{path}f"
-        return f"q {self._at(run, pen, glyph)} {self._surface.color(run.color)} {paint} Q"
+        return _under(matrix, f"{self._surface.color(run.color)} {paint}")
 
     def _colored(self, run: GlyphRun) -> Iterator[str]:
-        for pen, glyph in _placed(run):
+        for glyph, matrix in run.placed():
             if drawing := self._drawing(run.cut.font, glyph.id, run.color):
-                yield f"q {self._at(run, pen, glyph)} {drawing} Q"
+                yield _under(matrix, drawing)
 
     def _drawing(self, font: Font, glyph: int, ink: RGB) -> str:
         artwork, surface = self._artwork(font, glyph), self._surface
@@ -123,12 +119,9 @@ class Lettering:
         return " ".join(f"{surface.color(color or ink)} {surface.path(path)}f" for path, color in artwork if path)
 
 
-def _placed(run: GlyphRun) -> Iterator[tuple[int, Glyph]]:
-    pen = 0
-    for word in run.words:
-        for glyph in word.glyphs:
-            yield pen, glyph
-            pen += glyph.advance
+def _under(matrix: Matrix, drawing: str) -> str:
+    across, _, lean, down, x, y = matrix
+    return f"q {across:.6f} 0 {lean:.6f} {down:.6f} {number(x)} {number(y)} cm {drawing} Q"
 
 
 @cache

@@ -47,10 +47,9 @@ class Typesetter:
         if self._low_ink:
             weight = _LIGHTER.get(weight, weight)
         voice = Voice(WEIGHTS[weight], italic, language, struck, tracking)
-        named = (
-            self._library.choice(name, voice.weight, italic, lambda: self.han(language))
-            for name in (*names, *self._kit.deck.font)
-        )
+        # The deck's own font counts for more than a ready-made template's.
+        ordered = sorted((*names, *self._kit.deck.font), key=self._library.is_stock)
+        named = (self._library.choice(name, voice.weight, italic, lambda: self.han(language)) for name in ordered)
         own = [choice for choice in named if choice]
         if italic:
             # The italics hold Latin only, so Greek and Cyrillic come from the upright font, slanted.

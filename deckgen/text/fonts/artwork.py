@@ -50,7 +50,8 @@ def artwork(font: hb.Font, glyph: int) -> tuple[Layer, ...] | Bitmap:
     layers = _layers(face, glyph)
     if layers and all(len(bgra) < 4 or bgra[3] == 255 for _, bgra in layers):
         return tuple(
-            Layer(outline(font, shape), (bgra[2], bgra[1], bgra[0]) if len(bgra) == 4 else None) for shape, bgra in layers
+            Layer(outline(font, shape), (bgra[2], bgra[1], bgra[0]) if len(bgra) == 4 else None)
+            for shape, bgra in layers
         )
     extents = font.get_glyph_extents(glyph)
     bitmap = None

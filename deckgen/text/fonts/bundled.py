@@ -12,7 +12,14 @@ import uharfbuzz as hb
 from deckgen.text.fonts.typeface import BLACK, BOLD, REGULAR, SEMIBOLD, Typeface, folded, open_typefaces
 from deckgen.text.scripts import HAN_REGIONS, is_east_asian
 
-FAMILIES = ("Source Sans Pro", "Noto Sans")
+# The families of the ready-made looks, and their packages.
+_DISPLAY = {
+    "Cinzel": "fontpkg_cinzel",
+    "Fredoka": "fontpkg_fredoka",
+    "Oswald": "fontpkg_oswald",
+    "Source Serif 4": "fontpkg_source_serif_4",
+}
+FAMILIES = ("Source Sans Pro", "Noto Sans", *_DISPLAY)
 _STYLES = {REGULAR: "Regular", SEMIBOLD: "Semibold", BOLD: "Bold", BLACK: "Black"}
 _PACKED = ("NotoSansSymbols2_Regular", "NotoSansMath_Regular", "NotoMusic_Regular")
 Family = tuple[Typeface, ...]
@@ -96,10 +103,11 @@ def for_character(character: str, as_emoji: bool, han: str) -> Iterator[Family]:
 
 def by_name(name: str) -> Iterator[Typeface]:
     """The faces among which a family of that name could be."""
-    if folded(name).startswith("sourcesans"):
-        for path in sorted(builtin_folder().glob("*.ttf")):
-            yield from _file("font_source_sans_pro", f"files/{path.name}")
-    elif folded(name).startswith("noto"):
+    for family, package in {"Source Sans Pro": "font_source_sans_pro", **_DISPLAY}.items():
+        if folded(name).startswith(folded(family)) and (folder := _folder(package)):
+            for path in sorted(folder.glob("files/*.ttf")):
+                yield from _file(package, f"files/{path.name}")
+    if folded(name).startswith("noto"):
         for suffix in ("", "-Italic", "Symbols", *_scripts()):
             yield from _noto(f"Sans{suffix}")
         yield from (*_noto("Emoji"), *_east_asian())

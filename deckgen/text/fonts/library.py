@@ -56,6 +56,12 @@ class Library:
             return None
         return choice
 
+    def is_stock(self, name: str) -> bool:
+        """Whether only a ready-made template names it."""
+        place = self._design.font_place(name)
+        is_unnamed = place.keys == ("deck", "font") and name not in self._kit.deck.font
+        return is_unnamed or self._design.is_stock(place)
+
     def _place(self, name: str, keys: tuple[str, ...] | None) -> Place:
         return self._kit.place(keys) if keys else self._design.font_place(name)
 
@@ -89,7 +95,7 @@ class Library:
 
     def _family(self, name: str, beside: Path) -> Sequence[Typeface]:
         """Files that travel with the deck come first, then the bundled fonts, then the machine's."""
-        nearby = dict(self._beside(beside, name))
+        nearby = {} if self.is_stock(name) else dict(self._beside(beside, name))
         if found := named(nearby, name):
             self.files.update(nearby[face] for face in found)
             return found
