@@ -22,8 +22,8 @@ _LABELS = {"def": "DEF", "hd": "HD", "pfb": "PFb", "ki": "Ki", "ki_bonus": "Ki b
 class Fighter(NamedTuple):
     """One fighter as a fight starts. `side` is "" if none was given.
 
-    `stats` holds every stat by its roster key, except `def`, `hd` and `ki` where they were not given, and
-    the health of a monster that rolls it.
+    `stats` holds every stat by its roster key, except those with no default (`def`, `hd`, `ki`, `at`, `knows`,
+    `conditions`) where they were not given, and the health of a monster that rolls it.
     """
 
     name: str
@@ -73,6 +73,8 @@ class Roster:
 def _shown(value: object) -> str:
     if isinstance(value, bool):
         return "yes" if value else "no"
+    if isinstance(value, tuple | dict):
+        return ", ".join(value)
     return value.show() if isinstance(value, Formula) else str(value).capitalize()
 
 

@@ -15,12 +15,12 @@ class CommandWord(NamedTuple):
     kind: Literal["ruling", "rewrite", "question"]
     parts: Literal["none", "optional", "needed"] = "none"
     usage: str = ""
-    where: Literal["anywhere", "fight", "turns", "tracker"] = "anywhere"
-    reserved: bool = True  # no card may have it as its code
+    where: Literal["anywhere", "fight", "turns"] = "anywhere"
+    reserved: bool = True  # no card may have it as its code; any other word gives way to a card or a fighter
 
     def is_in(self, system: AnySystem) -> bool:
         """Whether a system has the command."""
-        places = {"anywhere": True, "fight": system.fights, "turns": system.takes_turns, "tracker": not system.fights}
+        places = {"anywhere": True, "fight": system.fights, "turns": system.takes_turns}
         return places[self.where]
 
 
@@ -41,12 +41,18 @@ _COMMANDS = (
     CommandWord("remove", "ruling", "needed", "remove NAME"),
     CommandWord("set", "ruling", "needed", "set NAME STAT N, as in: set bo fortitude 4"),
     CommandWord("ki", "ruling", "needed", "ki NAME CODE, as in: ki bo KPF"),
-    CommandWord("hurt", "ruling", "needed", "hurt NAME N, as in: hurt bo 3", "fight"),
-    CommandWord("heal", "ruling", "needed", "heal NAME N, as in: heal bo 3", "fight"),
+    CommandWord("hurt", "ruling", "needed", "hurt NAMES AMOUNT, as in: hurt bo 3", "fight"),
+    CommandWord("heal", "ruling", "needed", "heal NAMES AMOUNT, as in: heal bo 3", "fight"),
     CommandWord("range", "ruling", "needed", "range NAME NAME N, as in: range ana bo 2", "fight"),
     CommandWord("release", "ruling", "needed", "release NAME", "fight"),
     CommandWord("init", "ruling", "optional", "init N N…, one number for each player character: init 8 5", "turns"),
-    CommandWord("hit", "ruling", "needed", "hit NAME N, as in: hit bo 5", "tracker", reserved=False),
+    CommandWord("hit", "ruling", "needed", "hit NAMES AMOUNT, as in: hit bo 5", reserved=False),
+    CommandWord("tag", "ruling", "needed", "tag NAMES CONDITION [ROUNDS], as in: tag bo stunned 2", "fight", False),
+    CommandWord("untag", "ruling", "needed", "untag NAMES [CONDITION], as in: untag bo prone", "fight", False),
+    CommandWord("roll", "ruling", "needed", "roll DICE, as in: roll 2d6+1", reserved=False),
+    CommandWord("check", "ruling", "needed", "check NAME ATTRIBUTE TARGET [DICE]: check bo might 9", "turns", False),
+    CommandWord("note", "ruling", "needed", "note TEXT, as in: note the bridge gives way", reserved=False),
+    CommandWord("why", "question", reserved=False),
 )
 COMMANDS = {command.word: command for command in _COMMANDS}
 

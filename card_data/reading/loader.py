@@ -8,12 +8,13 @@ from card_data.common import limits
 from card_data.common.errors import InputError, Mistake, Problem, excerpt, suggest
 from card_data.common.files import not_utf_8
 from card_data.common.folders import ANYWHERE, Folders, folders_for
-from card_data.model.builtin import KITS
+from card_data.model.builtin import KITS, add_on
 from card_data.model.cards import Deck
 from card_data.model.kit import Kit
-from card_data.model.mechanics import AnyBook, mechanic_keys
+from card_data.model.mechanics import SYSTEMS, AnyBook
 from card_data.model.places import KeyPath, Place, Source, Table, merge, written_at
 from card_data.model.rows import Rows
+from card_data.reading.decks import own_cards
 from card_data.reading.document import Document, read_toml, too_many_cards
 from card_data.reading.entries import Draft, merge_cards, read_entries
 from card_data.reading.layers import builtin, read_layers
@@ -21,7 +22,7 @@ from card_data.reading.rulebook import read_book
 from card_data.reading.validation import validate
 
 SPREADSHEETS = (".csv", ".tsv", ".txt", ".xlsx", ".xlsm", ".xls", ".ods", ".numbers")
-_TABLES = ("deck", "rules", "group", "template", "fonts", "icons", "rows")
+_TABLES = ("deck", "rules", "condition", "group", "template", "fonts", "icons", "rows")
 _KEYS = ("format", "system", "extends", "card", "sheet", *_TABLES)
 
 
@@ -33,7 +34,7 @@ def read_kit(source: str | Path, allow: Iterable[str | Path] = ()) -> Kit:
     if isinstance(source, str) and source.lower() in KITS:
         return _builtin_kit(source.lower())
     folders = folders_for(Path(source), allow)
-    return _assemble(read_layers(_open(Path(source)), folders), folders)
+    return own_cards(_assemble(read_layers(_open(Path(source)), folders), folders))
 
 
 def load_system(system: str, kits: Sequence[str | Path] = (), folders: Folders = ANYWHERE) -> Kit:
@@ -71,6 +72,8 @@ def _whole(kit: Kit) -> Kit:
 
 
 def _open(path: Path) -> Document:
+    if (shipped := add_on(path)) and not path.is_file():
+        return builtin(shipped.stem)
     if not path.suffix and not path.exists():
         raise InputError(Problem("file", "There is no such kit or file.", suggest(path.name, KITS), str(path)))
     if path.is_dir():
@@ -118,8 +121,8 @@ def _tables(layer: Document, system: str | None, problems: list[Problem]) -> Tab
         if key not in _KEYS:
             fix = "Put it under [deck] or [[card]]." if key in Deck.model_fields else suggest(key, _KEYS)
             problems.append(place.problem("unknown-key", f'Unknown key "{key}".', fix))
-        elif key == "rules" and not system:
-            problems.append(place.problem("unknown-key", "[rules] needs a system.", 'Add extends = "fastdraw".'))
+        elif key in ("rules", "condition") and not system:
+            problems.append(place.problem("unknown-key", f"[{key}] needs a system.", 'Add extends = "fastdraw".'))
         elif key == "rows" and isinstance(value, str):
             tables[key] = {"file": value}
         elif key in ("card", "sheet") and isinstance(value, dict):
@@ -128,7 +131,7 @@ def _tables(layer: Document, system: str | None, problems: list[Problem]) -> Tab
             problems.append(place.problem("value", f'"{key}" must be tables.', f"Start each with [[{key}]]."))
         elif key in _TABLES and not isinstance(value, dict):
             problems.append(place.problem("value", f'"{key}" must be a table.', f"Start it with [{key}]."))
-        elif key in ("group", "template") and not all(isinstance(item, dict) for item in value.values()):
+        elif key in ("group", "template", "condition") and not all(isinstance(item, dict) for item in value.values()):
             problems.append(place.problem("value", f"Each {key} needs a name.", f"Start it with [{key}.NAME]."))
         else:
             tables[key] = value
@@ -148,7 +151,7 @@ def _spreadsheet(
         path = folders.find(rows.file, layer.path) if layer.text else layer.path
     except Mistake as error:
         raise InputError(*problems, Place(layer, ("rows", "file")).problem("file", error.message, error.fix)) from None
-    sheet = read_spreadsheet(path, rows, mechanic_keys(system), problems)
+    sheet = read_spreadsheet(path, rows, SYSTEMS[system].column_keys if system else (), problems)
     return sheet, sheet.columns
 
 
@@ -186,7 +189,7 @@ def _assemble(layers: list[Document], folders: Folders, is_builtin: bool = False
     book: AnyBook | None = None
     if system:
         kit_name = None if is_builtin else ", ".join(layer.path.name for layer in layers[1:])
-        book = read_book(system, tables["rules"], entries, published, kit_name, blame, problems)
+        book = read_book(system, tables, entries, published, kit_name, blame, problems)
     if not drafts and not tables.get("sheet") and not problems:
         problems.append(Problem("empty", "There are no cards here.", 'Add [[card]] and name = "…".', str(top.path), 1))
     unique = list(dict.fromkeys(problems))

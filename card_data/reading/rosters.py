@@ -8,10 +8,10 @@ from typing import Annotated, Any, Literal
 from pydantic import BeforeValidator
 
 from card_data.common import limits
-from card_data.common.errors import InputError, Mistake, Problem, excerpt, printable, raise_errors
+from card_data.common.errors import InputError, Mistake, Problem, excerpt, printable, raise_errors, suggest
 from card_data.common.files import read_bytes
 from card_data.common.folders import ANYWHERE, Folders
-from card_data.model.builtin import EXAMPLES
+from card_data.model.builtin import EXAMPLES, add_on
 from card_data.model.mechanics import FIGHTING, KI, SYSTEMS, AnyBook, KiBook, system_of
 from card_data.model.places import KeyPath, Table
 from card_data.model.roster import (
@@ -23,6 +23,7 @@ from card_data.model.roster import (
     read_distance,
 )
 from card_data.model.types import AnyCase, Model
+from card_data.reading.decks import in_play
 from card_data.reading.document import Document, read_toml
 from card_data.reading.loader import load_system
 from card_data.reading.validation import Blame, validate
@@ -50,6 +51,11 @@ def read_fighter(
     given = {key: value for key, value in given.items() if value is not None}
     name, side = " ".join(given.pop("name").split()), " ".join(given.pop("side").split())
     count, auto = given.pop("count"), given.pop("auto")
+    unknown = []
+    if "knows" in given:
+        codes = {name_key(word): card.code for card in book.cards for word in (card.name, card.code)}
+        unknown = [word for word in given["knows"] if name_key(word) not in (*codes, "none")]
+        given["knows"] = tuple(dict.fromkeys(codes[key] for key in map(name_key, given["knows"]) if key in codes))
     stats = dict(book.rules.fighter) | dict(ki_book.rules.fighter) | given
     if "health" in given or "max_health" in given:
         stats["health"] = given.get("health", given.get("max_health"))
@@ -59,6 +65,10 @@ def read_fighter(
         stats.setdefault("max_health", stats["health"])
     fighter = Fighter(name, side, auto, stats)
     faults = [blame((key,), "value", message, fix) for key, message, fix in _faults(fighter)]
+    for word in unknown:
+        special = [card.code for card in book.cards if getattr(card, "special", False)]
+        fix = suggest(word, special) if special else 'Name the kit that has it, at the top: kit = "…".'
+        faults.append(blame(("knows",), "value", f'"knows" names "{excerpt(word)}", which is no card.', fix))
     problems += faults
     for key, message, fix in system_of(book).doubts(book, given):
         problems.append(replace(blame((key,), "value", message, fix), severity="warning"))
@@ -135,7 +145,7 @@ def make_roster(
 
 def empty_roster(system: str, kits: Sequence[str | Path] = (), folders: Folders = ANYWHERE) -> Roster:
     """The rules of a system and of Ki under some kits, with nobody in the fight yet."""
-    kit = load_system(system, kits, folders)
+    kit = in_play(load_system(system, kits, folders))
     ki = load_system(KI.name, kits, folders) if SYSTEMS[system].fights else kit
     assert kit.book is not None and isinstance(ki.book, KiBook)
     warnings = tuple(dict.fromkeys((*kit.warnings, *ki.warnings)))
@@ -150,7 +160,7 @@ def load_roster(path: str | Path, kits: Sequence[str | Path] = ()) -> Roster:
 def _own_kits(document: Document, names: Sequence[str], folders: Folders) -> list[Path]:
     """The kits that a roster names. None is opened, or even looked for, outside `folders`."""
     try:
-        return [folders.find(name, document.path) for name in names]
+        return [Path(name) if add_on(name) else folders.find(name, document.path) for name in names]
     except Mistake as error:
         message = f"The roster has no kit to play by. {error.message}"
         raise InputError(document.problem(("kit",), "file", message, error.fix)) from None

@@ -5,6 +5,7 @@ from typing import Any
 from pydantic.json_schema import GenerateJsonSchema, models_json_schema
 
 from card_data.model.cards import Card, Deck
+from card_data.model.conditions import Condition
 from card_data.model.mechanics import SYSTEMS
 from card_data.model.rows import Rows
 from card_data.model.sheets import Sheet
@@ -41,7 +42,7 @@ def _loosen(key: Json, *others: Json) -> Json:
 
 def schema() -> Json:
     """The schema. Any key may be missing, since a file can extend another."""
-    models: list[type[Model]] = [Card, Deck, Rows, Family, Sheet, Template]
+    models: list[type[Model]] = [Card, Condition, Deck, Rows, Family, Sheet, Template]
     models += [model for system in SYSTEMS.values() for model in (system.card, system.settings)]
     found = models_json_schema([(model, "validation") for model in models], schema_generator=_ForToml)[1]["$defs"]
     found = {name: definition for name, definition in found.items() if "properties" in definition}
@@ -75,7 +76,7 @@ def schema() -> Json:
     keys = {
         "format": {"const": FORMAT, "description": "The version of the file format."},
         "system": {"enum": list(SYSTEMS), "description": "The game whose mechanics the cards have."},
-        "extends": {"type": "string", "description": "A built-in kit or a file to start from."},
+        "extends": {"type": "string", "description": "A built-in kit, an add-on or a file to start from."},
         "deck": _ref("Deck") | {"description": "The deck as a whole."},
         "card": {"type": "array", "items": _ref("Card"), "description": "The cards."},
         "rows": {"anyOf": [_ref("Rows"), {"type": "string"}], "description": "Cards from a spreadsheet."},
@@ -84,6 +85,7 @@ def schema() -> Json:
             "anyOf": [_ref(system.settings.__name__) for system in SYSTEMS.values()],
             "description": "The system's settings.",
         },
+        "condition": named(_ref("Condition"), "What each condition does in a fight."),
         "template": named(_ref("Template"), "Layouts for fronts and backs."),
         "sheet": {"type": "array", "items": _ref("Sheet"), "description": "Full pages."},
         "fonts": named({"anyOf": [_ref("Family"), {"type": "string"}]}, "Font families, by name."),

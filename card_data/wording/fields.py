@@ -9,7 +9,7 @@ from card_data.common.errors import suggest
 from card_data.model.cards import Card, Look, Stat
 from card_data.model.formula import Formula
 from card_data.model.kit import Entry, Kit
-from card_data.model.mechanics import SYSTEMS, Maneuver, Playable, mechanic_keys
+from card_data.model.mechanics import SYSTEMS, Action, Maneuver, Playable, mechanic_keys
 from card_data.model.types import Model, field_key
 from card_data.wording.markup import escape, escape_but_icons
 
@@ -21,7 +21,8 @@ _MARKED_UP = frozenset({"text", "flavor", "type", "summary"})
 _AS_TYPED = frozenset({"name", "code", "cost", "group"})
 _RAW = frozenset({"color", "art", "icon"})
 # These are set by the build, and are empty when they do not apply.
-_OF_THE_BUILD = re.compile(r"player|low_ink|landscape|never|(fighter|roster)\.\w+")
+_OF_THE_BUILD = re.compile(r"player|low_ink|landscape|never|(fighter|roster)\.\w+|card\.(number|shape)|deck\.total")
+_WORDED = ("effects", "conditions")
 _EMPTY: Mapping[str, str] = {}
 
 
@@ -203,10 +204,19 @@ class Scope:
             return DAGGER if played and name.removeprefix("house.") in played.house else ""
         if name == "draw":
             return str(self.entry.draw) if self.entry and self.entry.draw else ""
-        if name in mechanic_keys(kit.system) and name != "house":
+        is_key = name in mechanic_keys(kit.system)
+        if (is_key or name in _WORDED) and name not in SYSTEMS[kit.system or ""].column_keys and self._field(name):
+            return None  # a card's own field of this name goes first
+        if is_key and name != "house":
             return self._mechanic(played, name) if played else ""
         if kit.book is None:
             return None
+        if name in _WORDED:
+            from card_data.wording import effects
+
+            if name == "conditions":
+                return effects.conditions_list(kit.book)
+            return effects.effects_text(played, kit.book) if isinstance(played, Maneuver | Action) else ""
         if name.startswith("rules."):
             value: object = kit.book.rules
             keys = name.split(".")[1:]
@@ -230,10 +240,12 @@ class Scope:
         if name == "counters":
             in_play = {card.code: card.name for card in self.kit.book.cards} if self.kit.book else {}
             value = [in_play[code] for code in value if code in in_play]
-        elif name in ("test", "bonus"):
+        elif name in ("test", "bonus", "speed"):
             value = signed(value) if value else ""
         elif name == "roll":
             value = " or ".join(attribute.title() for attribute in value)
+        elif name in ("reach", "bank", "lasts", "needs"):
+            value = "" if value is None or (name == "reach" and not value) else value
         return self._show("" if value == "none" else value, name in played.house)
 
     def _show(self, value: object, is_house: bool) -> str:

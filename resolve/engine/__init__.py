@@ -30,4 +30,5 @@ def apply(state: State, command: Command, dice: Dice) -> tuple[State, tuple[Even
         game.play(scene, command)
     else:
         referee.carry_out(game, scene, command)
+    game.settle(scene)
     return scene.finish()

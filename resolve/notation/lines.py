@@ -12,10 +12,11 @@ from resolve.engine.core.commands import Init, Round, Spend, Turn
 from resolve.engine.core.state import State
 from resolve.errors import Illegal, Incomplete, Refused, Unreadable
 from resolve.notation.requests import Fix, Question, Redo, Request, Rewrite, Undo
-from resolve.notation.rulings import READERS, misuse, read_spend
+from resolve.notation.rulings import READERS, read_spend
+from resolve.notation.small_needs import is_a_saving_throw
 from resolve.notation.throws import read_round
 from resolve.notation.turns import read_turn
-from resolve.notation.words import likely, matching
+from resolve.notation.words import likely, matching, misuse
 
 
 def read_line(state: State, line: str, earlier: State | None = None) -> Request | Rewrite | Question:
@@ -24,13 +25,14 @@ def read_line(state: State, line: str, earlier: State | None = None) -> Request 
     word, rest = first.lower(), rest.strip()
     command = None if rest.startswith(":") else state.rules.commands.get(word)
     if command is None:
-        if word == "init" and state.rules.system.fights and not rest.startswith(":") and not _is_name(state, word):
-            return Init()  # the game says why it has none
+        if word in COMMANDS and state.rules.system.fights and not rest.startswith(":") and not _is_name(state, word):
+            return _elsewhere(state, line, word)
         return _read_move(state, line)
     if not _is_name(state, word):
         return _read_command(state, command, rest, earlier)
     # A card or a fighter has the command's name. A question would take any words, so the move is tried first.
-    if command.kind == "question" and (rest or command.parts == "needed"):
+    gives_way = not command.reserved and not (word == "hit" and not state.rules.system.fights)
+    if gives_way or (command.kind == "question" and (rest or command.parts == "needed")):
         with suppress(Refused):
             return _read_move(state, line)
     try:
@@ -44,11 +46,23 @@ def read_line(state: State, line: str, earlier: State | None = None) -> Request 
             raise as_command from None
 
 
+def _elsewhere(state: State, line: str, word: str) -> Request:
+    """A line that starts with a command of another system, unless that word is a fighter's name."""
+    if matching(state, word):
+        return _read_move(state, line)
+    if word == "init":
+        return Init()  # the game says why it has none
+    raise Illegal(f"{state.rules.system.title} has no {word}.", "For any dice, type: roll 2d6")
+
+
 def _is_name(state: State, word: str) -> bool:
-    """Whether a move could begin with this word."""
-    if state.rules.system.fights:
-        return any(name_key(card.name.partition(" ")[0]) == word for card in state.rules.book.cards)
-    return any(name_key(fighter.name.partition(" ")[0]) == word for fighter in state.fighters)
+    """Whether a move could begin with a command's word."""
+    if not state.rules.system.fights:
+        return bool(matching(state, word))
+    names = [card.name for card in state.rules.book.cards]
+    if not COMMANDS[word].reserved:
+        names += [fighter.name for fighter in state.fighters]
+    return word in state.rules.cards or any(name_key(name.partition(" ")[0]) == word for name in names)
 
 
 def _read_command(state: State, command: CommandWord, rest: str, earlier: State | None) -> Request | Rewrite | Question:
@@ -57,6 +71,9 @@ def _read_command(state: State, command: CommandWord, rest: str, earlier: State 
         raise Unreadable(f"Nothing follows {word}.", f'Type {word} alone, without "{excerpt(rest)}".')
     if not rest and command.parts == "needed":
         raise misuse(word)
+    if word == "save" and state.rules.system.fights and is_a_saving_throw(state, rest):
+        test = f"check {excerpt(rest)}" if "check" in state.rules.commands else "roll 2d6"
+        raise Unreadable("save writes the fighters to a file.", f"For a saving throw, type: {test}")
     if command.kind == "question":
         return Question(word, rest)
     if command.kind == "ruling":

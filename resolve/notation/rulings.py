@@ -7,7 +7,6 @@ from itertools import pairwise
 from card_data.common import limits
 from card_data.common.errors import excerpt
 from card_data.model.roster import name_key, read_distance
-from card_data.model.words import COMMANDS
 from card_data.reading.document import plain_key
 from resolve.engine import game_of
 from resolve.engine.core.commands import (
@@ -16,6 +15,7 @@ from resolve.engine.core.commands import (
     Hit,
     Hurt,
     Init,
+    Note,
     Range,
     Release,
     Remove,
@@ -24,30 +24,18 @@ from resolve.engine.core.commands import (
     Set,
     Spend,
 )
-from resolve.engine.core.referee import settable
 from resolve.engine.core.state import State
+from resolve.engine.core.stats import settable
 from resolve.errors import Ambiguous, Unreadable
-from resolve.notation.words import find_fighter, find_ki, listing, matching, number
+from resolve.notation.small_needs import names_and_amount, read_check, read_roll, read_tag, read_untag
+from resolve.notation.words import find_fighter, find_ki, listing, matching, misuse, number
 
 _SETTING = re.compile(r"""([^\s=,]+)\s*=\s*(?:["“]([^"”]*)["”]|([^\s,]*))[\s,]*""")
-
-
-def misuse(word: str) -> Unreadable:
-    """The refusal of a command that lacks its parts."""
-    return Unreadable(f"That is not a whole {word} command.", f"Type {COMMANDS[word].usage}")
 
 
 def settable_in(state: State) -> list[str]:
     """What `set` can change in a fight."""
     return settable(game_of(state), state.rules.system)
-
-
-def _name_and_number(state: State, rest: str, word: str) -> tuple[int, int]:
-    name, _, last = rest.rpartition(" ")
-    amount = number(last)
-    if amount is None or not name:
-        raise misuse(word)
-    return find_fighter(state, name), amount
 
 
 def read_add(state: State, rest: str) -> Add:
@@ -59,7 +47,7 @@ def read_add(state: State, rest: str) -> Add:
     if not name or "=" in name:
         raise misuse("add")
     for word, value in pairwise(name.split()[1:]):
-        if plain_key(word) in (*settable_in(state), "count"):
+        if plain_key(word) in (*settable_in(state), "count", "conditions"):
             raise Unreadable(f"A stat takes an equals sign, as in: {excerpt(word)}={excerpt(value)}")
     table = {"name": name}
     while at < len(rest):
@@ -83,7 +71,9 @@ def _set(state: State, rest: str) -> Set:
     longest = next(named, stats[0] if stats else (len(words) - 2, len(words) - 1))
     start, end = next((span for span in stats if span[0] == longest[0]), longest)
     seat = find_fighter(state, " ".join(words[:start]))
-    return Set(seat, plain_key(" ".join(words[start:end])), " ".join(words[end:]).strip('"“”'))
+    value = " ".join(words[end:])
+    relative = value[0] in "+-−" and "=" not in rest and state.rules.book.edition > 1
+    return Set(seat, plain_key(" ".join(words[start:end])), value.strip('"“”'), relative)
 
 
 def _range(state: State, rest: str) -> Range:
@@ -130,9 +120,14 @@ def _init(state: State, rest: str) -> Init:
 READERS: dict[str, Callable[[State, str], Ruling | Init]] = {
     "add": read_add,
     "remove": lambda state, rest: Remove(find_fighter(state, rest)),
-    "hurt": lambda state, rest: Hurt(*_name_and_number(state, rest, "hurt")),
-    "heal": lambda state, rest: Heal(*_name_and_number(state, rest, "heal")),
-    "hit": lambda state, rest: Hit(*_name_and_number(state, rest, "hit")),
+    "hurt": lambda state, rest: Hurt(*names_and_amount(state, rest, "hurt")),
+    "heal": lambda state, rest: Heal(*names_and_amount(state, rest, "heal")),
+    "hit": lambda state, rest: Hit(*names_and_amount(state, rest, "hit")),
+    "tag": read_tag,
+    "untag": read_untag,
+    "roll": read_roll,
+    "check": read_check,
+    "note": lambda state, rest: Note(" ".join(rest.split())),
     "set": _set,
     "range": _range,
     "release": lambda state, rest: Release(find_fighter(state, rest)),

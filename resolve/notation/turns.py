@@ -10,10 +10,20 @@ from card_data.model.words import AUTO, EDGES, MOVES, PASS
 from resolve.engine.core.commands import Act, Move, Turn
 from resolve.engine.core.ki import FOLLOW_UPS
 from resolve.engine.core.state import State
-from resolve.engine.metatoy.hand import ROLLED
 from resolve.errors import Ambiguous, Illegal, Unreadable
 from resolve.notation.requests import AutoTurn
-from resolve.notation.words import Word, find_fighter, find_ki, hint, matching, number, one_target, split
+from resolve.notation.words import (
+    Word,
+    find_fighter,
+    find_ki,
+    hint,
+    matching,
+    number,
+    one_target,
+    split,
+    take_modifier,
+    without_minus,
+)
 
 EXTRAS = (*EDGES, "away", *ATTRIBUTES)
 _MOST_NUMBERS = 3
@@ -29,15 +39,22 @@ class _Reader:
         self.targets: list[str] = []
         self.extras: list[str] = []
         self.note = ""
+        self.modifier = 0
 
     def read(self, commands: Iterable[str]) -> None:
         rules = self.state.rules
         while self.words:
             word = self.words.pop(0)
             name, body, targets, extras = word.parts()
+            body, minus = (body, 0) if name_key(body) in rules.cards else without_minus(body)
             key, die = name_key(body), number(body)
             if name is not None:
                 raise Unreadable(f'"{excerpt(word.text)}" has a name in the middle of a turn.', "A line is one turn.")
+            targets, extras, modifier = take_modifier(self.state, targets, extras)
+            modifier += minus
+            if modifier and die is not None:
+                fix = "Type the dice alone, as one number. The referee's modifier follows the action: MEL+2 8 4"
+                raise Unreadable(f'"{excerpt(word.text)}" is not a die.', fix)
             if key in MOVES:
                 self._move(MOVES[key], targets)
                 targets = []
@@ -51,12 +68,13 @@ class _Reader:
                 self.card, self.passed = rules.cards.get(key), key == PASS
             elif body:
                 raise self._unknown(body, commands)
-            if self.card is None and (die is not None or targets or extras):
+            if self.card is None and (die is not None or targets or extras or modifier):
                 raise Unreadable(
                     f'"{excerpt(word.text)}" has no action before it.', "Type the action first: MEL@orc 8 4"
                 )
             self.targets += targets
             self.extras += extras
+            self.modifier += modifier
             commands = ()
             if self.card and self.card.kind == "note":
                 self._note()
@@ -113,17 +131,24 @@ class _Reader:
             raise Ambiguous(f"A roll uses one attribute: +{' or +'.join(sorted(attributes))}", rule="MT1")
         if "away" in words and card.kind != "move":
             raise Unreadable("+away is for the action that moves.", f"To move as well, type: {card.code} away NAME")
-        if card.kind not in ROLLED and (self.numbers or "adv" in words or "dis" in words):
-            raise Unreadable(f"{card.name} has no roll, so it takes no dice, +adv or +dis.")
+        if not card.is_rolled and ((self.numbers and not card.heal) or self.modifier or set(words) & set(EDGES)):
+            raise Unreadable(f"{card.name} has no roll, so it takes no dice, modifier, +adv or +dis.")
         if len(self.numbers) > _MOST_NUMBERS:
             raise Unreadable("An action takes three numbers at most, each added up: the roll, the damage, a save.")
         target, edge = one_target(self.state, self.targets), words.count("adv") - words.count("dis")
         attribute = min(attributes, default=None)
-        return Act(card, target, tuple(self.numbers), uses, edge, attribute, "away" in words, self.note)
+        return Act(card, target, tuple(self.numbers), uses, edge, attribute, "away" in words, self.note, self.modifier)
+
+
+def _is_bare_name(state: State, word: Word) -> bool:
+    """Whether a word can only be a fighter's name."""
+    key, rules = name_key(word.text), state.rules
+    is_notation = key in rules.cards or key in rules.ki_cards or key in (*MOVES, PASS, AUTO)
+    return not is_notation and not set(word.text) & set("@+") and bool(matching(state, word.text))
 
 
 def read_turn(state: State, line: str, commands: Iterable[str] = ()) -> Turn | AutoTurn:
-    """A line as a turn. It may start with the fighter's name and a colon."""
+    """A line as a turn. It may start with the fighter's name, and a colon after it if that is also a card's."""
     reader = _Reader(state, line)
     words, seat = reader.words, None
     if not words:
@@ -134,6 +159,8 @@ def read_turn(state: State, line: str, commands: Iterable[str] = ()) -> Turn | A
         words[0] = Word(rest.strip(), words[0].start)
     elif colon and state.rules.cards[name_key(name)].kind == "note":  # `SPL: sleep`
         words[:1] = [Word(name, 0), Word("_", words[0].start + len(name) + 1)]
+    elif not colon and len(words) > 1 and _is_bare_name(state, words[0]):
+        seat = find_fighter(state, words.pop(0).text)
     if not words[0].text:
         raise Unreadable(f'"{excerpt(name)}:" has no turn after it, as in {excerpt(name)}: DEF')
     if name_key(words[0].text) == AUTO:

@@ -10,6 +10,7 @@ from card_data.common import limits
 from card_data.common.errors import closest, excerpt
 from card_data.model.mechanics import SYSTEMS, KiUse, Playable
 from card_data.model.roster import name_key
+from card_data.model.words import COMMANDS
 from resolve.engine.core.state import Rules, State
 from resolve.errors import Ambiguous, Illegal, Unreadable
 
@@ -86,20 +87,31 @@ def _phrase_length(state: State, phrases: dict[str, list[tuple[list[str], bool]]
 
 
 def matching(state: State, typed: str) -> list[int]:
-    """The seats that a name could mean: the exact one, else all whose name starts so, else `t2` for Thug2."""
+    """The seats that a name could mean: the exact one, or all that start so, or `t2` for Thug2, or `jo` for Big Jo."""
     key = name_key(typed)
     keys = [name_key(fighter.name) for fighter in state.fighters]
     if key in keys:
         return [keys.index(key)]
     begun = [seat for seat in state.present if key and keys[seat].startswith(key)]
     stem = key.rstrip("0123456789")
-    if begun or stem in ("", key):
+    if begun or not stem:
         return begun
-    return [
-        seat
-        for seat, other in enumerate(keys)
-        if other.startswith(stem) and other[len(other.rstrip("0123456789")) :] == key[len(stem) :]
-    ]
+    digits = key.removeprefix(stem)
+
+    def fits(name: str) -> bool:
+        return name.startswith(stem) and (not digits or name.removeprefix(name.rstrip("0123456789")) == digits)
+
+    if digits and (numbered := [seat for seat, name in enumerate(keys) if fits(name)]):
+        return numbered
+    tails = {seat: _tails(state.fighters[seat].name) for seat in state.present}
+    whole = [seat for seat, names in tails.items() if key in names]
+    return whole or [seat for seat, names in tails.items() if any(map(fits, names))]
+
+
+def _tails(name: str) -> list[str]:
+    """A name from each of its later words on."""
+    words = re.split(r"[\s-]+", name)
+    return [name_key("".join(words[at:])) for at in range(1, len(words))]
 
 
 def listing(names: Iterable[str], joiner: str = "or", most: int = 12) -> str:
@@ -157,8 +169,6 @@ def find_ki(rules: Rules, typed: str, others: Iterable[str] = ()) -> KiUse:
     """The use of Ki that a code or a name means. `others` are the other words that could stand there."""
     if use := rules.ki_cards.get(name_key(typed)):
         return use
-    if typed.isdigit():
-        raise Unreadable(f'"+{excerpt(typed)}" cannot be added: type the draw or the dice alone, as one number.')
     raise Unreadable(
         f'"{excerpt(typed)}" is no use of Ki{" or extra" if others else ""}.', hint(typed, rules.ki.cards, others)
     )
@@ -178,3 +188,30 @@ def split_system(typed: str) -> tuple[str | None, str]:
     """`metatoy:DEF` as the system and the rest."""
     system, colon, rest = typed.partition(":")
     return (system.strip().lower(), rest.strip()) if colon and system.strip().lower() in SYSTEMS else (None, typed)
+
+
+def without_minus(text: str) -> tuple[str, int]:
+    """`SHT9-2` as `SHT9` and -2; anything else as it is, and 0."""
+    found = re.fullmatch(r"(.*?)\s*[-−–]([0-9]+)", text)
+    return (found[1], -(number(found[2]) or 0)) if found else (text, 0)
+
+
+def take_modifier(state: State, targets: list[str], extras: list[str]) -> tuple[list[str], list[str], int]:
+    """Targets and extras without the referee's numbers among them (`@bo-2`, `+1`, `+KCB-2`), and their sum."""
+    kept_targets, kept_extras, total = [], [], 0
+    for target in targets:
+        name, minus = (target, 0) if matching(state, target) else without_minus(target)  # thug-2 is Thug2
+        kept_targets.append(name)
+        total += minus
+    for extra in extras:
+        word, minus = (extra, 0) if name_key(extra) in state.rules.ki_cards else without_minus(extra)
+        plus = number(word)
+        if plus is None:
+            kept_extras.append(word)
+        total += minus + (plus or 0)
+    return kept_targets, kept_extras, total
+
+
+def misuse(word: str) -> Unreadable:
+    """The refusal of a command that lacks its parts."""
+    return Unreadable(f"That is not a whole {word} command.", f"Type {COMMANDS[word].usage}")

@@ -9,6 +9,7 @@ from resolve.engine.core.commands import Act, Init, Move, Ruling, Throw, Turn
 from resolve.engine.core.state import State
 from resolve.errors import Unreadable
 from resolve.notation.requests import AutoTurn, Fix, Redo, Request, Rewrite, Showdown, Undo
+from resolve.notation.small_needs import FOR_GOOD
 
 
 def write_line(state: State, request: Request | Rewrite) -> str:
@@ -39,11 +40,25 @@ def _name(state: State, seat: int) -> str:
     return name_key(state.fighters[seat].name)
 
 
+def _names(state: State, seats: Iterable[int]) -> str:
+    return ", ".join(_name(state, seat) for seat in seats)
+
+
+def _signed(modifier: int) -> str:
+    return f"{modifier:+}" if modifier else ""
+
+
+def _edges(edge: int) -> list[str]:
+    return ["adv" if edge > 0 else "dis"] * abs(edge)
+
+
 def _words(*words: object) -> str:
     return " ".join(str(word) for word in words if word != "")
 
 
 def _quoted(value: object) -> str:
+    if isinstance(value, list | tuple | dict):
+        value = ",".join(value)
     return f'"{value}"' if isinstance(value, str) else str(value).lower()
 
 
@@ -55,7 +70,8 @@ def _marks(state: State, target: int | None, extras: Iterable[str | None] = ()) 
 def write_throw(state: State, throw: Throw) -> str:
     """One throw, without its fighter's name."""
     extras = [*(use.code for use in throw.ki), throw.stat, "away" if throw.away else None]
-    return f"{'UNK' if throw.unclear else throw.card.code} {throw.draw}{_marks(state, throw.target, extras)}"
+    code = "UNK" if throw.unclear else throw.card.code
+    return f"{code} {throw.draw}{_signed(throw.modifier)}{_marks(state, throw.target, extras)}"
 
 
 def _write_move(state: State, move: Move | None) -> str:
@@ -65,9 +81,8 @@ def _write_move(state: State, move: Move | None) -> str:
 
 
 def _write_act(state: State, act: Act) -> str:
-    edges = ["adv" if act.edge > 0 else "dis"] * abs(act.edge)
-    extras = [*(use.code for use in act.ki), *edges, act.attribute, "away" if act.away else None]
-    return _words(act.card.code + _marks(state, act.target, extras), *act.numbers, act.note)
+    extras = [*(use.code for use in act.ki), *_edges(act.edge), act.attribute, "away" if act.away else None]
+    return _words(act.card.code + _signed(act.modifier) + _marks(state, act.target, extras), *act.numbers, act.note)
 
 
 def write_turn(state: State, turn: Turn) -> str:
@@ -89,14 +104,26 @@ def _write_ruling(state: State, ruling: Ruling) -> str:
             return f"remove {_name(state, seat)}"
         case commands.Release(seat):
             return f"release {_name(state, seat)}"
-        case commands.Hurt(seat, amount):
-            return f"hurt {_name(state, seat)} {amount}"
-        case commands.Heal(seat, amount):
-            return f"heal {_name(state, seat)} {amount}"
-        case commands.Hit(seat, amount):
-            return f"hit {_name(state, seat)} {amount}"
-        case commands.Set(seat, stat, value):
-            return _words("set", _name(state, seat), stat, value or '""')
+        case commands.Hurt(seats, amount):
+            return f"hurt {_names(state, seats)} {amount}"
+        case commands.Heal(seats, amount):
+            return f"heal {_names(state, seats)} {amount}"
+        case commands.Hit(seats, amount):
+            return f"hit {_names(state, seats)} {amount}"
+        case commands.Tag(seats, condition, rounds, for_good):
+            return _words("tag", _names(state, seats), f'"{condition}"', FOR_GOOD if for_good else rounds or "")
+        case commands.Untag(seats, condition):
+            return _words("untag", _names(state, seats), f'"{condition}"' if condition else "")
+        case commands.RollDice(dice):
+            return f"roll {dice}"
+        case commands.Check(seat, attribute, target, numbers, edge, modifier):
+            rolled = attribute + _signed(modifier) + _marks(state, None, _edges(edge))
+            return _words("check", _name(state, seat), rolled, target, *numbers)
+        case commands.Note(text):
+            return f"note {text}"
+        case commands.Set(seat, stat, value, relative):
+            is_signed = value[:1] in tuple("+-−") and not relative
+            return _words("set", _name(state, seat), stat, "=" if is_signed else "", value or '""')
         case commands.Range(seat, other, distance):
             return f"range {_name(state, seat)} {_name(state, other)} {distance}"
         case commands.Spend(seat, uses):

@@ -6,11 +6,12 @@ import shutil
 
 import pytest
 import recorded
-from table_support import ROOT, cli, write
+from table_support import ROOT, cli, kit, write
 
 import resolve
 
 FOLDER = ROOT / "tests" / "fixtures" / "release-0.1" / "fights"
+OLD_SETTINGS = {"fastdraw": 'ground = "pairs"; shots = "totals"', "metatoy": 'ground = "pairs"'}
 
 
 @pytest.fixture(autouse=True)
@@ -39,13 +40,14 @@ def test_every_json_key_remains():
 
 
 @pytest.mark.parametrize("system", ["fastdraw", "metatoy"])
-def test_random_fights_give_the_results_of_the_release(system):
+def test_gr3_random_fights_with_the_old_settings_give_the_results_of_the_release(system):
     fights = json.loads(gzip.decompress((FOLDER / "random.json.gz").read_bytes()))
     played = 0
     for then in (fight for fight in fights if fight["system"] == system):
         for name, text in then["files"].items():
             write(name, text)
-        fight = resolve.Fight(resolve.load_roster("roster.toml"), seed=then["seed"])
+        old = write("old.toml", kit(system, OLD_SETTINGS[system]))
+        fight = resolve.Fight(resolve.load_roster("roster.toml", [old]), seed=then["seed"])
         for line, result in then["lines"]:
             assert recorded.answer(fight, line) == result, (then["seed"], line)
             played += result != "illegal"

@@ -24,7 +24,7 @@ def check(view):
         assert sorted(view["order"]) == sorted(fighters)
         assert view["over"] if view["next"] is None else not fighters[view["next"]]["down"]
     for event in view["events"]:
-        assert re.fullmatch(r"(FD|MT|KI)\d+|referee", event["rule"])
+        assert re.fullmatch(r"(FD|MT|KI|GR|CN)\d+|referee", event["rule"])
         assert "None" not in event["text"]
         assert event["house"] == ("†" in event["text"])
         if event["type"] == "throw":

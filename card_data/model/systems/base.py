@@ -2,13 +2,15 @@
 
 from collections.abc import Iterator, Mapping
 from functools import cached_property
-from typing import Annotated, Any, ClassVar, Generic, NamedTuple, TypeVar
+from typing import Annotated, Any, ClassVar, Generic, Literal, NamedTuple, TypeVar
 
 from pydantic import Field
 
 from card_data.common import limits
+from card_data.model.conditions import Borne, Condition, ConditionNames
+from card_data.model.formula import Formula
 from card_data.model.places import Table
-from card_data.model.types import Amount, Model, Number, Whole, Words
+from card_data.model.types import Amount, AnyCase, FormulaValue, Model, Number, Positive, Whole, Words, fold
 
 
 class Playable(Model):
@@ -20,6 +22,33 @@ class Playable(Model):
     house: Words = Field((), description="The card's keys that are house rules, and so carry †.")
 
 
+class FightingCard(Playable):
+    """What a card of either fight may do, besides its system's own business (CN4)."""
+
+    inflicts: ConditionNames = Field((), description="Conditions that it gives its target when it succeeds.")
+    clears: ConditionNames = Field((), description="Conditions that it takes off its target when it succeeds.")
+    gains: ConditionNames = Field((), description="Conditions that it gives its user, whether or not it succeeds.")
+    lasts: Positive | None = Field(None, description="The rounds of the conditions that it gives. Default: their own.")
+    heal: FormulaValue = Field(
+        Formula(), description="Health given back when it succeeds: to its target if it helps, or else to its user."
+    )
+    note: str = Field("", description="Shown when it succeeds, for the table to apply.")
+    special: bool = Field(False, description="Only for fighters whose `knows` lists it.")
+
+    @property
+    def has_effects(self) -> bool:
+        """Whether its success does any of these things."""
+        return bool(self.inflicts or self.clears or self.heal or self.note)
+
+    def traits(self) -> set[str]:
+        """The folded words by which a condition's `bars` and `only` can name it."""
+        return {fold(self.code)}
+
+
+Ground = Annotated[Literal["line", "pairs"], AnyCase]
+EDITION = 2
+
+
 class Settings(Model):
     """What every system's `[rules]` has."""
 
@@ -27,10 +56,15 @@ class Settings(Model):
 
 
 class Book(Model):
-    """What every system's rules have. `kit` is the user's file that they come from, or None if built in."""
+    """What every system's rules have. `kit` is the user's file that they come from, or None if built in.
+
+    A journal of the first `edition` has no such key. There, `set ana react +2` sets the stat to 2.
+    """
 
     system: ClassVar[str]
     kit: str | None = None
+    edition: int = 1
+    conditions: tuple[Condition, ...] = ()
 
 
 class FighterTable(Model):
@@ -44,6 +78,14 @@ class FighterTable(Model):
     ki_bonus: Number | None = None
     pfb: Amount | None = None
     ki: Amount | None = None
+
+
+class FightingTable(FighterTable):
+    """What a `[[fighter]]` may give in either fight."""
+
+    at: Number | None = None
+    knows: Words | None = None
+    conditions: Borne | None = None
 
 
 class RuleIds(NamedTuple):
@@ -70,6 +112,8 @@ class System(Generic[B]):
     book: type[B]
     fighter: type[FighterTable] = FighterTable
     stat_names: Mapping[str, str] = {}  # the stats that a card's formula may use, and how each is printed
+    # A list's column is a card's key without being told only if it has one of these names: any other is a field.
+    column_keys: tuple[str, ...] = ()
     sample_stats = "fortitude=2"
     cites = RuleIds()
     fights = True  # false for a tracker, which has no sides, health or rounds
@@ -86,10 +130,10 @@ class System(Generic[B]):
 
     @cached_property
     def stat_keys(self) -> list[str]:
-        """The stats that a fighter can give, with the Ki stats last."""
+        """The stats that a fighter can give, the system's own first."""
         keys = [field.alias or name for name, field in self.fighter.model_fields.items()]
-        shared = len(FighterTable.model_fields)
-        return [key for key in keys[shared:] + keys[:shared] if key not in ("name", "side", "count", "auto")]
+        keys.sort(key=lambda key: (key in FightingTable.model_fields, key not in FighterTable.model_fields))
+        return [key for key in keys if key not in ("name", "side", "count", "auto")]
 
     def card_defaults(self, table: Table, settings: Table, published: Mapping[str, Any]) -> Table:
         """Keys that a card takes from the settings. `published` holds the built-in cards, by code."""

@@ -9,17 +9,24 @@ from pydantic import Field
 from card_data.common import limits
 from card_data.model.formula import Formula
 from card_data.model.places import Table
-from card_data.model.systems.base import Book, FighterTable, Playable, Settings, System
+from card_data.model.systems.base import (
+    Book,
+    FightingCard,
+    FightingTable,
+    Ground,
+    Settings,
+    System,
+)
 from card_data.model.types import Amount, AnyCase, FormulaValue, Model, Number, Positive, Words, fold
 
 _STAT_NAMES = {"react": "REACT", "str": "STR", "move": "Move", "fastdraw": "Fastdraw", "weapon": "Weapon", "gun": "Gun"}
 
 
-class Maneuver(Playable):
+class Maneuver(FightingCard):
     """A FastDraw card."""
 
-    kind: Annotated[Literal["attack", "defend", "ready"], AnyCase] = Field(
-        "attack", description="`ready` draws the gun."
+    kind: Annotated[Literal["attack", "defend", "ready", "run", "help"], AnyCase] = Field(
+        "attack", description="`ready` draws the gun, `run` goes twice the Move, and `help` is for an ally or oneself."
     )
     style: str = Field("", description="Martial Arts, Melee or Shootout.")
     test: Number = Field(0, description="Added to the total.")
@@ -30,6 +37,22 @@ class Maneuver(Playable):
     )
     barred: bool = Field(False, description="Barred while grappled. Default: true for the `barred_styles`.")
     shot: bool = Field(False, description="Needs a drawn gun, reaches any range and lands first.")
+    draws: bool = Field(False, description="A shot that needs no drawn gun, and leaves it drawn.")
+    speed: Number = Field(0, description="Added to a shot's score in the order of fire.")
+    needs_gun: bool = Field(False, description="It is no shot, but needs a drawn gun.")
+    reach: Amount = Field(0, description="Metres that it goes beyond what the Move allows, closing or running.")
+    bank: Amount | None = Field(None, description="What a `defend` card banks for a stop. Default: the setting.")
+
+    @property
+    def fires(self) -> bool:
+        """Whether it is an attack with a gun."""
+        return self.shot and self.kind == "attack"
+
+    def traits(self) -> set[str]:
+        has_gun = self.fires or self.needs_gun or self.kind == "ready"
+        is_armed = has_gun or any(stat in ("weapon", "gun") for _, stat in self.damage.stats)
+        kinds = {"attack": self.kind == "attack", "shot": self.fires, "weapon": is_armed, "move": self.kind == "run"}
+        return {fold(self.code), fold(self.style), *(word for word, holds in kinds.items() if holds)}
 
 
 class FastDrawStats(Model):
@@ -46,7 +69,7 @@ class FastDrawStats(Model):
 
 
 class FastDrawRules(Settings):
-    """FastDraw's `[rules]`."""
+    """FastDraw's `[rules]`. The defaults are for a journal that lacks the key: the kit gives every one (GR3)."""
 
     ties: Annotated[Literal["defender", "attacker"], AnyCase] = Field(description="Who wins a tie (FD3).")
     illegal: Annotated[Literal["refuse", "defend"], AnyCase] = Field(description="An illegal maneuver (FD4).")
@@ -60,6 +83,13 @@ class FastDrawRules(Settings):
     loosen: Positive = Field(description="Levels that a victim's Defend takes off (FD12).")
     barred_styles: Words = Field(description="Styles that a grappled fighter cannot use (FD14).")
     distance: Amount = Field(description="Metres between enemies if the roster gives none (FD19).")
+    ground: Ground = Field(
+        "pairs", description="Everyone stands on one `line`, or `pairs` have ranges of their own (GR1, GR3)."
+    )
+    shots: Annotated[Literal["speed", "totals"], AnyCase] = Field(
+        "totals", description="With `speed` a shot at a shooter must beat `steady`, and spoils theirs (FD18)."
+    )
+    steady: Number = Field(7, description="Added to a shooter's REACT, for a shot at them to beat (FD18).")
     fighter: FastDrawStats = Field(description="The default stats.")
 
 
@@ -75,7 +105,7 @@ class FastDrawBook(Book):
 HIGHEST_DRAW = 99
 
 
-class FastDrawFighter(FighterTable):
+class FastDrawFighter(FightingTable):
     """A FastDraw `[[fighter]]`."""
 
     react: Number | None = None
@@ -101,6 +131,7 @@ class FastDraw(System[FastDrawBook]):
     stat_names = _STAT_NAMES
     sample_stats = "react=4 str=4 fortitude=2"
     has_draws = True
+    column_keys = ("rule", "house", "kind", "style", "test", "damage", "counters", "grip", "barred", "shot", "draw")
 
     def card_defaults(self, table: Table, settings: Table, published: Mapping[str, Any]) -> Table:
         """A built-in card whose style is only put in other words stays barred as it was (FD14)."""
@@ -109,7 +140,7 @@ class FastDraw(System[FastDrawBook]):
         own = {fold(str(table.get("style", "")))}
         if table["code"] in published and own.isdisjoint(fold(card.style) for card in published.values()):
             own.add(fold(published[table["code"]].style))
-        return {"barred": bool(own & barred - {""})}
+        return {"barred": bool(own & barred - {""}) or fold(str(table.get("kind", ""))) == "run"}
 
     def read_distance(self, book: FastDrawBook, text: str | None) -> int:
         word = str(book.rules.distance if text is None else text).strip().lower()

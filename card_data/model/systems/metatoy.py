@@ -8,23 +8,33 @@ from pydantic import Field
 
 from card_data.common import limits
 from card_data.model.formula import Formula
-from card_data.model.systems.base import Book, FighterTable, Playable, RuleIds, Settings, System
-from card_data.model.types import Amount, AnyCase, FormulaValue, Listed, Model, Number, Positive, Whole
+from card_data.model.systems.base import (
+    Book,
+    FightingCard,
+    FightingTable,
+    Ground,
+    RuleIds,
+    Settings,
+    System,
+)
+from card_data.model.types import Amount, AnyCase, FormulaValue, Listed, Model, Number, Positive, Whole, fold
 
 Band = Annotated[Literal["close", "short", "medium", "long"], AnyCase]
 Attribute = Annotated[Literal["might", "agility", "intellect", "willpower"], AnyCase]
 
 ATTRIBUTES = ("might", "agility", "intellect", "willpower")
+TARGETS = {"easy": 5, "moderate": 7, "hard": 9, "tough": 11, "extreme": 13}  # MT1
 BANDS = ("close", "short", "medium", "long")
 _STAT_NAMES = {name: name.title() for name in ATTRIBUTES} | {"melee": "Melee weapon", "ranged": "Ranged weapon"}
 
 
-class Action(Playable):
+class Action(FightingCard):
     """A Metatoy card."""
 
-    kind: Annotated[Literal["attack", "grapple", "escape", "squeeze", "aim", "defend", "move", "note"], AnyCase] = (
-        Field("attack", description="What the action does. A `note` only logs the table's words.")
-    )
+    kind: Annotated[
+        Literal["attack", "grapple", "escape", "squeeze", "aim", "defend", "move", "note", "help"], AnyCase
+    ] = Field("attack", description="What it does. A `note` logs the table's words; `help` is for an ally or oneself.")
+    style: str = Field("", description="Such as Spell or Item, for a condition's `bars` and `only`.")
     roll: Annotated[tuple[Attribute, ...], Listed] = Field(
         ("might",), min_length=1, description="The attribute that it rolls; of several, the highest."
     )
@@ -35,6 +45,25 @@ class Action(Playable):
     )
     bonus: Number = Field(0, description="What a `defend` action adds to DEF.")
     barred: bool = Field(True, description="Barred while pinned.")
+    needs: Number | None = Field(
+        None, description="The number that its roll must meet: for `help`, which else has no roll, or in place of DEF."
+    )
+
+    @property
+    def is_attack(self) -> bool:
+        """Whether it is rolled against an enemy."""
+        return self.kind in ("attack", "grapple", "squeeze")
+
+    @property
+    def is_rolled(self) -> bool:
+        """Whether it has a roll."""
+        return self.is_attack or self.kind == "escape" or (self.kind == "help" and self.needs is not None)
+
+    def traits(self) -> set[str]:
+        is_armed = any(stat in ("melee", "ranged") for _, stat in self.damage.stats)
+        is_shot = self.kind == "attack" and self.range == "reach"
+        kinds = {"attack": self.is_attack, "shot": is_shot, "weapon": is_armed, "move": self.kind == "move"}
+        return {fold(self.code), fold(self.style), *(word for word, holds in kinds.items() if holds)}
 
 
 class MetatoyStats(Model):
@@ -61,7 +90,7 @@ class Moves(Model):
 
 
 class MetatoyRules(Settings):
-    """Metatoy's `[rules]`."""
+    """Metatoy's `[rules]`. The default is for a journal that lacks the key: the kit gives every one (GR3)."""
 
     dice: Positive = Field(le=5, description="Dice kept in a roll (MT1).")
     sides: Positive = Field(le=20, description="Sides of each (MT1).")
@@ -78,6 +107,9 @@ class MetatoyRules(Settings):
     large_shield: Positive = Field(description="Shield from which Agility rolls are at Disadvantage (MT16).")
     moves: Moves = Field(description="Moves from Close to each distance (MT14).")
     distance: Band = Field(description="Where enemies start if the roster gives none (MT14).")
+    ground: Ground = Field(
+        "pairs", description="Everyone stands on one `line`, or `pairs` have ranges of their own (GR1, GR3)."
+    )
     fighter: MetatoyStats = Field(description="The default stats.")
 
 
@@ -97,7 +129,7 @@ class MetatoyBook(Book):
         return 0 if band == "close" else int(getattr(self.rules.moves, band))
 
 
-class MetatoyFighter(FighterTable):
+class MetatoyFighter(FightingTable):
     """A Metatoy `[[fighter]]`."""
 
     might: Number | None = None
@@ -138,6 +170,7 @@ class Metatoy(System[MetatoyBook]):
     sample_stats = "might=3 armour=1 fortitude=2"
     cites = RuleIds(round="MT15", target="MT4", grip="MT8", lost_grip="MT8", range="MT14", down="MT17")
     takes_turns = True
+    column_keys = ("rule", "house", "kind", "roll", "test", "damage", "range", "bonus", "barred")
     has_characters = True
     unsided = "enemies"
 

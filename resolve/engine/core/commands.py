@@ -3,6 +3,7 @@
 from collections.abc import Mapping
 from typing import Any, NamedTuple
 
+from card_data.model.formula import Formula
 from card_data.model.mechanics import Action, KiUse, Maneuver
 
 
@@ -17,6 +18,7 @@ class Throw(NamedTuple):
     away: bool = False
     stat: str | None = None
     unclear: bool = False
+    modifier: int = 0  # the referee's
 
 
 class Round(NamedTuple):
@@ -43,6 +45,7 @@ class Act(NamedTuple):
     attribute: str | None = None
     away: bool = False
     note: str = ""
+    modifier: int = 0  # the referee's
 
 
 class Turn(NamedTuple):
@@ -74,32 +77,72 @@ class Remove(NamedTuple):
 
 
 class Hurt(NamedTuple):
-    """Damage past all reductions and saves."""
+    """Damage past all reductions and saves. Any dice are rolled once, for all the seats."""
 
-    seat: int
-    amount: int
+    seats: tuple[int, ...]
+    amount: Formula | int
 
 
 class Heal(NamedTuple):
     """Health comes back."""
 
-    seat: int
-    amount: int
+    seats: tuple[int, ...]
+    amount: Formula | int
 
 
 class Hit(NamedTuple):
-    """In the Ki tracker: damage from the table's own game meets PFb."""
+    """Damage that shields, PFb and saves apply to. The Ki tracker only says how much gets through."""
+
+    seats: tuple[int, ...]
+    amount: Formula | int
+
+
+class Tag(NamedTuple):
+    """A condition is given for some `rounds`, or `for_good`, or else for the kit's own time."""
+
+    seats: tuple[int, ...]
+    condition: str
+    rounds: int | None = None
+    for_good: bool = False
+
+
+class Untag(NamedTuple):
+    """One condition is taken off, or for None all of them."""
+
+    seats: tuple[int, ...]
+    condition: str | None = None
+
+
+class RollDice(NamedTuple):
+    """The program rolls, and nothing comes of it."""
+
+    dice: Formula
+
+
+class Check(NamedTuple):
+    """Metatoy's test (MT1), outside a turn. `numbers` holds the table's own dice, added up."""
 
     seat: int
-    amount: int
+    attribute: str
+    target: int
+    numbers: tuple[int, ...] = ()
+    edge: int = 0
+    modifier: int = 0
+
+
+class Note(NamedTuple):
+    """A line for the story."""
+
+    text: str
 
 
 class Set(NamedTuple):
-    """A stat takes a value, given as it was typed."""
+    """A stat takes a value, given as it was typed; or, if `relative`, gains one that starts with its sign."""
 
     seat: int
     stat: str
     value: str
+    relative: bool = False
 
 
 class Range(NamedTuple):
@@ -127,5 +170,5 @@ class Rest(NamedTuple):
     """Everyone's Ki is refilled."""
 
 
-Ruling = Add | Remove | Hurt | Heal | Hit | Set | Range | Release | Spend | Rest
+Ruling = Add | Remove | Hurt | Heal | Hit | Set | Range | Release | Spend | Rest | Tag | Untag | RollDice | Check | Note
 Command = Round | Turn | Init | Ruling

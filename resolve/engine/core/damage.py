@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from card_data.model.mechanics import KiUse
-from resolve.engine.core import ki
+from resolve.engine.core import conditions, ki
 from resolve.engine.core.events import AT_LEAST, Sum, Term
 from resolve.engine.core.scene import Scene
 
@@ -39,6 +39,8 @@ def deal(scene: Scene, blow: Blow, rule: str, wording: str, *details: object, ho
     scene.say("damage", rule, blow.by, blow.target, wording, *details, Sum(terms), health, amount=damage, house=house)
     if not blow.direct:
         _wear(scene, blow.target)
+    if damage and scene.fighters[blow.target].conditions:
+        conditions.end_on(scene, blow.target, "hurt")
     return health
 
 

@@ -111,6 +111,7 @@ class Event(NamedTuple):
     house_rule: bool
     wording: str
     details: tuple[object, ...]
+    condition: str | None = None  # the one that it is about
 
     @property
     def house(self) -> bool:

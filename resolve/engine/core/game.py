@@ -3,7 +3,9 @@
 from typing import Any, NamedTuple
 
 from card_data.model.mechanics import Action, Maneuver
-from resolve.engine.core.commands import Init, Round, Spend, Turn
+from resolve.engine.core.commands import Check, Init, Round, Spend, Turn
+from resolve.engine.core.damage import Blow, deal
+from resolve.engine.core.effects import settle_health
 from resolve.engine.core.scene import Scene
 from resolve.engine.core.state import State, default_target
 from resolve.errors import Illegal
@@ -35,6 +37,21 @@ class Game:
 
     def join(self, scene: Scene, seat: int) -> None:
         """Give a newcomer a place in the order of play."""
+
+    def settle(self, scene: Scene) -> None:
+        """Play whatever follows a command by itself."""
+
+    def hit(self, scene: Scene, blow: Blow) -> None:
+        """Damage from outside the fight, with the reductions and saves that the system has."""
+        if not scene.rules.system.fights:
+            deal(scene, blow, "KI5", "{target} is hit: {0} = {amount} damage")
+            return
+        health = deal(scene, blow, scene.cites.down, "{target} is hit: {0} = {amount} damage, {1} left")
+        settle_health(scene, blow.target, health, stands=False)
+
+    def check(self, scene: Scene, check: Check) -> None:
+        """A test outside the fight."""
+        raise Illegal(f"{scene.rules.system.title} has no such test.", "For any dice, type: roll 2d6")
 
     def awaited(self, state: State) -> list[int]:
         """The seats whose throws, or whose turn, the next line gives."""
@@ -87,4 +104,4 @@ class Game:
 
     def fighter_facts(self, state: State, seat: int) -> dict[str, Any]:
         """What the system adds to a fighter's JSON."""
-        return {}
+        return {"at": state.at(seat), "conditions": dict(state.fighters[seat].conditions)}

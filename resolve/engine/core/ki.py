@@ -3,7 +3,8 @@
 from collections.abc import Sequence
 
 from card_data.model.mechanics import KiUse
-from card_data.model.roster import ki_pool
+from card_data.model.roster import ki_pool, name_key
+from resolve.engine.core import conditions
 from resolve.engine.core.scene import Scene
 from resolve.engine.core.state import State
 from resolve.errors import Illegal
@@ -76,7 +77,8 @@ def spend_alone(scene: Scene, seat: int, uses: Sequence[KiUse]) -> None:
     for use in uses:
         if use.kind not in _ALONE and scene.rules.system.fights:
             if use.kind not in FOLLOW_UPS:
-                how = f"Add +{use.code} to the attack; after the roll, do that with fix."
+                name = name_key(scene.fighters[seat].name)
+                how = f"Add +{use.code} to the attack; after the roll, type: {name} {use.code}"
             elif scene.rules.system.takes_turns:
                 how = f"Start a line with {use.code}, then the action."
             else:
@@ -98,7 +100,10 @@ def reviver(state: State) -> int | None:
 
 
 def rest(scene: Scene) -> None:
-    """Refill every pool (KI3). In the tracker a rest also marks the end of a fight, and so of PFb."""
+    """Refill every pool (KI3), and end the conditions that are timed (CN1).
+
+    In the tracker a rest also marks the end of a fight, and so of PFb.
+    """
     scene.say("rest", "KI3", None, None, "A rest refills everyone's Ki")
     for seat in scene.start.present:
         fighter = scene.fighters[seat]
@@ -106,6 +111,9 @@ def rest(scene: Scene) -> None:
             scene.change(seat, ki=pool)
             wording = "{actor}'s Ki: {0} + {amount} = {1}"
             scene.say("refill", "KI3", seat, None, wording, fighter.ki, pool, amount=pool - fighter.ki)
+        for name, rounds in fighter.conditions:
+            if rounds is not None:
+                conditions.end(scene, seat, name, "CN1")
         if fighter.pfb and not scene.rules.system.fights:
             scene.change(seat, pfb=0)
             scene.say("pfb", "KI5", seat, None, "{actor}'s PFb ends with the fight", amount=0)

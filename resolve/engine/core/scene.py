@@ -2,6 +2,7 @@
 
 from typing import Any
 
+from card_data.common import limits
 from resolve.engine.core.dice import Dice
 from resolve.engine.core.events import Event
 from resolve.engine.core.state import State
@@ -11,7 +12,20 @@ from resolve.errors import Illegal
 class Scene:
     """`start` is the state before the command. Nothing in it is changed."""
 
-    __slots__ = ("cites", "dice", "events", "fighters", "last", "ordered", "ranges", "round", "rules", "start")
+    __slots__ = (
+        "cites",
+        "dice",
+        "events",
+        "fighters",
+        "given",
+        "last",
+        "ordered",
+        "ranges",
+        "rolls",
+        "round",
+        "rules",
+        "start",
+    )
 
     def __init__(self, state: State, dice: Dice) -> None:
         self.start = state
@@ -23,12 +37,14 @@ class Scene:
         self.round = state.round
         self.ordered = state.ordered
         self.last = state.last
+        self.rolls = state.rolls
+        self.given: dict[tuple[int, str], int | None] = {}  # the conditions given in this round or turn, by seat
         self.events: list[Event] = []
 
     def now(self) -> State:
         """The state as it stands."""
         fighters, ranges = tuple(self.fighters), tuple(self.ranges)
-        return State(self.rules, self.start.distance, fighters, ranges, self.round, self.ordered, self.last)
+        return State(self.rules, self.start.distance, fighters, ranges, self.round, self.ordered, self.last, self.rolls)
 
     def finish(self) -> tuple[State, tuple[Event, ...]]:
         """The new state and its events, which end with the fight's own end if this was it."""
@@ -48,11 +64,12 @@ class Scene:
         *details: object,
         amount: int | None = None,
         house: bool = False,
+        condition: str | None = None,
     ) -> None:
         """Record an event. `wording` is a format string; a user's own text goes only in `details`."""
         doer = None if actor is None else self.fighters[actor].name
         other = None if target is None else self.fighters[target].name
-        self.events.append(Event(kind, rule, doer, other, amount, house, wording, details))
+        self.events.append(Event(kind, rule, doer, other, amount, house, wording, details, condition))
 
     def change(self, seat: int, **fields: Any) -> None:
         """Set fields of one fighter."""
@@ -60,10 +77,28 @@ class Scene:
 
     def apart(self, seat: int, other: int) -> int:
         """The range between two fighters."""
-        return self.ranges[seat][other]
+        if self.ranges:
+            return self.ranges[seat][other]
+        return abs(self.fighters[seat].at - self.fighters[other].at)
+
+    def away(self, seat: int, other: int) -> int:
+        """The way along the line that leads a fighter away from another: 1 or -1 (GR2)."""
+        me, them = self.fighters[seat], self.fighters[other]
+        if me.at != them.at:
+            return 1 if me.at > them.at else -1
+        teams = [fighter.team for fighter in self.fighters]
+        return 1 if (teams.index(me.team), seat) > (teams.index(them.team), other) else -1
+
+    def place(self, seat: int, at: int) -> None:
+        """Put a fighter at a place on the line, or at the end of it that is nearest."""
+        self.change(seat, at=max(-limits.NUMBER, min(at, limits.NUMBER)))
 
     def set_range(self, seat: int, other: int, distance: int) -> None:
-        """Set the distance of a pair."""
+        """Put a fighter this far from another, on the side where they are (GR2)."""
+        if self.rules.on_a_line:
+            self.place(seat, self.fighters[other].at + (self.away(seat, other) * distance if distance else 0))
+            return
+        distance = min(distance, limits.NUMBER)
         for a, b in ((seat, other), (other, seat)):
             row = self.ranges[a]
             self.ranges[a] = (*row[:b], distance, *row[b + 1 :])

@@ -1,6 +1,6 @@
 """Fighters taking their seats: at the start, and in the middle of a fight."""
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from string import digits
 from typing import Any
 
@@ -10,11 +10,12 @@ from card_data.model import roster
 from card_data.model.places import KeyPath
 from card_data.model.roster import Roster, name_key, numbered
 from card_data.reading.rosters import read_fighter
+from resolve.engine.core import conditions, ground
 from resolve.engine.core.dice import Dice
 from resolve.engine.core.events import DiceLabel, Event, dice_name
 from resolve.engine.core.game import Game
 from resolve.engine.core.scene import Scene
-from resolve.engine.core.state import Fighter, Rules, State
+from resolve.engine.core.state import Conditions, Fighter, Rules, State
 from resolve.errors import Illegal, Unreadable
 
 
@@ -22,9 +23,8 @@ def start(cast: Roster, dice: Dice, rules: Rules | None = None) -> tuple[State, 
     """The state before the first line, and the rolls for monsters' health."""
     scene = Scene(State(rules or Rules(cast.book, cast.ki_book), cast.distance), dice)
     for entry in cast.fighters:
-        _seat(scene, entry, len(scene.fighters))
-    teams = [fighter.team for fighter in scene.fighters]
-    scene.ranges = [tuple(0 if mine == theirs else cast.distance for theirs in teams) for mine in teams]
+        _seat(scene, entry, len(scene.fighters), ground.side_start)
+    ground.pair_up(scene, {seat for seat, entry in enumerate(cast.fighters) if "at" in entry.stats})
     return scene.now(), tuple(scene.events)
 
 
@@ -33,8 +33,10 @@ def team_of(rules: Rules, side: str, seat: int) -> str:
     return name_key(side) or side or rules.system.unsided or f":{seat}"
 
 
-def _seat(scene: Scene, entry: roster.Fighter, seat: int) -> None:
+def _seat(scene: Scene, entry: roster.Fighter, seat: int, place: Callable[[Scene, str], int]) -> None:
     stats = entry.stats
+    if "at" in stats or "conditions" in stats:  # these are how a fighter starts, and no part of what they are
+        stats = {key: value for key, value in stats.items() if key not in ("at", "conditions")}
     health, most = stats.get("health", 1), stats.get("max_health", 1)
     rolled = None
     if "hd" in stats and "health" not in stats:
@@ -43,9 +45,11 @@ def _seat(scene: Scene, entry: roster.Fighter, seat: int) -> None:
         most, rolled = health, DiceLabel([dice], faces)
     team = team_of(scene.rules, entry.side, seat)
     ki, drawn = stats.get("ki", entry.ki_pool), stats.get("drawn", False)
-    scene.fighters[seat : seat + 1] = [
-        Fighter(entry.name, entry.side, team, entry.auto, stats, health, most, ki, down=not health, drawn=drawn)
-    ]
+    at = entry.stats["at"] if "at" in entry.stats else place(scene, team)
+    held = _conditions(scene.rules, entry.stats.get("conditions", {}))
+    named = (entry.name, entry.side, team, entry.auto)
+    fighter = Fighter(*named, stats, health, most, ki, down=not health, drawn=drawn, at=at, conditions=held)
+    scene.fighters[seat : seat + 1] = [fighter]
     if rolled:
         scene.say(
             "health",
@@ -57,6 +61,22 @@ def _seat(scene: Scene, entry: roster.Fighter, seat: int) -> None:
             rolled,
             amount=health,
         )
+
+
+def _conditions(rules: Rules, written: Mapping[str, int | bool]) -> Conditions:
+    """In a roster, `True` is until it is taken off, and `False` the kit's own time."""
+    times = (
+        (name, None if time is True else time or conditions.usual_time(rules, name)) for name, time in written.items()
+    )
+    return tuple(sorted(times))
+
+
+def entry_now(fighter: Fighter) -> roster.Fighter:
+    """A fighter of a fight as a roster would give them, with their health, Ki and conditions as they are now."""
+    now: dict[str, Any] = {"health": fighter.health, "max_health": fighter.max_health, "ki": fighter.ki}
+    if fighter.conditions:
+        now["conditions"] = {name: rounds or True for name, rounds in fighter.conditions}
+    return entry_of(fighter)._replace(stats={**fighter.stats, **now})
 
 
 def entry_of(fighter: Fighter) -> roster.Fighter:
@@ -115,11 +135,9 @@ def add(game: Game, scene: Scene, table: Mapping[str, Any]) -> None:
 
 
 def _join(game: Game, scene: Scene, entry: roster.Fighter, seat: int) -> None:
-    _seat(scene, entry, seat)
+    _seat(scene, entry, seat, ground.joining_place)
     me = scene.fighters[seat]
-    if seat == len(scene.ranges):
-        row = tuple(0 if other.team == me.team else scene.start.distance for other in scene.fighters)
-        scene.ranges = [*((*old, apart) for old, apart in zip(scene.ranges, row, strict=False)), row]
+    ground.pair_up(scene, [seat] if "at" in entry.stats else [])
     if not scene.rules.system.fights:
         scene.say("join", "KI1", seat, None, "{actor} joins with {amount} Ki", amount=me.ki)
         return

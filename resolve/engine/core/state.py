@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from functools import cached_property
 from typing import Any, NamedTuple, cast
 
+from card_data.model.conditions import Condition
 from card_data.model.mechanics import (
     Action,
     AnyBook,
@@ -68,6 +69,26 @@ class Rules:
         """The commands that the system has, by their words."""
         return commands_of(self.system)
 
+    @cached_property
+    def conditions(self) -> dict[str, Condition]:
+        """The conditions that the kit gives mechanics, by name."""
+        return {condition.name: condition for condition in self.book.conditions}
+
+    @cached_property
+    def cards_with_effects(self) -> frozenset[str]:
+        """The codes of the cards that help, or that do anything of CN4's."""
+        cards = (card for card in self.book.cards if isinstance(card, Maneuver | Action))
+        return frozenset(card.code for card in cards if card.has_effects or card.gains or card.kind == "help")
+
+    @cached_property
+    def on_a_line(self) -> bool:
+        """Whether fighters have places on one line, or else ranges by the pair (GR1, GR3)."""
+        return getattr(self.book.rules, "ground", "line") == "line"
+
+    def condition_words(self, name: str) -> str:
+        """A condition as it reads after "is"."""
+        return (self.conditions[name].reads if name in self.conditions else "") or name
+
     def distance_name(self, distance: int) -> str:
         """A range as the table would say it."""
         return self.system.distance_name(self.book, distance)
@@ -76,6 +97,10 @@ class Rules:
     def kits(self) -> tuple[str, ...]:
         """The kits in force that are not built in."""
         return tuple(dict.fromkeys(kit for kit in (self.book.kit, self.ki.kit) if kit))
+
+
+# Each name, in order, with its rounds left; None is until it is taken off.
+Conditions = tuple[tuple[str, int | None], ...]
 
 
 class Fighter(NamedTuple):
@@ -96,6 +121,8 @@ class Fighter(NamedTuple):
     grappled_by: int | None = None
     grip: int = 0
     victim: int | None = None
+    at: int = 0
+    conditions: Conditions = ()
     # FastDraw
     bank: int = 0
     drawn: bool = False
@@ -128,10 +155,12 @@ class LastTurn(NamedTuple):
     actions: int = 1
     extra_action: bool = False
     auto: bool = False  # the program took it unasked
+    lapsed: tuple[str, ...] = ()  # conditions that ran out with it, and still hold for what Ki adds to it
+    passed: tuple[int, int] | None = None  # the group and seat of the latest turn since that passed by itself
 
 
 class State(NamedTuple):
-    """`ranges[a][b]` is in metres for FastDraw, and in moves from Close for Metatoy."""
+    """Distances are metres in FastDraw, and moves in Metatoy. `ranges` is empty where fighters are on a line."""
 
     rules: Rules
     distance: int
@@ -140,10 +169,17 @@ class State(NamedTuple):
     round: int = 0
     ordered: bool = False  # initiative has been rolled
     last: LastTurn | None = None
+    rolls: int = 0  # the referee's rolls so far, so that each has dice of its own
 
     def apart(self, seat: int, other: int) -> int:
         """The range between two fighters."""
-        return self.ranges[seat][other]
+        if self.ranges:
+            return self.ranges[seat][other]
+        return abs(self.fighters[seat].at - self.fighters[other].at)
+
+    def at(self, seat: int) -> int | None:
+        """A fighter's place on the line, if there is one."""
+        return self.fighters[seat].at if self.rules.on_a_line else None
 
     def name(self, seat: int | None) -> str | None:
         """The name of whoever has a seat, if it is one."""

@@ -3,9 +3,11 @@
 from card_data.model.mechanics import FASTDRAW, Maneuver
 from resolve.engine.core.commands import Throw
 from resolve.engine.core.damage import Blow, deal
-from resolve.engine.core.events import AT_LEAST, Sum, stat_terms
+from resolve.engine.core.events import AT_LEAST, Phrase, Sum, Term, stat_terms
 from resolve.engine.core.scene import Scene
 from resolve.engine.fastdraw.chances import beats
+from resolve.engine.fastdraw.moving import close_in
+from resolve.engine.fastdraw.shots import speed, steady
 from resolve.engine.fastdraw.throws import Throws
 
 _HIT = "{actor}'s {0} ({1}) beats {target}'s {2} ({3})"
@@ -28,63 +30,81 @@ class Clash:
         self.shot_down: set[int] = set()
         self.attacked: set[int] = set()
         self.struck: set[int] = set()  # an attack on them succeeded
-        self.stopped: set[int] = set()  # an attack on them failed
+        self.stopped: dict[int, list[int]] = {}  # whose attacks on them failed
         self.successes: list[tuple[int, int]] = []  # attacker and target
 
     def settle(self) -> None:
         """Close, then shoot in order of speed, then land the rest in seat order."""
         aimed = [(t, t.target) for t in self.throws.values() if t.card.kind == "attack" and t.target is not None]
         blows = [attack for attack in aimed if not attack[0].card.shot]
-        for throw, target in blows:
-            self._close(throw.seat, target)
+        out_of_reach = close_in(self.scene, self.throws, blows)
         if len(blows) < len(aimed):
             self._shoot([attack for attack in aimed if attack[0].card.shot])
         for throw, target in blows:
-            self._attack(throw, target)
+            if throw.seat in self.shot_down:
+                self._void(throw, target)
+            elif throw.seat in out_of_reach:
+                wording, apart = (
+                    "{actor}'s {0} does nothing: {target} is {amount} m away",
+                    self.scene.apart(throw.seat, target),
+                )
+                self.scene.say(
+                    "out_of_reach", "FD19", throw.seat, target, wording, throw.card.name, amount=apart, house=True
+                )
+            else:
+                self._attack(throw, target)
 
-    def _close(self, seat: int, target: int) -> None:
-        scene = self.scene
-        apart, fighter = scene.apart(seat, target), scene.fighters[seat]
-        if apart and not fighter.in_grip and (step := min(apart, fighter.stats["move"])):
-            scene.set_range(seat, target, apart - step)
-            wording = "{actor} closes on {target}: {0} m − {amount} m = {1} m"
-            scene.say("move", "FD19", seat, target, wording, apart, apart - step, amount=step, house=True)
+    def _void(self, throw: Throw, target: int) -> None:
+        wording = "{actor} is shot down first, so their {0} has no effect"
+        self.scene.say("void", "FD18", throw.seat, target, wording, throw.card.name, house=True)
 
     def _speed(self, throw: Throw) -> int:
-        stats = self.scene.fighters[throw.seat].stats
-        return int(stats["react"] + (throw.draw if self.rules.initiative == "draw" else stats["fastdraw"]))
+        return speed(self.rules, self.scene.fighters[throw.seat].stats, throw.card, throw.draw)
 
     def _shoot(self, shots: list[tuple[Throw, int]]) -> None:
         scene = self.scene
         shots.sort(key=lambda shot: (-self._speed(shot[0]), -shot[0].draw, shot[0].seat))
         for place, (throw, target) in enumerate(shots, 1):
+            seat = throw.seat
             if len(shots) > 1:
-                react, speed = scene.fighters[throw.seat].stats["react"], self._speed(throw)
-                label = "draw" if self.rules.initiative == "draw" else "Fastdraw"
-                working = Sum((("REACT", react, False), (label, speed - react, "initiative" in self.rules.house)))
-                wording = "{actor} is number {0} to fire: {1} = {amount}"
-                scene.say("order", "FD18", throw.seat, None, wording, place, working, amount=speed)
-            self._attack(throw, target)
+                self._tell_place(throw, place)
+            if seat in self.shot_down:
+                self._void(throw, target)
+            elif seat in self.struck and self.rules.shots == "speed":
+                wording = "{actor} is hit before firing, which spoils their {0}"
+                scene.say("spoiled", "FD18", seat, target, wording, throw.card.name, house=True)
+            else:
+                if not scene.fighters[seat].drawn:
+                    scene.change(seat, drawn=True)
+                    scene.say("draw", "FD21", seat, None, "{actor} draws and fires", house=True)
+                self._attack(throw, target)
             if not scene.fighters[target].health:
                 self.shot_down.add(target)
 
+    def _tell_place(self, throw: Throw, place: int) -> None:
+        react, score, card = self.scene.fighters[throw.seat].stats["react"], self._speed(throw), throw.card
+        label = "draw" if self.rules.initiative == "draw" else "Fastdraw"
+        terms: list[Term] = [
+            ("REACT", react, False),
+            (label, score - react - card.speed, "initiative" in self.rules.house),
+        ]
+        if card.speed:
+            terms.append((card.name, card.speed, "speed" in card.house))
+        wording = "{actor} is number {0} to fire: {1} = {amount}"
+        self.scene.say("order", "FD18", throw.seat, None, wording, place, Sum(terms), amount=score)
+
     def _attack(self, throw: Throw, target: int) -> None:
         scene, seat, card = self.scene, throw.seat, throw.card
-        if seat in self.shot_down:
-            wording = "{actor} is shot down first, so their {0} has no effect"
-            scene.say("void", "FD18", seat, target, wording, card.name, house=True)
-            return
-        if not card.shot and (apart := scene.apart(seat, target)):
-            wording = "{actor}'s {0} does nothing: {target} is {amount} m away"
-            scene.say("out_of_reach", "FD19", seat, target, wording, card.name, amount=apart, house=True)
-            return
         self.attacked.add(target)
         answer, mine, theirs = self.throws[target], self.totals[seat], self.totals[target]
-        facts = (card.name, mine, answer.card.name, theirs)
+        facts: tuple[object, ...] = (card.name, mine, answer.card.name, theirs)
+        if card.shot and (fixed := steady(self.rules, scene.fighters[target].stats, card, answer.card)) is not None:
+            theirs = fixed
+            facts = (card.name, mine, Phrase(f"REACT + {self.rules.steady} as a shooter", house=True), fixed)
         live = target not in self.shot_down
         defending = live and answer.card.kind == "defend"
         if live and _counters(answer.card, card):
-            self.stopped.add(target)
+            self.stopped.setdefault(target, []).append(seat)
             wording = "{actor}'s {0} fails: {target}'s {2} counters it, whatever the totals"
             scene.say("miss", "FD17", seat, target, wording, *facts, house="counters" in answer.card.house)
         elif live and _counters(card, answer.card) and (answer.card.kind != "attack" or answer.target == seat):
@@ -92,7 +112,7 @@ class Clash:
         elif beats(self.rules, mine, theirs):
             self._land(throw, target, defending, _TIE_HIT if mine == theirs else _HIT, facts)
         else:
-            self.stopped.add(target)
+            self.stopped.setdefault(target, []).append(seat)
             if mine == theirs:
                 wording = "{actor}'s {0} ({1}) ties with {target}'s {2} ({3}), and a tie fails"
             elif defending:

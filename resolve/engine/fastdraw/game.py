@@ -1,6 +1,7 @@
 """FastDraw as the rest of the program sees it."""
 
 from resolve.engine.core.commands import Init, Round, Turn
+from resolve.engine.core.effects import may_help
 from resolve.engine.core.game import Choice, Game
 from resolve.engine.core.scene import Scene
 from resolve.engine.core.state import State, default_target
@@ -27,8 +28,12 @@ class FastDrawGame(Game):
         me, others = state.fighters[seat], tuple(other for other in state.standing if other != seat)
         choices = []
         for card in state.rules.fastdraw.cards:
-            if refusal := barrier(me, card):
+            if refusal := barrier(state.rules, me, card):
                 choices.append(Choice(card, refusal))
+            elif card.kind == "help":
+                choices.append(Choice(card, None, may_help(state.fighters, seat, card)))
+            elif card.kind == "run":
+                choices.append(Choice(card, None, tuple(other for other in state.present if other != seat)))
             elif card.kind != "attack":
                 choices.append(Choice(card))
             else:

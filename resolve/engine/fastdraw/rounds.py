@@ -2,16 +2,17 @@
 
 from collections.abc import Sequence
 
-from card_data.common import limits
 from resolve.engine.core.commands import Throw
 from resolve.engine.core.scene import Scene
 from resolve.engine.fastdraw.attacks import Clash
 from resolve.engine.fastdraw.chances import beats
+from resolve.engine.fastdraw.moving import back_away
+from resolve.engine.fastdraw.results import apply_effects, wear_off
 from resolve.engine.fastdraw.throws import declare, total
 
 
 def play_round(scene: Scene, thrown: Sequence[Throw]) -> None:
-    """Closing; shots; all other damage; loosening; Hold and Throw; new grips; letting go; downs; backing away."""
+    """Closing; shots; other damage; loosening; Hold and Throw; new grips; letting go; effects; downs; backing away."""
     scene.check_open()
     scene.enter_round(scene.round + 1)
     throws = declare(scene, thrown)
@@ -25,6 +26,8 @@ def play_round(scene: Scene, thrown: Sequence[Throw]) -> None:
             scene.say("void", "FD18", seat, None, wording, throw.card.name, house=True)
         elif throw.card.kind == "ready":
             _draw_gun(scene, clash, seat)
+        elif throw.card.kind != "defend":
+            continue
         elif (holder := scene.start.fighters[seat].grappled_by) is not None:
             _loosen(scene, clash, seat, holder)
         elif seat in clash.stopped:
@@ -32,13 +35,13 @@ def play_round(scene: Scene, thrown: Sequence[Throw]) -> None:
     if gripping := [(seat, target) for seat, target in clash.successes if throws[seat].card.grip != "none"]:
         _hold_and_throw(scene, clash, gripping)
         _new_grips(scene, clash, gripping)
-    for seat in sorted(clash.struck):
-        if not scene.fighters[seat].health:
+    apply_effects(scene, clash)
+    harmed = wear_off(scene)
+    for seat in sorted(clash.struck | harmed):
+        if not scene.fighters[seat].health and not scene.fighters[seat].down:
             scene.say("down", "FD20", seat, None, "{actor} is down", house=True)
             scene.take_out(seat)
-    for seat, throw in throws.items():
-        if throw.away:
-            _back_away(scene, clash, seat)
+    back_away(scene, throws, clash.attacked, clash.shot_down)
     if not clash.attacked and all(throw.card.kind == "defend" for throw in throws.values()):
         scene.say("standoff", "FD8", None, None, "Everyone defends, so nobody banks advantage")
 
@@ -54,10 +57,13 @@ def _draw_gun(scene: Scene, clash: Clash, seat: int) -> None:
 
 
 def _bank(scene: Scene, clash: Clash, seat: int) -> None:
-    before, gain = scene.fighters[seat].bank, clash.rules.bank
+    before, card = scene.fighters[seat].bank, clash.throws[seat].card
+    gain = clash.rules.bank if card.bank is None else card.bank
+    if card.bank == 0:
+        return
     scene.change(seat, bank=before + gain)
     wording = "{actor} banks advantage for their next attack: {0} + {amount} = {1}"
-    house = "bank" in clash.rules.house
+    house = "bank" in (clash.rules.house if card.bank is None else card.house)
     scene.say("advantage", "FD6", seat, None, wording, before, before + gain, amount=gain, house=house)
 
 
@@ -109,27 +115,8 @@ def _new_grips(scene: Scene, clash: Clash, gripping: list[tuple[int, int]]) -> N
             scene.say("grip", "FD10", seat, target, wording, amount=scene.fighters[target].grip, house=True)
     for seat in fresh:
         scene.end_grip(scene.fighters[seat].victim, "FD13", "{actor}, newly grappled, lets go of {target}")
-
-
-def _back_away(scene: Scene, clash: Clash, seat: int) -> None:
-    me = scene.fighters[seat]
-    enemies = [
-        other
-        for other, throw in clash.throws.items()
-        if throw.card.kind == "defend" and other not in clash.shot_down and scene.fighters[other].team != me.team
-    ]
-    hindrances = (
-        (clash.throws[seat].card.kind != "defend", "only a defender can"),
-        (seat in clash.attacked, "they were attacked"),
-        (me.in_grip, "they are in a grip"),
-        (not enemies, "no enemy defended"),
-    )
-    if reason := next((reason for applies, reason in hindrances if applies), None):
-        scene.say("ignored", "FD8", seat, None, "{actor} does not back away: {0}", reason, house=True)
-        return
-    for other in enemies:
-        before = scene.apart(seat, other)
-        after = min(before + me.stats["move"], limits.NUMBER)
-        scene.set_range(seat, other, after)
-        wording = "{actor} backs away from {target}: {0} m + {amount} m = {1} m"
-        scene.say("move", "FD8", seat, other, wording, before, after, amount=after - before, house=True)
+    for target in fresh:
+        if (holder := scene.fighters[target].grappled_by) is not None and (apart := scene.apart(holder, target)):
+            scene.set_range(holder, target, 0)
+            wording = "{actor} goes {amount} m with the grip, to where {target} stands"
+            scene.say("move", "FD19", holder, target, wording, amount=apart, house=True)

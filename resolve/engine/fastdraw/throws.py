@@ -3,21 +3,27 @@
 from collections.abc import Sequence
 
 from card_data.model.mechanics import Maneuver
-from resolve.engine.core import ki
+from resolve.engine.core import conditions, effects, ki
 from resolve.engine.core.commands import Throw
-from resolve.engine.core.events import Cited, Sum
+from resolve.engine.core.events import Cited, Sum, Term
 from resolve.engine.core.scene import Scene
-from resolve.engine.core.state import Fighter, default_target
+from resolve.engine.core.state import Fighter, Rules, default_target
 from resolve.errors import Illegal
 
 Throws = dict[int, Throw]
 
 
-def barrier(fighter: Fighter, card: Maneuver) -> Illegal | None:
+def barrier(rules: Rules, fighter: Fighter, card: Maneuver) -> Illegal | None:
     """Why a fighter cannot throw a card at anyone now, if they cannot."""
+    if card.special or fighter.conditions:
+        is_last_resort = rules.defend is not None and card.code == rules.defend.code
+        if refusal := conditions.refusal(rules, fighter, card, is_last_resort):
+            return refusal
+    if card.kind == "run" and fighter.in_grip:
+        return Illegal(f"{fighter.name} is in a grip and cannot {card.name}", rule="FD21")
     if card.barred and fighter.grappled_by is not None:
         return Illegal(f"{fighter.name} is grappled and cannot {card.name}", rule="FD14")
-    if card.shot and card.kind == "attack" and not fighter.drawn:
+    if not fighter.drawn and (card.needs_gun or (card.shot and card.kind == "attack" and not card.draws)):
         return Illegal(f"{fighter.name} has no gun drawn and cannot {card.name}", rule="FD18")
     if card.grip in ("hold", "throw") and fighter.victim is None:
         return Illegal(f"{fighter.name} has nobody in a grip and cannot {card.name}", rule="FD10")
@@ -37,15 +43,24 @@ def declare(scene: Scene, thrown: Sequence[Throw]) -> Throws:
         raise Illegal("A round needs one throw from each standing fighter", rule="FD1")
     throws = {throw.seat: _legal(scene, throw) for throw in sorted(thrown, key=lambda throw: throw.seat)}
     for seat, throw in throws.items():
-        if throw.target is not None and throw.target != scene.fighters[seat].target:
+        if throw.target is not None and throw.target != scene.fighters[seat].target and _marks_a_foe(scene, throw):
             scene.change(seat, target=throw.target)
     for seat, throw in throws.items():
-        if throw.target is None and throw.card.kind == "attack":
+        if throw.target is None and throw.card.kind in ("attack", "run"):
             target = default_target(scene.fighters, seat)
-            throws[seat] = Throw(seat, throw.card, throw.draw, target, *throw[4:])
-            if target != scene.fighters[seat].target:
+            throws[seat] = throw = Throw(seat, throw.card, throw.draw, target, *throw[4:])
+            if target != scene.fighters[seat].target and _marks_a_foe(scene, throw):
                 scene.change(seat, target=target)
     return throws
+
+
+def _marks_a_foe(scene: Scene, throw: Throw) -> bool:
+    """Whether a throw's target becomes its fighter's own. Helping, fleeing or running to a friend changes none."""
+    if throw.card.kind != "run":
+        return throw.card.kind != "help"
+    assert throw.target is not None
+    other = scene.fighters[throw.target]
+    return not throw.away and not other.down and other.team != scene.fighters[throw.seat].team
 
 
 def _legal(scene: Scene, throw: Throw) -> Throw:
@@ -75,10 +90,12 @@ def _legal(scene: Scene, throw: Throw) -> Throw:
 
 def _aimed(scene: Scene, throw: Throw) -> Throw:
     fighter, card = scene.fighters[throw.seat], throw.card
-    if reason := barrier(fighter, card):
+    if reason := barrier(scene.rules, fighter, card):
         raise reason
+    if card.kind == "help":
+        return throw._replace(target=effects.helped(scene, throw.seat, card, throw.target))
     if throw.target is not None:
-        scene.check_target(throw.seat, throw.target)
+        scene.check_target(throw.seat, throw.target, may_be_down=card.kind == "run")
     only = forced_target(fighter, card)
     if only is None:
         return throw
@@ -111,7 +128,7 @@ def total(scene: Scene, throws: Throws, throw: Throw) -> int:
     elif throw.stat == "str":
         wording = "{actor}'s +str has no effect: it is only for a grapple that is kept going"
         scene.say("ignored", "FD11", seat, None, wording, house=True)
-    terms = [("STR" if stat == "str" else "REACT", stats[stat], False), ("draw", throw.draw, False)]
+    terms: list[Term] = [("STR" if stat == "str" else "REACT", stats[stat], False), ("draw", throw.draw, False)]
     value: int = stats[stat] + throw.draw + card.test
     if card.test:
         terms.append((card.name, card.test, "test" in card.house))
@@ -128,6 +145,14 @@ def total(scene: Scene, throws: Throws, throw: Throw) -> int:
         if bonus := ki.amount(throw.ki, "bonus"):
             terms.append(("Ki", bonus, True))
             value += bonus
+    extras = conditions.test_terms(scene.rules, fighter, card) if fighter.conditions else []
+    if attack and throw.target is not None and (other := scene.fighters[throw.target]).conditions:
+        extras += conditions.against_terms(scene.rules, other, card)
+    if throw.modifier:
+        extras.append(("referee", throw.modifier, False))
+    for term in extras:
+        terms.append(term)
+        value += term[1]
     wording = "{actor} throws {0} at {target}: {1} = {amount}" if attack else "{actor} throws {0}: {1} = {amount}"
     scene.say("throw", "FD3", seat, throw.target if attack else None, wording, card.name, Sum(terms), amount=value)
     return value

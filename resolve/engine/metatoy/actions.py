@@ -2,13 +2,12 @@
 
 from card_data.model.mechanics import Action
 from card_data.model.roster import name_key
-from card_data.model.systems.metatoy import ATTRIBUTES
-from resolve.engine.core import ki
+from resolve.engine.core import conditions, effects, ki
 from resolve.engine.core.commands import Act
-from resolve.engine.core.damage import Blow, deal
-from resolve.engine.core.events import AT_LEAST, TIMES, DiceLabel, Phrase, Sum, Term
+from resolve.engine.core.events import Phrase, Sum, Term
 from resolve.engine.core.scene import Scene
-from resolve.engine.metatoy.hand import ROLLED, needs_close
+from resolve.engine.metatoy import wounds
+from resolve.engine.metatoy.hand import move_barrier, needs_close
 from resolve.engine.metatoy.rolls import Cup, Edge, Roll, attribute, def_of, roll
 from resolve.errors import Illegal
 
@@ -16,8 +15,8 @@ from resolve.errors import Illegal
 def move(scene: Scene, seat: int, target: int, away: bool) -> None:
     """One move toward or away from one fighter (MT14)."""
     me, book = scene.fighters[seat], scene.rules.metatoy
-    if me.grappled_by is not None:
-        raise Illegal(f"{me.name} is pinned and cannot move", rule="MT8")
+    if refusal := move_barrier(scene.rules, me):
+        raise refusal
     scene.check_target(seat, target, may_be_down=True)
     before = scene.apart(seat, target)
     after = min(before + 1, max(before, book.moves("long"))) if away else max(before - 1, 0)
@@ -35,9 +34,12 @@ def perform(cup: Cup, seat: int, act: Act, edges: list[Edge]) -> None:
     """Carry out an action whose target and Ki are settled."""
     scene, card, target = cup.scene, act.card, act.target
     rule = card.rule or "MT4"
-    if act.attribute and (card.kind not in ROLLED or act.attribute not in card.roll):
+    if act.attribute and (not card.is_rolled or act.attribute not in card.roll):
         raise Illegal(f"{card.name} cannot be rolled on {act.attribute.title()}", rule=rule)
-    if card.kind == "note":
+    succeeded = True
+    if card.kind == "help":
+        succeeded = _help(cup, seat, act, edges)
+    elif card.kind == "note":
         wording = "{actor} uses {0}" if target is None else "{actor} uses {0} on {target}"
         if act.note:
             wording += ": {1}"
@@ -49,7 +51,8 @@ def perform(cup: Cup, seat: int, act: Act, edges: list[Edge]) -> None:
         wording = "{actor} uses {0}: {1} = {amount} until their next turn"
         scene.say("defend", rule, seat, None, wording, card.name, working, amount=after, house=True)
     elif card.kind == "escape":
-        _escape(cup, seat, act, edges)
+        target = scene.fighters[seat].grappled_by
+        succeeded = _escape(cup, seat, act, edges)
     else:
         assert target is not None
         if card.kind == "move":
@@ -59,23 +62,63 @@ def perform(cup: Cup, seat: int, act: Act, edges: list[Edge]) -> None:
             wording = "{actor} aims at {target}, for Advantage on a ranged attack next turn"
             scene.say("aim", rule, seat, target, wording, house=True)
         else:
-            _attack(cup, seat, act, target, edges)
+            succeeded = _attack(cup, seat, act, target, edges)
+            if scene.fighters[seat].conditions:
+                conditions.end_on(scene, seat, "attack")
+    if card.code in scene.rules.cards_with_effects:
+        if succeeded:
+            _succeed(cup, seat, card, seat if target is None or card.kind in ("defend", "move") else target)
+        effects.gain(scene, seat, card)
     if cup.numbers:
         scene.say("ignored", "MT1", seat, None, "Not needed: {0}", " ".join(map(str, cup.numbers)))
+
+
+def _succeed(cup: Cup, seat: int, card: Action, target: int) -> None:
+    """What a card does besides its damage (CN4)."""
+    effects.relieve(cup.scene, seat, target, card)
+    if card.heal:
+        wounds.heal(cup, seat, card, target if card.kind in ("help", "note") else seat)
+    effects.inflict(cup.scene, seat, target, card)
+
+
+def _help(cup: Cup, seat: int, act: Act, edges: list[Edge]) -> bool:
+    scene, card = cup.scene, act.card
+    wording = "{actor} uses {0}" if act.target == seat else "{actor} uses {0} on {target}"
+    if card.needs is None:
+        scene.say("help", "CN4", seat, act.target, wording, card.name, house=True)
+        return True
+    result = _roll(cup, seat, act, card.needs, edges)
+    wording += ": {1} = {amount} against {2}{3}: {4}"
+    details = (card.name, result.working, card.needs, result.verdict, "it works" if result.success else "it fails")
+    scene.say(
+        "help" if result.success else "miss",
+        "CN4",
+        seat,
+        act.target,
+        wording,
+        *details,
+        amount=result.total,
+        house=True,
+    )
+    return result.success
 
 
 def _roll(cup: Cup, seat: int, act: Act, against: int, edges: list[Edge]) -> Roll:
     card, stats = act.card, cup.scene.fighters[seat].stats
     name = act.attribute or (card.roll[0] if "hd" in stats else max(card.roll, key=stats.__getitem__))
     extras: list[Term] = [(card.name, card.test, "test" in card.house)] if card.test else []
+    if card.is_attack and act.target is not None and (other := cup.scene.fighters[act.target]).conditions:
+        extras += conditions.against_terms(cup.scene.rules, other, card)
+    if act.modifier:
+        extras.append(("referee", act.modifier, False))
     if act.ki and (bonus := ki.amount(act.ki, "bonus")):
         extras.append(("Ki", bonus, True))
-    return roll(
-        cup, seat, "roll", name, against, extras, [*edges, (act.edge, Phrase("referee"))] if act.edge else edges
-    )
+    if act.edge:
+        edges = [*edges, (act.edge, Phrase("referee"))]
+    return roll(cup, seat, "roll", name, against, extras, edges, card)
 
 
-def _escape(cup: Cup, seat: int, act: Act, edges: list[Edge]) -> None:
+def _escape(cup: Cup, seat: int, act: Act, edges: list[Edge]) -> bool:
     scene, rule = cup.scene, act.card.rule or "MT9"
     rules, holder = scene.rules.metatoy.rules, scene.fighters[seat].grappled_by
     assert holder is not None
@@ -88,6 +131,7 @@ def _escape(cup: Cup, seat: int, act: Act, edges: list[Edge]) -> None:
     scene.say("hit" if result.success else "miss", rule, seat, holder, wording, *details, amount=result.total)
     if result.success:
         scene.end_grip(seat, rule, "{actor}'s pin on {target} ends", house=False)
+    return result.success
 
 
 def _too_far(scene: Scene, seat: int, target: int, card: Action, rule: str) -> Illegal:
@@ -100,7 +144,7 @@ def _too_far(scene: Scene, seat: int, target: int, card: Action, rule: str) -> I
     return Illegal(f"{card.name} needs Close, and {name} is at {band} from {me.name}", fix, rule)
 
 
-def _attack(cup: Cup, seat: int, act: Act, target: int, edges: list[Edge]) -> None:
+def _attack(cup: Cup, seat: int, act: Act, target: int, edges: list[Edge]) -> bool:
     scene, card = cup.scene, act.card
     me, other, apart = scene.fighters[seat], scene.fighters[target], scene.apart(seat, target)
     rule = card.rule or {"grapple": "MT8", "squeeze": "MT10"}.get(card.kind, "MT5" if needs_close(card) else "MT6")
@@ -112,71 +156,26 @@ def _attack(cup: Cup, seat: int, act: Act, target: int, edges: list[Edge]) -> No
         raise _too_far(scene, seat, target, card, rule)
     if apart and apart > scene.rules.metatoy.moves(me.stats["reach"]):
         edges = [*edges, (-1, Phrase("beyond reach", house=True))]
-    against = def_of(scene.rules, other)
+    against = def_of(scene.rules, other) if card.needs is None else card.needs
     result = _roll(cup, seat, act, against, edges)
-    wording = "{actor}'s {0} {5} {target}: {1} = {amount} against DEF {2}{3}{4}"
-    guard = ", defending" if other.guard else ""
-    details = (card.name, result.working, against, guard, result.verdict, "hits" if result.success else "misses")
+    wording = "{actor}'s {0} {5} {target}: {1} = {amount} against {6}{2}{3}{4}"
+    guard = ", defending" if other.guard and card.needs is None else ""
+    details = (
+        card.name,
+        result.working,
+        against,
+        guard,
+        result.verdict,
+        "hits" if result.success else "misses",
+        "DEF " if card.needs is None else "",
+    )
     scene.say("hit" if result.success else "miss", rule, seat, target, wording, *details, amount=result.total)
     if not result.success:
-        return
+        return False
     if card.kind == "grapple":
         scene.take_grip(seat, target, 1)
         scene.say("grip", rule, seat, target, "{actor} pins {target}", amount=1)
         scene.end_grip(other.victim, "MT8", "{actor}, now pinned, lets go of {target}")
     if card.damage:
-        _damage(cup, seat, act, target, result.critical)
-
-
-def _own_damage(cup: Cup, seat: int, card: Action) -> list[Term]:
-    """The dice and modifiers of a card's damage, with the fighter's weapon put in."""
-    me, house = cup.scene.fighters[seat], "damage" in card.house
-    dice, constant = list(card.damage.dice), card.damage.constant
-    terms: list[Term] = []
-    for sign, name in card.damage.stats:
-        if name in ATTRIBUTES:
-            label, value, _ = attribute(cup.scene.rules.metatoy.rules, me, name)
-            terms.append((label, sign * value, house))
-        elif sign < 0:
-            raise Illegal(f"{card.name}'s damage subtracts a weapon's dice, and dice can only be added", rule="MT16")
-        else:
-            dice += me.stats[name].dice
-            constant += me.stats[name].constant
-    if dice:
-        number, faces = cup.take(dice, "damage")
-        terms.insert(0, (DiceLabel(dice, faces), number, house))
-    return [*terms, ("", constant, house and not dice)] if constant else terms
-
-
-def _damage(cup: Cup, seat: int, act: Act, target: int, critical: bool) -> None:
-    scene = cup.scene
-    rules, other = scene.rules.metatoy.rules, scene.fighters[target]
-    terms = _own_damage(cup, seat, act.card)
-    damage = sum(value for _, value, _ in terms)
-    least = (AT_LEAST, 0, True)
-    if damage < 0:
-        terms.append(least)
-        damage = 0
-    if critical:
-        terms.append((TIMES, rules.critical_multiplier, "critical_multiplier" in rules.house))
-        damage *= rules.critical_multiplier
-    blow = Blow(seat, target, damage, terms, act.ki, ("shield", other.stats["shield"], False), least)
-    if not deal(scene, blow, "MT16", "Damage to {target}: {0} = {amount}, leaving {1} health"):
-        _fall(cup, target)
-
-
-def _fall(cup: Cup, seat: int) -> None:
-    scene = cup.scene
-    rules, fighter = scene.rules.metatoy.rules, scene.fighters[seat]
-    saved = False
-    if fighter.in_party:
-        result = roll(cup, seat, "save", "might", rules.save_target)
-        saved = result.success
-        against = Sum((("", rules.save_target, "save_target" in rules.house),))
-        wording = "{actor}'s save: {0} = {amount} against {1}{2}"
-        scene.say("save", "MT17", seat, None, wording, result.working, against, result.verdict, amount=result.total)
-    health = min(rules.save_health, fighter.max_health) if saved else 0
-    scene.change(seat, health=health, just_fell=True)
-    wording = "{actor} is down: unconscious, with {amount} health" if saved else "{actor} is down: dead"
-    scene.say("down", "MT17", seat, None, wording, amount=health, house=saved and "save_health" in rules.house)
-    scene.take_out(seat)
+        wounds.strike(cup, seat, act, target, result.critical)
+    return True

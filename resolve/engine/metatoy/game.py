@@ -2,14 +2,16 @@
 
 from typing import Any
 
-from resolve.engine.core.commands import Init, Round, Turn
+from resolve.engine.core.commands import Check, Init, Round, Turn
+from resolve.engine.core.damage import Blow
+from resolve.engine.core.events import Phrase, Term
 from resolve.engine.core.game import Choice, Game
 from resolve.engine.core.scene import Scene
 from resolve.engine.core.state import State
-from resolve.engine.metatoy import order
+from resolve.engine.metatoy import order, wounds
 from resolve.engine.metatoy.hand import choice
-from resolve.engine.metatoy.rolls import def_of
-from resolve.engine.metatoy.turns import take_turn
+from resolve.engine.metatoy.rolls import Cup, def_of, roll
+from resolve.engine.metatoy.turns import pass_for_the_helpless, take_turn
 from resolve.errors import Illegal
 
 
@@ -30,6 +32,23 @@ class MetatoyGame(Game):
 
     def join(self, scene: Scene, seat: int) -> None:
         order.join(scene, seat)
+
+    def settle(self, scene: Scene) -> None:
+        pass_for_the_helpless(scene)
+
+    def hit(self, scene: Scene, blow: Blow) -> None:
+        scene.rolls += 1
+        wounds.land(Cup(scene, (), ("referee", scene.rolls)), blow)
+
+    def check(self, scene: Scene, check: Check) -> None:
+        scene.rolls += 1
+        cup = Cup(scene, check.numbers, ("referee", scene.rolls))
+        extras: list[Term] = [("referee", check.modifier, False)] if check.modifier else []
+        edges = [(check.edge, Phrase("referee"))] if check.edge else []
+        result = roll(cup, check.seat, "roll", check.attribute, check.target, extras, edges)
+        wording = "{actor} {0} a check of {1}: {2} = {amount} against {3}{4}"
+        details = ("makes" if result.success else "fails", check.attribute.title(), result.working, check.target)
+        scene.say("check", "MT1", check.seat, None, wording, *details, result.verdict, amount=result.total)
 
     def awaited(self, state: State) -> list[int]:
         seat = self.up(state)
@@ -61,7 +80,8 @@ class MetatoyGame(Game):
     def fighter_facts(self, state: State, seat: int) -> dict[str, Any]:
         band = state.rules.metatoy.band
         bands = {state.fighters[n].name: band(state.apart(seat, n)) for n in state.present if n != seat}
-        return {"def": self.defence(state, seat), "aim": state.name(state.fighters[seat].aim), "band": bands}
+        own = {"def": self.defence(state, seat), "aim": state.name(state.fighters[seat].aim), "band": bands}
+        return super().fighter_facts(state, seat) | own
 
 
 GAME = MetatoyGame()

@@ -22,7 +22,7 @@ def up(state: State) -> tuple[int, int] | None:
         return None
     places = [(f.group, seat) for seat, f in enumerate(state.fighters) if not f.down]
     if state.last:
-        done = (state.last.group, state.last.seat)
+        done = state.last.passed or (state.last.group, state.last.seat)
         waiting = [p for p in places if p > done and state.fighters[p[1]].first_round <= state.round]
         if waiting:
             return min(waiting)[1], state.round

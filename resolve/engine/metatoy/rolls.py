@@ -3,8 +3,9 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from card_data.model.mechanics import METATOY, MetatoyRules
+from card_data.model.mechanics import METATOY, Action, MetatoyRules
 from card_data.model.systems.metatoy import defence, hit_dice_bonus
+from resolve.engine.core import conditions
 from resolve.engine.core.dice import Key
 from resolve.engine.core.events import DiceLabel, Phrase, Phrases, Sum, Term, dice_name, signed
 from resolve.engine.core.scene import Scene
@@ -67,7 +68,14 @@ def def_of(rules: Rules, fighter: Fighter) -> int:
 
 
 def roll(
-    cup: Cup, seat: int, purpose: str, name: str, target: int, extras: Sequence[Term] = (), edges: Sequence[Edge] = ()
+    cup: Cup,
+    seat: int,
+    purpose: str,
+    name: str,
+    target: int,
+    extras: Sequence[Term] = (),
+    edges: Sequence[Edge] = (),
+    card: Action | None = None,
 ) -> Roll:
     """Roll an attribute against a target number."""
     scene = cup.scene
@@ -80,7 +88,9 @@ def roll(
     advantage = _weigh(scene, seat, edges) if edges else 0
     dice = ((rules.dice, rules.sides),)
     natural, faces = cup.take(dice, purpose, advantage)
-    terms = (attribute(rules, fighter, name), *extras)
+    terms: tuple[Term, ...] = (attribute(rules, fighter, name), *extras)
+    if fighter.conditions:
+        terms += tuple(conditions.test_terms(scene.rules, fighter, card))
     bonus = sum(value for _, value, _ in terms)
     success, critical = succeeds(rules, natural, bonus, target), natural >= rules.critical
     verdict = ", a critical" if critical else ", a fumble" if natural <= rules.fumble else ""

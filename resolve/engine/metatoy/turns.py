@@ -1,11 +1,12 @@
 """A Metatoy turn: one move and one action, and what Ki can add to it."""
 
+from card_data.model.conditions import ALL
 from card_data.model.mechanics import Action, KiUse
-from resolve.engine.core import ki
+from resolve.engine.core import conditions, effects, ki
 from resolve.engine.core.commands import Act, Move, Turn
 from resolve.engine.core.events import Phrase
 from resolve.engine.core.scene import Scene
-from resolve.engine.core.state import LastTurn, default_target
+from resolve.engine.core.state import Conditions, LastTurn, default_target
 from resolve.engine.metatoy import actions, order
 from resolve.engine.metatoy.hand import AIMED, barrier, needs_close
 from resolve.engine.metatoy.rolls import Cup, Edge
@@ -20,6 +21,9 @@ def take_turn(scene: Scene, turn: Turn) -> None:
         return
     if not scene.ordered:
         order.roll_initiative(scene)
+        pass_for_the_helpless(scene)
+        if scene.now().over:
+            return
     place = order.up(scene.now())
     assert place is not None
     seat = place[0]
@@ -32,8 +36,9 @@ def take_turn(scene: Scene, turn: Turn) -> None:
     _begin(scene, seat)
     act = turn.act and _aim(scene, seat, turn.act, turn.before)
     target = act.target if act else None
+    toward = None if target == seat else target
     if turn.before:
-        _free_move(scene, seat, turn.before, target)
+        _free_move(scene, seat, turn.before, toward)
     if act:
         _declare(scene, seat, act, act.ki)
         aimed = me.aim is not None and me.aim == target and act.card.kind == "attack" and act.card.range == "reach"
@@ -45,8 +50,36 @@ def take_turn(scene: Scene, turn: Turn) -> None:
     if turn.after and act and act.card.kind == "escape" and scene.fighters[seat].grappled_by is not None:
         scene.say("ignored", "MT8", seat, None, "{actor} is still pinned, and does not move", house=True)
     elif turn.after:
-        _free_move(scene, seat, turn.after, target)
-    scene.last = LastTurn(seat, me.group, act.card if act else None, target, act.ki if act else ())
+        _free_move(scene, seat, turn.after, toward)
+    lapsed = _end(scene, seat, me.conditions) if me.conditions else ()
+    scene.last = LastTurn(seat, me.group, act.card if act else None, target, act.ki if act else (), lapsed=lapsed)
+
+
+def _end(scene: Scene, seat: int, began_with: Conditions) -> tuple[str, ...]:
+    """The conditions that a turn began with do their harm and count down (CN3). The result is those that ran out."""
+    effects.harm(scene, seat, began_with)
+    if not scene.fighters[seat].health:
+        effects.settle_health(scene, seat, 0, stands=False)
+    return conditions.count_down(scene, seat, began_with)
+
+
+def pass_for_the_helpless(scene: Scene) -> None:
+    """The turns of those whom a condition bars from everything pass by themselves (CN2), one each at most.
+
+    The turn before them can still be added to with Ki.
+    """
+    passed: set[int] = set()
+    while any(fighter.conditions for fighter in scene.fighters) and (place := order.up(scene.now())):
+        seat, me = place[0], scene.fighters[place[0]]
+        if seat in passed or not (name := conditions.barred_by(scene.rules, me, ALL)):
+            return
+        passed.add(seat)
+        scene.enter_round(place[1])
+        scene.change(seat, guard=0, aim=None)
+        scene.say("pass", "CN2", seat, None, "{actor} is {0}, and their turn passes", name, house=True)
+        scene.given.clear()
+        _end(scene, seat, me.conditions)
+        scene.last = (scene.last or LastTurn(seat, me.group))._replace(passed=(me.group, seat))
 
 
 def _begin(scene: Scene, seat: int) -> None:
@@ -72,6 +105,8 @@ def _aim(scene: Scene, seat: int, act: Act, move: Move | None = None, avoid: int
     me, card, target = scene.fighters[seat], act.card, act.target
     if refusal := barrier(scene.rules, me, card):
         raise refusal
+    if card.kind == "help":
+        return act._replace(target=effects.helped(scene, seat, card, target))
     if target is None and card.kind in AIMED:
         target = me.victim if card.kind == "squeeze" else None
         if target is None:
@@ -102,7 +137,7 @@ def _declare(scene: Scene, seat: int, act: Act, uses: tuple[KiUse, ...], earlier
     for use in act.ki:
         if use.kind in ki.FOLLOW_UPS:
             raise Illegal(f"{use.code} comes after the action: start the next line with it", rule="KI4")
-        if use.kind == "bonus" and act.card.kind in ("aim", "defend", "move"):
+        if use.kind == "bonus" and not act.card.is_rolled and act.card.kind != "note":
             raise Illegal(f"{act.card.name} has no roll for {use.code} to add to", rule="KI4")
     ki.check(scene, seat, uses, earlier)
     ki.pay_before(scene, seat, uses)
@@ -122,6 +157,9 @@ def _extend(scene: Scene, turn: Turn, use: KiUse) -> None:
         raise Illegal(f"{use.code} can only continue the turn just taken, which was {me.name}'s", rule="KI4")
     if turn.before or turn.after or not turn.act:
         raise Illegal(f"{use.code} brings one action and no free move", rule="KI4")
+    held = dict(me.conditions)
+    lapsed = [name for name in last.lapsed if name not in held]
+    scene.change(seat, conditions=tuple(sorted((held | dict.fromkeys(lapsed, 1)).items())))
     act = _aim(scene, seat, turn.act, avoid=last.target if use.kind == "spray" else None)
     edges: list[Edge] = []
     earlier: tuple[KiUse, ...] = ()
@@ -133,12 +171,17 @@ def _extend(scene: Scene, turn: Turn, use: KiUse) -> None:
     elif last.extra_action:
         raise Illegal(f"{me.name} has had one more action this round already", rule="KI4")
     _declare(scene, seat, act, (use, *act.ki), earlier)
-    if me.aim is not None:
+    if me.aim is not None and not scene.rules.on_a_line:  # the rules that go with `pairs` (GR3)
         scene.change(seat, aim=None)
         scene.say("ignored", "KI4", seat, me.aim, "{actor} acts again, and loses their aim at {target}", house=True)
     actions.perform(Cup(scene, act.numbers, (scene.round, seat, last.actions + 1)), seat, act, edges)
     extra = last.extra_action or use.kind == "action"
-    scene.last = LastTurn(seat, last.group, act.card, act.target, (*earlier, use, *act.ki), last.actions + 1, extra)
+    kept = tuple(
+        each for each in scene.fighters[seat].conditions if each[0] not in lapsed or (seat, each[0]) in scene.given
+    )
+    scene.change(seat, conditions=kept)
+    uses = (*earlier, use, *act.ki)
+    scene.last = last._replace(card=act.card, target=act.target, ki=uses, actions=last.actions + 1, extra_action=extra)
 
 
 def _check_second_attack(scene: Scene, use: KiUse, first: Action, second: Action) -> None:

@@ -35,7 +35,7 @@ def test_a_duel_that_cannot_end_is_a_draw():
 
 
 def test_the_faster_gun_fires_first_in_the_model_too():
-    rules, gunman = kit(rules='ties = "attacker"'), "drawn=true health=5"
+    rules, gunman = kit(rules='ties = "attacker"; shots = "totals"'), "drawn=true health=5"
     roster = resolve.load_roster(roster_file(kits=[rules], Ana=gunman, Bo=f"{gunman} fastdraw=1"))
     assert resolve.balance(roster, cards=["SHT"]).win == pytest.approx({"Ana": 6 / 13, "Bo": 7 / 13})
 

@@ -13,7 +13,7 @@ from resolve.engine.core.dice import SeededDice
 
 
 def states(system):
-    for seed in range(10):
+    for seed in range(16):
         rng = random.Random(seed)
         random_roster(rng, system)
         fight = resolve.Fight(resolve.load_roster("roster.toml", [write("kit0.toml", kit())]), seed=seed)

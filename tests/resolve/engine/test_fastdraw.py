@@ -118,8 +118,9 @@ def test_fd8_two_defends_bank_nothing_and_moves_away_add():
     assert Table(Ana="move=2", Bo="").play("DEF5+away DEF5+away").Bo.range == {"Ana": 7}
 
 
-def test_fd8_only_from_enemies_who_defend():
-    table = Table(Ana="side=a", Bo="side=a", Cy="side=b", Di="side=b").play("DEF5+away DEF5 DEF5 PUN1@bo")
+def test_fd8_where_pairs_have_ranges_only_from_enemies_who_defend():
+    table = Table(kits=[kit(rules='ground = "pairs"')], Ana="side=a", Bo="side=a", Cy="side=b", Di="side=b")
+    table.play("DEF5+away DEF5 DEF5 PUN1@bo")
     assert table.Ana.range == {"Bo": 0, "Cy": 5, "Di": 0}
 
 
@@ -267,7 +268,9 @@ def test_fd18_initiative_goes_by_the_rating_or_the_draw(setting, line, cy):
 @pytest.mark.parametrize(("line", "survivor"), [("SHT5 SHT5", "Ana"), ("SHT5+KCB SHT6", "Bo")])
 def test_fd18_ties_go_to_the_higher_draw_and_then_the_earlier_seat(line, survivor):
     gunman = "drawn=true health=5 fortitude=1 react=3"
-    table = Table(kits=[*ATTACKER_WINS_TIES, kit("ki", KCB="amount = 1")], Ana=gunman, Bo=gunman)
+    table = Table(
+        kits=[*ATTACKER_WINS_TIES, kit(rules="steady = 5"), kit("ki", KCB="amount = 1")], Ana=gunman, Bo=gunman
+    )
     assert table.play(line).json["winner"] == survivor
 
 
@@ -289,7 +292,7 @@ def test_fd19_attackers_close_and_two_who_close_add():
 
 def test_fd19_out_of_reach_spends_the_bank_and_is_no_attack():
     table = Table(**TRIO).play("DEF9 PUN1@ana DEF1", "range ana bo 20", "PUN1@bo DEF9+away DEF1")
-    assert (table.Ana.advantage, table.Bo.advantage, table.Bo.range) == (0, 0, {"Ana": 15, "Cy": 5})
+    assert (table.Ana.advantage, table.Bo.advantage, table.Bo.range) == (0, 0, {"Ana": 10, "Cy": 5})
 
 
 def test_fd19_nobody_closes_from_a_grip_and_allies_start_together():

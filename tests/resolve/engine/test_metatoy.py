@@ -155,8 +155,8 @@ def test_mt13_spells_and_items_are_notes_and_a_second_move_is_an_action():
     assert table.play("away ana MOV@ana+away").Ana.band == {"Orc": "medium"}
 
 
-def test_mt14_distance_is_kept_for_each_pair():
-    table = metatoy(distance=None, Bo="side=party", Rat="")
+def test_gr3_distance_may_be_kept_for_each_pair():
+    table = metatoy([kit("metatoy", 'ground = "pairs"')], distance=None, Bo="side=party", Rat="")
     assert table.Ana.band == {"Orc": "short", "Bo": "close", "Rat": "short"}
     bands = [table.play("away orc", *["pass"] * 3).Ana.band["Orc"] for _ in range(3)]
     assert (bands, table.Ana.band["Rat"], table.Bo.band["Orc"]) == (["medium", "long", "long"], "short", "short")

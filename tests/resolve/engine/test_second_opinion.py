@@ -128,7 +128,9 @@ def test_the_engine_agrees_with_a_plain_model(ties):
             for seat, (name, own) in enumerate(stats.items())
         }
         table = Table(
-            kits=[kit(rules=f'ties = "{ties}"')] * (ties == "attacker"), distance=rng.choice([0, 0, 7]), **cast
+            kits=[kit(rules=f'ties = "{ties}"; ground = "pairs"; shots = "totals"')],
+            distance=rng.choice([0, 0, 7]),
+            **cast,
         )
         table.play("ki a KPF", "set b drawn true")
         while not table.json["over"]:

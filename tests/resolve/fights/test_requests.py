@@ -21,8 +21,8 @@ def test_a_round_needs_no_text_and_is_journalled_like_any_other():
         path, cards = fight.record(), fight.state.rules.cards
         fight.submit(Showdown((Throw(1, cards["def"], 4), Throw(0, cards["kik"], 7))))
         fight.submit(Add({"name": "Cy", "side": "the law", "auto": True, "health": 4}))
-        fight.submit(Hurt(1, 5))
-        reply = fight.submit(Fix(Hurt(1, 2))).to_json()
+        fight.submit(Hurt((1,), 5))
+        reply = fight.submit(Fix(Hurt((1,), 2))).to_json()
     assert (reply["fighters"]["Bo"]["health"], reply["fighters"]["Cy"]["side"]) == (5, "the law")
     assert Fight.resume(path, read_only=True).state == fight.state
 
@@ -51,7 +51,7 @@ def test_a_stale_revision_is_refused_and_only_accepted_lines_count():
     table = Table().play("hurt bo 1", "status", "odds").refuses("THR9 DEF1")
     fight = table.fight
     fight.submit(Undo(), revision=1)
-    for again in (lambda: fight.submit(Hurt(1, 1), revision=1), lambda: fight.play("hurt bo 1", revision=0)):
+    for again in (lambda: fight.submit(Hurt((1,), 1), revision=1), lambda: fight.play("hurt bo 1", revision=0)):
         with pytest.raises(Stale):
             again()
     assert (fight.revision, table.now()["fighters"]["Bo"]["health"]) == (2, 10)

@@ -1,0 +1,81 @@
+"""Conditions (CN1, CN2): a name on a fighter, and what a kit says that it does."""
+
+import re
+import unicodedata
+from typing import Annotated, Any, Literal
+
+from pydantic import AfterValidator, BeforeValidator, Field
+
+from card_data.common import limits
+from card_data.common.errors import Mistake, excerpt, printable
+from card_data.model.formula import Formula
+from card_data.model.types import AnyCase, FormulaValue, Listed, Model, Number, Positive, Words
+
+# What `bars` and `only` may name, besides codes and styles.
+KINDS_OF_CARD = ("attack", "shot", "weapon")
+ALL, MOVE = "all", "move"
+
+
+def condition_name(typed: str) -> str:
+    """The one spelling of a condition's name. Raises `Mistake` if it cannot be one."""
+    name = " ".join(re.sub("[_-]", " ", unicodedata.normalize("NFC", typed).lower()).split())
+    if printable(name) != name or not re.search(r"[^\W\d]", name) or re.search('["“”]', name):
+        raise Mistake(f'"{excerpt(typed)}" cannot be the name of a condition.', "Use a word, such as dazed.")
+    if len(name) > limits.NAME_CHARS:
+        raise Mistake(f"A condition's name is past the limit of {limits.NAME_CHARS} characters.", "Shorten it.")
+    return name
+
+
+def _names(typed: tuple[str, ...]) -> tuple[str, ...]:
+    if len(typed) > limits.CONDITIONS:
+        raise Mistake(f"That is past the limit of {limits.CONDITIONS} conditions.", "Use fewer.")
+    return tuple(dict.fromkeys(map(condition_name, typed)))
+
+
+def _dice_only(formula: Formula) -> Formula:
+    if formula.stats or (formula.constant < 0 and not formula.dice):
+        raise Mistake(f'"{formula}" is no amount of health.', 'Use dice and whole numbers, such as 1 or "1d4".')
+    return formula
+
+
+def _is_time(rounds: object) -> bool:
+    return isinstance(rounds, bool) or (isinstance(rounds, int) and 0 < rounds <= limits.NUMBER)
+
+
+def _borne(value: Any) -> dict[str, int | bool]:
+    """Names, or a table of each name's rounds. In the result `True` is no end, and `False` the kit's own time."""
+    if isinstance(value, str):
+        value = [name for name in value.split(",") if name.strip()]
+    if isinstance(value, list | tuple) and all(isinstance(name, str) for name in value):
+        return dict.fromkeys(_names(tuple(value)), False)
+    if isinstance(value, dict) and all(map(_is_time, value.values())):
+        _names(tuple(value))
+        return {condition_name(name): rounds for name, rounds in value.items()}
+    raise Mistake("It must be names, or the rounds of each.", 'Write ["prone"], or { dazed = 2, cursed = true }.')
+
+
+ConditionNames = Annotated[Words, AfterValidator(_names)]
+Borne = Annotated[dict[str, Any], BeforeValidator(_borne)]
+
+
+class Condition(Model):
+    """One `[condition.NAME]`."""
+
+    name: str = ""
+    test: Number = Field(0, description="Added to the bearer's every total or roll.")
+    against: Number = Field(0, description="Added to every attack at the bearer.")
+    only: Words = Field(
+        (), description="Limits `test` and `against` to these cards: codes, styles, `attack`, `shot` or `weapon`."
+    )
+    bars: Words = Field(
+        (), description="What the bearer cannot use: codes, styles, `attack`, `shot`, `weapon`, `move` or `all`."
+    )
+    harm: Annotated[FormulaValue, AfterValidator(_dice_only)] = Field(
+        Formula(), description="Health lost in each round: a number, or dice."
+    )
+    lasts: Positive | None = Field(None, description="Its rounds, unless others are given. Default: until taken off.")
+    until: Annotated[tuple[Annotated[Literal["hurt", "attack"], AnyCase], ...], Listed] = Field(
+        (), description="It ends early when the bearer is `hurt`, or has made an `attack`."
+    )
+    text: str = Field("", description="For the table to read.")
+    reads: str = Field("", description='Its words after "is", such as "in cover". Default: its name.')

@@ -1,0 +1,102 @@
+"""A card's effects and a condition's mechanics in words, made from their keys so that the two cannot disagree."""
+
+from collections.abc import Iterable, Sequence
+
+from card_data.model.conditions import ALL, MOVE, Condition
+from card_data.model.mechanics import Action, AnyBook, Maneuver, system_of
+from card_data.model.types import fold
+from card_data.wording.markup import escape
+
+_KINDS = {"attack": "attacks", "shot": "shots", "weapon": "weapons", MOVE: "moving"}
+
+
+def _signed(number: int) -> str:
+    return f"{number:+}".replace("-", "−")
+
+
+def _listed(words: Sequence[str], joiner: str = "and") -> str:
+    return f"{', '.join(words[:-1])} {joiner} {words[-1]}" if len(words) > 1 else "".join(words)
+
+
+def _cards(words: Iterable[str], book: AnyBook, joiner: str) -> str:
+    names = {fold(card.code): card.name for card in book.cards}
+    styles = {fold(style): f"{style} cards" for card in book.cards if (style := getattr(card, "style", ""))}
+    return _listed([(names | styles | _KINDS).get(fold(word), word) for word in words], joiner)
+
+
+def rounds_text(rounds: int | None) -> str:
+    """A condition's time."""
+    return "until it is taken off" if rounds is None else "for 1 round" if rounds == 1 else f"for {rounds} rounds"
+
+
+def condition_text(condition: Condition, book: AnyBook) -> str:
+    """What a condition does, as plain text with no capital or full stop. Its time and its own `text` are left out."""
+    takes_turns, only = system_of(book).takes_turns, _cards(condition.only, book, "and")
+    parts = []
+    if ALL in map(fold, condition.bars):
+        defend = next((card.name for card in book.cards if card.kind == "defend"), "defending")
+        parts.append("each turn is lost" if takes_turns else f"{defend} only")
+    elif condition.bars:
+        parts.append(f"no {_cards(condition.bars, book, 'or')}")
+    if condition.test:
+        parts.append(f"{_signed(condition.test)} on own {only or ('rolls' if takes_turns else 'totals')}")
+    if condition.against:
+        parts.append(f"{_signed(condition.against)} on incoming {only or 'attacks'}")
+    if condition.harm:
+        parts.append(f"{condition.harm.show()} health lost each round")
+    if condition.until:
+        parts.append(
+            f"ends {_listed(['when hurt' if end == 'hurt' else 'after an attack' for end in condition.until], 'or')}"
+        )
+    return "; ".join(parts)
+
+
+def conditions_list(book: AnyBook) -> str:
+    """Every condition of a kit, as a list in markup."""
+    lines = []
+    for condition in book.conditions:
+        time = f" ({rounds_text(condition.lasts).removeprefix('for ')})" if condition.lasts else ""
+        does = condition_text(condition, book)
+        told = " ".join(filter(None, (does and f"{does}.", condition.text)))
+        lines.append(f"- **{escape(condition.name.capitalize())}**{time}: {escape(told)}")
+    return "\n".join(lines)
+
+
+def _given(names: Sequence[str], card: Maneuver | Action, book: AnyBook) -> str:
+    """Such as `**dazed** for 2 rounds (−2 on own totals)`."""
+    known, told = {condition.name: condition for condition in book.conditions}, []
+    for name in names:
+        condition = known.get(name) or Condition.model_construct(name=name)
+        rounds, does = card.lasts or condition.lasts, condition_text(condition, book)
+        time = f" {rounds_text(rounds)}" if rounds else ""
+        told.append(f"**{escape(condition.reads or name)}**{time}" + (f" ({escape(does)})" if does else ""))
+    return _listed(told)
+
+
+def effects_text(card: Maneuver | Action, book: AnyBook) -> str:
+    """What a card does besides its damage (CN4), in markup. Empty if it does nothing more."""
+    at_another = card.kind in ("attack", "grapple", "squeeze", "escape", "aim", "help", "note")
+    stops = card.kind == "defend" and system_of(book).has_draws
+    helps = card.kind in ("help", "note")
+    known = {condition.name: condition.reads for condition in book.conditions}
+    results = []
+    if card.heal:
+        amount = card.heal.show(system_of(book).stat_names).replace(" ", "\u00a0")
+        results.append(f"{'they' if helps else 'you'} regain **{amount}** health")
+    if card.clears:
+        names = _listed([f"**{escape(known.get(name) or name)}**" for name in card.clears], "or")
+        results.append(f"{'they' if at_another else 'you'} are no longer {names}")
+    if card.inflicts:
+        who = "the attacker is" if stops else "they are" if at_another else "you are"
+        results.append(f"{who} {_given(card.inflicts, card, book)}")
+    sentences = []
+    if results:
+        when = "On a stop" if stops else "On a hit" if "attack" in card.traits() else "Then"
+        sentences.append(f"{when}{'' if when == 'Then' else ','} {_listed(results)}.")
+    if card.note:
+        sentences.append(escape(card.note))
+    if card.gains:
+        either_way = "Hit or miss, you" if "attack" in card.traits() else "Either way, you" if results else "You"
+        sentences.append(f"{either_way} are {_given(card.gains, card, book)}.")
+    is_house = not set(card.house).isdisjoint(("heal", "clears", "inflicts", "gains", "note", "lasts"))
+    return " ".join(sentences) + ("†" if sentences and is_house else "")

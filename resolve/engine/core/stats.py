@@ -1,0 +1,114 @@
+"""The referee's `set`."""
+
+import re
+from dataclasses import replace
+
+from card_data.common import limits
+from card_data.common.errors import excerpt, suggest
+from card_data.model import roster
+from card_data.model.formula import Formula
+from card_data.model.mechanics import AnySystem
+from card_data.model.roster import ki_pool, name_key
+from resolve.engine.core import ground, seating
+from resolve.engine.core.commands import Set
+from resolve.engine.core.effects import settle_health
+from resolve.engine.core.game import Game
+from resolve.engine.core.scene import Scene
+from resolve.errors import Illegal, Unreadable
+
+
+def settable(game: Game, system: AnySystem) -> list[str]:
+    """What `set` can change."""
+    return [*(key for key in system.stat_keys if key != "conditions"), *game.settable]
+
+
+def _number(stat: str, value: str) -> int:
+    if not re.fullmatch(r"\+?[0-9]{1,9}", value) or int(value) > limits.NUMBER:
+        raise Unreadable(f'{stat} is a whole number from 0 to {limits.NUMBER:,}, not "{excerpt(value)}".')
+    return int(value)
+
+
+def _value_now(game: Game, scene: Scene, seat: int, stat: str) -> object:
+    me = scene.fighters[seat]
+    if stat == "def":  # it may follow from other stats, and is set without a Defend's bonus
+        return (game.defence(scene.start, seat) or 0) - me.guard
+    changing = {"health": me.health, "max_health": me.max_health, "ki": me.ki, "advantage": me.bank, "grip": me.grip}
+    return changing.get(stat, me.stats.get(stat, () if stat == "knows" else None))
+
+
+def _shifted(scene: Scene, stat: str, now: object, change: str) -> str:
+    """A stat's value after a change such as `+2`, as it would be typed."""
+    if isinstance(now, tuple):
+        named = [scene.rules.cards.get(name_key(word)) or word for word in change[1:].split(",")]
+        codes = [card if isinstance(card, str) else card.code for card in named]
+        return ",".join([*now, *codes] if change[0] == "+" else [code for code in now if code not in codes]) or "none"
+    step = _number(stat, change[1:].strip()) * (1 if change[0] == "+" else -1)
+    if isinstance(now, Formula):
+        return str(replace(now, constant=now.constant + step))
+    if isinstance(now, bool) or not isinstance(now, int):
+        raise Unreadable(f"{stat} has no number to add to.", f"Give it a value: set NAME {stat} VALUE")
+    return str(max(0, now + step) if stat in ("health", "ki", "advantage", "grip") else now + step)
+
+
+def set_stat(game: Game, scene: Scene, command: Set) -> None:
+    """Give a stat a value, or add to the one that it has."""
+    seat, stat, value, relative = command
+    fighter, known = scene.fighters[seat], settable(game, scene.rules.system)
+    if stat not in known:
+        raise Unreadable(f'There is no stat "{excerpt(stat)}".', suggest(stat, known))
+    if stat == "at":
+        ground.place(scene, seat, _stat_as_read(scene, seat, stat, value).stats[stat])
+        return
+    if relative:
+        now = _value_now(game, scene, seat, stat)
+        value = _shifted(scene, stat, now, value)
+        before = (",".join(now) or "none") if isinstance(now, tuple) else now
+        scene.say("set", "referee", seat, None, "{actor}'s {0} goes from {1} to {2}", stat, before, value)
+    else:
+        scene.say("set", "referee", seat, None, "{actor}'s {0} is set to {1}", stat, value)
+    if stat == "advantage":
+        scene.change(seat, bank=_number(stat, value))
+    elif stat == "grip":
+        if fighter.grappled_by is None:
+            raise Illegal(f"Nobody has {fighter.name} in a grip", rule="FD9")
+        scene.change(seat, grip=_number(stat, value))
+        if not scene.fighters[seat].grip:
+            scene.end_grip(seat, "FD12", "{target} is free of {actor}")
+    elif stat == "health":
+        health = _number(stat, value)
+        if health > fighter.max_health:
+            scene.say("set", "referee", seat, None, "{actor}'s max_health rises to match")
+            _write_stat(scene, seat, "max_health", value)
+        settle_health(scene, seat, health, stands=True)
+    elif stat == "ki":
+        if _number(stat, value) > (pool := ki_pool(fighter.stats)):
+            raise Illegal(f"{fighter.name}'s pool holds {pool} Ki", "For a larger one, set fortitude.", rule="KI1")
+        scene.change(seat, ki=int(value))
+    else:
+        _write_stat(scene, seat, stat, value)
+
+
+def _stat_as_read(scene: Scene, seat: int, stat: str, value: str) -> roster.Fighter:
+    """A fighter with one stat changed, checked as a roster's would be."""
+    table = seating.entry_of(scene.fighters[seat]).table()
+    kept = {key: given for key, given in table.items() if key not in ("health", "ki")}
+    return seating.read_entry(scene.rules, {**kept, stat: value})[0]
+
+
+def _write_stat(scene: Scene, seat: int, stat: str, value: str) -> None:
+    old, entry = scene.fighters[seat], _stat_as_read(scene, seat, stat, value)
+    stats, pool = entry.stats, entry.ki_pool
+    ki_left = max(0, min(pool, old.ki + max(0, pool - ki_pool(old.stats))))
+    scene.change(seat, stats=stats, auto=entry.auto, ki=ki_left)
+    if stat == "max_health":
+        scene.change(seat, max_health=stats[stat], health=min(old.health, stats[stat]))
+    elif stat == "drawn":
+        scene.change(seat, drawn=stats[stat])
+    elif stat == "pfb" and old.pfb:
+        scene.change(seat, pfb=stats[stat])
+    elif stat == "side":
+        scene.change(seat, side=entry.side, team=seating.team_of(scene.rules, entry.side, seat))
+        for other, fighter in enumerate(scene.fighters):
+            target = fighter.target
+            if target is not None and seat in (other, target) and scene.fighters[target].team == fighter.team:
+                scene.change(other, target=None)
