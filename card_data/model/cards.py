@@ -8,6 +8,7 @@ from pydantic import AfterValidator, BeforeValidator, Field, PlainValidator, Wit
 
 from card_data.common import limits
 from card_data.common.errors import Mistake, excerpt
+from card_data.model.effects import Focus, WarningKinds
 from card_data.model.types import AnyCase, Model, Whole, Words
 from card_data.model.units import CARD_SIZES, parse_color, parse_points, parse_size
 
@@ -94,6 +95,7 @@ class Look(Model):
     art: FileName = Field("", description="A PNG, JPEG, WebP or SVG file, relative to the file that names it.")
     art_fit: Fit | None = Field(None, description="`cover` crops the art to fill its box; `contain` shows it all.")
     art_bleed: Points | None = Field(None, description="Bleed that the art already has. Default: judged by its shape.")
+    art_focus: Focus | None = Field(None, description="The point of the art to keep in view: `30% 20%`, or `top`.")
     icon: str = Field("", description="A built-in picture, or one from `[icons]`, drawn in the card's colour.")
     template: str = Field("", description="The template that lays it out.")
     stats: Stats | None = Field(
@@ -159,6 +161,7 @@ class Deck(Model):
     overflow: Overflow = Field(
         "error", description="Text that does not fit is an `error`, or may `continue` on further cards."
     )
+    quiet: WarningKinds = Field((), description="Kinds of warning that you have seen and accept, such as `safe-area`.")
     fields: dict[str, Text] = Field(default_factory=dict, description="Values that every card and sheet can use.")
     back: Back | None = Field(None, description="The back of every card.")
 

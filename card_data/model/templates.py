@@ -6,6 +6,7 @@ from pydantic import BeforeValidator, Field, PlainValidator, model_validator
 
 from card_data.common.errors import Mistake
 from card_data.model.cards import LENGTH_SCHEMA, CardSize, FileName, Fit, Points, Stats, Text
+from card_data.model.effects import Angle, CastShadow, Corners, Focus, Opacity, Tracking, WarningKinds
 from card_data.model.types import AnyCase, Model, Number, Words
 from card_data.model.units import MM, Length, parse_length, parse_points
 
@@ -30,8 +31,19 @@ Height = Annotated[Length | Literal["auto"], PlainValidator(_height), LENGTH_SCH
 TypeSize = Annotated[float, PlainValidator(_type_size), LENGTH_SCHEMA]
 Name = Annotated[str, AnyCase]
 Align = Annotated[Literal["left", "center", "right", "justify"], BeforeValidator(_american)]
+BoxShape = Literal[
+    "rectangle", "circle", "ellipse", "triangle", "diamond", "hexagon", "polygon", "star", "rays", "line", "arrow"
+]
 BoxKind = Literal["text", "art", "icon", "shape", "stats", "track", "table"]
-_IMPLIED = {"rows": "table", "each": "table", "header": "table", "art": "art", "icon": "icon", "stats": "stats"}
+_IMPLIED = {
+    "rows": "table",
+    "each": "table",
+    "header": "table",
+    "art": "art",
+    "icon": "icon",
+    "repeat": "icon",
+    "stats": "stats",
+}
 _IMPLIED |= {"last": "track", "box": "diagram", "count": "ticks", "throws": "round", "bonuses": "chances"}
 
 
@@ -83,16 +95,28 @@ class Box(Tabular):
     before: Name = Field("", description="End to the left of this box, likewise.")
     bleed: bool = Field(False, description="Measure from the card's edges, and run into the bleed where it meets them.")
     layer: Number = Field(0, description="Higher layers are drawn later. Within a layer, boxes go in order.")
-    rotate: Literal[0, 90, 180, 270] = Field(0, description="Turn its words, art, icon or arrow clockwise.")
+    rotate: Angle = Field(
+        0, description="Degrees clockwise. A quarter turn turns what is in the box; any other angle tilts all of it."
+    )
+    opacity: Opacity = Field(1.0, description="From 0, unseen, to 1.")
+    shadow: CastShadow = Field(
+        None,
+        description="How far right and down, any blur, and a colour: `0.4 0.4 black`.",
+    )
+    quiet: WarningKinds = Field((), description="Kinds of warning that are meant here, such as `overlap`.")
     padding: Points = Field(0.0, description="Room between its edge and its content.")
-    fill: str = Field("", description="Its background colour.")
+    fill: str = Field("", description="Its background: a colour, `linear-gradient(…)` or `radial-gradient(…)`.")
     stroke: str = Field("", description="The colour of its outline.")
     stroke_width: Points = Field(0.6, description="The width of its outline.")
     radius: Points = Field(0.0, description="Rounds its corners.")
     corners: Annotated[Literal["all", "top", "bottom"], AnyCase] = Field("all", description="The corners to round.")
-    shape: Annotated[Literal["rectangle", "circle", "rays", "line", "arrow"], AnyCase] = Field(
-        "rectangle", description="The shape of its fill and outline."
+    shape: Annotated[BoxShape, AnyCase] = Field(
+        "rectangle", description="The shape of its fill, its outline and its art."
     )
+    points: Corners | None = Field(
+        None, description="Polygon or star: how many; or each corner in per cent, as in `0 0, 100 0, 50 100`."
+    )
+    inner: float | None = Field(None, ge=0.05, le=1, description="Star: how far out its notches are, from 0.05 to 1.")
     text: Text = Field("", description="Text: such as `{name}`. The box is hidden if this comes out empty.")
     size: TypeSize = Field(9.0, description="Type size in points.")
     min_size: TypeSize | None = Field(None, description="Type shrinks to this before it overflows. Default: 7.")
@@ -105,9 +129,15 @@ class Box(Tabular):
     align: Align = Field("left", description="Across the box.")
     valign: Annotated[Literal["top", "middle", "bottom"], AnyCase] = Field("top", description="Down the box.")
     line_height: float = Field(1.2, ge=0.8, le=5, description="Line spacing, as a multiple of the size.")
+    lines: int = Field(0, ge=0, le=200, description="Text: the most lines before it shrinks. 1 keeps a title on one.")
+    tracking: Tracking = Field(Length(0.0), description="Room between letters: points, or such as `0.1em`.")
+    text_stroke: str = Field("", description="The colour of an outline round its letters.")
+    text_stroke_width: Points | None = Field(None, description="The width of that outline. Default: to suit the type.")
     color: str = Field("auto", description="Of its text or icon. `auto` is dark or white, to suit what is behind.")
     art: FileName = Field("{art}", description="Art: a file, or a field that names one.")
     fit: Fit = Field("cover", description="Art: unless the card says `art_fit`.")
+    focus: Focus = Field((0.5, 0.5), description="Art: the point to keep in view, unless the card says `art_focus`.")
+    repeat: Text = Field("", description="Icon: a number, or a field that holds one. It draws that many pips.")
     icon: str = Field("{icon}", description="Icon: its name, or a field that names it.")
     outline: bool = Field(False, description="Icon: in low ink, draw it in outline.")
     stats: Stats | None = Field(None, description="Stat row: default, the card's `stats`.")
@@ -118,6 +148,21 @@ class Box(Tabular):
     least: Number = Field(0, description="Track: go at least this high.")
     mark: Text = Field("", description="Track: the number to pick out.")
     ring: bool = Field(False, description="Track: a ring of dots, filled up to `mark`.")
+
+    @property
+    def quarter_turn(self) -> int:
+        """The degrees that its content turns within it."""
+        return 0 if self.rotate % 90 else int(self.rotate)
+
+    @property
+    def tilt(self) -> float:
+        """The degrees that the whole box turns about its middle."""
+        return self.rotate if self.rotate % 90 else 0
+
+    @model_validator(mode="before")
+    @classmethod
+    def _imply_shape(cls, table: Any) -> Any:
+        return {"shape": "polygon"} | table if type(table) is dict and "points" in table else table
 
     @model_validator(mode="after")
     def _check_height(self) -> Self:

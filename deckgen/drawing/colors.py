@@ -1,6 +1,7 @@
 """Colour arithmetic: tints, contrast, and the colours that templates write."""
 
 import re
+from collections.abc import Sequence
 from functools import lru_cache
 
 from card_data.model.units import RGB, parse_color
@@ -35,16 +36,27 @@ def dark(color: RGB) -> RGB:
     return next(shade for shade in shades if contrast(shade, WHITE) >= 4.5)
 
 
+def mean_of(colors: Sequence[RGB]) -> RGB:
+    red, green, blue = (round(sum(channel) / len(colors)) for channel in zip(*colors, strict=True))
+    return red, green, blue
+
+
 def readable_on(ground: RGB) -> RGB:
     return WHITE if contrast(WHITE, ground) >= 3.5 else BLACK
 
 
 @lru_cache(maxsize=4096)
 def read_color(text: str) -> RGB | None:
-    """A colour that may end in a strength (`teal 15%`) or in `dark`. None for none. Raises `ValueError`."""
-    if text.strip().lower() in ("", "none"):
+    """A colour that may end in `dark`, or in a strength over white (`teal 15%`) or another colour (`teal 40% black`).
+
+    None for none. Raises `Mistake`.
+    """
+    word = text.strip().lower()
+    if word in ("", "none"):
         return None
-    if match := re.fullmatch(r"(.*\S) +(?:(100|[0-9]{1,2}) *%|dark)", text.strip().lower()):
-        color = parse_color(match[1])
-        return tint(color, int(match[2]) / 100) if match[2] else dark(color)
+    if match := re.fullmatch(r"(.{1,80}\S) +(?:(100|[0-9]{1,2}) *%(?: +([^%]+))?|dark)", word):
+        color = read_color(match[1]) or WHITE
+        return (
+            tint(color, int(match[2]) / 100, parse_color(match[3]) if match[3] else WHITE) if match[2] else dark(color)
+        )
     return parse_color(text)

@@ -7,17 +7,15 @@ import marshal
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
 from hashlib import blake2b
-from typing import TYPE_CHECKING, Any, NamedTuple
+from typing import Any, NamedTuple
 
 from card_data.model.cards import PieceShape
 from deckgen.drawing.faults import Fault
 from deckgen.drawing.geometry import Matrix, Rect
 from deckgen.drawing.glyphs import GlyphRun
-from deckgen.drawing.paints import Paint, Stroke
+from deckgen.drawing.paints import Gradient, Paint, Stroke
 from deckgen.drawing.paths import Path
-
-if TYPE_CHECKING:
-    from deckgen.art.raster import Crop
+from deckgen.drawing.pictures import Crop
 
 
 @dataclass(eq=False, slots=True)
@@ -33,6 +31,19 @@ class Shape:
 
 
 @dataclass(eq=False, slots=True)
+class Shading:
+    """A path that is filled with a gradient."""
+
+    path: Path
+    gradient: Gradient
+    box: str = ""
+
+    def content(self) -> Any:
+        radial, matrix, stops = self.gradient
+        return list(map(tuple, self.path)), radial, matrix, list(map(tuple, stops))
+
+
+@dataclass(eq=False, slots=True)
 class Text:
     runs: list[GlyphRun]
     box: str = ""
@@ -45,7 +56,7 @@ class Text:
 class Picture:
     """Pixels that fill `rect`. `bleeds` says which of its left, top, right and bottom sides run into the bleed."""
 
-    crop: "Crop"
+    crop: Crop
     rect: Rect
     bleeds: tuple[bool, ...] = (False,) * 4
     box: str = ""
@@ -56,15 +67,16 @@ class Picture:
 
 @dataclass(eq=False, slots=True)
 class Group:
-    """Items under a transform. `clip` lies outside the transform."""
+    """Items under a transform. `clip` lies outside the transform. `opacity` is of the group as a whole."""
 
     items: "list[Item]"
     matrix: Matrix = (1, 0, 0, 1, 0, 0)
     clip: Path = ()
     box: str = ""
+    opacity: float = 1.0
 
     def content(self) -> Any:
-        return [item.content() for item in self.items], self.matrix, list(map(tuple, self.clip))
+        return [item.content() for item in self.items], self.matrix, list(map(tuple, self.clip)), self.opacity
 
 
 @dataclass(eq=False, slots=True)
@@ -93,7 +105,7 @@ class Face:
         return self._digest
 
 
-Item = Shape | Text | Picture | Group | Face
+Item = Shape | Shading | Text | Picture | Group | Face
 
 
 class Drawn(NamedTuple):
@@ -119,7 +131,7 @@ def moved(items: list[Item], x: float, y: float) -> Group:
     return Group(items, (1, 0, 0, 1, x, y))
 
 
-def leaves(items: Iterable[Item]) -> Iterator[Shape | Text | Picture]:
+def leaves(items: Iterable[Item]) -> Iterator[Shape | Shading | Text | Picture]:
     """All that the items hold, in the order of drawing."""
     for item in items:
         if isinstance(item, Group | Face):
@@ -130,3 +142,10 @@ def leaves(items: Iterable[Item]) -> Iterator[Shape | Text | Picture]:
 
 def pictures(items: Iterable[Item]) -> Iterator[Picture]:
     return (item for item in leaves(items) if isinstance(item, Picture))
+
+
+def is_see_through(item: Item) -> bool:
+    """Whether an item, or one inside it, has an opacity. A picture's own pixels are not looked at."""
+    if isinstance(item, Group | Face):
+        return (isinstance(item, Group) and item.opacity < 1) or any(map(is_see_through, item.items))
+    return isinstance(item, Shading) and not item.gradient.is_opaque

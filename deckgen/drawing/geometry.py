@@ -52,11 +52,15 @@ def overlap(one: Rect, other: Rect) -> bool:
     return across > 1 and min(one.bottom, other.bottom) - max(one.y, other.y) > 1
 
 
-def transformed(rect: Rect, matrix: tuple[float, ...]) -> Rect:
+def applied(matrix: Matrix, x: float, y: float) -> tuple[float, float]:
     a, b, c, d, e, f = matrix
-    corners = [(a * x + c * y + e, b * x + d * y + f) for x, y in ((rect.x, rect.y), (rect.right, rect.bottom))]
-    (left, right), (top, bottom) = (sorted(values) for values in zip(*corners, strict=True))
-    return Rect(left, top, right - left, bottom - top)
+    return a * x + c * y + e, b * x + d * y + f
+
+
+def transformed(rect: Rect, matrix: Matrix) -> Rect:
+    """The upright rectangle that holds it afterwards."""
+    xs, ys = zip(*(applied(matrix, x, y) for x in (rect.x, rect.right) for y in (rect.y, rect.bottom)), strict=True)
+    return Rect(min(xs), min(ys), max(xs) - min(xs), max(ys) - min(ys))
 
 
 def bled(rect: Rect, bleeds: tuple[bool, ...]) -> Rect:

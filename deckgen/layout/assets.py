@@ -10,9 +10,13 @@ from card_data.common.files import read_bytes
 from card_data.model.builtin import HOME
 from card_data.model.kit import Kit
 from card_data.reading.design import read_design
+from deckgen.art.errors import ArtError
+from deckgen.art.files import read_raster
 from deckgen.art.placing import place_icon
-from deckgen.art.raster import ArtError, Raster, read_raster
-from deckgen.art.vector import Vector, is_svg, read_svg
+from deckgen.art.svg.document import is_svg
+from deckgen.art.svg.reading import read_svg
+from deckgen.art.vector import Vector
+from deckgen.drawing.pictures import Raster
 from deckgen.layout.seats import Seat
 from deckgen.text.typesetter import Typesetter
 

@@ -1,40 +1,40 @@
 """Everything that lies behind a face's words: shapes, art and icons, and the colour that they leave there."""
 
-from functools import lru_cache
 from typing import Any, NamedTuple
-
-from PIL import Image
 
 from card_data.model.templates import Box
 from card_data.model.units import RGB
-from deckgen.art.raster import ArtError, Crop, mean_color, pixels
-from deckgen.drawing.colors import BLACK, LEAST_CONTRAST, WHITE, contrast, dark, readable_on
-from deckgen.drawing.face import Group, Item, Picture
+from deckgen.drawing.colors import BLACK, LEAST_CONTRAST, WHITE, contrast, dark, mean_of, readable_on
+from deckgen.drawing.face import Group, Item
 from deckgen.drawing.faults import Fault
-from deckgen.drawing.geometry import Rect, inverse, transformed
-from deckgen.layout.boxes.kinds import KINDS
-from deckgen.layout.boxes.shape import plate
+from deckgen.drawing.geometry import Rect, overlap, transformed
+from deckgen.layout.boxes.kinds import kind_of
+from deckgen.layout.boxes.shape import Plate, plate
 from deckgen.layout.boxes.slot import Slot
+from deckgen.layout.effects import shadow_of, tilt_matrix, tilted_and_faded
+from deckgen.layout.figures import figure
 from deckgen.layout.filling import fill_box
 from deckgen.layout.job import Job
+from deckgen.layout.sampling import colors_under
+
+_FRAMING = ("rectangle", "rays", "line", "arrow")  # the shapes that do not clip art
 
 
 class _Ground(NamedTuple):
-    """What covers an area: a colour, or a box's art."""
+    """An area of one solid `color`, or with None one that must be looked at point by point."""
 
     area: Rect
-    paint: RGB | Item
+    color: RGB | None
 
 
 class Backdrop:
     """Collects the items in order, and can tell what colour lies under any later box."""
 
-    def __init__(self, job: Job) -> None:
+    def __init__(self) -> None:
         self.items: list[Item] = []
-        self._job = job
         self._grounds: list[_Ground] = []
 
-    def add(self, slot: Slot, content: Any) -> list[Fault]:
+    def add(self, job: Job, slot: Slot, content: Any) -> list[Fault]:
         """A box's own fill and outline, and its picture if it has one. `slot` is the whole box, before padding."""
         box, rect = slot.box, slot.rect
         inner, has_picture = rect.inset(box.padding), box.kind in ("art", "icon")
@@ -45,66 +45,58 @@ class Backdrop:
             faults.append(Fault("overflow", message, "Give it a width and a height."))
         if min(rect.width, rect.height) <= 0:
             return faults
-        if box.fill or box.stroke:
-            drawn, color = plate(self._job, box, rect, slot.bleeds)
-            for item in drawn.items:
-                item.box = slot.name
-            self.items += drawn.items
-            faults += drawn.faults
-            if color:
-                self._grounds.append(_Ground(drawn.extent, color))
-        if has_room and not KINDS[box.kind].worded:
-            color = self.ink(slot.name, box, inner, faults) if box.kind == "icon" else BLACK
-            drawn = fill_box(self._job, slot._replace(rect=inner, color=color), content)
-            self.items += drawn.items
-            faults += drawn.faults
-            if box.kind == "art":
-                self._grounds += [_Ground(_area(item, inner), item) for item in drawn.items]
+        own = plate(job, box, rect, slot.bleeds, faults) if box.fill or box.stroke else Plate([], [], rect)
+        start, is_plain = len(self.items), not box.tilt and box.opacity == 1
+        area = transformed(own.area, tilt_matrix(box, rect)) if box.tilt else own.area
+        self.items += own.under
+        if own.is_filled and box.shape != "rays":
+            self._grounds.append(_Ground(area, own.color if is_plain else None))
+        picture = self._picture(job, slot._replace(rect=inner), content, faults) if has_picture and has_room else []
+        if picture and box.kind == "art":
+            self._grounds.append(_Ground(area, None))
+        items = [*own.under, *picture, *own.over]
+        if box.shadow and (own.is_filled or not kind_of(box).worded):
+            items = shadow_of(job, box, [*own.under, *own.over] if own.is_filled else items, faults) + items
+        self.items[start:] = tilted_and_faded(box, rect, items)
+        for item in self.items[start:]:
+            item.box = slot.name
         return faults
 
-    def ground(self, rect: Rect) -> RGB | None:
-        """The colour under the middle of a rectangle, or None over a vector picture, where it is not known."""
-        x, y = rect.x + rect.width / 2, rect.y + rect.height / 2
-        for area, paint in reversed(self._grounds):
-            if area.x <= x <= area.right and area.y <= y <= area.bottom:
-                return paint if isinstance(paint, tuple) else _under(paint, rect)
+    def _picture(self, job: Job, slot: Slot, content: Any, faults: list[Fault]) -> list[Item]:
+        box, clip = slot.box, None
+        if box.kind == "icon":
+            slot = slot._replace(color=self.ink(job, box, slot.rect, faults))
+        elif box.shape not in _FRAMING:
+            clip, spanned = figure(box, slot.rect, slot.bleeds)
+            slot = slot._replace(rect=spanned, bleeds=slot.bleeds if spanned == slot.rect else (False,) * 4)
+        drawn = fill_box(job, slot, content)
+        faults += drawn.faults
+        return [Group(drawn.items, clip=clip)] if clip and drawn.items else drawn.items
+
+    def solid_under(self, rect: Rect) -> RGB | None:
+        """The colour under the middle of a rectangle, or None if it lies on art, a gradient or the like."""
+        x, y = rect.middle
+        for area, color in reversed(self._grounds):
+            if color is None and overlap(area, rect):
+                return None
+            if color and area.x <= x <= area.right and area.y <= y <= area.bottom:
+                return color
         return WHITE
 
-    def ink(self, name: str, box: Box, rect: Rect, faults: list[Fault]) -> RGB:
-        """The colour of a box's text or icon. Poor contrast is a fault."""
-        ground = self.ground(rect)
-        color = None if box.color.strip().lower() == "auto" else self._job.color(box.color, faults)
+    def under(self, rect: Rect) -> list[RGB]:
+        solid = self.solid_under(rect)
+        return [solid] if solid else colors_under(self.items, rect)
+
+    def ink(self, job: Job, box: Box, rect: Rect, faults: list[Fault]) -> RGB:
+        """The colour of a box's text or icon."""
+        color = None if is_auto(box) else job.color(box.color, faults)
         if color is None:
-            return readable_on(ground or WHITE)
-        if self._job.assets.low_ink and contrast(color, WHITE) < LEAST_CONTRAST:
+            outline = job.color(box.text_stroke, []) if box.text_stroke and not job.assets.low_ink else None
+            return readable_on(outline or mean_of(self.under(rect)))
+        if job.assets.low_ink and contrast(color, WHITE) < LEAST_CONTRAST:
             return BLACK if max(color) - min(color) < 30 else dark(color)
-        if ground and box.kind != "icon" and contrast(color, ground) < LEAST_CONTRAST:
-            message = f'The box "{name}" has poor contrast: {contrast(color, ground):.1f} to 1.'
-            faults.append(Fault("contrast", message, 'Use color = "auto", or change the colour behind it.', True))
         return color
 
 
-def _area(item: Item, whole: Rect) -> Rect:
-    """What a box's art covers. Pixels that are contained in the box leave part of it bare."""
-    if isinstance(item, Group) and len(item.items) == 1:
-        return transformed(_area(item.items[0], transformed(whole, inverse(item.matrix))), item.matrix)
-    return item.rect if isinstance(item, Picture) else whole
-
-
-@lru_cache(maxsize=256)
-def _thumbnail(crop: Crop) -> Image.Image:
-    return pixels(crop, 12, 12)
-
-
-def _under(item: Item, rect: Rect) -> RGB | None:
-    if isinstance(item, Group) and len(item.items) == 1:
-        return _under(item.items[0], transformed(rect, inverse(item.matrix)))
-    if not isinstance(item, Picture):
-        return None
-    area = item.rect
-    across = [(x - area.x) / area.width for x in (rect.x, rect.right)]
-    down = [(y - area.y) / area.height for y in (rect.y, rect.bottom)]
-    try:
-        return mean_color(_thumbnail(item.crop), (across[0], down[0], across[1], down[1]), WHITE)
-    except ArtError:
-        return None  # reported when the picture is encoded
+def is_auto(box: Box) -> bool:
+    return box.color.strip().lower() == "auto"

@@ -1,18 +1,21 @@
 """Turns a kit's cards into fronts and backs, and their faults into problems with a file and a line."""
 
+from collections import Counter
 from collections.abc import Mapping, Sequence
 from functools import cache, partial
 from pathlib import Path
 from typing import NamedTuple
 
 from card_data.common.errors import Problem, excerpt, suggest
-from card_data.model.cards import Card, Format, Look
+from card_data.model.cards import Card, Deck, Format, Look
 from card_data.model.kit import Entry
 from card_data.model.places import KeyPath, Table, merge
 from card_data.model.types import field_key
+from card_data.model.units import MM
 from card_data.wording.fields import ExpansionError, Scope
 from deckgen.drawing.face import Face
 from deckgen.drawing.faults import Fault
+from deckgen.drawing.geometry import SAFE, Rect
 from deckgen.layout.assets import Assets
 from deckgen.layout.composer import Composed
 from deckgen.layout.continuing import continued
@@ -20,10 +23,12 @@ from deckgen.layout.draft import mark_faults
 from deckgen.layout.findings import Finding
 from deckgen.layout.job import Job
 from deckgen.layout.numbering import CardNumbers
+from deckgen.layout.reading_order import Reading, reading_of
 from deckgen.layout.stencil import Stencil, cut_stencil
 from deckgen.layout.unshown import FieldLedger, check_shown
 
 _BACK: KeyPath = ("back",)
+_LEAST_MAT = 179.9 * MM
 _SHAPED = {"circle": "token", "hexagon": "token", "standee": "standee"}
 
 
@@ -35,6 +40,7 @@ class _Side(NamedTuple):
     start: KeyPath
     piece: Format
     values: Mapping[str, str]
+    safe: float = SAFE
 
 
 class CardLayout:
@@ -51,6 +57,7 @@ class CardLayout:
         self.fields = FieldLedger()
         self.marked = self.bleeds = False
         self._stencil = cache(partial(cut_stencil, assets, problems=self.problems))
+        self._usual_back = cache(self._find_usual_back)
         self._numbers = CardNumbers(assets.kit)
         self._backs: dict[object, Face] = {}
 
@@ -60,50 +67,57 @@ class CardLayout:
         piece = deck.format_of(card)
         side = _Side(entry, card, (), piece, {**self._numbers.of(entry), **values})
         continues = (card.overflow or deck.overflow) == "continue"
-        return self._faces(side, self._front_template(card, piece), continues)
+        return [face for face, _ in self._faces(side, self._front_template(card, piece), continues)]
 
     def back(self, entry: Entry, own: Look | None) -> Face:
         """The deck's back, changed by a card's `own`. Nothing of the card reaches it but its size and shape."""
         deck = self._kit.deck
         piece = deck.format_of(entry.card)
-        usual = self._back_template(entry.card, piece)
         keys = own.model_dump_json(exclude_unset=True) if own else ""
         folder = self._kit.place(("back", "art"), entry).source.path if own and own.art else None
-        key = piece, usual, keys, folder
+        key = piece, keys, folder, entry.card.language if own else ""
         if key not in self._backs:
             look = _merged_back(deck.name, deck.back if piece.shape == deck.shape else None, own)
             if own is None:
-                entry = entry._replace(card=entry.card.model_copy(update={"group": ""}), places=(), home="")
-            (self._backs[key],) = self._faces(_Side(entry, look, _BACK, piece, {}), look.template or usual)
+                entry = entry._replace(
+                    card=entry.card.model_copy(update={"group": "", "back": None}), places=(), home=""
+                )
+            self._backs[key] = self._faces(
+                _Side(entry, look, _BACK, piece, {}), look.template or self._usual_back(piece)
+            )[0][0]
         return self._backs[key]
 
-    def panel(self, entry: Entry, look: Look, piece: Format, values: Mapping[str, str]) -> Face:
-        """Any look on a face of any size, such as the side of a box. Its faults are told of at `entry`."""
-        return self._faces(_Side(entry, look, (), piece, values), look.template)[0]
+    def panel(
+        self, entry: Entry, look: Look, piece: Format, values: Mapping[str, str], safe: float = SAFE
+    ) -> tuple[Face, dict[str, Rect]]:
+        """Any look on a face of any size, such as the side of a box, and where its boxes lie.
+
+        Its faults are told of at `entry`.
+        """
+        return self._faces(_Side(entry, look, (), piece, values, safe), look.template)[0]
 
     def _front_template(self, card: Card, piece: Format) -> str:
-        """A token or a standee does not take the template that a deck of cards gives its cards."""
-        deck, usual = self._kit.deck, _SHAPED.get(piece.shape, "")
-        if usual in self.assets.design.tables and card.template == (deck.template if piece.shape != deck.shape else ""):
+        """A token, a standee or a mat does not take the template that a deck of cards gives its cards."""
+        deck, usual = self._kit.deck, _usual_template(self._kit.deck, piece)
+        is_odd = piece != Format(deck.card_size, deck.shape)
+        if usual in self.assets.design.tables and (not card.template or (is_odd and card.template == deck.template)):
             return usual
-        if card.template:
-            return card.template
-        if usual in self.assets.design.tables:
-            return usual
-        return "classic" if card.name else "picture"
+        return card.template or ("classic" if card.name else "picture")
 
-    def _back_template(self, card: Card, piece: Format) -> str:
-        tables, front = self.assets.design.tables, self._front_template(card, piece).lower()
-        stencil = self._stencil(front, piece) if front in tables else None
-        if stencil and stencil.back:
-            return stencil.back
-        shaped = f"{_SHAPED.get(piece.shape)}-back"
+    def _find_usual_back(self, piece: Format) -> str:
+        """It goes with the commonest front of that size, and never with a card's own, which it would give away."""
+        deck, tables = self._kit.deck, self.assets.design.tables
+        cards = (entry.card for entry in self._kit.entries if deck.format_of(entry.card) == piece)
+        for front, _ in Counter(self._front_template(card, piece).lower() for card in cards).most_common(1):
+            if front in tables and (stencil := self._stencil(front, piece, SAFE, Reading())) and stencil.back:
+                return stencil.back
+        shaped = f"{_usual_template(deck, piece)}-back"
         return shaped if shaped in tables else "back"
 
-    def _faces(self, side: _Side, template: str, continues: bool = False) -> list[Face]:
-        stencil = self._stencil(self._known(template.lower(), side), side.piece)
+    def _faces(self, side: _Side, template: str, continues: bool = False) -> list[tuple[Face, dict[str, Rect]]]:
+        stencil = self._stencil(self._known(template.lower(), side), side.piece, side.safe, self._reading(side))
         if stencil is None:
-            return [Face(*side.piece.size, [], shape=side.piece.shape)]
+            return [(Face(*side.piece.size, [], shape=side.piece.shape), {})]
         job_with = partial(self._job, side, stencil)
         job = job_with({})
         try:
@@ -117,12 +131,17 @@ class CardLayout:
             faces[0][1].faults.extend(check_shown(job.scope, stencil.name, stencil.composer.boxes))
         except ExpansionError as error:
             fault = Fault("limit", str(error), "Remove the reference.", field="text")
-            faces = [(job, Composed([], [fault], {}, False))]
+            faces = [(job, Composed([], [fault], {}, {}, False))]
         self.fields.record(side.entry, job.scope)
         for _, composed in faces:
             if composed.faults:
                 self.findings += self._findings(composed.faults, side, stencil.name)
-        return [self._finished(stencil, side.piece, *face) for face in faces]
+        return [(self._finished(stencil, side.piece, each, composed), composed.rects) for each, composed in faces]
+
+    def _reading(self, side: _Side) -> Reading:
+        """A back is in the deck's language, unless it is the card's own."""
+        own = "" if side.start and side.entry.card.back is None else side.entry.card.language
+        return reading_of(side.look, own or self._kit.deck.language)
 
     def _known(self, template: str, side: _Side) -> str:
         tables = self.assets.design.tables
@@ -134,7 +153,7 @@ class CardLayout:
         return "back" if side.start else "classic"
 
     def _job(self, side: _Side, stencil: Stencil, changed: Mapping[str, str]) -> Job:
-        entry, look, start, ((width, height), shape), values = side
+        entry, look, start, ((width, height), shape), values, _ = side
 
         def folder_of(field: str, box: str) -> Path:
             if field and not (field in stencil.defaults and field not in look.model_fields_set):
@@ -171,6 +190,12 @@ class CardLayout:
                 problem = place.problem(fault.kind, message, fault.fix, entry.label)
             findings.append(Finding(problem, fault.cause, fault.subjects))
         return findings
+
+
+def _usual_template(deck: Deck, piece: Format) -> str:
+    if piece.shape == "rectangle" and max(piece.size) >= _LEAST_MAT and max(piece.size) != max(deck.size):
+        return "mat"
+    return _SHAPED.get(piece.shape, "")
 
 
 def _merged_back(name: str, decks: Look | None, own: Look | None) -> Look:

@@ -7,32 +7,39 @@ from typing import Any, NamedTuple
 
 from card_data.model.cards import PieceShape
 from card_data.model.templates import Box
+from card_data.model.units import RGB
 from card_data.wording.fields import names_in, names_tested
-from deckgen.drawing.colors import BLACK
+from deckgen.drawing.colors import BLACK, LEAST_CONTRAST, WHITE
 from deckgen.drawing.face import Drawn, Face, Item
 from deckgen.drawing.faults import Fault
-from deckgen.drawing.geometry import SAFE, Rect, overlap
-from deckgen.layout.backdrop import Backdrop
-from deckgen.layout.boxes.kinds import KINDS
+from deckgen.drawing.geometry import SAFE, Rect, overlap, transformed
+from deckgen.layout.backdrop import Backdrop, is_auto
+from deckgen.layout.boxes.kinds import kind_of
 from deckgen.layout.boxes.slot import Slot
 from deckgen.layout.boxes.text import BLANK, wanted_width
+from deckgen.layout.effects import has_effects, letter_stroke, tilt_matrix
 from deckgen.layout.filling import fill_box
 from deckgen.layout.frames import least_size, place_boxes, placing_order
 from deckgen.layout.job import Job
-from deckgen.layout.legibility import check_words, collision
+from deckgen.layout.legibility import check_words, collision, contrast_on, poor_contrast
+from deckgen.layout.reading_order import Reading, style_of
 from deckgen.layout.safety import SafeArea
-from deckgen.text.measuring import Style
 
 SQUEEZES = (0.0, 0.25, 0.5, 0.75, 1.0)
 _MOST_KEPT = 512
+_PLAIN = {"rotate": 0, "shadow": None, "text_stroke": ""}  # none of these changes the height that words need
 
 
 class Composed(NamedTuple):
-    """`contents` holds what each box that shows has in it. `bleeds` is true if anything runs to the card's edge."""
+    """`contents` holds what each box that shows has in it, and `rects` where it lies.
+
+    `bleeds` is true if anything runs to the card's edge.
+    """
 
     items: list[Item]
     faults: list[Fault]
     contents: dict[str, Any]
+    rects: dict[str, Rect]
     bleeds: bool
 
 
@@ -44,9 +51,14 @@ class Changes(NamedTuple):
 
 
 class _Stage(NamedTuple):
-    """What cards share if they show the same boxes in the same colours. `slots` are the boxes that hold words."""
+    """What cards share if they show the same boxes in the same colours. `slots` are the boxes that hold words.
+
+    Those that are `restless` lie on art or a gradient, so that their contrast depends on where their words fall.
+    """
 
     backdrop: Face
+    grounds: Backdrop
+    restless: frozenset[str]
     rects: dict[str, Rect]
     slots: list[Slot]
     neighbours: list[tuple[str, str]]
@@ -55,6 +67,7 @@ class _Stage(NamedTuple):
 
 
 _AS_IT_IS = Changes()
+_AS_THE_DECK = Reading()
 
 
 class Composer:
@@ -70,13 +83,15 @@ class Composer:
         margin: float,
         safe: float = SAFE,
         shape: PieceShape = "rectangle",
+        reading: Reading = _AS_THE_DECK,
     ) -> None:
         self.boxes, self._card, self._margin = boxes, Rect(0, 0, *size), margin
         self._safe = SafeArea(shape, self._card, safe)
         self._order = placing_order(boxes)
-        self._steps = [(n, boxes[n], KINDS[boxes[n].kind].content) for n in self._order if boxes[n].when != "never"]
+        self._steps = [(n, boxes[n], kind_of(boxes[n]).content) for n in self._order if boxes[n].when != "never"]
         self._auto = [name for name, box in boxes.items() if box.height == "auto"]
-        self._styles = {n: Style(b.font, b.weight, b.italic, b.caps, b.align, b.line_height) for n, b in boxes.items()}
+        self._styles = {name: style_of(box, reading.language) for name, box in boxes.items()}
+        self._right_to_left = reading.right_to_left
         self._arts = frozenset(name for name, box in boxes.items() if box.kind == "art")
         self._widening = [name for name, box in boxes.items() if box.max_width and box.kind == "text"]
         self._paints = _paint_fields(boxes.values())
@@ -128,6 +143,8 @@ class Composer:
         faults, extents = list(stage.faults), {}
         for slot in stage.slots:
             drawn = self._recall(job, slot, contents[slot.name])
+            if slot.name in stage.restless:
+                drawn = self._readable(job, slot, contents[slot.name], drawn, stage.grounds)
             items += drawn.items
             extents[slot.name] = drawn.extent
             if found := check_words(slot, drawn, self._safe):
@@ -136,8 +153,10 @@ class Composer:
             if overlap(extents[name], extents[other]):
                 culprit, victim = (other, name) if other in heights else (name, other)
                 found = [collision(culprit, victim, grew=culprit in heights)]
+                if "overlap" in (*self.boxes[name].quiet, *self.boxes[other].quiet):
+                    continue
                 faults += self._blamed(found, culprit, stage.rects[culprit])
-        return Composed(items, faults, contents, stage.bleeds)
+        return Composed(items, faults, contents, stage.rects, stage.bleeds)
 
     def _heights(
         self, job: Job, contents: dict[str, Any], widths: dict[str, float], squeeze: float, sizes: Mapping[str, float]
@@ -150,8 +169,8 @@ class Composer:
                 box = self.boxes[name]
                 room = Rect(0, 0, rects[name].width - 2 * box.padding, math.inf)
                 slot = self._slot(name, room, squeeze, sizes)
-                if box.rotate:
-                    slot = slot._replace(box=box.model_copy(update={"rotate": 0}))
+                if box.rotate or has_effects(box):
+                    slot = slot._replace(box=box.model_copy(update=_PLAIN))
                 heights[name] = self._recall(job, slot, contents[name]).extent.height + 2 * box.padding + 0.01
         return heights
 
@@ -162,7 +181,7 @@ class Composer:
             most = least = sizes[name]
         elif squeeze and box.height == "auto":
             most = round((most + (least - most) * squeeze) * 4) / 4
-        return Slot(name, box, rect, self._card, BLACK, self._styles[name], most, least)
+        return Slot(name, box, rect, self._card, BLACK, self._styles[name], most, least, self._right_to_left)
 
     def _stage(
         self,
@@ -181,46 +200,74 @@ class Composer:
             overflow = Fault("overflow", f'The box "{name}" overflows the card.', "Shorten its text.")
             faults += self._blamed([overflow], name, rects[name])
         names = sorted((name for name in self.boxes if name in contents), key=lambda name: self.boxes[name].layer)
-        worded = [name for name in names if KINDS[self.boxes[name].kind].worded]
+        worded = [name for name in names if kind_of(self.boxes[name]).worded]
         wordless = all(contents[name] == BLANK for name in worded)
-        backdrop, bleeds = Backdrop(job), False
+        backdrop, bleeds = Backdrop(), False
         for name in names:
             sides = _bleeding(self.boxes[name], rects[name], card)
             bleeds = bleeds or any(sides)
             slot = self._slot(name, rects[name], squeeze, sizes)._replace(bleeds=sides, wordless=wordless)
-            faults += self._blamed(backdrop.add(slot, contents[name]), name, rects[name])
-        slots = []
+            faults += self._blamed(backdrop.add(job, slot, contents[name]), name, rects[name])
+        slots, restless, spans = [], set(), {}
         for name in worded:
-            box, own = self.boxes[name], list[Fault]()
-            color = backdrop.ink(name, box, rects[name], own)
-            slots.append(self._slot(name, rects[name].inset(box.padding), squeeze, sizes)._replace(color=color))
-            faults += [fault._replace(box=name, rect=rects[name]) for fault in own]
-        neighbours = [(b, a) for a, b in combinations(worded, 2) if overlap(rects[a], rects[b])]
-        return _Stage(Face(card.width, card.height, backdrop.items), rects, slots, neighbours, faults, bleeds)
+            box, rect, own = self.boxes[name], rects[name], list[Fault]()
+            spans[name] = transformed(rect, tilt_matrix(box, rect)) if box.tilt else rect
+            color = backdrop.ink(job, box, rect, own)
+            slots.append(self._slot(name, rect.inset(box.padding), squeeze, sizes)._replace(color=color))
+            if contents[name] != BLANK:
+                if ground := backdrop.solid_under(spans[name]):
+                    own += _contrast_faults(job, slots[-1], [ground])
+                else:
+                    restless.add(name)
+            faults += [fault._replace(field="") for fault in self._blamed(own, name, rect)]
+        neighbours = [(b, a) for a, b in combinations(worded, 2) if overlap(spans[a], spans[b])]
+        face = Face(card.width, card.height, backdrop.items)
+        return _Stage(face, backdrop, frozenset(restless), rects, slots, neighbours, faults, bleeds)
+
+    def _readable(self, job: Job, slot: Slot, content: Any, drawn: Drawn, backdrop: Backdrop) -> Drawn:
+        """Words on a restless ground, judged where they fall. An `auto` colour changes if the other reads better."""
+        grounds = backdrop.under(drawn.extent)
+        faults = _contrast_faults(job, slot, grounds)
+        if faults and is_auto(slot.box):
+            other = slot._replace(color=BLACK if slot.color == WHITE else WHITE)
+            if not _contrast_faults(job, other, grounds):
+                return self._recall(job, other, content)
+        return drawn._replace(faults=[*drawn.faults, *faults])
 
     def _recall(self, job: Job, slot: Slot, content: Any) -> Drawn:
         """Costs, footers and each player's cards come up often."""
-        key = slot.name, content, slot.rect, slot.color, slot.most, slot.least
+        key = slot.name, content, slot.rect, slot.color, slot.most, slot.least, self._effect_colors(job, slot.box)
         if (drawn := self._words.get(key)) is None:
             if len(self._words) > 4 * _MOST_KEPT:
                 self._words.clear()
             drawn = self._words[key] = fill_box(job, slot, content)
         return drawn
 
+    def _effect_colors(self, job: Job, box: Box) -> object:
+        return tuple(map(job.scope.get, self._paints)) if box.text_stroke or box.shadow else None
+
     def _blamed(self, faults: Iterable[Fault], name: str, rect: Rect | None) -> list[Fault]:
         """The faults as those of a box. The card is blamed for its content, and the template for its design."""
-        field = source_field(self.boxes[name])
+        field, quiet = source_field(self.boxes[name]), self.boxes[name].quiet
         return [
-            fault._replace(box=name, rect=rect, field="" if fault.kind in _OF_THE_DESIGN else field) for fault in faults
+            fault._replace(box=name, rect=rect, field="" if fault.kind in _OF_THE_DESIGN else field)
+            for fault in faults
+            if not (fault.warning and fault.kind in quiet)
         ]
 
 
-_OF_THE_DESIGN = frozenset({"type-too-small", "safe-area", "overlap"})
+_OF_THE_DESIGN = frozenset({"type-too-small", "safe-area", "overlap", "contrast"})
+
+
+def _contrast_faults(job: Job, slot: Slot, grounds: Sequence[RGB]) -> list[Fault]:
+    outline = letter_stroke(job, slot.box, []) if slot.box.text_stroke else None
+    ratio = contrast_on(slot.color, grounds, outline, slot.box.opacity)
+    return [poor_contrast(slot.name, ratio, is_auto(slot.box))] if ratio < LEAST_CONTRAST else []
 
 
 def source_field(box: Box) -> str:
     """The card key that a box's content comes from, if any."""
-    key = KINDS[box.kind].source
+    key = kind_of(box).source
     if key and (fields := names_in(getattr(box, key))):
         return fields[-1]
     return "stats" if box.kind == "stats" else ""
@@ -230,7 +277,9 @@ def _paint_fields(boxes: Iterable[Box]) -> tuple[str, ...]:
     """The fields that a backdrop depends on, apart from art."""
     texts = []
     for box in boxes:
-        texts += [box.fill, box.stroke, box.color, box.icon if box.kind == "icon" else ""]
+        texts += [box.fill, box.stroke, box.color, box.text_stroke, box.shadow.color if box.shadow else ""]
+        if box.kind == "icon":
+            texts += [box.icon, box.repeat]
     return tuple(dict.fromkeys(("color", *(name for text in texts for name in (*names_in(text), *names_tested(text))))))
 
 

@@ -15,8 +15,8 @@ from card_data.model.cards import Format
 from card_data.model.templates import Box
 from card_data.reading.design import Design
 from card_data.wording.fields import names_in
-from deckgen.drawing.colors import read_color
-from deckgen.layout.boxes.kinds import KINDS
+from deckgen.layout.boxes.kinds import kind_of
+from deckgen.layout.fills import Ink, read_fill
 from deckgen.layout.job import Job
 
 
@@ -35,7 +35,7 @@ class Fingerprinter:
         parts, colors = [], set[str]()
         for name, content in contents.items():
             box = self._boxes[name]
-            if shown := KINDS[box.kind].shown(job, name, box, content):
+            if shown := kind_of(box).shown(job, name, box, content):
                 parts.append(shown if isinstance(shown, str) else repr(shown))
             colors.update(self._colors[name])
         whole = [self._start, "draft" if marked else "", *sorted(parts), *sorted({_color(job, c) for c in colors})]
@@ -45,7 +45,7 @@ class Fingerprinter:
 def _chosen_colors(design: Design, template: str, name: str, box: Box) -> tuple[str, ...]:
     """The colours that the user chose for a box. A ready-made box's tints and greys are how it is drawn."""
     colors: list[str] = []
-    for key in sorted(box.model_fields_set & {"fill", "stroke", "color"}):
+    for key in sorted(box.model_fields_set & {"fill", "stroke", "color", "text_stroke"}):
         written = getattr(box, key)
         if design.is_stock(design.place(template, ("box", name, key))):
             colors += [f"{{{field}}}" for field in names_in(written)]
@@ -57,5 +57,6 @@ def _chosen_colors(design: Design, template: str, name: str, box: Box) -> tuple[
 def _color(job: Job, written: str) -> str:
     text = job.filled(written)
     with suppress(Mistake):
-        return str(read_color(text))
+        fill = read_fill(text)
+        return str(fill.color if isinstance(fill, Ink) and fill.opacity == 1 else fill)
     return text.lower()

@@ -5,6 +5,7 @@ from graphlib import CycleError, TopologicalSorter
 from typing import Any
 
 from card_data.common.errors import Mistake, suggest
+from card_data.model.effects import Shadow
 from card_data.model.templates import Box
 from card_data.model.units import Length
 from deckgen.drawing.geometry import Rect
@@ -12,6 +13,7 @@ from deckgen.text.fitting import SMALLEST
 
 RELATIONS = ("inside", "below", "above", "after", "before")
 _LENGTHS = ("left", "right", "top", "bottom", "width", "height", "max_width", "min_height")
+_OTHER_SIDE = {"left": "right", "right": "left"}
 _DEFAULT_LEAST = 7.0
 # What others measure from: left, top, right, bottom.
 _Edges = tuple[float, float, float, float]
@@ -37,9 +39,23 @@ def scaled(box: Box, scale: float) -> Box:
     for key in _LENGTHS:
         if isinstance(length := getattr(box, key), Length):
             changes[key] = Length(length.points * scale, length.share)
+    if box.shadow:
+        x, y, blur, color = box.shadow
+        changes["shadow"] = Shadow(x * scale, y * scale, blur * scale, color)
+    changes["text_stroke_width"] = box.text_stroke_width and box.text_stroke_width * scale
+    changes["tracking"] = Length(box.tracking.points * scale, box.tracking.share)
     least = least_size(box)
     changes["size"] = max(min(box.size, SMALLEST), round(box.size * scale * 4) / 4)
     changes["min_size"] = min(least, max(SMALLEST, round(least * scale * 4) / 4))
+    return box.model_copy(update=changes)
+
+
+def mirrored(box: Box) -> Box:
+    """The box on a card that reads from right to left. Its pictures are not flipped."""
+    changes: dict[str, Any] = {"left": box.right, "right": box.left, "after": box.before, "before": box.after}
+    changes |= {"align": _OTHER_SIDE.get(box.align, box.align), "rotate": -box.rotate % 360}
+    if isinstance(box.points, tuple):
+        changes["points"] = tuple((1 - across, down) for across, down in box.points)
     return box.model_copy(update=changes)
 
 

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Sequence
 from functools import lru_cache
 from pathlib import Path
-from typing import NamedTuple
+from typing import NamedTuple, TypeVar
 
 from card_data.common.errors import Mistake
 from card_data.model.cards import Stat
@@ -12,6 +12,9 @@ from card_data.wording.fields import Scope, names_in
 from deckgen.drawing.colors import GREY, read_color
 from deckgen.drawing.faults import Fault, fault_of
 from deckgen.layout.assets import Assets
+from deckgen.layout.fills import Blend, Ink, read_fill
+
+T = TypeVar("T")
 
 
 class Job(NamedTuple):
@@ -33,14 +36,22 @@ class Job(NamedTuple):
 
     def color(self, written: str, faults: list[Fault]) -> RGB | None:
         """A colour as a template writes it, such as `{color} 15%`. One that cannot be read is a fault, and grey."""
+        return self._read(written, read_color, GREY, faults)
+
+    def fill(self, written: str, faults: list[Fault]) -> Ink | Blend | None:
+        """Likewise, but it may be see-through or a gradient."""
+        grey: Ink | Blend = Ink(GREY)
+        return self._read(written, read_fill, grey, faults)
+
+    def _read(self, written: str, read: Callable[[str], T | None], grey: T, faults: list[Fault]) -> T | None:
         text = self.scope.fill(written, "")
-        if written.startswith("{") and text.startswith(" "):
+        if not text or (written.startswith("{") and text.startswith(" ")):
             return None  # `{tone} 15%` with no tone
         try:
-            return read_color(text)
+            return read(text)
         except Mistake as error:
             faults.append(fault_of(error))
-            return GREY
+            return grey
 
 
 @lru_cache(maxsize=1024)

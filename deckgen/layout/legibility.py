@@ -2,7 +2,8 @@
 
 from collections.abc import Sequence
 
-from card_data.model.units import MM
+from card_data.model.units import MM, RGB
+from deckgen.drawing.colors import contrast, tint
 from deckgen.drawing.face import Drawn
 from deckgen.drawing.faults import Fault
 from deckgen.layout.boxes.slot import Slot
@@ -34,3 +35,23 @@ def collision(name: str, other: str, grew: bool) -> Fault:
         return Fault("overflow", f'The box "{name}" overflows into "{other}".', "Shorten its text.")
     message = f'The words in the boxes "{name}" and "{other}" print on top of each other.'
     return Fault("overlap", message, f'Move one, perhaps with below = "{other}".', True)
+
+
+def contrast_on(color: RGB, grounds: Sequence[RGB], outline: RGB | None, opacity: float) -> float:
+    """The contrast that two thirds of some words reach. Outlined letters are read by their outline too."""
+
+    def on(ground: RGB) -> float:
+        letters = tint(color, opacity, ground)
+        if outline is None:
+            return contrast(letters, ground)
+        line = tint(outline, opacity, ground)
+        return max(contrast(letters, ground), contrast(letters, line), contrast(line, ground))
+
+    return sorted(map(on, grounds))[len(grounds) // 3]
+
+
+def poor_contrast(name: str, ratio: float, is_auto: bool) -> Fault:
+    fix = 'Use color = "auto", or change the colour behind it.'
+    if is_auto:
+        fix = "Give it a fill or a text_stroke, or change what is behind it."
+    return Fault("contrast", f'The box "{name}" has poor contrast: {ratio:.1f} to 1.', fix, True, cause=name)

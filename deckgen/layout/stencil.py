@@ -10,8 +10,9 @@ from card_data.model.types import field_key
 from deckgen.layout.assets import Assets
 from deckgen.layout.composer import Composer
 from deckgen.layout.fingerprint import Fingerprinter
-from deckgen.layout.frames import RelationError, scaled
+from deckgen.layout.frames import RelationError, mirrored, scaled
 from deckgen.layout.own_stats import OwnStats
+from deckgen.layout.reading_order import Reading
 from deckgen.layout.unshown import check_template
 
 
@@ -26,7 +27,9 @@ class Stencil(NamedTuple):
     fingerprint: Fingerprinter
 
 
-def cut_stencil(assets: Assets, name: str, piece: Format, problems: list[Problem]) -> Stencil | None:
+def cut_stencil(
+    assets: Assets, name: str, piece: Format, safe: float, reading: Reading, problems: list[Problem]
+) -> Stencil | None:
     """The template, or its wide form for a wide card. None if it has faults, which go to `problems`."""
     design, size = assets.design, piece.size
     template = design.template(name, problems)
@@ -40,10 +43,13 @@ def cut_stencil(assets: Assets, name: str, piece: Format, problems: list[Problem
         return None
     scale = _scale(template, size)
     boxes = {key: scaled(box, scale) for key, box in template.box.items()}
+    fingerprint = Fingerprinter(design, name, boxes, piece)
+    if reading.right_to_left and design.stock_ancestor(name):
+        boxes = {key: mirrored(box) for key, box in boxes.items()}
     defaults = {field_key(key): value for key, value in template.defaults.items()}
     problems += check_template(design, name, template, defaults)
     try:
-        composer = Composer(boxes, size, template.margin * max(1, scale), shape=piece.shape)
+        composer = Composer(boxes, size, template.margin * max(1, scale), safe, piece.shape, reading)
     except RelationError as error:
         problems.append(design.place(name, ("box", error.box, error.key)).problem("template", error.message, error.fix))
         return None
@@ -53,7 +59,7 @@ def cut_stencil(assets: Assets, name: str, piece: Format, problems: list[Problem
         composer,
         defaults,
         OwnStats(assets.kit, template),
-        Fingerprinter(design, name, boxes, piece),
+        fingerprint,
     )
 
 

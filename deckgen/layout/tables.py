@@ -44,6 +44,7 @@ class TableLook(NamedTuple):
     color: RGB
     ink: RGB = BLACK
     padding: float = 0.22
+    right_to_left: bool = False
 
 
 class Strip(NamedTuple):
@@ -97,6 +98,8 @@ def draw_table(
     else:
         widths = _fitted_widths(job, rows, styles, width - 2 * side * count, size)
     starts = [sum(widths[:column]) + side * (2 * column + 1) for column in range(count)]
+    if look.right_to_left:
+        starts = [width - start - own for start, own in zip(starts, widths, strict=True)]
     # A cell of a fixed width shrinks rather than break a name in two.
     least = min(size, SMALLEST) if table.widths else size
     strips, faults = [], list[Fault]()
@@ -123,7 +126,7 @@ def draw_table(
         if low_ink or table.grid or index == len(rows) - 1:
             rules.append((0.0, height, width, height))
         if table.grid and not is_header:
-            rules += [(x, 0, x, height) for x in (*(start - side for start in starts), width)]
+            rules += [(x, 0, x, height) for x in (*sorted(start - side for start in starts), width)]
         if rules:
             items.append(Shape(paths.lines(rules), stroke=Stroke(color if is_header else tint(color, 0.45), 0.4)))
         items += [moved(cell.items, 0, (height - cell.extent.height) / 2) for cell in drawn if cell.extent.height]
@@ -135,7 +138,7 @@ def _styles(style: Style, row: Row, is_header: bool) -> list[Style]:
     """The first column is never centred, and a card's code there is heavy."""
     if is_header:
         style = style._replace(weight="bold")
-    first = style._replace(align="left", weight="black" if row.color else style.weight)
+    first = style._replace(align="start", weight="black" if row.color else style.weight)
     return [first, *[style] * (len(row.texts) - 1)]
 
 

@@ -90,11 +90,14 @@ def check_template(design: Design, name: str, template: Template, defaults: Mapp
         for part in foreign_keys((k for k in box.model_fields_set if getattr(box, k)), box.kind, keys_by_kind):
             message = f'The {box.kind} box "{key}" does not print its {part}.'
             found.append(((key, part), message, f"Give the {part} a box of its own."))
-        for part in sorted(box.model_fields_set & {"text", "art", "icon", "fill", "stroke", "color"}):
+        for part in sorted(
+            box.model_fields_set & {"text", "art", "icon", "fill", "stroke", "color", "text_stroke", "repeat"}
+        ):
             for field in names_in(getattr(box, part)):
                 if field not in defaults and field not in _OF_THE_CARD and is_unknown(design.kit, field):
                     found.append(((key, part), *no_such_field(design.kit, field)))
-    places = ((design.place(name, ("box", *keys)), message, fix) for keys, message, fix in found)
+    loud = (each for each in found if "unknown-field" not in template.box[each[0][0]].quiet)
+    places = ((design.place(name, ("box", *keys)), message, fix) for keys, message, fix in loud)
     return [
         place.warning("unknown-field", message, fix) for place, message, fix in places if not design.is_stock(place)
     ]

@@ -4,14 +4,18 @@ from collections.abc import Callable
 from functools import cache, lru_cache
 
 from card_data.model.units import RGB
-from deckgen.drawing.face import Face, Group, Item, Picture, Shape, Text
+from deckgen.drawing.face import Face, Group, Item, Picture, Shading, Shape, Text
 from deckgen.drawing.geometry import MOST_BLEED
+from deckgen.drawing.paints import Gradient
 from deckgen.drawing.paths import Path
 from deckgen.pdf.cmyk import color_to_cmyk
 from deckgen.pdf.document import Document, Reference, number
 from deckgen.pdf.images import Images, Stream, with_bleed
 from deckgen.pdf.lettering import Lettering
+from deckgen.pdf.shadings import color_shading, opacity_shading
 
+_RESOURCES = {"X": "XObject", "S": "Shading", "G": "ExtGState"}
+_EVERYWHERE = [-16000, -16000, 16000, 16000]
 _VERBS = {"move": "m", "line": "l", "curve": "c", "close": "h"}
 _CAPS = {"butt": 0, "round": 1, "square": 2}
 _JOINS = {"miter": 0, "round": 1, "bevel": 2}
@@ -55,17 +59,22 @@ class Painter:
 
     def use(self, key: object, store: Callable[[], Reference]) -> str:
         """The operator that draws a form or an image. `store` adds it to the document, the first time."""
+        return f"/{self._named('X', key, store)} Do"
+
+    def _named(self, kind: str, key: object, store: Callable[[], Reference]) -> str:
+        """The name of a resource, which starts with the letter of its kind."""
         if key not in self._names:
             reference = store()
-            self._names[key] = f"X{len(self._names)}"
+            self._names[key] = f"{kind}{len(self._names)}"
             self._references[self._names[key]] = reference
         self._used.add(self._names[key])
-        return f"/{self._names[key]} Do"
+        return self._names[key]
 
     def _resource_reference(self, names: tuple[str, ...]) -> Reference:
         resources: dict[str, object] = {"Font": self._lettering.resource}
-        if names:
-            resources["XObject"] = {name: self._references[name] for name in names}
+        for letter, kind in _RESOURCES.items():
+            if own := {name: self._references[name] for name in names if name[0] == letter}:
+                resources[kind] = own
         return self._document.add(resources)
 
     def _items(self, items: list[Item], out: list[str]) -> None:
@@ -77,7 +86,10 @@ class Painter:
             elif type(item) is Group:
                 clip = f"{self.path(item.clip)}W n " if item.clip else ""
                 out.append(f"q {clip}{self._matrix(item.matrix)} cm")
-                self._items(item.items, out)
+                if item.opacity == 1:
+                    self._items(item.items, out)
+                else:
+                    out.append(self._faded(item))
                 out.append("Q")
             elif type(item) is Face:
                 if item.shared:
@@ -86,6 +98,35 @@ class Painter:
                     self._items(item.items, out)
             elif type(item) is Picture:
                 out.append(self._picture(item))
+            elif type(item) is Shading:
+                out.append(self._shading(item))
+
+    def _faded(self, group: Group) -> str:
+        """A group is see-through as a whole, so that its parts do not show through each other."""
+        add, opacity = self._document.add, round(group.opacity, 4)
+        state = self._named("G", opacity, lambda: add({"ca": opacity, "CA": opacity}))
+        content, resources = self.paint(group.items)
+        form = self.use((content, resources), lambda: self._layer(content, resources, {}))
+        return f"/{state} gs {form}"
+
+    def _layer(self, content: bytes, resources: object, keys: dict[str, object]) -> Reference:
+        group = {"S": "/Transparency", **keys}
+        return self._document.add_stream(
+            content, Type="/XObject", Subtype="/Form", BBox=_EVERYWHERE, Group=group, Resources=resources
+        )
+
+    def _shading(self, shading: Shading) -> str:
+        add, gradient = self._document.add, shading.gradient
+        look = gradient.radial, gradient.stops
+        name = self._named("S", ("colors", look), lambda: add(color_shading(gradient, self.cmyk)))
+        mask = ""
+        if not gradient.is_opaque:
+            mask = f"/{self._named('G', ('mask', look), lambda: self._mask(gradient))} gs "
+        return f"q {self.path(shading.path)}W n {self._matrix(gradient.matrix)} cm {mask}/{name} sh Q"
+
+    def _mask(self, gradient: Gradient) -> Reference:
+        greys = self._layer(b"/S sh", {"Shading": {"S": opacity_shading(gradient)}}, {"CS": "/DeviceGray"})
+        return self._document.add({"SMask": {"S": "/Luminosity", "G": greys}})
 
     def _color_operator(self, color: RGB) -> str:
         if self.cmyk:

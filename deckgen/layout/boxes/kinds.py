@@ -6,7 +6,7 @@ from typing import Any, NamedTuple
 from card_data.model.templates import Box
 from deckgen.drawing.face import Drawn
 from deckgen.drawing.faults import Fault
-from deckgen.layout.boxes import art, icon, shape, stats, table, text, track
+from deckgen.layout.boxes import art, icon, pips, shape, stats, table, text, track
 from deckgen.layout.boxes.slot import Slot
 from deckgen.layout.job import Job
 from deckgen.layout.tables import TABLE_KEYS
@@ -34,6 +34,11 @@ KINDS = {
     "track": Kind(track.content, track.draw, track.shown, True, ("first", "last", "mark")),
     "table": Kind(table.content, table.draw, table.shown, True, TABLE_KEYS),
     "art": Kind(art.content, art.draw, art.shown, False, ("art",), "art"),
-    "icon": Kind(icon.content, icon.draw, icon.shown, False, ("icon",), "icon"),
+    "icon": Kind(icon.content, icon.draw, icon.shown, False, ("icon", "repeat"), "icon"),
     "shape": Kind(shape.content, shape.draw, shape.shown, False),
 }
+_PIPS = Kind(pips.content, pips.draw, pips.shown, False, source="repeat")
+
+
+def kind_of(box: Box) -> Kind:
+    return _PIPS if box.repeat and box.kind == "icon" else KINDS[box.kind]

@@ -23,5 +23,6 @@ class Slot(NamedTuple):
     style: Style
     most: float
     least: float
+    right_to_left: bool = False
     bleeds: tuple[bool, ...] = (False,) * 4
     wordless: bool = False

@@ -41,7 +41,7 @@ def shown(job: Job, name: str, box: Box, stats: Stats) -> object:
 def draw(job: Job, slot: Slot, stats: Stats) -> Drawn:
     """As many rows as it takes. Values shrink first, and wrap only at the least size."""
     setter, box, rect, most, color = job.assets.typesetter, slot.box, slot.rect, slot.most, slot.color
-    style = slot.style._replace(italic=False, align="left" if box.blanks else "center", line_height=_LINE)
+    style = slot.style._replace(italic=False, align="start" if box.blanks else "center", line_height=_LINE, lines=0)
     label_style = style._replace(weight="semibold", caps=True)
     value_style = style._replace(weight="bold" if box.blanks else "black")
     label_size = max(SMALLEST, most / 2)
@@ -54,6 +54,8 @@ def draw(job: Job, slot: Slot, stats: Stats) -> Drawn:
     top, smallest = rect.y, most
     for start in range(0, len(stats), count):
         row, pairs = stats[start : start + count], measured[start : start + count]
+        if slot.right_to_left:
+            row, pairs = row[::-1], pairs[::-1]
         room = rect.width - _GAP * (len(row) - 1 if box.blanks else len(row))
         for size in sizes(most, slot.least):
             needs = [max(widest(a) * label_size, widest(b) * size) for a, b in pairs]

@@ -32,7 +32,7 @@ def draw(job: Job, slot: Slot, cells: Cells) -> Drawn:
     height, size = math.inf, slot.least
     if len(cells.rows) * slot.least * slot.style.line_height <= room:
         for size in sizes(slot.most, slot.least):
-            look = TableLook(slot.style, size, dark(slot.color), ink, padding=0.2)
+            look = TableLook(slot.style, size, dark(slot.color), ink, 0.2, slot.right_to_left)
             strips, faults = draw_table(job, slot.name, slot.box, cells, rect.width, look)
             height = sum(strip.height for strip in strips)
             if height <= room and not faults:

@@ -5,7 +5,7 @@ import math
 from card_data.model.templates import Box
 from card_data.model.units import MM
 from card_data.wording import markup
-from deckgen.art.raster import ArtError
+from deckgen.art.errors import ArtError
 from deckgen.drawing.face import Drawn
 from deckgen.drawing.faults import Fault
 from deckgen.layout.boxes.slot import Slot

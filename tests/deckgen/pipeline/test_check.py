@@ -16,7 +16,7 @@ name = "Long"
 text = "{"word " * 400}"
 [[card]]
 name = "Snow"
-text = "Let it \U0001f328"
+text = "Let it \U0010fffd"
 [[card]]
 name = "Lost"
 art = "fier.png"
@@ -144,7 +144,7 @@ def test_toml_as_people_type_it_works(tmp_path, data):
         ('[template.t.box.a]\ntext = "x"\nbelow = "b"\n[[card]]\nname = "A"\ntemplate = "t"', 3, 'no box "b"'),
         ('[template.t.box.a]\ntext = "x"\nleft = 70\nwidth = 9\n[[card]]\nname = "A"\ntemplate = "t"', 1, "outside"),
         ('[template.t]\nextends = "t"\n[[card]]\nname = "A"', 2, "cycle"),
-        ('[[sheet]]\n[[sheet.block]]\ntext = "ok"\n[[sheet.block]]\ntext = "\U0001f328"', 4, "U+1F328"),
+        ('[[sheet]]\n[[sheet.block]]\ntext = "ok"\n[[sheet.block]]\ntext = "\U0010fffd"', 4, "U+10FFFD"),
     ],
 )
 def test_a_mistake_gets_its_line_and_cause(tmp_path, text, line, said):
