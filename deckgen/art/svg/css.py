@@ -1,18 +1,20 @@
 """Parses an SVG's style sheets and `style` attributes."""
 
-from collections import defaultdict
-from collections.abc import Iterator
+import re
+import time
+from collections.abc import Callable, Iterator
 from functools import lru_cache
 from typing import Any
 from xml.etree.ElementTree import Element
 
 import tinycss2
 
+from card_data.common import limits
 from deckgen.art.errors import ArtError
 
-_MOST_RULES = 20_000
-_MOST_TESTS = 1_000_000  # of a selector against an element
-_MOST_COMBINATORS = 4
+_MOST_DECLARATIONS = 1_000_000  # over all the elements
+_MOST_STEPS = 5  # in `a b c`, each multiplies the ways in which a selector is tried
+_COSTLY = re.compile(r"~(?!=)|:has\(|\([^()]*[,(]", re.IGNORECASE)
 Declarations = tuple[tuple[str, str, bool], ...]  # each a name, its value, and whether it is important
 
 
@@ -38,44 +40,53 @@ def _rules(source: Any) -> Iterator[Any]:
                 yield from _rules(rule.content)
 
 
+def _too_much() -> ArtError:
+    return ArtError("Its style sheet is past the limit of what can be matched.", "Save it as plain SVG, or as PNG.")
+
+
 def matched(root: Element, sheets: list[str]) -> dict[Element, Declarations]:
     """What the style sheets say of each element, weakest first."""
     import cssselect2
 
-    too_much = ArtError("Its style sheet is past the limit of what can be matched.", "Save it as plain SVG, or as PNG.")
-    matcher, tests = cssselect2.Matcher(), 0
+    matcher, deadline = cssselect2.Matcher(), time.thread_time() + limits.SVG_SECONDS
 
-    def counted(test: Any) -> Any:
-        def run(element: Any) -> Any:
-            nonlocal tests
-            tests += 1
-            if tests > _MOST_TESTS:
-                raise too_much
+    def check_time() -> None:
+        if time.thread_time() > deadline:
+            raise _too_much()
+
+    def timed(test: Callable[[Any], bool]) -> Callable[[Any], bool]:
+        def run(element: Any) -> bool:
+            check_time()
             return test(element)
 
         return run
 
-    for number, rule in enumerate(rule for sheet in sheets for rule in _rules(sheet)):
-        if number > _MOST_RULES:
-            raise too_much
+    for rule in (rule for sheet in sheets for rule in _rules(sheet)):
+        check_time()
+        said = declarations(tinycss2.serialize(rule.content))
         for selector in _selectors(rule.prelude):
-            selector.test = counted(selector.test)
-            matcher.add_selector(selector, declarations(tinycss2.serialize(rule.content)))
-    found: dict[Element, Declarations] = defaultdict(tuple)
+            selector.test = timed(selector.test)
+            matcher.add_selector(selector, said)
+    found, total = {}, 0
     for element in cssselect2.ElementWrapper.from_xml_root(root).iter_subtree():
-        said = (each for _, _, pseudo, rule in matcher.match(element) if not pseudo for each in rule)
-        found[element.etree_element] = tuple(said)
+        rules = [said for _, _, pseudo, said in matcher.match(element) if not pseudo]
+        total += sum(map(len, rules))
+        if total > _MOST_DECLARATIONS:
+            raise _too_much()
+        found[element.etree_element] = tuple(each for said in rules for each in said)
     return found
 
 
 def _selectors(prelude: list[Any]) -> list[Any]:
+    """A rule that cannot be read is passed over, as in a browser. So is one that could take hours to try once."""
     import cssselect2
 
-    # Each further step of a selector multiplies the ways in which it may be tried.
-    steps = (part.replace("~", " ").split() for part in tinycss2.serialize(prelude).replace(">", "\0").split(","))
-    if any(len([step for step in each if step != "\0"]) > _MOST_COMBINATORS + 1 for each in steps):
-        raise ArtError("Its style sheet is past the limit of what can be matched.", "Save it as plain SVG, or as PNG.")
+    text = tinycss2.serialize(prelude)
+    if _COSTLY.search(text):
+        return []
+    if any(len(re.sub(r"\s*[>+]\s*", "", " ".join(each.split())).split()) > _MOST_STEPS for each in text.split(",")):
+        raise _too_much()
     try:
         return list(cssselect2.compile_selector_list(prelude))
-    except cssselect2.SelectorError:
-        return []  # as in a browser
+    except (cssselect2.SelectorError, SyntaxError, MemoryError):
+        return []

@@ -36,7 +36,7 @@ def read_tree(data: bytes) -> Element:
     if len(data) > limits.SVG_BYTES:
         raise ArtError(f"It is past the limit of {limits.SVG_BYTES // 2**20} MiB for an SVG.", "Save it as PNG.")
     # Illustrator names its namespaces with entities. One that refers to another could grow without end.
-    for entity in re.findall(rb"<!ENTITY[^>]*>", data.replace(b"\0", b"")):
+    for entity in re.findall(rb"<!ENTITY[^>]{0,300}>?", data.replace(b"\0", b"")):
         if not re.fullmatch(rb'<!ENTITY\s+\w+\s+"[^"&%<]{0,100}"\s*>', entity):
             raise ArtError("It defines XML entities.", "Save it again as plain SVG.")
     try:

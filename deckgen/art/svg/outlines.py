@@ -21,6 +21,7 @@ _NUMBER = r"[+-]?(?:[0-9]+(?:\.[0-9]*)?|\.[0-9]+)(?:[eE][+-]?[0-9]+)?"
 _LENGTH = re.compile(rf"\s*({_NUMBER})(px|pt|pc|mm|cm|in|%|)\s*")
 _PIXELS = {"": 1, "px": 1, "pt": 96 / 72, "pc": 16, "mm": 96 / 25.4, "cm": 96 / 2.54, "in": 96}
 _TRANSFORM = re.compile(r"[\s,]*([a-zA-Z]+)\s*\(([-+0-9.eE,\s]*)\)\s*")
+_LONGEST_TRANSFORM = 500
 _PATH_DATA = re.compile(r"\s*[Mm][-+0-9.eE,\sMmLlHhVvCcSsQqTtAaZz]*")
 
 
@@ -44,7 +45,7 @@ def times(outer: Matrix, inner: Matrix) -> Matrix:
 
 
 def transform(text: str) -> Matrix:
-    if _TRANSFORM.sub("", text).strip():
+    if len(text) > _LONGEST_TRANSFORM or _TRANSFORM.sub("", text).strip():
         raise ValueError(text)
     return reduce(times, (_one_transform(name, numbers(inside)) for name, inside in _TRANSFORM.findall(text)), IDENTITY)
 

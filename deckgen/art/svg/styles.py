@@ -4,6 +4,7 @@ Both ways of drawing read the result, and so agree. resvg alone would paint a co
 """
 
 import re
+from collections import ChainMap
 from collections.abc import Mapping, Sequence
 from xml.etree.ElementTree import Element
 
@@ -28,7 +29,7 @@ _Declarations = Sequence[tuple[str, str, bool]]
 
 def reference(value: str) -> tuple[str, str] | None:
     """The id in `url(#id)`, and whatever follows it."""
-    found = _REFERENCE.fullmatch(value)
+    found = _REFERENCE.fullmatch(" ".join(value.split()))
     return (found[1].strip().removeprefix("#"), found[2].strip()) if found else None
 
 
@@ -40,10 +41,10 @@ def settle_styles(root: Element) -> None:
         from deckgen.art.svg.css import matched
 
         ruled = matched(root, sheets)
-    _settle(root, ruled, {})
+    _settle(root, ruled, ChainMap())
 
 
-def _settle(element: Element, ruled: Mapping[Element, _Declarations], variables: dict[str, str]) -> None:
+def _settle(element: Element, ruled: Mapping[Element, _Declarations], variables: ChainMap[str, str]) -> None:
     said = [(name, value.strip(), False) for name, value in element.items() if _PROPERTY.fullmatch(name)]
     for name, _, _ in said:
         del element.attrib[name]
@@ -54,7 +55,7 @@ def _settle(element: Element, ruled: Mapping[Element, _Declarations], variables:
         said += declarations(style)
     said.sort(key=lambda declaration: declaration[2])
     if own := {name: value for name, value, _ in said if name.startswith("--")}:
-        variables = variables | own
+        variables = variables.new_child(own)
     unread = {}
     for name, written, _ in said:
         if not _PROPERTY.fullmatch(name):
@@ -103,7 +104,7 @@ def _transform(value: str) -> str:
     """CSS writes units that an attribute does not take."""
     if value == "none":
         return "scale(1)"
-    value = re.sub(r"([0-9.]+)turn", lambda found: str(float(found[1]) * 360), value)
+    value = re.sub(r"([0-9.]{1,20})turn", lambda found: str(float(found[1]) * 360), value)
     value = re.sub(r"(?<=[0-9.])(?:px|deg)", "", value)
     for short, long in (("translateX", r"translate(\1)"), ("translateY", r"translate(0 \1)")):
         value = re.sub(rf"{short}\(([^()]*)\)", long, value)
