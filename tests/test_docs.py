@@ -34,6 +34,7 @@ TABLES = {
     "A FastDraw card": "Maneuver",
     "A Metatoy card": "Action",
     "A Ki card": "KiUse",
+    "[condition.NAME]": "Condition",
     "FastDraw's [rules]": "FastDrawRules",
     "Metatoy's [rules]": "MetatoyRules",
     "Ki's [rules]": "KiRules",

@@ -1,6 +1,5 @@
 """The package as others install it, and the borders between its parts."""
 
-import ast
 import json
 import os
 import shutil
@@ -50,21 +49,9 @@ def test_both_commands_work_installed_outside_the_checkout(tmp_path, origin):
     assert json.loads(installed("resolve", "simulate", "metatoy", "--fights", "5", "--json"))["ok"]
 
 
-def imports(folder):
-    nodes = (node for path in (ROOT / folder).rglob("*.py") for node in ast.walk(ast.parse(path.read_text("utf-8"))))
-    found = (
-        [n.module] if isinstance(n, ast.ImportFrom) else [a.name for a in n.names]
-        for n in nodes
-        if isinstance(n, ast.Import | ast.ImportFrom)
-    )
-    return {name.partition(".")[0] for names in found for name in names}
-
-
-def test_the_parts_keep_to_their_borders():
-    assert not imports("card_data") & {"deckgen", "resolve", "reportlab", "PIL"}
-    assert not imports("resolve") & {"deckgen", "reportlab", "PIL"}
-    drawers = {path.parent.name for path in (ROOT / "deckgen").rglob("*.py") if "reportlab" in path.read_text("utf-8")}
-    assert drawers == {"pdf"}
+@pytest.mark.parametrize("part", PARTS)
+def test_a_package_has_at_most_six_loose_modules(part):
+    assert len(list((ROOT / part).glob("*.py"))) <= 6
 
 
 def test_the_public_names_exist_and_are_documented():

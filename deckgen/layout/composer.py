@@ -205,7 +205,8 @@ class Composer:
         backdrop, bleeds = Backdrop(), False
         for name in names:
             sides = _bleeding(self.boxes[name], rects[name], card)
-            bleeds = bleeds or any(sides)
+            if any(sides) and (name in self._arts or not job.assets.low_ink):
+                bleeds = True
             slot = self._slot(name, rects[name], squeeze, sizes)._replace(bleeds=sides, wordless=wordless)
             faults += self._blamed(backdrop.add(job, slot, contents[name]), name, rects[name])
         slots, restless, spans = [], set(), {}

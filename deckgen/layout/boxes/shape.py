@@ -86,7 +86,11 @@ def _in_low_ink(
     if box.shape == "rays" or bleeds:
         return None, None
     fades = isinstance(fill, Blend) and not all(stop.opacity for stop in fill.stops)
-    if not fill or (isinstance(fill, Ink) and not fill.opacity) or (fades and box.kind == "shape"):
+    if (
+        not fill
+        or (isinstance(fill, Ink) and not fill.opacity)
+        or (fades and not box.text and box.kind in ("shape", "text"))
+    ):
         return None, stroke
     color = _one_color(fill)
     if color == WHITE and box.kind == "shape" and not stroke:
