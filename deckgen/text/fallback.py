@@ -61,8 +61,9 @@ class Chain:
         self._own, self._voice, self._supply = own, voice, supply
         self._shapers: dict[object, Shaper] = {}
         self._first = self._shaper(next(choice for choice in own if not choice.font.is_emoji))
+        self.plain_font = self._first.font
         self._is_plain = Memo(self._has_plainly)
-        self._choices = Memo(self.choice_for)
+        self._choices = Memo(self._choice_for)
         self.plain = Memo(self._plain)
         self.pieces = Memo(self._pieces)
         self.space = Memo(self._space)
@@ -133,17 +134,21 @@ class Chain:
                 stretches.append(_Stretch(cluster, choice, script))
         return stretches
 
-    def choice_for(self, cluster: str) -> Choice | None:
+    def _choice_for(self, cluster: str) -> Choice | None:
         """The first font that has all of it. None for a symbol that is drawn as an icon, too."""
-        as_emoji = scripts.is_emoji(cluster)
+        choice = self.own_for(cluster)
+        return choice if choice or _is_drawn(cluster) else self.fallback_for(cluster)
+
+    def own_for(self, cluster: str) -> Choice | None:
         able = [choice for choice in self._own if _has(choice, cluster)]
-        if as_emoji:
+        if scripts.is_emoji(cluster):
             able.sort(key=lambda choice: not choice.font.colored)
-        if able or _is_drawn(cluster):
-            return able[0] if able else None
+        return able[0] if able else None
+
+    def fallback_for(self, cluster: str) -> Choice | None:
         base = next((character for character in cluster if not scripts.is_selector(character)), " ")
         han = self._supply.han(self._voice.language) if scripts.is_east_asian(base) else "zh-hans"
-        if choice := self._among(bundled.for_character(base, as_emoji, han), cluster):
+        if choice := self._among(bundled.for_character(base, scripts.is_emoji(cluster), han), cluster):
             return choice
         if choice := self._among(self._supply.installed_for(base, han), cluster):
             self._supply.note_installed(choice.typeface)

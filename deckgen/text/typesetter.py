@@ -47,8 +47,10 @@ class Typesetter:
         if self._low_ink:
             weight = _LIGHTER.get(weight, weight)
         voice = Voice(WEIGHTS[weight], italic, language, struck, tracking)
-        # The deck's own font counts for more than a ready-made template's.
-        ordered = sorted((*names, *self._kit.deck.font), key=self._library.is_stock)
+        ordered = [*names, *self._kit.deck.font]
+        if names and self._kit.deck.font:
+            # The deck's own font counts for more than a ready-made template's.
+            ordered.sort(key=lambda name: name in bundled.FAMILIES and self._library.is_stock(name))
         named = (self._library.choice(name, voice.weight, italic, lambda: self.han(language)) for name in ordered)
         own = [choice for choice in named if choice]
         if italic:
@@ -57,6 +59,10 @@ class Typesetter:
             own.append(Choice(sloped, sloped.font()))
         upright = bundled.builtin(voice.weight)
         return Chain([*own, Choice(upright, upright.font(), slanted=italic)], voice, self)
+
+    def has_family(self, name: str) -> bool:
+        """Whether a font goes by that name. It is no problem if none does."""
+        return self._library.has_family(name)
 
     def han(self, language: str) -> str:
         """Whose forms of the Han characters to use."""

@@ -14,21 +14,7 @@ from deckgen.drawing.glyphs import EM, Bitmap, Layer, Subset
 from deckgen.drawing.memo import Memo
 
 # A PDF places each glyph itself, and needs none of these.
-_UNUSED_TABLES = (
-    "GSUB",
-    "GPOS",
-    "GDEF",
-    "BASE",
-    "MATH",
-    "STAT",
-    "kern",
-    "vhea",
-    "vmtx",
-    "VORG",
-    "VVAR",
-    "COLR",
-    "CPAL",
-)
+_UNUSED_TABLES = ("GSUB", "GPOS", "GDEF", "BASE", "MATH", "STAT", "kern", "vhea", "vmtx", "VORG", "VVAR")
 
 
 class Font:
@@ -82,13 +68,9 @@ class Font:
 
         return artwork(self.harfbuzz, glyph)
 
-    def subset(self, glyphs: Collection[int]) -> Subset:
-        """Raises `InputError` if the font turns out to be damaged."""
-        wanted = hb.SubsetInput()
-        wanted.glyph_set.update(hb.Set(range(self._face.glyph_count) if self._whole else glyphs))
-        wanted.drop_table_tag_set.update(hb.Set(int.from_bytes(tag.encode()) for tag in _UNUSED_TABLES))
-        flags = hb.SubsetFlags
-        wanted.flags = flags.CFF_IDENTITY_CHARSET | flags.DOWNGRADE_CFF2 | flags.NO_LAYOUT_CLOSURE | flags.NO_HINTING
+    def _reduced(self, wanted: hb.SubsetInput) -> tuple[hb.Face, dict[int, int]]:
+        """A static font with only what is wanted, and its glyphs' new numbers. Raises `InputError` for damage."""
+        wanted.flags |= hb.SubsetFlags.DOWNGRADE_CFF2 | hb.SubsetFlags.NO_HINTING
         if self._face.has_var_data:
             wanted.pin_all_axes_to_default(self._face)
             for axis, value in self._location.items():
@@ -96,12 +78,30 @@ class Font:
         try:
             plan = hb.SubsetPlan(self._face, wanted)
             small = hb.Face(plan.execute().blob)
-            ids = {glyph: plan.old_to_new_glyph_mapping[glyph] for glyph in glyphs}
-        except (RuntimeError, KeyError, MemoryError):
-            small = None
-        if small is None or not {"glyf", "CFF "}.intersection(small.table_tags):
-            message = f'The font "{self.name}" is damaged: its letters cannot be copied into a PDF.'
-            raise InputError(Problem("font", message, "Download it again, or use another font."))
+        except (RuntimeError, MemoryError):
+            raise self._damage() from None
+        return small, dict(plan.old_to_new_glyph_mapping.items())
+
+    def _damage(self) -> InputError:
+        message = f'The font "{self.name}" is damaged: its letters cannot be copied into a PDF.'
+        return InputError(Problem("font", message, "Download it again, or use another font."))
+
+    def as_file(self, characters: str) -> tuple[str, bytes]:
+        """A font file that can set these characters, and the name of its family."""
+        wanted = hb.SubsetInput()
+        wanted.unicode_set.update(hb.Set(map(ord, f"{characters} ")))
+        small, _ = self._reduced(wanted)
+        return small.get_name(hb.OTNameIdPredefined.FONT_FAMILY) or "", small.blob.data
+
+    def subset(self, glyphs: Collection[int]) -> Subset:
+        """Raises `InputError` if the font turns out to be damaged."""
+        wanted = hb.SubsetInput()
+        wanted.glyph_set.update(hb.Set(range(self._face.glyph_count) if self._whole else glyphs))
+        wanted.drop_table_tag_set.update(hb.Set(int.from_bytes(tag.encode()) for tag in _UNUSED_TABLES))
+        wanted.flags = hb.SubsetFlags.CFF_IDENTITY_CHARSET | hb.SubsetFlags.NO_LAYOUT_CLOSURE
+        small, ids = self._reduced(wanted)
+        if not {"glyf", "CFF "}.intersection(small.table_tags) or not ids.keys() >= set(glyphs):
+            raise self._damage()
         is_cff = "glyf" not in small.table_tags
         box = struct.unpack_from(">4h", self._face.reference_table("head").data, 36)
         left, bottom, right, top = (round(edge * EM / self._face.upem) for edge in box)

@@ -62,6 +62,15 @@ class Library:
         is_unnamed = place.keys == ("deck", "font") and name not in self._kit.deck.font
         return is_unnamed or self._design.is_stock(place)
 
+    def has_family(self, name: str) -> bool:
+        if name.lower() in self._design.fonts:
+            return True
+        beside = self._place(name, None).source.path
+        try:
+            return not _is_file_name(name, beside) and any(face.embeddable for face in self._family(name, beside))
+        except Mistake:
+            return False
+
     def _place(self, name: str, keys: tuple[str, ...] | None) -> Place:
         return self._kit.place(keys) if keys else self._design.font_place(name)
 
@@ -95,7 +104,8 @@ class Library:
 
     def _family(self, name: str, beside: Path) -> Sequence[Typeface]:
         """Files that travel with the deck come first, then the bundled fonts, then the machine's."""
-        nearby = {} if self.is_stock(name) else dict(self._beside(beside, name))
+        is_ready_made = name in bundled.FAMILIES and self.is_stock(name)
+        nearby = {} if is_ready_made else dict(self._beside(beside, name))
         if found := named(nearby, name):
             self.files.update(nearby[face] for face in found)
             return found
