@@ -10,6 +10,7 @@ from typing import Any, NamedTuple
 from card_data.common.errors import Problem
 from card_data.model.formula import Formula
 from card_data.model.mechanics import AnyBook, AnySystem, KiBook, system_of
+from card_data.model.party import Party
 from card_data.model.places import Table
 from card_data.model.systems.metatoy import ATTRIBUTES as ATTRIBUTES
 from card_data.model.systems.metatoy import hit_dice_bonus as hit_dice_bonus
@@ -53,6 +54,7 @@ class Roster:
     distance: int
     kits: tuple[Path, ...] = ()
     warnings: tuple[Problem, ...] = ()
+    party: Party | None = None
 
     @property
     def game(self) -> AnySystem:

@@ -2,8 +2,9 @@
 
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import replace
+from functools import partial
 from pathlib import Path
-from typing import Annotated, Any, Literal
+from typing import TYPE_CHECKING, Annotated, Any, Literal
 
 from pydantic import BeforeValidator
 
@@ -13,6 +14,7 @@ from card_data.common.files import read_bytes
 from card_data.common.folders import ANYWHERE, Folders
 from card_data.model.builtin import EXAMPLES, add_on
 from card_data.model.mechanics import FIGHTING, KI, SYSTEMS, AnyBook, KiBook, system_of
+from card_data.model.party import store_of
 from card_data.model.places import KeyPath, Table
 from card_data.model.roster import (
     PARTY,
@@ -28,6 +30,9 @@ from card_data.reading.document import Document, read_toml
 from card_data.reading.loader import load_system
 from card_data.reading.validation import Blame, validate
 
+if TYPE_CHECKING:
+    from card_data.reading.party_store import Kept
+
 
 def _several(value: object) -> object:
     return [value] if isinstance(value, str | dict) else value
@@ -36,6 +41,7 @@ def _several(value: object) -> object:
 class _File(Model):
     system: Annotated[Literal["fastdraw", "metatoy", "ki"], AnyCase] = "fastdraw"
     kit: Annotated[tuple[str, ...], BeforeValidator(_several)] = ()
+    party: str | None = None
     distance: str | None = None
     fighter: Annotated[tuple[dict[str, Any], ...], BeforeValidator(_several)] = ()
 
@@ -166,21 +172,60 @@ def _own_kits(document: Document, names: Sequence[str], folders: Folders) -> lis
         raise InputError(document.problem(("kit",), "file", message, error.fix)) from None
 
 
-def read_roster(path: Path, kits: Sequence[str | Path], folders: Folders) -> Roster:
-    """As `load_roster`, but the files that the roster and its kits name must lie in `folders`."""
-    if str(path).lower() in FIGHTING and not path.is_file():
-        path = EXAMPLES / f"{str(path).lower()}.toml"
+def _open(path: Path) -> tuple[Document, _File]:
     read_bytes(path, limits.ROSTER_BYTES)
     document = read_toml(path)
-    blame = document.problem
     problems: list[Problem] = []
-    file = validate(_File, document.data, blame, problems)
+    file = validate(_File, document.data, document.problem, problems)
     if file is None:
         raise InputError(*problems)
-    rules = empty_roster(file.system, [*_own_kits(document, file.kit, folders), *kits], folders)
-    roster = make_roster(rules.book, rules.ki_book, file.fighter, file.distance, blame)
+    return document, file
+
+
+def _open_party(document: Document, name: str, folders: Folders) -> tuple[Document, _File]:
+    try:
+        found, file = _open(folders.find(name, document.path))
+    except Mistake as error:
+        raise InputError(
+            document.problem(("party",), "file", f"The party is missing. {error.message}", error.fix)
+        ) from None
+    if file.party is not None:
+        message = f'"{excerpt(name)}" names a party of its own, so it cannot be one.'
+        raise InputError(document.problem(("party",), "value", message, "Name the roster that has the heroes alone."))
+    return found, file
+
+
+def read_roster(path: Path, kits: Sequence[str | Path], folders: Folders, kept: "Kept | None" = None) -> Roster:
+    """As `load_roster`, but the files that the roster and its kits name must lie in `folders`.
+
+    A roster is its own party if there is a store beside it, or if it is to be as a store `kept` it.
+    """
+    from card_data.reading import parties  # a single round reads no roster
+
+    if str(path).lower() in FIGHTING and not path.is_file():
+        path = EXAMPLES / f"{str(path).lower()}.toml"
+    document, file = _open(path)
+    system, tables, own_kits = file.system, file.fighter, _own_kits(document, file.kit, folders)
+    home, party = document, None
+    if file.party is not None:
+        home, party = _open_party(document, file.party, folders)
+        own_kits = [*_own_kits(home, party.kit, folders), *own_kits]
+        if "system" not in file.model_fields_set and party.system in FIGHTING:
+            system = party.system
+    elif kept or store_of(path).is_file():
+        party, tables = file, ()
+    heroes, others = parties.join(
+        parties.entries_of(home, party.fighter, party.system, system) if party else (),
+        parties.entries_of(document, tables, system, system),
+    )
+    entries = [*heroes, *others]
+    blame = partial(parties.blame_among, entries, document)
+    rules = empty_roster(system, [*dict.fromkeys(own_kits), *kits], folders)
+    roster = make_roster(rules.book, rules.ki_book, [entry.table for entry in entries], file.distance, blame)
     if not roster.fighters:
         raise InputError(blame((), "missing-key", "There are no fighters.", 'Add [[fighter]], then name = "Ana".'))
+    if party:
+        roster = parties.as_left(roster, home.path, heroes, party.fighter, kept)
     warnings = rules.warnings + roster.warnings
     if roster.game.has_characters and PARTY not in (name_key(fighter.side) for fighter in roster.fighters):
         message = "Nobody is a player character, so nobody rolls initiative or saves at 0 health."
