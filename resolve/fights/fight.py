@@ -1,16 +1,19 @@
 """A whole fight: lines in, replies out, with undo and a journal."""
 
 import gc
+import os
 import zlib
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
 from dataclasses import replace
+from datetime import datetime
 from pathlib import Path
 from threading import RLock
 from typing import Self
 
-from card_data.common.errors import Problem, excerpt
+from card_data.common.errors import InputError, Problem, excerpt
 from card_data.model.mechanics import KiBook
+from card_data.model.party import Wear
 from card_data.model.roster import Roster
 from resolve.engine import apply, game_of
 from resolve.engine.core.commands import Init
@@ -19,11 +22,15 @@ from resolve.engine.core.events import Event
 from resolve.engine.core.seating import start
 from resolve.engine.core.state import Rules, State
 from resolve.errors import Illegal, Refused, Stale, Unreadable
-from resolve.fights import questions
+from resolve.fights import questions, shorthand
 from resolve.fights.autoplay import Played
 from resolve.fights.choices import Recorder, Replayer
+from resolve.fights.dealing import dealt
 from resolve.fights.history import History, Step
-from resolve.fights.journal import Contents, Journal, Opening, Record, damaged, latest, read_journal
+from resolve.fights.journal import Contents, Journal, Record, damaged, read_journal
+from resolve.fights.opening import Opening
+from resolve.fights.party_store import Tie
+from resolve.fights.shelf import latest
 from resolve.notation.lines import read_line
 from resolve.notation.requests import Fix, Question, Redo, Request, Rewrite, Undo
 from resolve.notation.words import tidy
@@ -57,11 +64,17 @@ class Fight:
     """A fight that takes one request at a time, typed or not, from any number of threads.
 
     With the same `seed`, the same lines give the same fight. With `best_play`, the program plays a FastDraw duel
-    by the solver's strategy. Nothing is saved unless `record` is called. `warnings` holds what a resume found.
+    by the solver's strategy. Nothing is saved unless `record` is called, and from then on the roster's party is kept
+    too, unless this is `practice`, which also deals any draw that is left out. `warnings` holds what a resume found.
     """
 
-    def __init__(self, roster: Roster, *, seed: int | None = None, best_play: bool = False) -> None:
-        self._open(Opening(roster, new_seed() if seed is None else seed, best_play, {}))
+    between_fights = False
+
+    def __init__(
+        self, roster: Roster, *, seed: int | None = None, best_play: bool = False, practice: bool = False
+    ) -> None:
+        name = f"{datetime.now():%Y-%m-%d-%H%M%S}-{os.urandom(4).hex()}"
+        self._open(Opening(roster, new_seed() if seed is None else seed, best_play, {}, practice, name))
 
     def _open(self, opening: Opening) -> None:
         dice = SeededDice(opening.seed, opening.dice)
@@ -69,7 +82,9 @@ class Fight:
         self._opening = opening._replace(dice=dice.rolled)
         self._writer = RLock()
         self._journal: Journal | None = None
-        self.roster, self.seed = opening.roster, opening.seed
+        self._tie: Tie | None = None
+        self.roster, self.seed, self.practice = opening.roster, opening.seed, opening.practice
+        self.benched: Mapping[str, Wear] = opening.benched or {}
         self.warnings: list[Problem] = []
         self.player: Player = Tactics()
         if opening.best_play:
@@ -89,8 +104,35 @@ class Fight:
 
     def _begin(self, journal: Journal) -> None:
         with closed_on_failure(journal):
-            journal.begin(self._opening)
-        self._journal = journal
+            tie = self._tie_to_party()
+            journal.begin(self._opening._replace(benched=self.benched))
+        self._journal, self._tie = journal, tie
+
+    def _tie_to_party(self) -> Tie | None:
+        if self.roster.party is None or self.practice:
+            return None
+        return Tie(self.roster.party, self._opening.id, self._history.first.played.state)
+
+    def _rejoin_party(self) -> None:
+        party = self.roster.party
+        if party is None or self.practice:
+            return
+        try:
+            tie = self._tie_to_party() if party.file.is_file() else None
+        except InputError as error:
+            tie, reason = None, f"The party's store cannot be read ({error.problems[0]})."
+        else:
+            reason = "The party has moved on since this fight." if tie else "The party's file is gone."
+        if tie and tie.resume(self.state, self.revision):
+            self._tie = tie
+        else:
+            message = "Nothing that is played here will change it."
+            self.warnings.append(Problem("party", reason, message, str(party.file), severity="warning"))
+
+    @property
+    def party_kept(self) -> Path | None:
+        """The file of the party that this fight keeps up to date, if there is one."""
+        return self._tie.party.file if self._tie else None
 
     @classmethod
     def resume(cls, journal: str | Path | None = None, read_only: bool = False) -> Self:
@@ -104,6 +146,7 @@ class Fight:
     def _continued(cls, journal: Journal) -> Self:
         with closed_on_failure(journal):
             fight = cls._replayed(journal.path, journal.read())
+            fight._rejoin_party()
         fight._journal = journal
         return fight
 
@@ -189,7 +232,9 @@ class Fight:
         line = tidy(line)
         with self._writer:
             self._check_revision(revision)
-            request = self._read(line) if line else Question("")
+            if not line:
+                return self._answer(Question(""))
+            line, request = shorthand.read_in_full(self._history, line, self._deal)
             return self._answer(request) if isinstance(request, Question) else self._accept(request, line)
 
     def submit(self, request: Request | Rewrite | Question, *, revision: int | None = None) -> Reply:
@@ -216,14 +261,23 @@ class Fight:
     def _read(self, line: str) -> Request | Rewrite | Question:
         return read_line(self._history.head.played.state, line, self._history.before_last_line)
 
+    def _deal(self, state: State, line: str) -> str:
+        return dealt(state, line, SeededDice(self.seed), unasked=self.practice)
+
     def _answer(self, question: Question) -> Reply:
-        return questions.answer(question, self.state, self.roster, self.log)
+        return questions.answer(question, self.state, self.roster, self.log, self._history.head.played.events)
 
     def _accept(self, request: Request | Rewrite, line: str) -> Reply:
         before, dice, player = self._history.head, SeededDice(self.seed), Recorder(self.player)
         step = self._history.plan(request, line, dice, player)
+        notes: list[str] = []
+
+        def keep_party() -> None:
+            if self._tie:
+                notes.extend(self._tie.keep(step.played.state, line, self.revision + 1))
+
         if self._journal:
-            self._journal.append(Record(line, dice.rolled, player.choices, _check(step.played.state)))
+            self._journal.append(Record(line, dice.rolled, player.choices, _check(step.played.state)), keep_party)
         self._history.commit(request, step)
         if isinstance(request, Undo):
             word, told = "undo", f"Undone: {before.cause}"
@@ -232,9 +286,9 @@ class Fight:
         elif isinstance(request, Fix):
             word, told = "fix", f"In place of: {before.line}"
         else:
-            return Reply(self.state, step.played.events)
+            return Reply(self.state, step.played.events, "\n".join(notes))
         found = changes(self._shown(before.played.state), self.state)
-        message = "\n".join([told, *(change_lines(found) or ["  Nobody's numbers changed."])])
+        message = "\n".join([told, *(change_lines(found) or ["  Nobody's numbers changed."]), *notes])
         return Reply(self.state, () if word == "undo" else step.played.events, message, {"changes": found}, word)
 
     def _replay(self, record: Record) -> None:

@@ -10,7 +10,7 @@ from card_data.reading.rosters import empty_roster
 from resolve.engine.core.commands import Add
 from resolve.errors import Illegal
 from resolve.fights.fight import Fight, closed_on_failure
-from resolve.fights.journal import data_folder
+from resolve.fights.shelf import data_folder
 
 _WAIT_SECONDS = 5
 

@@ -5,7 +5,7 @@ from pathlib import Path
 
 from card_data.model.roster import Roster
 from resolve.fights import fight
-from resolve.fights.party import as_it_stands
+from resolve.fights.carrying import as_it_stands
 from resolve.fights.tracker import open_tracker
 from resolve.notation.requests import Question
 from resolve.terminal.saving import save_roster
@@ -19,7 +19,7 @@ class Fight(fight.Fight):
         if question.word != "save":
             return super()._answer(question)
         path = save_roster(as_it_stands(self.roster, self.state), question.rest)
-        return Reply(self.state, (), f"Wrote {path}, with everyone's health and Ki as they are now.", command="save")
+        return Reply(self.state, (), f"Wrote {path}, with everyone's health, Ki and conditions.", command="save")
 
 
 def ki_tracker(

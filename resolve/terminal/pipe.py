@@ -9,6 +9,7 @@ from typing import BinaryIO, cast
 
 from card_data.common import limits
 from resolve.errors import Refused
+from resolve.fights.between import Between
 from resolve.fights.fight import Fight
 from resolve.terminal.output import print_json, print_lines, reply_lines, warn
 from resolve.views.display import HOUSE_NOTE, event_lines, kit_lines, summary
@@ -40,10 +41,10 @@ def input_lines() -> Iterator[str]:
             text.detach()
 
 
-def run(fight: Fight, lines: Iterable[str], as_json: bool) -> int:
+def run(fight: Fight | Between, lines: Iterable[str], as_json: bool) -> int:
     """Answer each line. The result is the exit status: 2 if any line was refused."""
     status, marked = 0, False
-    if not as_json:
+    if not as_json and isinstance(fight, Fight):
         opening = summary(fight.state) if fight.last_line else [text for _, text in event_lines(fight.events())]
         print_lines([*kit_lines(fight.state.rules.kits), *opening])
     for number, line in enumerate(lines, 1):

@@ -8,6 +8,7 @@ from collections.abc import Iterable
 from functools import cached_property
 
 from prompt_toolkit import PromptSession, print_formatted_text
+from prompt_toolkit.filters import to_filter
 from prompt_toolkit.formatted_text import FormattedText
 from prompt_toolkit.history import InMemoryHistory
 from prompt_toolkit.layout import FormattedTextControl, HSplit, Window
@@ -17,15 +18,19 @@ from card_data.common.console import describe
 from card_data.common.errors import printable
 from resolve.engine import game_of
 from resolve.errors import Incomplete, Refused
+from resolve.fights.between import Between
 from resolve.fights.fight import Fight
 from resolve.terminal.completion import Words
 from resolve.terminal.output import is_dumb, print_lines, reply_lines
-from resolve.views.board import board, guidance
-from resolve.views.display import HOUSE_NOTE, Line, clip, event_lines, kit_lines, wrap
+from resolve.views.board import board, guidance, party_board
+from resolve.views.display import HOUSE_NOTE, Line, clip, kit_lines, wrap
+from resolve.views.ground import ground_lines
 from resolve.views.reply import Reply
+from resolve.views.telling import telling
 
 _STYLES = {"strong": "bold", "quiet": "ansibrightblack", "alarm": "bold ansired", "hint": "ansicyan"}
 _HISTORY = 200
+_LEAST_TOLD = 4  # lines that a move may take, however many fighters there are
 
 
 def _formatted(lines: Iterable[Line]) -> FormattedText:
@@ -61,16 +66,20 @@ def ask_plainly(label: str) -> str:
 
 def tell(text: str, style: str = "") -> None:
     """Print a sentence or two."""
-    show((style, line) for line in wrap(text, columns()))
+    show(_paragraph(text, style))
+
+
+def _paragraph(text: str, style: str = "") -> list[Line]:
+    return [(style, line) for line in wrap(text, columns())] if text else []
 
 
 class Prompt:
-    """Runs a fight at a terminal until `quit`, Ctrl-D, or Ctrl-C on an empty line."""
+    """Runs a fight, or a party between fights, at a terminal until `quit` or Ctrl-D."""
 
-    def __init__(self, fight: Fight) -> None:
+    def __init__(self, fight: Fight | Between) -> None:
         self.fight = fight
-        self.marked = False
-        self.answered = 0  # lines of the last answer, which the fighters should not push out of sight
+        self.answered = 0  # lines of a long answer, which the fighters should not push out of sight
+        self.nudge = ""
         # A window of their own: as part of the prompt's text, the fighters would be split anew for every key.
         self.above = FormattedTextControl()
 
@@ -79,27 +88,33 @@ class Prompt:
         """The line editor. Merely making one sends escape codes, so a dumb terminal never asks for it."""
         session: PromptSession[str] = PromptSession(
             history=InMemoryHistory([line for line in self.fight.lines[-_HISTORY:] if line]),
-            completer=Words(lambda: self.fight.state),
+            completer=Words(lambda: self.fight.state, self.fight.between_fights),
             complete_while_typing=False,
             complete_style=CompleteStyle.READLINE_LIKE,
             erase_when_done=True,
         )
-        session.layout.container = HSplit([Window(self.above, dont_extend_height=True), session.layout.container])
+        # The empty window takes up the slack, which keeps the fighters at the foot of the screen from the start.
+        line = session.layout.current_window
+        line.dont_extend_height = to_filter(True)
+        session.layout.container = HSplit(
+            [Window(), Window(self.above, dont_extend_height=True), session.layout.container],
+        )
         return session
 
     def run(self) -> None:
         """Ask for lines and answer them."""
         fight, draft = self.fight, ""
-        show(("", line) for line in kit_lines(fight.state.rules.kits))
+        opening = [("", line) for line in kit_lines(fight.state.rules.kits)]
         if fight.last_line:
-            tell(f"The last line was: {fight.last_line}")
-        else:
-            show(event_lines(fight.events(), columns()))
-        tell("Type help for examples. Tab completes, and undo takes a line back.", "hint")
+            opening += _paragraph(f"The last line was: {fight.last_line}")
+        opening += _paragraph("Type help for examples. Tab completes, and undo takes a line back.", "hint")
+        if fight.state.rules.system.fights and not fight.between_fights:
+            opening += _paragraph(f"why shows the working. {HOUSE_NOTE}", "hint")
+        show(opening)
         while True:
             gc.freeze()  # the past is never garbage, and looking through a long one would stall a line
             try:
-                line = self._ask(game_of(fight.state).awaited(fight.state), draft)
+                line = self._ask([] if fight.between_fights else game_of(fight.state).awaited(fight.state), draft)
                 draft = f"fix {fight.last_line}" if line.lower() == "fix" and fight.last_line else ""
                 if line and not draft:
                     draft = self._play(line)
@@ -129,31 +144,46 @@ class Prompt:
                 return ""
 
     def _answer(self, line: str, reply: Reply) -> None:
-        lines = [("hint", f"> {line}"), *reply_lines(reply, columns())]
-        if not self.marked and any(event.house for event in reply.events):
-            self.marked = True
-            lines.append(("quiet", HOUSE_NOTE))
+        """A move is told in the room that the fighters leave. What a question asks for is given whole."""
+        width = columns()
+        echo = [("hint", clip(f"> {line}", width))]
+        message = reply_lines(reply._replace(events=()), width)
+        room = shutil.get_terminal_size().lines - len(self._panel("", None)) - len(echo) - len(message) - 1
+        if reply.events:
+            told = telling(reply.events, reply.state, width, max(room, _LEAST_TOLD))
+            lines = [*echo, *told, *message]
+        else:
+            lines = [*echo, *message]
         self.answered = len(lines)
         show(lines)
 
-    def _ask(self, seats: list[int], draft: str, note: str = "") -> str:
+    def _panel(self, note: str, rows: int | None) -> list[Line]:
+        """The fighters, the ground and any hints, in `rows` lines if that can be done."""
         fight, width = self.fight, columns()
         state = fight.state
+        if fight.between_fights:
+            return [*party_board(state, width), *_paragraph(note, "hint")]
         notes = [note] if note else guidance(state)
-        if fight.awaits_initiative and not state.over:
+        if fight.awaits_initiative and not state.over and not note:
             names = ", ".join(clip(f.name, 10) for f in state.fighters if f.in_party and not f.down)
             note_on_init = "The program rolled this order. To use your own dice, type init and a number for each of:"
             notes = [f"{note_on_init} {names}"] if names else []
-        hints = [("hint", line) for text in notes for line in wrap(text, width)]
-        rows = board(state, width, shutil.get_terminal_size().lines - len(hints) - 2 - self.answered)
+        below = [*ground_lines(state, width), *(line for text in notes for line in _paragraph(text, "hint"))]
+        return [*board(state, width, None if rows is None else rows - len(below)), *below]
+
+    def _ask(self, seats: list[int], draft: str, note: str = "") -> str:
+        state, height = self.fight.state, shutil.get_terminal_size().lines
+        room = height - self.answered - 1
+        panel = self._panel(note or self.nudge, room)
+        self.nudge = ""
         who = clip(", ".join(state.fighters[seat].name for seat in seats), 30)
-        self.above.text = _formatted([("", ""), *rows, *hints])
+        self.above.text = _formatted([("", ""), *panel] if len(panel) < room else panel)
         try:
             if is_dumb():  # it has no windows, and no editing
-                show([*rows, *hints])
+                show(panel)
                 return ask_plainly(f"{who}> ")
             return self.session.prompt(_formatted([("strong", f"{who}> ")]), default=draft).strip()
-        except KeyboardInterrupt:  # it drops what has been typed, and with nothing to drop, leaves
-            if note or (not is_dumb() and self.session.default_buffer.text):
-                return ""
-            raise EOFError from None
+        except KeyboardInterrupt:
+            if not note and (is_dumb() or not self.session.default_buffer.text):
+                self.nudge = "Ctrl-C clears the line. To leave, type quit."
+            return ""

@@ -7,7 +7,21 @@ from card_data.common.errors import closest
 from card_data.model.roster import Roster
 from resolve.errors import UnknownWord, Unreadable
 
-SUBCOMMANDS = ("round", "fight", "resume", "log", "explain", "ki", "odds", "balance", "simulate", "help")
+SUBCOMMANDS = (
+    "round",
+    "learn",
+    "fight",
+    "resume",
+    "log",
+    "party",
+    "foes",
+    "explain",
+    "ki",
+    "odds",
+    "balance",
+    "simulate",
+    "help",
+)
 
 
 def print_result(result: Any, as_json: bool) -> None:

@@ -6,11 +6,14 @@ from pathlib import Path
 
 from card_data.common.errors import printable
 from card_data.common.files import write_files
+from card_data.model.builtin import add_on
 from card_data.model.roster import Roster
 from resolve.errors import Illegal
 
 
 def _value(value: object) -> str:
+    if isinstance(value, dict):
+        return "{ " + ", ".join(f"{_value(key)} = {_value(item)}" for key, item in value.items()) + " }"
     return json.dumps(value, ensure_ascii=False)
 
 
@@ -19,6 +22,10 @@ def _from_folder(kit: Path, folder: Path) -> str:
         return Path(os.path.relpath(kit.absolute(), folder.absolute())).as_posix()
     except ValueError:  # another drive
         return kit.absolute().as_posix()
+
+
+def _add_ons(roster: Roster) -> list[str]:
+    return [str(kit) for kit in roster.kits if add_on(str(kit)) and not kit.is_file()]
 
 
 def save_roster(roster: Roster, typed: str) -> Path:
@@ -36,7 +43,10 @@ def save_roster(roster: Roster, typed: str) -> Path:
     if not roster.fighters:
         raise Illegal("There is nobody to save yet.")
     lines = ["format = 1", f"system = {_value(roster.system)}"]
-    if kits := [_from_folder(kit, path.parent) for kit in roster.kits if kit.suffix or kit.is_file()]:
+    if kits := [
+        *_add_ons(roster),
+        *(_from_folder(kit, path.parent) for kit in roster.kits if kit.suffix or kit.is_file()),
+    ]:
         lines.append(f"kit = {_value(kits)}")
     if roster.game.fights:
         lines.append(f"distance = {_value(roster.game.write_distance(roster.book, roster.distance))}")

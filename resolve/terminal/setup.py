@@ -15,6 +15,7 @@ from card_data.model.roster import PARTY, Roster
 from card_data.reading.rosters import empty_roster, make_roster
 from resolve.engine.core.state import Rules, State
 from resolve.errors import Refused, Unreadable
+from resolve.fights.shorthand import ready_made
 from resolve.notation.rulings import read_add
 from resolve.notation.words import tidy
 from resolve.terminal.output import is_dumb
@@ -30,6 +31,8 @@ def _tables(rules: Roster, text: str, side: str) -> list[Table]:
             table = {"side": side, **read_add(empty, piece.strip()).table}
             if counted := re.fullmatch(r"([0-9]+) *x? (.+)|(.+) x ?([0-9]+)", table["name"]):
                 table |= {"name": counted[2] or counted[3], "count": counted[1] or counted[4]}
+            if side != PARTY and (foe := ready_made(empty, table)):
+                table = foe if "auto" in table else {key: value for key, value in foe.items() if key != "auto"}
             tables.append(table)
     return tables
 

@@ -7,17 +7,19 @@ from collections.abc import Sequence
 from itertools import chain
 from pathlib import Path
 
+from card_data.model.party import Wear
 from card_data.model.roster import Roster
 from card_data.reading.rosters import empty_roster
 from resolve.errors import Illegal
+from resolve.fights.between import Between
+from resolve.fights.carrying import carry
 from resolve.fights.fight import closed_on_failure
-from resolve.fights.journal import data_folder, latest
-from resolve.fights.party import carry
+from resolve.fights.shelf import data_folder, latest, remember
 from resolve.terminal import pipe
 from resolve.terminal.local import Fight
 from resolve.terminal.output import is_terminal, print_json, print_lines, progress_bar, reply_lines, warn
 from resolve.terminal.stories import write_story
-from resolve.views.board import board
+from resolve.views.board import board, party_board
 from resolve.views.display import kit_lines
 from resolve.views.reply import Reply
 
@@ -38,18 +40,25 @@ def gather(system: str, kits: Sequence[str], as_json: bool) -> Roster | None:
         return None
 
 
-def begin(
-    roster: Roster, earlier: Fight | None, journal: Path | None, seed: int | None, best_play: bool, as_json: bool
-) -> int:
-    """Start a fight, with the party as an `earlier` one left it. The result is the exit status."""
+def begin(fight: Fight, journal: Path | None, as_json: bool) -> int:
+    """Start to keep a new fight, and play it. The result is the exit status."""
+    with fight:
+        remember(fight.record(journal))
+        return run(fight, as_json)
+
+
+def new_fight(roster: Roster, earlier: Fight | None, seed: int | None, best_play: bool, practice: bool) -> Fight:
+    """A fight with the party as an `earlier` one left it."""
     if not roster.game.fights:
         raise Illegal("This roster is for the Ki tracker: resolve ki --roster FILE")
+    benched: dict[str, Wear] = {}
     if earlier:
-        roster, notes = carry(roster, earlier.state)
-        warn([f"Carried over: {'; '.join(notes) or 'nothing, as nobody in the party was in that fight'}."])
-    with Fight(roster, seed=seed, best_play=best_play) as fight:
-        fight.record(journal)
-        return run(fight, as_json)
+        roster, benched, notes = carry(roster, earlier.state, earlier.benched)
+        reason = "the party has a store of its own" if roster.party else "nobody in the party was in that fight"
+        warn([f"Carried over: {'; '.join(notes) or f'nothing, as {reason}'}."])
+    fight = Fight(roster, seed=seed, best_play=best_play, practice=practice)
+    fight.benched = benched
+    return fight
 
 
 def run(fight: Fight, as_json: bool) -> int:
@@ -64,15 +73,22 @@ def run(fight: Fight, as_json: bool) -> int:
 
         Prompt(fight).run()
     if fight.roster.game.fights:
-        here = fight.path and fight.path.parent == data_folder() / "fights"
-        print_lines(["Every line is saved. To go on: resolve resume" + ("" if here else f' "{fight.path}"')])
+        print_lines(["Every line is saved. To go on: resolve resume"])
+    if fight.party_kept:
+        print_lines([f'To rest or heal the party: resolve party "{_nearby(fight.party_kept)}"'])
     return 0
 
 
-def latest_named() -> Path:
-    """The latest fight in the data folder, named aloud: one that was kept elsewhere may be later still."""
-    path = latest()
-    warn([f"The latest fight in your data folder: {path.name}"])
+def _nearby(path: Path) -> Path:
+    """A path as it would be typed from here."""
+    path, here = path.resolve(), Path.cwd().resolve()
+    return path.relative_to(here) if path.is_relative_to(here) else path
+
+
+def latest_named(with_practice: bool = True) -> Path:
+    """The latest fight, named aloud."""
+    path = latest(with_practice)
+    warn([f"The latest fight: {path.name if path.parent == data_folder() / 'fights' else _nearby(path)}"])
     return path
 
 
@@ -80,6 +96,8 @@ def open_past(journal: Path | None, kits: Sequence[str], read_only: bool) -> Fig
     """A recorded fight, which keeps its own rules whatever `kits` say."""
     fight = Fight.resume(journal or latest_named(), read_only)
     with closed_on_failure(fight):
+        if fight.path and fight.roster.game.fights:
+            remember(fight.path)
         now = empty_roster(fight.roster.system, kits) if kits else fight.roster
     if (now.book, now.ki_book) != (fight.roster.book, fight.roster.ki_book):
         warn(["warning: a fight keeps the rules that it began with, so --kit changes nothing here."])
@@ -106,11 +124,14 @@ def print_log(fight: Fight, output: Path | None, as_json: bool) -> None:
         print_lines(story.split("\n")[:-1])
 
 
-def track(tracker: Fight, line: str, as_json: bool) -> int:
-    """The Ki tracker: one line if it is given, or else a sitting. The result is the exit status."""
-    if not line and _at_terminal(as_json):
-        return run(tracker, as_json)
+def track(tracker: Fight | Between, line: str, as_json: bool) -> int:
+    """The Ki tracker, or a party: one line if it is given, or else a sitting. The result is the exit status."""
     warn(tracker.warnings)
+    if not line and _at_terminal(as_json):
+        from resolve.terminal.prompt import Prompt
+
+        Prompt(tracker).run()
+        return 0
     if not line:
         lines = iter(["status"]) if sys.stdin is None or sys.stdin.isatty() else pipe.input_lines()
         return pipe.run(tracker, chain([next(lines, "status")], lines), as_json)
@@ -118,7 +139,8 @@ def track(tracker: Fight, line: str, as_json: bool) -> int:
     if as_json:
         print_json(reply.to_json())
         return 0
-    pools = [*kit_lines(reply.state.rules.kits), *(text for _, text in board(reply.state))]
+    rows = party_board(reply.state) if tracker.between_fights else board(reply.state)
+    pools = [*kit_lines(reply.state.rules.kits), *(text for _, text in rows)]
     changed = reply.command in ("", "undo", "redo", "fix")
     print_lines([*(text for _, text in reply_lines(reply)), *(pools if changed else ())])
     return 0

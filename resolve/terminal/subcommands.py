@@ -20,7 +20,7 @@ Kits = Annotated[list[str] | None, Option("--kit", metavar="FILE", help="House r
 AsJson = Annotated[bool, Option("--json", help="Answer in JSON.")]
 RosterFile = Annotated[Path | None, Option("--roster", metavar="FILE", help="The fighters. Default: A, B, …")]
 Seed = Annotated[int | None, Option(metavar="N", help="Makes the program's dice repeat.")]
-BestPlay = Annotated[bool, Option("--best-play", help="In a FastDraw duel, the program plays perfectly.")]
+BestPlay = Annotated[bool, Option("--best-play", help="In a FastDraw duel, the program follows the solved strategy.")]
 JournalFile = Annotated[Path | None, Argument(help="Default: the latest fight.", show_default=False)]
 _ROSTER = "A file, or fastdraw or metatoy for an example."
 
@@ -52,6 +52,9 @@ def fight(
     system: Annotated[str, Option(metavar="NAME", help="Without a roster: fastdraw or metatoy.")] = "fastdraw",
     carry: Annotated[bool, Option("--carry", help="The party keeps its health and Ki from the latest fight.")] = False,
     carry_from: Annotated[Path | None, Option(metavar="JOURNAL", help="The same, from this fight.")] = None,
+    practice: Annotated[
+        bool, Option("--practice", help="Leave the party as it was, and deal any draw that is left out.")
+    ] = False,
     best_play: BestPlay = False,
     kit: Kits = None,
     as_json: AsJson = False,
@@ -63,9 +66,11 @@ def fight(
 
     if system.lower() not in FIGHTING:
         raise Unreadable(f'There is no system "{system}".', suggest(system, FIGHTING))
-    earlier = Fight.resume(carry_from or sitting.latest_named(), read_only=True) if carry or carry_from else None
+    earlier = None
+    if carry or carry_from:
+        earlier = Fight.resume(carry_from or sitting.latest_named(with_practice=False), read_only=True)
     cast = _roster(roster, kit) or sitting.gather(system.lower(), kit or (), as_json)
-    return sitting.begin(cast, earlier, journal, seed, best_play, as_json) if cast else 0
+    return sitting.begin(sitting.new_fight(cast, earlier, seed, best_play, practice), journal, as_json) if cast else 0
 
 
 def resume(journal: JournalFile = None, kit: Kits = None, as_json: AsJson = False) -> int:
@@ -123,6 +128,54 @@ def ki(
         return sitting.track(tracker, " ".join(words or ()), as_json)
 
 
+def party(
+    file: Annotated[Path, Argument(help="The roster of the heroes.", show_default=False)],
+    words: Annotated[list[str] | None, Argument(help="Such as: rest, heal ana 1d6, ana KCB, undo, help.")] = None,
+    kit: Kits = None,
+    as_json: AsJson = False,
+) -> int:
+    """Show a party between fights, or rest and heal it."""
+    from resolve.fights.between import Between
+    from resolve.terminal import sitting
+
+    return sitting.track(Between(file, kit or ()), " ".join(words or ()), as_json)
+
+
+def foes(
+    system: Annotated[str, Argument(help="fastdraw or metatoy. Default: both.", show_default=False)] = "",
+    kit: Kits = None,
+    as_json: AsJson = False,
+) -> None:
+    """List the ready-made foes."""
+    from card_data.model.mechanics import FIGHTING
+    from card_data.reading.rosters import empty_roster
+    from resolve.terminal.output import print_json, print_lines
+    from resolve.views.foes import about_lines, foe_lines, foes_json
+    from resolve.views.reply import VERSION
+
+    if system and system.lower() not in FIGHTING:
+        raise Unreadable(f'There is no system "{system}".', suggest(system, FIGHTING))
+    rules = [empty_roster(name, kit or ()) for name in ([system.lower()] if system else FIGHTING)]
+    if as_json:
+        kits = [each.book.kit for each in rules if each.book.kit]
+        print_json(
+            {"version": VERSION, "ok": True, "kits": kits, "foes": [f for r in rules for f in foes_json(r.system)]}
+        )
+    else:
+        pages = [
+            "\n".join([each.game.title, *about_lines(each.system), "", *foe_lines(each.book, each.ki_book)])
+            for each in rules
+        ]
+        print_lines("\n\n".join(pages).split("\n"))
+
+
+def learn(seed: Seed = None, as_json: AsJson = False) -> None:
+    """Learn FastDraw in five minutes, by playing it."""
+    from resolve.terminal.learn import learn
+
+    learn(seed, as_json)
+
+
 def odds(
     line: Annotated[list[str], Argument(help="Such as KIK DEF, or RNG+adv+KCB for Metatoy.", show_default=False)],
     roster: RosterFile = None,
@@ -143,7 +196,9 @@ def odds(
 
 def balance(
     roster: RosterFile = None,
-    cards: Annotated[str, Option(metavar="CODES", help="With commas, or all. Default: Defend, Martial Arts.")] = "",
+    cards: Annotated[
+        str, Option(metavar="CODES", help="A duel (unarmed, blades, guns or all), or card codes with commas between.")
+    ] = "",
     kit: Kits = None,
     as_json: AsJson = False,
 ) -> None:
@@ -179,7 +234,7 @@ def simulate(
 
 COMMANDS: dict[str, Callable[..., int | None]] = {
     command.__name__.rstrip("_"): command
-    for command in (round_, fight, resume, log, explain, ki, odds, balance, simulate)
+    for command in (round_, learn, fight, resume, log, party, foes, explain, ki, odds, balance, simulate)
 }
 
 

@@ -6,21 +6,21 @@ from card_data.model.roster import ki_pool, name_key
 from resolve.engine import game_of
 from resolve.engine.core.ki import reviver
 from resolve.engine.core.state import State, side_name
-from resolve.views.display import WIDTH, Line, clip, table, width, wrap
+from resolve.views.display import WIDTH, Line, clip, conditions_of, table, width, wrap
 
 _BRIEF_LINES = 6
 
 
 def _notes(state: State, seat: int, target: int | None) -> list[str]:
-    """A fighter's condition. `target` is given for one who is up, who in Metatoy also needs to know who is Close."""
+    """A fighter's condition. `target` is for one who is up, who must know who is Close if no ground shows it."""
     me, game = state.fighters[seat], game_of(state)
 
     def name(other: int | None) -> str:
         return "" if other is None else clip(state.fighters[other].name, 10)
 
     if me.down:
-        return ["unconscious" if me.health else "down"]
-    notes = []
+        return ["unconscious" if me.health else "down", *conditions_of(me)]
+    notes = conditions_of(me)
     if me.grappled_by is not None:
         notes.append(game.held.format(name=name(me.grappled_by), level=me.grip))
     if me.victim is not None:
@@ -30,7 +30,7 @@ def _notes(state: State, seat: int, target: int | None) -> list[str]:
     notes += [
         note for note, applies in (("defends", me.guard), ("gun", me.drawn), (f"PFb {me.pfb}", me.pfb)) if applies
     ]
-    if target is not None and state.rules.system.takes_turns:
+    if target is not None and state.rules.system.takes_turns and not state.rules.on_a_line:
         enemies = (n for n in state.standing if state.fighters[n].team != me.team and n != target)
         if close := [name(n) for n in enemies if not state.apart(seat, n)]:
             notes.append(f"Close to {' '.join(close[:4])}")
@@ -43,6 +43,8 @@ def board(state: State, columns: int = WIDTH - 1, height: int | None = None) -> 
     seats = game.order(state)
     if height is None or len(seats) < height:
         lines = _rows(state, seats, columns)
+        if len(lines) > len(seats) + 1:
+            lines = min(lines, _rows(state, seats, columns, terse=True), key=len)
         if height is None or len(lines) <= height:
             return lines
     up, aimed = game.awaited(state), game.targets(state)
@@ -77,7 +79,8 @@ def _brief(state: State, seat: int, target: int | None) -> str:
     return text if target is None else f"> {text}, at {_target(state, seat, target)}"
 
 
-def _rows(state: State, seats: Sequence[int], columns: int) -> list[Line]:
+def _rows(state: State, seats: Sequence[int], columns: int, terse: bool = False) -> list[Line]:
+    """A `terse` table makes room for long notes, by leaving out the sides and who is `auto`."""
     system, game = state.rules.system, game_of(state)
     if not seats:
         return []
@@ -87,7 +90,15 @@ def _rows(state: State, seats: Sequence[int], columns: int) -> list[Line]:
         return [("", line) for line in table([["Name", "Ki", "PFb"], *cells], (1, 2))]
     up, aimed = game.awaited(state), game.targets(state)
     rows = [
-        ["  Fighter", "Side", "Health", "Ki", "Adv" if game.defence(state, seats[0]) is None else "DEF", "Target", ""]
+        [
+            "  Fighter",
+            "Side",
+            "Health",
+            "Ki",
+            "Adv" if game.defence(state, seats[0]) is None else "DEF",
+            "Target",
+            f"Round {game.next_round(state)}" if not state.over else "",
+        ]
     ]
     for seat in seats:
         me, edge, defence = state.fighters[seat], game.edge(state, seat), game.defence(state, seat)
@@ -102,20 +113,39 @@ def _rows(state: State, seats: Sequence[int], columns: int) -> list[Line]:
                 "",
             ]
         )
-    head, *body = table(rows, (2, 3, 4))
+    title, rows[0][-1] = rows[0][-1], ""
+    if terse:
+        rows = [[row[0], *row[2:]] for row in rows]
+    head, *body = table(rows, (1, 2, 3) if terse else (2, 3, 4))
     indent = max(map(width, [head, *body])) + 2
-    lines = [("quiet", head)]
+    lines = [
+        ("quiet", (head + " " * (indent - width(head)) + title).rstrip() if indent + len(title) <= columns else head)
+    ]
     for seat, text in zip(seats, body, strict=True):
         style = "strong" if seat in up else "quiet" if state.fighters[seat].down else ""
         own = _notes(state, seat, aimed.get(seat) if seat in up else None)
-        if state.fighters[seat].auto and not state.fighters[seat].down:
+        if state.fighters[seat].auto and not state.fighters[seat].down and not terse:
             own.append("auto")
         notes = ", ".join(own)
-        if notes and indent + width(notes) > columns:
+        if notes and indent + width(notes) > columns >= width(text) + 2 + width(notes):
+            lines.append((style, f"{text}  {notes}"))
+        elif notes and indent + width(notes) > columns:
             lines += [(style, text), *((style, line) for line in wrap(notes, columns, "    ", "    "))]
         else:
             lines.append((style, (text + " " * (indent - width(text)) + notes).rstrip()))
     return lines
+
+
+def party_board(state: State, columns: int = WIDTH - 1) -> list[Line]:
+    """A row for each hero between fights."""
+    if not state.rules.system.fights:
+        return board(state, columns)
+    rows = [["Hero", "Health", "Ki", ""]]
+    for seat, me in enumerate(state.fighters):
+        ki = f"{me.ki}/{pool}" if (pool := ki_pool(me.stats)) else "-"
+        rows.append([clip(me.name, 20), f"{me.health}/{me.max_health}", ki, ", ".join(_notes(state, seat, None))])
+    head, *body = table(rows, (1, 2))
+    return [("quiet", head), *(("", line) for text in body for line in wrap(text, columns, rest="    "))]
 
 
 def guidance(state: State) -> list[str]:

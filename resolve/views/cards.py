@@ -8,6 +8,7 @@ from card_data.common.errors import excerpt, suggest
 from card_data.model.mechanics import SYSTEMS, AnyBook, Playable
 from card_data.model.roster import name_key
 from card_data.model.words import UNCLEAR
+from card_data.reading.decks import in_play
 from card_data.reading.loader import load_system
 from card_data.wording.explain import Explanation
 from card_data.wording.explain import explain as card_words
@@ -42,7 +43,7 @@ def explain(typed: str, kits: Sequence[str | Path] = (), systems: Sequence[str] 
     key, found = name_key(word), []
     known: list[Playable] = []
     for name in [system] if system else systems:
-        kit = load_system(name, kits)
+        kit = in_play(load_system(name, kits))
         assert kit.book is not None
         known += kit.book.cards
         played = {name_key(text): card for card in kit.book.cards for text in (card.name, card.code)}

@@ -7,7 +7,7 @@ from typing import Any
 from card_data.common.errors import printable
 from resolve.engine import game_of
 from resolve.engine.core.events import Event
-from resolve.engine.core.state import State
+from resolve.engine.core.state import Fighter, State
 
 Line = tuple[str, str]
 WIDTH = 80
@@ -69,6 +69,16 @@ def event_lines(events: Iterable[Event], columns: int = WIDTH - 1) -> list[Line]
     return lines
 
 
+def condition_name(name: str, rounds: int | None) -> str:
+    """A condition, with its rounds left."""
+    return name if rounds is None else f"{name} {rounds}"
+
+
+def conditions_of(fighter: Fighter) -> list[str]:
+    """Each of a fighter's conditions."""
+    return [condition_name(name, rounds) for name, rounds in fighter.conditions]
+
+
 def kit_lines(kits: Sequence[str]) -> list[str]:
     """Names any kit in force that is not built in."""
     return [printable(f"Kit in force: {', '.join(kits)}")] if kits else []
@@ -78,11 +88,14 @@ def change_lines(found: Sequence[Mapping[str, Any]]) -> list[str]:
     """What an undo, a redo or a fix changed: one line for each fighter."""
 
     def shown(value: object) -> str:
+        if isinstance(value, dict):
+            return "+".join(condition_name(name, rounds) for name, rounds in value.items()) or "none"
         return {True: "yes", False: "no"}[value] if isinstance(value, bool) else "none" if value is None else str(value)
 
     parts: dict[str, list[str]] = {}
+    on_a_line = any(change["key"] == "at" for change in found)  # there, every range follows from the places
     for change in found:
-        if change["key"] != "target":
+        if change["key"] != "target" and not (on_a_line and "other" in change):
             text = f"{change['key'].replace('_', ' ')} {shown(change['before'])} → {shown(change['after'])}"
             parts.setdefault(change["fighter"], []).append(text)
     return [f"  {name}: {', '.join(texts)}" for name, texts in parts.items()]

@@ -45,7 +45,7 @@ class Reply(NamedTuple):
             "over": state.over,
             "winner": state.winner,
         }
-        result["events"] = [_event(event) for event in self.events]
+        result["events"] = [event_json(event) for event in self.events]
         result["fighters"] = {state.fighters[seat].name: _fighter(state, seat) for seat in state.present}
         result |= game_of(state).facts(state)
         if self.message:
@@ -63,7 +63,8 @@ class Reply(NamedTuple):
         return "\n".join(lines)
 
 
-def _event(event: Event) -> Json:
+def event_json(event: Event) -> Json:
+    """An event as `--json` prints it."""
     return {key: getattr(event, key) for key in ("type", "rule", "actor", "target", "amount", "text", "house")}
 
 
@@ -90,6 +91,9 @@ def changes(before: State, after: State) -> list[Json]:
         pairs = [(key, old[name][key], new[name][key]) for key in new[name] if key not in ("range", "band", "holding")]
         measure = "band" if "band" in new[name] else "range"
         later = list(new)[list(new).index(name) + 1 :] if old[name].get(measure) != new[name].get(measure) else []
-        pairs += [(f"range to {n}", old[name][measure][n], new[name][measure][n]) for n in later if n in old]
         found += [{"fighter": name, "key": key, "before": a, "after": b} for key, a, b in pairs if a != b]
+        for other in (other for other in later if other in old):
+            was, now = old[name][measure][other], new[name][measure][other]
+            if was != now:
+                found.append({"fighter": name, "key": f"range to {other}", "before": was, "after": now, "other": other})
     return found

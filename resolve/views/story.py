@@ -7,7 +7,7 @@ from card_data.common.errors import printable
 from card_data.model.roster import ki_pool
 from resolve.engine.core.events import Event
 from resolve.engine.core.state import State, side_name
-from resolve.views.display import HOUSE_NOTE
+from resolve.views.display import HOUSE_NOTE, conditions_of
 
 
 def _escaped(text: str) -> str:
@@ -21,9 +21,13 @@ def _fighters(state: State) -> list[str]:
     for seat in state.present:
         me = state.fighters[seat]
         health = f"{me.health}/{me.max_health}" + (", down" if me.down else "")
-        rows.append([me.name, side_name(state, seat), health, f"{me.ki}/{ki_pool(me.stats)}"])
-    shown = (0, 1, 2, 3) if state.rules.system.fights else (0, 3)
-    head = [["Fighter", "Side", "Health", "Ki"], ["---"] * 4]
+        rows.append(
+            [me.name, side_name(state, seat), health, f"{me.ki}/{ki_pool(me.stats)}", ", ".join(conditions_of(me))]
+        )
+    shown = [0, 1, 2, 3] if state.rules.system.fights else [0, 3]
+    if any(row[4] for row in rows):
+        shown.append(4)
+    head = [["Fighter", "Side", "Health", "Ki", "Conditions"], ["---"] * 5]
     cells = [*head, *([_escaped(cell) for cell in row] for row in rows)]
     return [f"| {' | '.join(row[at] for at in shown)} |" for row in cells] if rows else []
 
@@ -38,6 +42,8 @@ def story(first: State, events: Sequence[Event], last: State) -> str:
     for event in events:
         if event.type == "round":
             blocks += [[f"## {event.text}"], []]
+        elif event.type == "note" and event.actor is None:
+            blocks += [[f"> {_escaped(event.text)}"], []]
         elif event.type != "rewind":
             text = f"**{_escaped(event.text)}**" if event.type in ("down", "over") else _escaped(event.text)
             blocks[-1].append(f"- {text}" if event.rule == "referee" else f"- {text} ({_escaped(event.rule)})")

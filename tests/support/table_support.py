@@ -2,10 +2,13 @@
 
 import io
 import json
+import os
 import random
 import subprocess
 import sys
-from contextlib import redirect_stderr, redirect_stdout
+import threading
+import time
+from contextlib import redirect_stderr, redirect_stdout, suppress
 from pathlib import Path
 from types import SimpleNamespace
 from unittest import mock
@@ -17,6 +20,7 @@ from resolve.cli import main
 
 ROOT = Path(__file__).parents[2]
 RESOLVE = [sys.executable, "-m", "resolve"]
+FUZZ_SCALE = int(os.environ.get("FUZZ_SCALE", "1"))
 
 
 def write(name, text):
@@ -108,6 +112,27 @@ def cli(*arguments, stdin=b""):
 def spawn(*arguments, **options):
     """Run the command in a process of its own."""
     return subprocess.run([*RESOLVE, *arguments], capture_output=True, timeout=120, **{"input": b"", **options})
+
+
+def killed_in_a_stream(arguments, line, rng):
+    """Feed the command one line again and again, kill it in the middle, and count the lines that it answered."""
+    process = subprocess.Popen([*RESOLVE, *arguments, "--json"], stdin=subprocess.PIPE, stdout=subprocess.PIPE)
+
+    def feed():
+        with suppress(OSError, ValueError), process.stdin:
+            while True:
+                process.stdin.write(line * 100)
+
+    feeder = threading.Thread(target=feed)
+    feeder.start()
+    first = process.stdout.readline()
+    time.sleep(rng.random() * 0.01)
+    process.kill()
+    acknowledged = (first + process.stdout.read()).count(b"\n")
+    process.wait()
+    feeder.join()
+    process.stdout.close()
+    return acknowledged
 
 
 def random_roster(rng: random.Random, system):

@@ -6,14 +6,11 @@ import os
 import random
 import shutil
 import subprocess
-import threading
-import time
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import suppress
 from pathlib import Path
 
 import pytest
-from table_support import RESOLVE, ROOT, cli, kit, roster_file, write
+from table_support import FUZZ_SCALE, RESOLVE, ROOT, cli, killed_in_a_stream, kit, roster_file, write
 
 import resolve
 
@@ -107,7 +104,7 @@ def test_damage_in_the_middle_is_an_error_with_its_line(damage):
 
 def test_a_newer_format_and_a_changed_outcome_are_told():
     text = recorded().read_text()
-    write("j.jsonl", text.replace('"format":1', '"format":2'))
+    write("j.jsonl", text.replace('"format":2', '"format":3'))
     assert "Upgrade" in cli("log", "j.jsonl").err
     write("j.jsonl", text.replace("KIK9", "PUN9"))
     assert "j.jsonl:2: warning" in cli("log", "j.jsonl").err
@@ -146,32 +143,17 @@ def killed_repeatedly(path, times):
     """Each run resumes what the last kill left, and is killed in the middle of a stream of lines."""
     rng, health = random.Random(str(path)), 100_000
     for _ in range(times):
-        process = subprocess.Popen([*RESOLVE, "resume", path, "--json"], stdin=subprocess.PIPE, stdout=subprocess.PIPE)
-
-        def feed(process=process):
-            with suppress(OSError, ValueError), process.stdin:
-                while True:
-                    process.stdin.write(b"hurt bo 1\n" * 100)
-
-        feeder = threading.Thread(target=feed)
-        feeder.start()
-        first = process.stdout.readline()
-        time.sleep(rng.random() * 0.01)
-        process.kill()
-        acknowledged = (first + process.stdout.read()).count(b"\n")
-        process.wait()
-        feeder.join()
-        process.stdout.close()
+        acknowledged = killed_in_a_stream(["resume", path], b"hurt bo 1\n", rng)
         now = resolve.Fight.resume(path, read_only=True).play("status").to_json()["fighters"]["Bo"]["health"]
         assert acknowledged and health - now in (acknowledged, acknowledged + 1)
         health = now
 
 
-def test_a_hundred_kills_lose_no_acknowledged_line():
+def test_fuzzed_kills_lose_no_acknowledged_line():
     recorded("", Ana="", Bo="health=100000")
-    copies = [shutil.copy("j.jsonl", f"{number}.jsonl") for number in range(10)]
+    copies = [shutil.copy("j.jsonl", f"{number}.jsonl") for number in range(2)]
     with ThreadPoolExecutor(2) as pool:
-        list(pool.map(killed_repeatedly, copies, [10] * 10))
+        list(pool.map(killed_repeatedly, copies, [10 * FUZZ_SCALE] * 2))
 
 
 @pytest.mark.parametrize(

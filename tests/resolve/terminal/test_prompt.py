@@ -62,7 +62,7 @@ def test_from_no_file_to_a_saved_fight():
         terminal.types("\x7f" * 7 + "\r").sees("Against them").types("2 Thug\r").sees("(y/N)>").types("\r")
         terminal.sees("save them in").types("gang\r").sees("> Ōni party 10/10 2/2 - Thug1", "> [bold]", "Thug2>")
         terminal.types("kick 9+kcb DEF1\r").sees("So far", "Thug1>").types("DEF2\r").sees("Thug2>").types("DEF3\r")
-        terminal.sees("= 4 damage", "Thug1 foes 6/10", "Thug2>")
+        terminal.sees(": 4 damage", "Thug1 foes 6/10", "Thug2>")
         assert terminal.leaves("quit\r") == 0
     piped = cli("fight", "gang.toml", "--journal", "j.jsonl", "--json", stdin="kick 9+kcb DEF1 DEF2 DEF3")
     assert cli("log", "--json").json["fighters"] == piped.json["fighters"]
@@ -77,7 +77,8 @@ def test_editing_completion_history_and_fix():
         terminal.types(" DEF1\r").sees("23/30", "Old Tom>").types("fix\r").sees("fix SWP9@oldtom DEF1")
         terminal.types("3\r").sees("health 23 → 24", "Old Tom>").types("half a line").sees("half a line")
         terminal.types("\x03").sees("Old Tom>").types("help\r").sees("KIK7 DEF4", "Old Tom>")
-        assert terminal.leaves("\x03") == 0
+        terminal.types("\x03").sees("To leave, type quit.", "Old Tom>")
+        assert terminal.leaves("quit\r") == 0
     with Terminal("resume") as terminal:
         terminal.sees("24/30", "Old Tom>").types("undo\r").sees("health 24 → 23", "Old Tom>")
         assert terminal.leaves() == 0
@@ -87,7 +88,8 @@ def test_editing_completion_history_and_fix():
 def test_colour_unless_no_color_and_plain_marks_on_a_narrow_code_page(plain):
     options = {"NO_COLOR": "1", "PYTHONIOENCODING": "cp437"} if plain else {}
     with Terminal("fight", roster_file(), **options) as terminal:
-        terminal.sees("Ana, Bo>").types("SLM9 DEF1\r").sees("- Slam 2*" if plain else "− Slam 2†", "Ana, Bo>")
+        terminal.sees("Ana, Bo>").types("SLM9 DEF1\r").sees("hits", "Ana, Bo>")
+        terminal.types("why\r").sees("- Slam 2*" if plain else "− Slam 2†", "Ana, Bo>")
         terminal.leaves()
     assert bool(re.search(rb"\x1b\[[0-9;]*[39][0-8][0-9;]*m", terminal.raw)) != plain
 
@@ -96,7 +98,7 @@ def test_metatoy_shows_who_is_up_and_a_small_window_packs_the_fighters():
     with Terminal("fight", "metatoy", "--seed", "3", rows=10) as terminal:
         terminal.sees("type init", "Old Tom>").types("init 8 9 3\r")
         terminal.sees("> Ana 10/10, Ki 3, at Orc Short | Old Tom 8/8", "Ana>").types("toward orc MEL 8 4\r")
-        terminal.sees("= 5, leaving 3", "Orc 3/8", "Old Tom>")
+        terminal.sees("hits Orc: 5 damage", "Orc 3/8", "Old Tom>")
         assert terminal.leaves() == 0
 
 

@@ -1,0 +1,174 @@
+"""Lines that lean on the last line or the ready-made foes. Each is spelt out before it is played and kept."""
+
+import re
+from collections.abc import Callable, Sequence
+from contextlib import suppress
+from string import digits
+
+from card_data.common.errors import Mistake
+from card_data.model.mechanics import KiUse
+from card_data.model.places import Table
+from card_data.model.roster import name_key
+from card_data.model.words import AUTO
+from card_data.reading.foes import fill_in, foes_of
+from resolve.engine.core.commands import Add, Turn
+from resolve.engine.core.events import Event
+from resolve.engine.core.ki import ON_A_HIT
+from resolve.engine.core.state import State
+from resolve.errors import Ambiguous, Illegal, Refused, Unreadable
+from resolve.fights.autoplay import Played
+from resolve.fights.history import History
+from resolve.notation.lines import read_line
+from resolve.notation.requests import Fix, Question, Request, Rewrite, Showdown
+from resolve.notation.throws import make_throw, read_typed, seat_named
+from resolve.notation.words import find_fighter, listing
+from resolve.notation.writing import write_line
+
+# Puts blind draws in a line.
+Dealer = Callable[[State, str], str]
+# What `add` may say of a ready-made foe. With any other stat, the fighter is the user's own.
+_PLACING = {"name", "side", "count", "auto", "at"}
+
+
+def read_in_full(history: History, line: str, deal: Dealer) -> tuple[str, Request | Rewrite | Question]:
+    """A line in the full notation, and its request. Raises `Refused`."""
+    state, earlier = history.head.played.state, history.before_last_line
+    try:
+        request = read_line(state, line, earlier)
+    except Refused:
+        whole = _spelt_out(history, line, None, deal)
+        if whole == line:
+            raise
+    else:
+        whole = _spelt_out(history, line, request, deal) if isinstance(request, Add | Fix) else line
+        if whole == line:
+            return line, request
+    return whole, read_line(state, whole, earlier)
+
+
+def _spelt_out(history: History, line: str, request: Add | Fix | None, deal: Dealer) -> str:
+    state, earlier = history.head.played.state, history.before_last_line
+    if isinstance(request, Add):
+        return _with_foe(state, request) or line
+    word, _, rest = line.partition(" ")
+    if earlier and word.lower() == "fix":
+        rest = rest if request else deal(earlier, rest)
+        whole = _with_foe(earlier, request.request) if request else None
+        whole = whole or _one_throw_fixed(earlier, _last_request(history), rest)
+        return f"{word} {whole or rest}".strip()
+    if earlier and (whole := _with_late_ki(earlier, _last_request(history), history.head.played, line)):
+        return f"fix {whole}"
+    return deal(state, line)
+
+
+def _last_request(history: History) -> object:
+    assert history.before_last_line
+    return read_line(history.before_last_line, history.head.line)
+
+
+def ready_made(state: State, table: Table) -> Table | None:
+    """The whole table of an `add` that names a ready-made foe, unless the fight has its own fighter of that name."""
+    system, own = state.rules.system, dict(table)
+    if "foe" not in own:
+        counted = re.fullmatch(r"([0-9]+) *x? (.+)", own["name"])
+        if counted and "count" not in own:
+            own |= {"name": counted[2], "count": counted[1]}
+        foe = foes_of(system.name).get(name_key(own["name"]))
+        if foe is None or not _PLACING.issuperset(own):
+            return None
+        if any(name_key(fighter.name).rstrip(digits) == name_key(foe.name) for fighter in state.fighters):
+            return {"count": 1, **own}
+        own["foe"] = own.pop("name")
+    has_party = any(fighter.in_party for fighter in state.fighters)
+    rivals = [fighter for fighter in state.fighters if has_party and not fighter.in_party and not fighter.gone]
+    if rivals and rivals[-1].side:
+        own.setdefault("side", rivals[-1].side)
+    try:
+        return fill_in(system.name, own)
+    except Mistake as error:
+        raise Unreadable(error.message, error.fix) from None
+
+
+def _with_foe(state: State, request: object) -> str | None:
+    if isinstance(request, Add) and (table := ready_made(state, dict(request.table))):
+        return write_line(state, Add(table))
+    return None
+
+
+def _one_throw_fixed(earlier: State, last: object, rest: str) -> str | None:
+    """`fix ana:KIK9` as the whole round again. A throw that names no target keeps the one that it had."""
+    if not isinstance(last, Showdown):
+        return None
+    try:
+        typed = read_typed(earlier, rest)
+    except Refused:
+        return None
+    if not typed or any(throw.name is None for throw in typed):
+        return None
+    throws, autos = {throw.seat: throw for throw in last.throws}, set(last.autos)
+    seated = seat_named(earlier, typed)
+    if seated.keys() >= throws.keys():
+        return None
+    for seat, given in seated.items():
+        old = throws.pop(seat, None)
+        autos.discard(seat)
+        if given.card == AUTO:
+            autos.add(seat)
+            continue
+        throws[seat] = new = make_throw(earlier, seat, given)
+        if old and new.target is None and (new.card.kind, new.card.grip) == (old.card.kind, old.card.grip):
+            throws[seat] = new._replace(target=old.target)
+    return write_line(earlier, Showdown(tuple(throws.values()), tuple(sorted(autos))))
+
+
+def _after_the_roll(state: State, line: str) -> tuple[str, tuple[KiUse, ...]]:
+    """The name, if any, and the uses of a line such as `ana KDM`. There are no uses if it is no such line."""
+    words, uses = re.sub("[+:,]", " ", line).split(), list[KiUse]()
+    while words and (use := state.rules.ki_cards.get(name_key(words[-1]))) and use.kind in ON_A_HIT:
+        uses.insert(0, use)
+        words.pop()
+    return " ".join(words), tuple(uses)
+
+
+def _with_late_ki(earlier: State, last: object, played: Played, line: str) -> str | None:
+    """`KDM` or `ana KDM` as the last line again, with that Ki on the attack that hit."""
+    name, uses = _after_the_roll(earlier, line)
+    if not uses or not earlier.rules.system.fights:
+        return None
+    named = None
+    if name:
+        with suppress(Unreadable):
+            named = find_fighter(earlier, name)
+        if named is None:
+            return None
+    events = played.events
+    hitters = {event.actor for event in events if event.type == "damage"}
+    seats = [seat for seat in _typed_for(earlier, last, events) if earlier.fighters[seat].name in hitters]
+    if named is not None:
+        seats = [seat for seat in seats if seat == named]
+    elif len(seats) > 1:
+        seats = [seat for seat in seats if played.state.fighters[seat].ki] or seats
+    code = uses[0].code
+    if not seats:
+        whose = "no attack that you typed" if named is None else f"no typed attack of {earlier.fighters[named].name}'s"
+        raise Illegal(f"{code} follows a hit, and {whose} did damage in the last line", rule="KI4")
+    if len(seats) > 1:
+        names = [earlier.fighters[seat].name for seat in seats]
+        raise Ambiguous(f"That could be for {listing(names)}.", f"Type a name first: {name_key(names[0])} {code}")
+    if isinstance(last, Showdown):
+        throws = (t._replace(ki=t.ki + uses) if t.seat == seats[0] else t for t in last.throws)
+        return write_line(earlier, last._replace(throws=tuple(throws)))
+    assert isinstance(last, Turn) and last.act
+    return write_line(earlier, last._replace(act=last.act._replace(ki=last.act.ki + uses)))
+
+
+def _typed_for(earlier: State, last: object, events: Sequence[Event]) -> list[int]:
+    """The fighters whose attacks the last line gave."""
+    if isinstance(last, Showdown):
+        return [throw.seat for throw in last.throws]
+    if not isinstance(last, Turn) or not last.act:
+        return []
+    if last.seat is not None:
+        return [last.seat]
+    actors = {event.actor for event in events}
+    return [seat for seat, fighter in enumerate(earlier.fighters) if not fighter.auto and fighter.name in actors]

@@ -1,0 +1,180 @@
+"""A line's events in a few words: each exchange once, hits first. `why` has the working."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+
+from resolve.engine.core.events import Event, Phrase
+from resolve.engine.core.state import State
+from resolve.views.display import Line, clip, condition_name, width, wrap
+
+# These are working, or the panel shows them.
+_LEFT_TO_WHY = ("round", "throw", "stat", "initiative", "health", "save")
+# These go first when room is short.
+_MINOR = ("move", "ki", "pfb", "advantage", "out_of_reach", "pass", "standoff", "release", "aim", "defend", "draw")
+_TITLES = {
+    "out_of_reach": "Not in reach yet",
+    "move": "Moved",
+    "draw": "Drew",
+    "aim": "Aimed",
+    "defend": "Defending",
+    "pass": "No turn",
+    "ki": "Spent Ki",
+}
+_MORE = "… type why for the rest"
+
+
+@dataclass
+class _Exchange:
+    """An attack, and what came of it."""
+
+    attack: Event
+    landed: bool
+    damage: int | None = None
+    effects: list[str] = field(default_factory=list)
+    fell: bool = False
+    house: bool = False
+
+
+class _Telling:
+    def __init__(self, events: Sequence[Event], state: State) -> None:
+        self.state = state
+        self.throws = {event.actor for event in events if event.type == "throw"}
+        self.exchanges: list[_Exchange] = []
+        self.others: list[Event] = []
+        for event in events:
+            if not self._take(event) and event.type not in _LEFT_TO_WHY:
+                self.others.append(event)
+
+    def _last_hit(self, actor: str | None, target: str | None) -> _Exchange | None:
+        """The latest attack that landed on a target, by anyone if `actor` is None."""
+        hits = (each for each in reversed(self.exchanges) if each.landed and each.attack.target == target)
+        return next((each for each in hits if actor in (None, each.attack.actor)), None)
+
+    def _take(self, event: Event) -> bool:
+        """Make an event part of an exchange, if it is one."""
+        if event.type == "order":
+            return event.actor is not None
+        if event.type == "down" and (hit := self._last_hit(None, event.actor)):
+            hit.fell = True
+            hit.effects.append("unconscious" if event.amount else "down")
+            return True
+        if event.type in ("spoiled", "void") and (hit := self._last_hit(None, event.actor)):
+            hit.effects += [] if event.type == "void" else ["shot spoiled"]
+            return True
+        if event.actor is None or event.target is None:
+            return False
+        hit = self._last_hit(event.actor, event.target)
+        if event.type == "miss" and event.rule == "CN4":  # help that fails is no attack
+            return False
+        if event.type in ("hit", "miss"):
+            self.exchanges.append(_Exchange(event, event.type == "hit", house=event.house))
+        elif event.type == "damage" and hit and hit.damage is None and not self.throws:
+            hit.damage, hit.house = event.amount, hit.house or event.house
+        elif event.type == "damage" and event.actor in self.throws:
+            self.exchanges.append(_Exchange(event, True, event.amount, house=event.house))
+        elif event.type == "condition" and hit and event.condition:
+            hit.effects.append(condition_name(event.condition, event.amount))
+        elif event.type == "grip" and hit:
+            hit.effects.append(f"grip {event.amount}" if self.throws else "pinned")
+        else:
+            return False
+        return True
+
+    def _attack(self, exchange: _Exchange) -> str:
+        attack = exchange.attack
+        if attack.actor in self.throws and attack.target in self.throws:
+            mine = f"{clip(attack.actor or '', 16)}'s {attack.details[0]} {attack.details[1]}"
+            theirs = f"{clip(attack.target or '', 16)}'s {attack.details[2]} {attack.details[3]}"
+            if _is_at_a_shooter(attack):
+                theirs = f"{clip(attack.target or '', 16)} ({attack.details[3]} as a shooter)"
+            elif attack.rule == "FD17":
+                return f"{mine} counters {theirs}" if exchange.landed else f"{theirs} counters {mine}"
+            return f"{mine} {'hits' if exchange.landed else 'misses'} {theirs}"
+        mine, target = f"{clip(attack.actor or '', 16)}'s {attack.details[0]} {attack.amount}", attack.target or ""
+        if self._is_escape(attack):
+            return f"{mine} {'breaks free of' if exchange.landed else 'does not break free of'} {clip(target, 16)}"
+        return f"{mine} {'hits' if exchange.landed else 'misses'} {clip(target, 16)}"
+
+    def _is_escape(self, attack: Event) -> bool:
+        return any(card.name == attack.details[0] and card.kind == "escape" for card in self.state.rules.book.cards)
+
+    def hits(self) -> list[Line]:
+        lines = []
+        for exchange in self.exchanges:
+            if exchange.landed:
+                damage = [] if exchange.damage is None else [f"{exchange.damage} damage"]
+                text = ": ".join(filter(None, (self._attack(exchange), ", ".join([*damage, *exchange.effects]))))
+                lines.append(("alarm" if exchange.fell else "strong", f"{text} †" if exchange.house else text))
+        return lines
+
+    def misses(self) -> list[_Exchange]:
+        """In a round, one who attacked whoever hit them, or tied with them, has been told of already."""
+        told = {(each.attack.actor, each.attack.target) for each in self.exchanges if each.landed}
+        misses = []
+        for exchange in self.exchanges:
+            attack = exchange.attack
+            answered = self.throws and (attack.target, attack.actor) in told and not _is_at_a_shooter(attack)
+            if not exchange.landed and not answered:
+                told.add((attack.actor, attack.target))
+                misses.append(exchange)
+        return misses
+
+    def roomy(self) -> list[Line]:
+        """A line for each thing."""
+        misses = [("", self._attack(exchange)) for exchange in self.misses()]
+        others = [(_style(event), event.without_rule_ids().text) for event in self.others]
+        return [*self.hits(), *misses, *others]
+
+    def tight(self) -> list[Line]:
+        """A line for each hit and for whatever else matters, and the rest run together."""
+        matters = [(_style(e), e.without_rule_ids().text) for e in self.others if e.type not in _MINOR]
+        misses = [_who_at_whom(each.attack) for each in self.misses()]
+        minor = [f"Missed: {', '.join(misses)}."] if misses else []
+        short = {event.actor for event in self.others if event.type == "out_of_reach"}  # they moved, if they could
+        for kind, title in _TITLES.items():
+            actors = (event.actor for event in self.others if event.type == kind)
+            if names := dict.fromkeys(clip(name or "", 12) for name in actors if kind != "move" or name not in short):
+                minor.append(f"{title}: {', '.join(names)}.")
+        return [*self.hits(), *matters, *([("quiet", " ".join(minor))] if minor else [])]
+
+
+def _is_at_a_shooter(attack: Event) -> bool:
+    """Such a shot meets a fixed number, which a phrase names in place of the target's card (FD18)."""
+    return isinstance(attack.details[2], Phrase)
+
+
+def _who_at_whom(attack: Event) -> str:
+    return f"{clip(attack.actor or '', 12)} at {clip(attack.target or '', 12)}"
+
+
+def _style(event: Event) -> str:
+    return {"over": "strong", "down": "alarm", "damage": "strong"}.get(
+        event.type, "quiet" if event.type in _MINOR else ""
+    )
+
+
+def _wrapped(lines: Sequence[Line], columns: int) -> list[Line]:
+    return [(style, part) for style, text in lines for part in wrap(text, columns, rest="  ")]
+
+
+def _run_together(lines: Sequence[Line], columns: int) -> list[Line]:
+    packed: list[Line] = []
+    for style, text in lines:
+        if packed and width(packed[-1][1]) + 3 + width(text) <= columns:
+            packed[-1] = (packed[-1][0], f"{packed[-1][1]} | {text}")
+        else:
+            packed.append((style, text))
+    return _wrapped(packed, columns)
+
+
+def telling(events: Sequence[Event], state: State, columns: int, rows: int) -> list[Line]:
+    """What a line led to, in at most `rows` lines. `state` is the fight after it. A hit is never left out."""
+    told = _Telling(events, state)
+    if not told.exchanges and not told.others:
+        return _wrapped([("", event.text) for event in events if event.type != "round"], columns)
+    tight = told.tight()
+    for lines in (_wrapped(told.roomy(), columns), _wrapped(tight, columns), _run_together(tight, columns)):
+        if len(lines) <= rows:
+            return lines
+    kept = max(rows - 1, len(_run_together(told.hits(), columns)))
+    return lines if kept + 1 >= len(lines) else [*lines[:kept], ("hint", _MORE)]
