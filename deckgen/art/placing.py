@@ -23,6 +23,16 @@ def _scaled(rect: Rect, width: float, height: float, cover: bool) -> Rect:
     return Rect(rect.x + (rect.width - width) / 2, rect.y + (rect.height - height) / 2, width, height)
 
 
+def _focused(whole: Rect, rect: Rect, focus: tuple[float, float]) -> Rect:
+    """The picture, slid until its focus is as near the middle of `rect` as it can be with no gap at an edge."""
+    x, y = whole.x, whole.y
+    if whole.width > rect.width:
+        x = min(rect.x, max(rect.right - whole.width, x + (0.5 - focus[0]) * whole.width))
+    if whole.height > rect.height:
+        y = min(rect.y, max(rect.bottom - whole.height, y + (0.5 - focus[1]) * whole.height))
+    return Rect(x, y, whole.width, whole.height)
+
+
 def place_icon(icon: Vector | Raster, rect: Rect, color: RGB, outline: bool = False) -> Item:
     """The whole icon, as large as fits. Its blacks and greys take on `color`."""
     spot = _scaled(rect, icon.width, icon.height, cover=False)
@@ -38,6 +48,7 @@ def place_art(
     rect: Rect,
     *,
     cover: bool,
+    focus: tuple[float, float],
     own_bleed: Bleed,
     bleeds: tuple[bool, ...],
     color: RGB,
@@ -45,7 +56,8 @@ def place_art(
     faults: list[Fault],
 ) -> Item:
     """Art that covers the box or is contained in it. Bleed that it already has falls outside the box."""
-    whole = _scaled(own_bleed.round(rect), art.width, art.height, cover)
+    room = own_bleed.round(rect)
+    whole = _focused(_scaled(room, art.width, art.height, cover), room, focus)
     overhang = rect.x - whole.x, rect.y - whole.y, whole.right - rect.right, whole.bottom - rect.bottom
     reaches = tuple(side and gap > -0.5 for side, gap in zip(bleeds, overhang, strict=True))
     if isinstance(art, Vector):

@@ -3,23 +3,16 @@
 from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass, replace
 from functools import cached_property, lru_cache
-from typing import TYPE_CHECKING
 
 from card_data.model.units import RGB
 from deckgen.art.edges import LEAST_RADIUS, MOST_RADIUS
-from deckgen.art.svg.document import is_svg
-from deckgen.art.svg.outlines import bounds, mapped, rectangle_of
+from deckgen.art.extents import bounds, mapped, rectangle_of
 from deckgen.art.tinting import is_neutral, is_pale, is_white, shades
 from deckgen.drawing import paths
 from deckgen.drawing.colors import tint
 from deckgen.drawing.face import Face, Group, Item, Shape, leaves
 from deckgen.drawing.geometry import Rect, within
 from deckgen.drawing.paints import Stroke
-
-if TYPE_CHECKING:
-    from deckgen.drawing.pictures import Raster
-
-__all__ = ["CURRENT_COLOR", "Part", "Vector", "art_face", "border_color", "icon_face", "is_svg", "read_svg"]
 
 CURRENT_COLOR: RGB = (-1, -1, -1)  # stands for `currentColor` until the card's colour is known
 Part = Shape | Group
@@ -42,12 +35,6 @@ class Vector:
         """Whether it draws outside its frame, as an editor's page may."""
         room = self.frame.inset(-max(self.width, self.height) / 200)
         return not all(within(extent, room) for extent in _extents(self.parts))
-
-
-def read_svg(data: bytes, label: str) -> "Vector | Raster":
-    from deckgen.art.svg import reading
-
-    return reading.read_svg(data, label)
 
 
 def _extents(parts: Iterable[Item]) -> Iterator[Rect]:

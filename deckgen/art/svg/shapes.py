@@ -7,6 +7,7 @@ from xml.etree.ElementTree import Element
 
 from card_data.common import limits
 from card_data.model.units import RGB
+from deckgen.art.extents import mapped, miters, rectangle_of
 from deckgen.art.svg import outlines
 from deckgen.art.svg.colors import CURRENT
 from deckgen.art.svg.document import by_id
@@ -142,7 +143,7 @@ class _Walk:
         if element.get("overflow") in ("visible", "auto"):
             yield from inner
         else:
-            yield from self._clipped(inner, outlines.mapped(paths.rectangle(port), state.matrix))
+            yield from self._clipped(inner, mapped(paths.rectangle(port), state.matrix))
 
     def _clip(self, clip: Element, state: _State) -> Path:
         """The outline of a clip path that is one shape."""
@@ -154,13 +155,13 @@ class _Walk:
         odd = {"clip-path", "display", "visibility", "transform-origin"}
         if chain[-1].tag not in outlines.SHAPES or any(odd & element.attrib.keys() for element in chain):
             raise NotFlatError
-        path = outlines.mapped(self._outline(chain[-1], state), state.matrix)
+        path = mapped(self._outline(chain[-1], state), state.matrix)
         if not path or (state.style["clip-rule"] == "evenodd" and sum(step.verb == "move" for step in path) > 1):
             raise NotFlatError
         return path
 
     def _clipped(self, parts: Iterator[Part], clip: Path) -> Iterator[Part]:
-        rect = outlines.rectangle_of(clip)
+        rect = rectangle_of(clip)
         if rect and within(self._frame.inset(self._frame.width / 1000), rect):
             yield from parts
         elif inside := list(parts):
@@ -176,7 +177,7 @@ class _Walk:
         fill = self._paint("fill", style) if has_inside else None
         even_odd, stroke = style["fill-rule"] == "evenodd", self._stroke(path, state, scale)
         is_even = math.isclose(a * a + b * b, c * c + d * d, rel_tol=0.01) and abs(a * c + b * d) < 0.01 * scale**2
-        placed = outlines.mapped(path, state.matrix)
+        placed = mapped(path, state.matrix)
         order = [word for word in style["paint-order"].split() if word != "markers"]
         is_under = order[:1] == ["stroke"]
         if not stroke or (is_even and not is_under):
@@ -185,7 +186,7 @@ class _Walk:
             return
         # A stretched shape is drawn with a stretched pen.
         pen = (a / scale, b / scale, c / scale, d / scale, *state.matrix[4:])
-        line = Group([Shape(outlines.mapped(path, (scale, 0, 0, scale, 0, 0)), None, stroke)], pen)
+        line = Group([Shape(mapped(path, (scale, 0, 0, scale, 0, 0)), None, stroke)], pen)
         if is_under:
             yield line
         if fill:
@@ -236,7 +237,7 @@ class _Walk:
 
 def _miter(path: Path, limit: float) -> Join:
     """A face's mitres have the PDF's limit. The corners must come out the same under that, or all be bevelled."""
-    reaches = list(outlines.miters(path))
+    reaches = list(miters(path))
     if all((reach <= limit) == (reach <= _PDF_MITER_LIMIT) for reach in reaches):
         return "miter"
     if all(reach > limit or reach < 1.02 for reach in reaches):

@@ -31,13 +31,18 @@ def _artwork(job: Job, name: str, box: Box, file: str) -> Artwork:
 
 
 def _owner(job: Job, box: Box) -> Look | None:
-    """The card, if this is its own art, which its `art_fit` and `art_bleed` are about."""
+    """The card, if this is its own art, which its `art_fit`, `art_focus` and `art_bleed` are about."""
     return job.scope.look if _field(box) == "art" else None
 
 
 def _fit(job: Job, box: Box) -> str:
     owner = _owner(job, box)
     return (owner and owner.art_fit) or box.fit
+
+
+def _focus(job: Job, box: Box) -> tuple[float, float]:
+    owner = _owner(job, box)
+    return (owner and owner.art_focus) or box.focus
 
 
 def draw(job: Job, slot: Slot, file: str) -> Drawn:
@@ -55,8 +60,7 @@ def draw(job: Job, slot: Slot, file: str) -> Drawn:
 def _placed(job: Job, slot: Slot, file: str, faults: list[Fault]) -> Item:
     art, owner = _artwork(job, slot.name, slot.box, file).picture, _owner(job, slot.box)
     stated_bleed = owner.art_bleed if owner else None
-    is_chosen = bool(owner and owner.art_fit) or "fit" in slot.box.model_fields_set or bool(slot.box.rotate)
-    is_finished = slot.wordless and all(slot.bleeds) and not is_chosen
+    is_finished = slot.wordless and all(slot.bleeds) and not _is_fit_chosen(slot.box, owner)
     degrees = _degrees(job, slot.rect) if is_finished and lies_sideways(art, slot.rect, stated_bleed) else 0
     rect = unturned(slot.rect, degrees) if degrees else slot.rect
     if stated_bleed is not None:
@@ -71,6 +75,7 @@ def _placed(job: Job, slot: Slot, file: str, faults: list[Fault]) -> Item:
         art,
         rect,
         cover=_fit(job, slot.box) == "cover",
+        focus=_focus(job, slot.box),
         own_bleed=bleed,
         bleeds=slot.bleeds,
         color=job.color("{color}", faults) or BLACK,
@@ -78,6 +83,11 @@ def _placed(job: Job, slot: Slot, file: str, faults: list[Fault]) -> Item:
         faults=faults,
     )
     return Group([item], turn(slot.rect, degrees)) if degrees else item
+
+
+def _is_fit_chosen(box: Box, owner: Look | None) -> bool:
+    by_card = owner and (owner.art_fit or owner.art_focus)
+    return bool(by_card or box.rotate or box.model_fields_set & {"fit", "focus"})
 
 
 def _degrees(job: Job, rect: Rect) -> int:
@@ -88,6 +98,6 @@ def _degrees(job: Job, rect: Rect) -> int:
 
 def shown(job: Job, name: str, box: Box, file: str) -> object:
     try:
-        return _artwork(job, name, box, file).identity, _fit(job, box), box.rotate
+        return _artwork(job, name, box, file).identity, _fit(job, box), _focus(job, box), box.rotate
     except ArtError:
         return ""

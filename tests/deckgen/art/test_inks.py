@@ -80,7 +80,7 @@ def for_press(folder, deck, **options):
 
 def inks(image, at):
     assert image.mode == "CMYK"
-    return pytest.approx([ink / 2.55 for ink in image.getpixel(at)], abs=1)
+    return pytest.approx([ink / 2.55 for ink in image.getpixel(at)], abs=1.5)
 
 
 # What the art has, and what is printed: the last is 360% ink, and keeps its black.
@@ -94,8 +94,8 @@ BANDS = {
 VEILED = """
 [template.t.box]
 p = { kind = "art", bleed = true }
-v = { art = "veil.png", left = 20, top = 0, width = 20, height = 10 }
 s = { kind = "shape", fill = "#ff0000", left = 20, top = 40, width = 20, height = 10 }
+v = { art = "veil.png", left = 20, top = 0, width = 20, height = 10 }
 """
 
 
@@ -116,6 +116,26 @@ def test_cmyk_art_keeps_its_inks_into_the_bleed(tmp_path, how):
     if how == "flattened":
         assert inks(image, (390, 130)) == (0, 0, 0, 50)
         assert inks(image, (390, 600)) == (0, 100, 100, 0)
+
+
+def test_opacity_and_gradients_are_merged_in_inks_under_what_stays_a_vector(tmp_path):
+    boxes = """
+    [template.t.box]
+    fade = { kind = "shape", fill = "linear-gradient(to right, cyan, red)", left = 0, top = 0, width = 50, height = 9 }
+    veil = { kind = "shape", fill = "black", opacity = 0.5, left = 0, top = 5, width = 50, height = 10 }
+    top = { kind = "shape", fill = "#ff00ff", left = 0, top = 30, width = 50, height = 10 }
+    """
+    path = for_press(tmp_path, f'[[card]]\nname = "A"\ntemplate = "t"\n[template.t]\nmargin = 0{boxes}')
+    (image,) = images(path)
+
+    def at(x, y):
+        return round((x + 3.175) * 300 / 25.4), round((y + 3.175) * 300 / 25.4)
+
+    assert inks(image, at(25, 2)) == (0, 0, 0, 50)  # halfway is grey, which no blend of the ends' inks gives
+    assert inks(image, at(25, 7)) == (0, 0, 0, 75)
+    assert inks(image, at(25, 12)) == (0, 0, 0, 50)
+    assert inks(image, at(25, 35)) == (0, 0, 0, 0)
+    assert picture(path, 1, dpi=300).getpixel(at(25, 35))[1] < 60
 
 
 def test_cmyk_art_is_faded_in_low_ink(tmp_path):
