@@ -1,30 +1,34 @@
-"""One CMYK PDF/X-1a for DriveThruCards: back 1, front 1, back 2 and so on."""
+"""One CMYK PDF/X-1a for DriveThruCards for each size of card: back 1, front 1, back 2 and so on."""
 
+from dataclasses import replace
 from functools import cache
 
 from card_data.common.errors import counted
 from deckgen.drawing.face import Face
 from deckgen.exports.flattening import flattened
 from deckgen.exports.pixels import upright
-from deckgen.exports.png import check_size
+from deckgen.exports.png import Service, lots_for
 from deckgen.impose.pages import face_page, share_repeats
-from deckgen.pdf.writer import Properties, write_pdf
+from deckgen.pdf.writer import write_pdf
 from deckgen.pipeline.batch import Batch
+from deckgen.pipeline.building import properties_of
 
-_BLEED = 9.0
+_SERVICE = Service("DriveThruCards", 9.0, ("poker",), ("card",))
 
 
 def export_drivethru(batch: Batch) -> None:
-    proof = batch.made[0]
-    check_size(batch, proof, "DriveThruCards", ("poker",))
+    proof, bleed = batch.made[0], _SERVICE.bleed
+    lots = lots_for(_SERVICE, batch)
     share_repeats(proof.copies)
 
     @cache
     def ready(face: Face, is_back: bool) -> Face:
-        return upright(flattened(face, proof.images, _BLEED), is_back)
+        return upright(flattened(face, proof.images, bleed), is_back)
 
-    faces = (ready(face, face is copy.back) for copy in proof.copies for face in (copy.back, copy.front))
-    properties = Properties(proof.kit.name or proof.kit.stem, proof.kit.deck.author, _BLEED, press=True)
-    data = write_pdf((face_page(face, _BLEED) for face in faces), properties, proof.images)
-    summary = f"{counted(len(proof.copies), 'card')} as CMYK PDF/X-1a, back then front. Order one proof before more."
-    batch.add(f"{proof.kit.stem}-drivethru.pdf", data, summary)
+    properties = replace(properties_of(proof), title=proof.kit.name or proof.kit.stem, bleed=bleed, press=True)
+    for lot in lots:
+        faces = (face for copy in lot.copies for face in (ready(copy.back, True), ready(copy.front, False)))
+        data = write_pdf((face_page(face, bleed) for face in faces), properties, proof.images)
+        size = f"-{lot.name}" if len(lots) > 1 else ""
+        summary = f"{counted(len(lot.copies), 'card')} as CMYK PDF/X-1a, back then front. Order one proof before more."
+        batch.add(f"{proof.kit.stem}-drivethru{size}.pdf", data, summary)

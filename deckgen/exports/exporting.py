@@ -1,18 +1,21 @@
-"""`export`: a deck for a print service or a virtual table."""
+"""`export`: a deck for a print service, a cutting machine or a virtual table."""
 
 from pathlib import Path
 
 from card_data.common.errors import excerpt, refusal, suggest
+from deckgen.exports.cutting import export_cut, machine_press
 from deckgen.exports.drivethru import export_drivethru
 from deckgen.exports.png import export_png
 from deckgen.exports.tts import export_tts
+from deckgen.pipeline import reprint
 from deckgen.pipeline.batch import Batch, Result
+from deckgen.pipeline.building import Adjust
 from deckgen.pipeline.options import Options, read_press
 from deckgen.pipeline.progress import Progress, quiet
 from deckgen.pipeline.proof import proofs
 from deckgen.pipeline.sources import Source
 
-KINDS = ("png", "mpc", "gamecrafter", "drivethru", "tts")
+KINDS = ("png", "mpc", "gamecrafter", "drivethru", "tts", "cut")
 _DPI = range(30, 1201)
 
 
@@ -26,24 +29,46 @@ def export(
     base_url: str | None = None,
     progress: Progress = quiet,
 ) -> Result:
-    """Write a deck as `png`, `mpc`, `gamecrafter`, `drivethru` or `tts`. Raises `InputError`.
+    """Write a deck as `png`, `mpc`, `gamecrafter`, `drivethru`, `tts` or `cut`. Raises `InputError`.
 
-    `dpi` and the options' `bleed` are for `png`, and `base_url` for `tts`.
+    `dpi` is for `png`, and `base_url` for `tts`. `cut` takes the options of `build`, and `png` their `bleed`.
     """
-    kind, options = kind.lower(), options or Options()
+    return run_export(kind, source, Path(output), options or Options(), dpi, base_url, progress)
+
+
+def run_export(
+    kind: str,
+    source: Source,
+    folder: Path,
+    options: Options,
+    dpi: int,
+    base_url: str | None,
+    progress: Progress,
+    adjust: Adjust | None = None,
+) -> Result:
+    """`export`. `adjust` may change the offset of the sheets for a cutting machine."""
+    kind = kind.lower()
     press = read_press(options)
     if kind not in KINDS:
         raise refusal(f'There is no export "{excerpt(kind)}".', suggest(kind, KINDS))
     if dpi not in _DPI:
         raise refusal(f"--dpi runs from {_DPI.start} to the limit of {_DPI.stop - 1}.")
-    if kind != "png" and (press.bleed or dpi != 300):
+    if kind == "cut" and dpi != 300:
+        raise refusal("The cut export is drawn as lines, and has no dpi.", "Leave it out.")
+    if kind not in ("png", "cut") and (press.bleed or dpi != 300):
         raise refusal(f"The {kind} export sets its own bleed and dpi.", "Leave them out, or export png.")
     if kind != "tts" and base_url is not None:
         raise refusal("--base-url is for the tts export.")
-    batch = Batch(Path(output), proofs([source], options, press, progress))
+    old = None
+    if kind == "cut":
+        press = machine_press(press)
+        old = reprint.read_earlier(Path(options.changed_since)) if options.changed_since is not None else None
+    batch = Batch(folder, proofs([source], options, press, progress))
     if not batch.made[0].copies:
         raise refusal("There are no cards to export.", "Check each count, --only and --skip.")
-    if kind == "drivethru":
+    if kind == "cut":
+        export_cut(batch, press, old, adjust, progress)
+    elif kind == "drivethru":
         export_drivethru(batch)
     elif kind == "tts":
         export_tts(batch, base_url, progress)

@@ -1,40 +1,27 @@
-"""`pack`: one zip that holds every way to print a deck at home."""
+"""`pack`: one zip that holds each useful way to print a deck at home."""
 
 import io
 import zipfile
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from dataclasses import replace
-from itertools import zip_longest
 from pathlib import Path
 
-import tomli
-
-from card_data.common.errors import InputError, Problem, counted, raise_errors, refusal
-from card_data.model.sheets import Block, Sheet
-from card_data.model.units import MM
-from card_data.wording.markup import escape
-from deckgen.drawing.colors import GREY, WHITE, read_color
-from deckgen.drawing.face import Page
-from deckgen.drawing.geometry import Rect
-from deckgen.exports.contact import COVER, distinct_fronts, fan
-from deckgen.exports.cover import cover_face
+from card_data.common.errors import counted, raise_errors, refusal
+from deckgen.exports.cover import cover_page
+from deckgen.exports.instructions import instruction_pages
 from deckgen.exports.pixels import pngs, safe_name
-from deckgen.exports.tuckbox import box_pdf
-from deckgen.impose.press import Press
-from deckgen.layout.sheets.pages import lay_out_sheet
+from deckgen.exports.printables import Printable, printables
 from deckgen.pdf.images import Images
 from deckgen.pdf.writer import Properties, write_pdf
 from deckgen.pipeline.batch import Batch, Result, check_stems
-from deckgen.pipeline.building import cards_pdf, plan_printing, sheets_pdf
 from deckgen.pipeline.options import Options, read_press
 from deckgen.pipeline.progress import Progress, quiet
 from deckgen.pipeline.proof import Proof, proofs
 from deckgen.pipeline.sources import Source
-from deckgen.text.fitting import set_text
-from deckgen.text.measuring import Style
 
-_INKS = {"full": "colour", "low": "low-ink"}
-_EITHER_PAPER = (210 * MM, 279.4 * MM)  # A4's width and Letter's height
+_PAPERS = ("A4", "Letter")
+_PRINTERS_OWN = ("layout", "flip", "bleed", "offset", "margin", "ink", "roster", "only", "changed_since", "draft")
+_MOSTLY_PICTURES = 2**20  # bytes: a larger file is stored as it is, since deflating it again gains nothing
 
 
 def pack(
@@ -42,82 +29,42 @@ def pack(
 ) -> Result:
     """Write one print-and-play zip of the sources, or of the built-in kits. Raises `InputError`.
 
-    Of the options, only `players`, `skip` and `allow` apply: a pack is for other people's printers.
+    A pack is for other people's printers, so the options that describe a printer or choose a few cards do not apply.
     """
-    given, images = options or Options(), Images()
-    options = Options(paper="A4", players=given.players, skip=given.skip, allow=given.allow)
-    batch = Batch(Path(output), proofs(sources, options, read_press(options), progress, images))
+    images, usual = Images(), Options()
+    options = replace(options or usual, paper=_PAPERS[0], **{key: getattr(usual, key) for key in _PRINTERS_OWN})
+    presses = [read_press(replace(options, paper=paper)) for paper in _PAPERS]
+    batch = Batch(Path(output), proofs(sources, options, presses[0], progress, images))
     check_stems(batch.made)
     if not any(proof.copies for proof in batch.made):
         raise refusal("There are no cards to pack.", "Check each count, and --skip.")
-    files = {"Read-me-first.pdf": _instructions(batch.made), "cover.png": _cover(batch.made)}
-    names = [safe_name(proof.kit.stem, "deck") for proof in batch.made]
-    if len({name.casefold() for name in names}) < len(names):
-        names = [f"{number}-{name}" for number, name in enumerate(names, 1)]
-    for paper in ("A4", "Letter"):
-        for ink, ink_name in _INKS.items():
-            edition = replace(options, paper=paper, ink=ink)
-            press = read_press(edition)
-            made = batch.made if edition == options else proofs(sources, edition, press, progress, images)
-            for name, proof in zip(names, made, strict=True):
-                for part, data in _printables(proof, press, batch.problems):
-                    files[f"{name}/{paper}/{name}-{paper}-{ink_name}-{part}.pdf"] = data
+    planned: dict[str, Printable] = {}
+    for name, proof in zip(_folders(batch.made), batch.made, strict=True):
+        for each in printables(proof, presses, batch.problems, progress):
+            planned[f"{name}/{each.paper}/{'-'.join((name, each.paper, each.ink, *each.words))}.pdf"] = each
+        batch.problems += proof.layout.assets.typesetter.problems
+    pages, cover = instruction_pages(batch.made, list(planned.values()), batch.problems), cover_page(batch.made)
+    if any(problem.severity == "error" for problem in batch.problems):
+        raise_errors(dict.fromkeys([*(problem for proof in batch.made for problem in proof.problems), *batch.problems]))
+    files = {"Read-me-first.pdf": write_pdf(pages, Properties(pages[0].bookmark, language="en"), images)}
+    files["cover.png"] = pngs([cover], 72, images)[0]
+    for done, (name, each) in enumerate(planned.items(), 1):
+        files[name] = each.write()
+        progress("Writing the pack", done, len(planned))
     stem = f"{batch.made[0].kit.stem}-" if len(batch.made) == 1 else ""
-    batch.add(f"{stem}print-and-play.zip", _zipped(files), f"{counted(len(files), 'file')}, ready to upload.")
+    summary = f"{counted(len(files), 'file')}, ready to upload."
+    if len({each.ink for each in planned.values()}) == 1:
+        summary += " It has no low-ink edition, since pictures cover much of the cards."
+    batch.add(f"{stem}print-and-play.zip", _zipped(files), summary)
     return batch.write()
 
 
-def _printables(proof: Proof, press: Press, problems: list[Problem]) -> Iterator[tuple[str, bytes]]:
-    sets = {"": proof.copies, "one-player-": [copy for copy in proof.copies if copy.player == 1]}
-    for start, copies in sets.items():
-        for layout in ("duplex", "fronts", "fold") if copies else ():
-            try:
-                yield start + layout, cards_pdf(plan_printing(proof, copies, press._replace(layout=layout)))
-            except InputError as error:
-                if layout != "fold":
-                    raise
-                problems.append(
-                    Problem("pack", f"The pack has no fold files. {error.problems[0].message}", severity="warning")
-                )
-    if proof.sheets:
-        yield "sheets", sheets_pdf(proof)
-    try:
-        if proof.copies:
-            yield "box", box_pdf(proof, press)[0]
-    except InputError as error:
-        problems.append(Problem("pack", f"The pack has no box. {error.problems[0].message}", severity="warning"))
-
-
-def _instructions(made: Sequence[Proof]) -> bytes:
-    sheet = Sheet.model_validate(tomli.loads(Path(__file__).with_name("instructions.toml").read_text("utf-8")))
-    credits = []
-    for deck in (proof.kit.deck for proof in made):
-        facts = [deck.version and f"Version {deck.version}.", deck.author and f"By {deck.author}."]
-        facts.append(deck.license and f"Licence: {deck.license}.")
-        credits.append(f"**{escape(deck.name)}.** {escape(' '.join(filter(None, facts)))} {deck.credits}")
-    blocks = (*sheet.block, Block.model_construct(heading="Credits", text="\n\n".join(credits), span=True))
-    whole = sheet.model_copy(update={"block": blocks})
-    _, faces, problems = lay_out_sheet(made[0].layout.assets, whole, ("deck", "credits"), _EITHER_PAPER, 0)
-    raise_errors(problems)
-    return write_pdf([Page(face.width, face.height, [face]) for face in faces], Properties(sheet.title))
-
-
-def _cover(made: Sequence[Proof]) -> bytes:
-    decks = [proof for proof in made if proof.copies]
-    fronts = [distinct_fronts(proof)[:4] for proof in decks]
-    hand = [face for turn in zip_longest(*fronts) for face in turn if face][:4]
-    kit = decks[0].kit
-    setter = decks[0].layout.assets.typesetter
-    names, room = escape(" · ".join(proof.kit.name for proof in made)), Rect(60, 50, COVER[0] - 120, 170)
-    title = set_text(
-        setter, names, Style(weight="black", align="center", line_height=1), room, 110, 20, WHITE, "middle"
-    )
-    page = fan(
-        [cover_face(decks[0]), *hand[::-1]],
-        read_color(f"{kit.deck.color} dark") or GREY,
-        [] if title.faults else title.items,
-    )
-    return pngs([page], 72, decks[0].images)[0]
+def _folders(made: Sequence[Proof]) -> list[str]:
+    """An edition keeps its dot, as in `deck.fr`."""
+    names = [".".join(safe_name(part, "deck") for part in proof.kit.stem.rsplit(".", 1)) for proof in made]
+    if len({name.casefold() for name in names}) < len(names):
+        return [f"{number}-{name}" for number, name in enumerate(names, 1)]
+    return names
 
 
 def _zipped(files: dict[str, bytes]) -> bytes:
@@ -127,5 +74,6 @@ def _zipped(files: dict[str, bytes]) -> bytes:
         for name in sorted(files, key=lambda name: ("/" in name, name)):
             member = zipfile.ZipInfo(name, (2000, 1, 1, 0, 0, 0))
             member.create_system, member.external_attr = 3, 0o644 << 16
-            archive.writestr(member, files[name], zipfile.ZIP_DEFLATED)
+            is_large = len(files[name]) > _MOSTLY_PICTURES
+            archive.writestr(member, files[name], zipfile.ZIP_STORED if is_large else zipfile.ZIP_DEFLATED)
     return data.getvalue()

@@ -5,14 +5,17 @@ import re
 import unicodedata
 from collections.abc import Iterator, Sequence
 from concurrent.futures import ThreadPoolExecutor
-from itertools import islice
+from functools import cache
+from itertools import islice, repeat
 
-from PIL import Image
+from PIL import Image, ImageChops
 
 from card_data.common import limits
 from card_data.common.errors import refusal
-from deckgen.drawing.face import Face, Group, Page
+from deckgen.drawing.colors import BLACK
+from deckgen.drawing.face import Face, Group, Page, Shape
 from deckgen.drawing.geometry import Rect, turn
+from deckgen.drawing.paths import Path
 from deckgen.pdf.images import Images
 from deckgen.pdf.reader import render
 from deckgen.pdf.writer import Properties, write_pdf
@@ -33,7 +36,7 @@ def upright(face: Face, is_back: bool) -> Face:
     if face.width <= face.height:
         return face
     matrix = turn(Rect(0, 0, face.height, face.width), 270 if is_back else 90)
-    return Face(face.height, face.width, [Group([face], matrix)])
+    return Face(face.height, face.width, [Group([face], matrix)], shape=face.shape)
 
 
 def rendered(pages: Sequence[Page], dpi: float, images: Images, bleed: float = 0) -> Iterator[Image.Image]:
@@ -46,17 +49,35 @@ def rendered(pages: Sequence[Page], dpi: float, images: Images, bleed: float = 0
 
 
 def pngs(
-    pages: Sequence[Page], dpi: float, images: Images, bleed: float = 0, progress: Progress = quiet
+    pages: Sequence[Page],
+    dpi: float,
+    images: Images,
+    bleed: float = 0,
+    progress: Progress = quiet,
+    edges: Sequence[Path] = (),
 ) -> list[bytes]:
-    """Each page as a PNG that records its dpi. Encoding costs most, and runs on several threads."""
+    """Each page as a PNG that records its dpi. Encoding costs most, and runs on several threads.
+
+    A page that has a path in `edges` is clear outside it.
+    """
 
     def encode(image: Image.Image) -> bytes:
         file = io.BytesIO()
         image.save(file, "PNG", dpi=(dpi, dpi), compress_level=4)
         return file.getvalue()
 
+    @cache
+    def mask(width: float, height: float, edge: Path) -> Image.Image:
+        (drawn,) = rendered([Page(width, height, [Shape(edge, BLACK)])], dpi, images)
+        return ImageChops.invert(drawn.convert("L"))
+
+    def cut(image: Image.Image, page: Page, edge: Path) -> Image.Image:
+        if edge:
+            image.putalpha(mask(page.width, page.height, edge))
+        return image
+
     files: list[bytes] = []
-    pictures = rendered(pages, dpi, images, bleed)
+    pictures = map(cut, rendered(pages, dpi, images, bleed), pages, edges or repeat(()))
     with ThreadPoolExecutor(4) as pool:
         while done := list(pool.map(encode, islice(pictures, _AT_ONCE))):
             files += done

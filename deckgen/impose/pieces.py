@@ -7,11 +7,9 @@ from card_data.model.units import MM
 from deckgen.drawing.face import Face, Group, Item
 from deckgen.drawing.geometry import Rect, turn
 from deckgen.drawing.outlines import outline
-from deckgen.drawing.paths import Path
 
 MAT_SIDE = 180 * MM  # a piece with a side this long is a mat
 _CARD_SIDE = 35 * MM  # a rectangle with a shorter side than this is a token
-_CORNER, _CORNER_SHARE = 3 * MM, 0.08
 _LEAST_BASE, _BASE_SHARE = 10 * MM, 0.36
 
 
@@ -69,11 +67,6 @@ def blank_of(face: Face) -> Blank:
     if face.shape == "standee":
         return Blank(face.width, 2 * (face.height + base_depth(face.height)), "standee")
     return Blank(face.width, face.height, face.shape)
-
-
-def cut_outline(shape: PieceShape, rect: Rect) -> Path:
-    """A piece as a die or a machine cuts it: a rectangle has rounded corners."""
-    return outline(shape, rect, radius=min(_CORNER, _CORNER_SHARE * min(rect.width, rect.height)))
 
 
 def quarter_turn(face: Face, slot: Rect) -> int:

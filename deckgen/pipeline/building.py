@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Callable, Iterable, Iterator, Sequence
+from dataclasses import replace
 from functools import partial
 from itertools import chain
 from pathlib import Path
@@ -130,7 +131,7 @@ def cards_pdf(
         count = plan.paper_used * (2 if press.layout == "duplex" else 1)
     notes = reprint.as_notes(reprint.printed(copies, press.layout != "fronts") + (before or Counter()))
     duplex = press.flip if press.layout == "duplex" else ""
-    properties = Properties(proof.kit.name, proof.kit.deck.author, press.bleed, duplex, notes=notes)
+    properties = replace(properties_of(proof), bleed=press.bleed, duplex=duplex, notes=notes)
     return write_pdf(_reported(pages, f"Writing {proof.kit.stem}", count, progress), properties, proof.images)
 
 
@@ -140,7 +141,13 @@ def sheets_pdf(proof: Proof) -> bytes:
         for title, faces, _ in proof.sheets
         for index, face in enumerate(faces)
     )
-    return write_pdf(pages, Properties(f"{proof.kit.name}: sheets", proof.kit.deck.author), proof.images)
+    return write_pdf(pages, properties_of(proof, "sheets"), proof.images)
+
+
+def properties_of(proof: Proof, part: str = "") -> Properties:
+    """Those of a kit's PDF, whose title names the `part` of the game that it holds."""
+    deck = proof.kit.deck
+    return Properties(f"{deck.name}: {part}" if part else deck.name, deck.author, language=deck.language)
 
 
 def _reported(pages: Iterable[Page], task: str, count: int, progress: Progress) -> Iterator[Page]:

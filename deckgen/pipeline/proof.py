@@ -1,7 +1,7 @@
 """A kit laid out and checked: every card that will be printed, with its faces, and every problem."""
 
 from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
 from pathlib import Path
 from typing import TYPE_CHECKING, NamedTuple
@@ -10,7 +10,7 @@ from card_data.common import limits
 from card_data.common.errors import InputError, Problem, raise_errors
 from card_data.model.kit import Entry, Kit
 from card_data.model.mechanics import SYSTEMS
-from deckgen.art.raster import ArtError
+from deckgen.art.errors import ArtError
 from deckgen.drawing.face import Face, pictures
 from deckgen.impose.press import Press
 from deckgen.layout.assets import Assets
@@ -27,8 +27,19 @@ from deckgen.pipeline.sources import Source, read_sources
 
 if TYPE_CHECKING:
     from deckgen.layout.sheets.pages import SheetPages
+    from deckgen.layout.sheets.strips import SidesOf
 
 DEFAULT_PLAYERS = 2
+
+
+class _Asked(NamedTuple):
+    """What is asked of every kit of one command."""
+
+    choice: Choice
+    players: int
+    low_ink: bool
+    draft: bool
+    with_sheets: bool
 
 
 @dataclass
@@ -38,21 +49,12 @@ class Proof:
     kit: Kit
     layout: CardLayout
     images: Images
+    asked: _Asked
     copies: list[Copy] = field(default_factory=list)
     sheets: "list[SheetPages]" = field(default_factory=list)
     problems: list[Problem] = field(default_factory=list)
     files: set[Path] = field(default_factory=set)
     sheet_paper: str = ""
-
-
-class _Edition(NamedTuple):
-    """What is asked of every kit of one command."""
-
-    choice: Choice
-    players: int
-    low_ink: bool
-    draft: bool
-    with_sheets: bool
 
 
 def proofs(
@@ -67,11 +69,11 @@ def proofs(
     choice = Choice() if problems else read_choice(kits, options.only, options.skip)
     players = options.players or sum(seat.is_player for seat in seating.seats) or DEFAULT_PLAYERS
     with_sheets = not choice.only and options.changed_since is None
-    edition = _Edition(choice, players, options.ink.lower() == "low", options.draft, with_sheets)
+    asked = _Asked(choice, players, options.ink.lower() == "low", options.draft, with_sheets)
     made = []
     for kit in kits:
         try:
-            made.append(_prove(kit, _seats(kit, seating), edition, press, progress, images or Images()))
+            made.append(_prove(kit, _seats(kit, seating), asked, press, progress, images or Images()))
         except InputError as error:
             problems += [*kit.faults, *error.problems]
     if options.players and made and not any(entry.card.per_player for kit in kits for entry in kit.entries):
@@ -83,6 +85,17 @@ def proofs(
     return made
 
 
+def in_low_ink(proof: Proof, press: Press, progress: Progress) -> Proof:
+    """The same pieces and sheets. Its problems are not raised."""
+    asked = proof.asked._replace(low_ink=True)
+    return _prove(proof.kit, proof.layout.assets.seats, asked, press, progress, proof.images)
+
+
+def unquieted(kit: Kit, problems: Iterable[Problem]) -> list[Problem]:
+    """Without the kinds of warning that the deck accepts."""
+    return [problem for problem in problems if problem.severity == "error" or problem.kind not in kit.deck.quiet]
+
+
 def _seats(kit: Kit, seating: Seating) -> tuple[Seat, ...]:
     """The fighters that a kit prints for. Ki trackers are for players, and anyone else who has a pool."""
     if kit.system and not SYSTEMS[kit.system].fights:
@@ -90,16 +103,14 @@ def _seats(kit: Kit, seating: Seating) -> tuple[Seat, ...]:
     return seating.seats if kit.system in (None, seating.system) else ()
 
 
-def _prove(
-    kit: Kit, seats: tuple[Seat, ...], edition: _Edition, press: Press, progress: Progress, images: Images
-) -> Proof:
-    entries = edition.choice.entries(kit)
-    order = printing_order(entries, seats, edition.players)
+def _prove(kit: Kit, seats: tuple[Seat, ...], asked: _Asked, press: Press, progress: Progress, images: Images) -> Proof:
+    entries = asked.choice.entries(kit)
+    order = printing_order(entries, seats, asked.players)
     _check_total(kit, entries, sum(turn.entry.card.count for turn in order))
     problems = [*kit.faults, *kit.warnings]
-    assets = Assets(kit, edition.low_ink, seats, problems)
-    layout = CardLayout(assets, edition.draft)
-    proof = Proof(kit, layout, images)
+    assets = Assets(kit, asked.low_ink, seats, problems)
+    layout = CardLayout(assets, asked.draft)
+    proof = Proof(kit, layout, images, asked)
     with images.ahead(press.bleed) as start:
         for done, turn in enumerate(order, 1):
             copies = copies_of(layout, turn.entry, turn.player, turn.values)
@@ -109,20 +120,20 @@ def _prove(
                 start(pictures(face for copy in copies for face in (copy.front, copy.back)))
             progress(f"Laying out {kit.stem}", done, len(order))
         proof.copies = with_matching_backs(proof.copies)
-        if assets.design.sheets and edition.with_sheets:
-            proof.sheets, proof.sheet_paper = _lay_out_sheets(assets, press)
+        if assets.design.sheets and asked.with_sheets:
+            proof.sheets, proof.sheet_paper = lay_out_sheets_of(proof, press)
         findings = [*layout.findings, *layout.fields.hidden_on_some(kit)]
         if assets.has_pictures:
             findings += _damaged_pictures(proof, press.bleed, progress)
     problems += [*layout.problems, *assets.typesetter.problems, *summed_up(findings)]
     problems += [problem for sheet in proof.sheets for problem in sheet.problems]
-    if edition.choice == Choice():
+    if asked.choice == Choice():
         problems += unused_fields(kit, layout.fields.used)
     if kit.system and SYSTEMS[kit.system].has_draws:
         problems += _telltale_backs(proof)
     proof.files = assets.files | {layer.path for layer in kit.layers}
     proof.files |= {place.source.path for entry in entries for place in entry.places}
-    proof.problems = _tidied(problems)
+    proof.problems = _tidied(unquieted(kit, problems))
     return proof
 
 
@@ -133,13 +144,27 @@ def _check_total(kit: Kit, entries: list[Entry], total: int) -> None:
         raise InputError(kit.problem(("count",), "limit", message, "Lower the counts.", most))
 
 
-def _lay_out_sheets(assets: Assets, press: Press) -> "tuple[list[SheetPages], str]":
+def sides_in(proof: Proof) -> "SidesOf":
+    """Gives each card's faces as they are printed. One that this build leaves out is laid out when it is asked for."""
+    known = {id(copy.entry): copy for copy in reversed(proof.copies)}
+
+    def sides(entry: Entry) -> tuple[Face, Face]:
+        if id(entry) not in known:
+            known[id(entry)] = copies_of(proof.layout, entry, 0, {})[0]
+        return known[id(entry)].front, known[id(entry)].back
+
+    return sides
+
+
+def lay_out_sheets_of(proof: Proof, press: Press) -> "tuple[list[SheetPages], str]":
     """Cards may go on small stock. Sheets that cannot be laid out on it go on A4, whose name is then returned too."""
-    from deckgen.layout.sheets.pages import lay_out_sheet
+    from deckgen.layout.sheets.pages import lay_out_sheets
+
+    assets, sides = proof.layout.assets, sides_in(proof)
 
     def on(paper: Press) -> "list[SheetPages]":
-        numbered = enumerate(assets.design.sheets)
-        return [lay_out_sheet(assets, sheet, ("sheet", n), paper.paper, paper.margin) for n, sheet in numbered]
+        placed = [(("sheet", number), sheet) for number, sheet in enumerate(assets.design.sheets)]
+        return lay_out_sheets(assets, placed, paper.paper, paper.margin, sides)
 
     sheets, usual = on(press), read_press(Options())
     cramped = press.paper[0] - 2 * press.margin < usual.paper[0] - 4 * usual.margin

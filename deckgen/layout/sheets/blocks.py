@@ -1,30 +1,28 @@
 """Turns each block of a sheet into strips that can flow down columns."""
 
 import math
-from typing import NamedTuple
 
 from card_data.common.errors import excerpt
 from card_data.model.sheets import Block
-from card_data.model.units import RGB
 from card_data.wording.fields import tidy_daggers
 from deckgen.drawing import paths
-from deckgen.drawing.colors import BLACK, dark, tint
+from deckgen.drawing.colors import dark, tint
 from deckgen.drawing.face import Item, Shape
 from deckgen.drawing.faults import Fault
 from deckgen.drawing.geometry import Rect
 from deckgen.drawing.paints import Stroke
-from deckgen.layout.composer import Composer
-from deckgen.layout.frames import RelationError
 from deckgen.layout.job import Job
+from deckgen.layout.sheets import figures
 from deckgen.layout.sheets.chances import chance_cells
+from deckgen.layout.sheets.paragraphs import KEPT_WHOLE, paragraphs
+from deckgen.layout.sheets.strips import Column, Piece
 from deckgen.layout.sheets.worked import worked_round
 from deckgen.layout.tables import TABLE_KEYS, Strip, TableLook, draw_table, table_cells
 from deckgen.layout.unshown import foreign_keys
-from deckgen.text.fitting import set_lines, set_text
+from deckgen.text.fitting import set_text
 from deckgen.text.measuring import Style
 
 _BODY = Style()
-_KEPT_WHOLE = 8  # a text or a paragraph of up to this many lines is never split
 _MOST_TICKS = 1000
 _WORDS = ("heading", "text", "note")
 # The keys whose content each kind of block prints.
@@ -36,31 +34,10 @@ _KEYS = {
     "diagram": (*_WORDS, "box"),
     "chances": (*_WORDS, "bonuses", "targets"),
     "round": (*_WORDS, "throws"),
+    "art": (*_WORDS, "art"),
+    "cards": (*_WORDS, "cards", "caption"),
     "break": (),
 }
-
-
-class Piece(NamedTuple):
-    """`space` goes above it, but not at the top of a column, where `header` does. `glued` keeps it with the next."""
-
-    strip: Strip
-    space: float = 0.0
-    glued: bool = False
-    header: Strip | None = None
-    ends_column: bool = False
-
-
-class Column(NamedTuple):
-    """What a block is set in: a width, a type size and a colour."""
-
-    width: float
-    size: float
-    color: RGB
-
-    @property
-    def small(self) -> float:
-        """The type size of tables and notes."""
-        return max(min(self.size, 8), self.size - 1)
 
 
 def block_pieces(job: Job, block: Block, column: Column) -> tuple[list[Piece], list[Fault]]:
@@ -79,12 +56,12 @@ def block_pieces(job: Job, block: Block, column: Column) -> tuple[list[Piece], l
             return [], faults
         text += f"\n\n{worked}"
     pieces = [_heading(job, heading, column, faults)] if heading else []
-    pieces += _paragraphs(job, text, column.width, size, faults)
+    pieces += paragraphs(job, text, column.width, size, faults)
     body = _body(job, block, column, faults)
     if pieces and body:
         pieces[-1], body[0] = pieces[-1]._replace(glued=True), body[0]._replace(space=size * 0.15)
     pieces += body
-    if note := _paragraphs(job, job.scope.fill(block.note), column.width, column.small, faults):
+    if note := paragraphs(job, job.scope.fill(block.note), column.width, column.small, faults):
         if pieces:
             pieces[-1] = pieces[-1]._replace(glued=True)
         pieces += [note[0]._replace(space=size * 0.3), *note[1:]]
@@ -107,7 +84,11 @@ def _body(job: Job, block: Block, column: Column, faults: list[Fault]) -> list[P
     if block.kind == "ticks":
         return _ticks(job, block, column, faults)
     if block.kind == "diagram":
-        return _diagram(job, block, column.width, faults)
+        return figures.diagram(job, block.box, column, block.height, faults)
+    if block.kind == "art":
+        return figures.picture(job, block, column, faults)
+    if block.kind == "cards":
+        return figures.cards(job, block, column, faults)
     return []
 
 
@@ -124,23 +105,15 @@ def _heading(job: Job, text: str, column: Column, faults: list[Fault]) -> Piece:
     return Piece(Strip(drawn.extent.height + size * 0.15, items), glued=True)
 
 
-def _paragraphs(job: Job, text: str, width: float, size: float, faults: list[Fault]) -> list[Piece]:
-    lines = set_lines(job.assets.typesetter, text, _BODY, width, size, BLACK, faults)
-    pieces = []
-    for number, line in enumerate(lines, 1):
-        goes_on = line.place < line.of - 1 and (line.of <= _KEPT_WHOLE or line.place == 0)
-        pieces.append(Piece(Strip(line.height, line.items), line.space, goes_on or number < len(lines) <= _KEPT_WHOLE))
-    return pieces
-
-
 def _table(job: Job, block: Block, column: Column, faults: list[Fault]) -> list[Piece]:
     if block.kind == "chances":
         cells, style = chance_cells(job.assets.kit, block, faults), _BODY._replace(align="center", line_height=1.15)
     else:
         cells, style = table_cells(job, block, faults), _BODY
-    strips, own = draw_table(job, block.kind, block, cells, column.width, TableLook(style, column.small, column.color))
+    look = TableLook(style, column.small, column.color, right_to_left=column.reading.right_to_left)
+    strips, own = draw_table(job, block.kind, block, cells, column.width, look)
     faults += own
-    header, short = strips[0] if cells.header else None, len(strips) <= _KEPT_WHOLE
+    header, short = strips[0] if cells.header else None, len(strips) <= KEPT_WHOLE
     return [
         Piece(strip, 0, (short or index < 2) and index < len(strips) - 1, header if index else None)
         for index, strip in enumerate(strips)
@@ -163,13 +136,3 @@ def _ticks(job: Job, block: Block, column: Column, faults: list[Fault]) -> list[
         items: list[Item] = [Shape(outline, stroke=Stroke(tint(dark(column.color), 0.7), 0.7))]
         pieces.append(Piece(Strip(pitch, items)))
     return pieces
-
-
-def _diagram(job: Job, block: Block, width: float, faults: list[Fault]) -> list[Piece]:
-    try:
-        composed = Composer(block.box, (width, block.height), 0, safe=0).compose(job)
-    except RelationError as error:
-        faults.append(Fault("template", error.message, error.fix))
-        return []
-    faults += composed.faults
-    return [Piece(Strip(block.height, composed.items))]

@@ -4,28 +4,34 @@ from itertools import groupby
 
 from card_data.common import limits
 from card_data.model.sheets import Block, Sheet
-from card_data.model.units import MM, RGB
+from card_data.model.units import MM
 from deckgen.drawing.face import Item, moved
 from deckgen.drawing.faults import Fault
 from deckgen.drawing.geometry import Rect
 from deckgen.layout.job import Job
-from deckgen.layout.sheets.blocks import Column, Piece, block_pieces
+from deckgen.layout.sheets.blocks import block_pieces
+from deckgen.layout.sheets.strips import Column, Piece
 
 _GUTTER = 6 * MM
 
 
-def flow(job: Job, sheet: Sheet, body: Rect, size: float, color: RGB) -> tuple[list[list[Item]], list[Fault]]:
-    """Each page's items, and the faults, whose `field` is the number of their block."""
+def flow(job: Job, sheet: Sheet, body: Rect, top: float, whole: Column) -> tuple[list[list[Item]], list[Fault]]:
+    """Each page's items, and the faults, whose `field` is the number of their block.
+
+    The first page starts at `top`. `whole` is a column as wide as the body.
+    """
     pages: list[list[Item]] = [[]]
     faults: list[Fault] = []
-    top = body.y
     blocks = [(n, block) for n, block in enumerate(sheet.block) if not block.when or job.scope.holds(block.when)]
     for spans, section in groupby(blocks, key=lambda numbered: numbered[1].span):
         count = 1 if spans else sheet.columns
         width = (body.width - _GUTTER * (count - 1)) / count
+        lefts = [body.x + index * (width + _GUTTER) for index in range(count)]
+        if whole.reading.right_to_left:
+            lefts.reverse()
         pieces: list[Piece] = []
         for number, block in section:
-            own, found = _pieces(job, block, Column(width, size, color), body.height)
+            own, found = _pieces(job, block, whole._replace(width=width))
             pieces += own
             faults += [fault._replace(field=str(number)) for fault in found]
         while pieces:
@@ -34,7 +40,7 @@ def flow(job: Job, sheet: Sheet, body: Rect, size: float, color: RGB) -> tuple[l
             columns, rest = _fill(pieces, count, body.bottom - top, force=top == body.y)
             if not rest:
                 columns = _balanced(pieces, count, body.bottom - top, columns)
-            ends = [_stack(column, body.x + n * (width + _GUTTER), top, pages[-1]) for n, column in enumerate(columns)]
+            ends = [_stack(column, left, top, pages[-1]) for left, column in zip(lefts, columns, strict=False)]
             pieces, top = rest, body.y if rest else max([top, *ends])
             if rest:
                 pages.append([])
@@ -43,11 +49,15 @@ def flow(job: Job, sheet: Sheet, body: Rect, size: float, color: RGB) -> tuple[l
     return pages, faults
 
 
-def _pieces(job: Job, block: Block, column: Column, height: float) -> tuple[list[Piece], list[Fault]]:
+def _pieces(job: Job, block: Block, column: Column) -> tuple[list[Piece], list[Fault]]:
     faults: list[Fault] = []
     pieces, own = block_pieces(job, block, column._replace(color=job.color(block.color, faults) or column.color))
-    if any(piece.strip.height + (piece.header.height if piece.header else 0) > height for piece in pieces):
-        own.append(Fault("overflow", "A row or a diagram is taller than the page.", "Shorten it, or use larger paper."))
+    if any(piece.strip.height + (piece.header.height if piece.header else 0) > column.height for piece in pieces):
+        own.append(
+            Fault(
+                "overflow", "A row, a picture or a diagram is taller than the page.", "Shorten it, or use larger paper."
+            )
+        )
     return pieces, faults + own
 
 

@@ -1,32 +1,35 @@
 """Lays out a sheet: a title band, blocks that flow over columns and pages, and a footer."""
 
 import math
+from collections.abc import Sequence
 from pathlib import Path
 from typing import NamedTuple
 
 from card_data.common.errors import Problem
 from card_data.model.places import KeyPath
 from card_data.model.sheets import Sheet
-from card_data.model.units import MM, RGB
-from card_data.wording.fields import ExpansionError, Scope
+from card_data.model.units import MM
+from card_data.wording.fields import ExpansionError, Scope, names_in
 from card_data.wording.markup import plain
-from deckgen.art.placing import place_icon
-from deckgen.art.raster import ArtError
-from deckgen.drawing import paths
-from deckgen.drawing.colors import BLACK, GREY, WHITE, dark, readable_on
-from deckgen.drawing.face import Face, Item, Shape, moved
-from deckgen.drawing.faults import Fault, fault_of
+from deckgen.drawing.colors import GREY
+from deckgen.drawing.face import Drawn, Face, Item, moved
+from deckgen.drawing.faults import Fault
 from deckgen.drawing.geometry import Rect
-from deckgen.drawing.paints import Stroke
 from deckgen.layout.assets import Assets
 from deckgen.layout.job import Job
+from deckgen.layout.panels import Order, lay_out_panel
+from deckgen.layout.reading_order import Reading
 from deckgen.layout.sheets.flowing import flow
+from deckgen.layout.sheets.strips import Column, SidesOf
 from deckgen.layout.unshown import check_names
 from deckgen.text.fitting import SMALLEST, set_text, sizes
 from deckgen.text.measuring import Style
+from deckgen.text.scripts import reads_right_to_left
 
 _MARGIN = 11 * MM
-_BAND = 16 * MM
+_UNDER_THE_BAND, _OVER_THE_FOOTER = 3 * MM, 2 * MM
+_NUMBER = 14 * MM  # the room for a page's number
+_LEAST_BODY = 20 * MM
 
 
 class SheetPages(NamedTuple):
@@ -35,79 +38,140 @@ class SheetPages(NamedTuple):
     problems: list[Problem]
 
 
-def lay_out_sheet(
-    assets: Assets, sheet: Sheet, start: KeyPath, paper: tuple[float, float], margin: float
-) -> SheetPages:
-    """`start` leads to the sheet's keys, where its problems are reported."""
-    kit = assets.kit
-    size = (max(paper), min(paper)) if sheet.landscape else (min(paper), max(paper))
-    has_others = any(not seat.in_party for seat in assets.seats)
-    given = {"low_ink": "yes" if assets.low_ink else "", "roster.others": "yes" if has_others else ""}
-
-    def folder_of(field: str, box: str) -> Path:
-        return kit.place(("deck", "fields") if field else start).source.path
-
-    job, title = Job(assets, Scope(kit, given=given), folder_of), kit.name
-    try:
-        title = job.scope.fill(sheet.title or "{deck.name}")
-        pages, faults = _pages(job, sheet, title, size, max(margin, _MARGIN))
-    except ExpansionError as error:
-        pages, faults = [], [Fault("limit", str(error), "Remove the reference.")]
-    faults += check_names(job.scope)
-    if sheet.pages and len(pages) > sheet.pages:
-        faults.append(
-            Fault("pages", f"The sheet takes {len(pages)} pages on this paper.", "Larger paper takes fewer.", True)
-        )
-    problems = []
-    for fault in dict.fromkeys(faults):
-        keys = (*start, "block", int(fault.field)) if fault.field.isdigit() else start
-        message = f'On the sheet "{plain(title)}": {fault.message}'
-        problems.append(kit.problem(keys, fault.kind, message, fault.fix, warning=fault.warning))
-    return SheetPages(plain(title), pages, problems)
+def lay_out_sheets(
+    assets: Assets,
+    sheets: Sequence[tuple[KeyPath, Sheet]],
+    paper: tuple[float, float],
+    margin: float,
+    sides_of: SidesOf,
+) -> list[SheetPages]:
+    """Each sheet comes with the way to its keys, where its problems are reported. Pages count through them all."""
+    drafts = [_Draft(assets, sheet, start, paper, max(margin, _MARGIN), sides_of) for start, sheet in sheets]
+    total, done = sum(len(draft.bodies) for draft in drafts), list[SheetPages]()
+    for draft in drafts:
+        done.append(draft.finished(1 + sum(len(sheet.pages) for sheet in done), total))
+    return done
 
 
-def _pages(
-    job: Job, sheet: Sheet, title: str, size: tuple[float, float], margin: float
-) -> tuple[list[Face], list[Fault]]:
-    faults: list[Fault] = []
-    frame, color = Rect(0, 0, *size).inset(margin), job.color(sheet.color, faults) or GREY
-    room = Rect(0, 0, frame.width, math.inf)
-    footer = set_text(job.assets.typesetter, job.scope.fill(sheet.footer), Style(), room, 7, 7, GREY, box="footer")
-    faults += footer.faults
-    furniture = _band(job, sheet, title, frame._replace(height=_BAND), color, faults)
-    furniture.append(moved(footer.items, frame.x, frame.bottom - footer.extent.height))
-    body = Rect(frame.x, frame.y + _BAND + 3 * MM, frame.width, frame.height - _BAND - 5 * MM - footer.extent.height)
-    for type_size in sizes(sheet.size, min(sheet.size, sheet.min_size) if sheet.pages else sheet.size):
-        pages, own = flow(job, sheet, body, type_size, color)
-        if len(pages) <= sheet.pages and all(fault.kind != "overflow" for fault in own):
-            break
-    if type_size < SMALLEST:
-        own.append(
-            Fault("type-too-small", f"The type is too small to read: {type_size:g} pt.", "Raise its size.", True)
-        )
-    return [Face(*size, furniture + items) for items in pages], faults + own
+class _Draft:
+    """A sheet whose blocks are on their pages, and which waits for its page numbers."""
 
-
-def _band(job: Job, sheet: Sheet, title: str, band: Rect, color: RGB, faults: list[Fault]) -> list[Item]:
-    setter, low_ink = job.assets.typesetter, job.assets.low_ink
-    outline, ink = paths.rectangle(band, 2.5 * MM), dark(color) if low_ink else readable_on(color)
-    items: list[Item] = [Shape(outline, stroke=Stroke(ink, 0.6)) if low_ink else Shape(outline, color)]
-    words = Rect(band.x + 4 * MM, band.y + 1 * MM, band.width - 8 * MM, band.height - 2 * MM)
-    if sheet.icon:
-        plate = Rect(band.right - 25 * MM, band.y + 1.2 * MM, 23.8 * MM, _BAND - 2.4 * MM)
-        words = words._replace(width=words.width - plate.width)
+    def __init__(
+        self, assets: Assets, sheet: Sheet, start: KeyPath, paper: tuple[float, float], margin: float, sides_of: SidesOf
+    ) -> None:
+        self._assets, self._sheet, self._start = assets, sheet, start
+        self._size = (max(paper), min(paper)) if sheet.landscape else (min(paper), max(paper))
+        self._frame = Rect(0, 0, *self._size).inset(margin)
+        self._band = 0.0 if sheet.band == "none" else min(sheet.band_height, self._frame.height)
+        self._faults: list[Fault] = []
+        self._problems: list[Problem] = []
+        self._title, self._job = assets.kit.name, self._job_on("1", "1")
+        self._color = self._job.color(sheet.color, self._faults) or GREY
+        words = " ".join([sheet.title, *(f"{block.heading} {block.text}" for block in sheet.block)])
+        language = assets.kit.deck.language
+        self._reading = Reading(language, reads_right_to_left(words, language))
+        self.bodies: list[list[Item]] = []
         try:
-            icon = place_icon(job.assets.icon(sheet.icon.lower()).picture, plate.inset(1), dark(color), low_ink)
-            items += [Shape(paths.rectangle(plate, 1.6 * MM), WHITE), icon]
-        except ArtError as error:
-            faults.append(fault_of(error))
-    lines = []
-    if subtitle := job.scope.fill(sheet.subtitle):
-        below, soft = Rect(words.x, words.bottom - 5.6 * MM, words.width, 5.4 * MM), BLACK if low_ink else ink
-        lines.append(set_text(setter, subtitle, Style(line_height=1), below, 10, SMALLEST, soft, "middle", "title"))
-        words = words._replace(height=words.height - 5 * MM)
-    lines.append(set_text(setter, title, Style(weight="black", line_height=1), words, 20, 8, ink, "middle", "title"))
-    for drawn in lines:
-        items += drawn.items
-        faults += drawn.faults
-    return items
+            self._title = self._job.scope.fill(sheet.title or "{deck.name}")
+            self._subtitle = self._job.scope.fill(sheet.subtitle)
+            self._art = self._job.filled(sheet.art)
+            self.bodies = self._flowed(sides_of)
+        except ExpansionError as error:
+            self._faults.append(Fault("limit", str(error), "Remove the reference."))
+
+    def _job_on(self, page: str, pages: str) -> Job:
+        assets, kit = self._assets, self._assets.kit
+        has_others = any(not seat.in_party for seat in assets.seats)
+        given = {"low_ink": "yes" if assets.low_ink else "", "roster.others": "yes" if has_others else ""}
+        # A deck's own field of either name comes first.
+        given |= {key: value for key, value in {"page": page, "pages": pages}.items() if key not in kit.deck.fields}
+
+        def folder_of(field: str, box: str) -> Path:
+            return kit.place(("deck", "fields") if field else self._start).source.path
+
+        return Job(assets, Scope(kit, given=given), folder_of)
+
+    def _flowed(self, sides_of: SidesOf) -> list[list[Item]]:
+        sheet = self._sheet
+        pages, faults, size = self._fitted(sides_of, bool(sheet.page_numbers))
+        if len(pages) > 1 and self._is_numbered(len(pages)) and not sheet.page_numbers:
+            pages, faults, size = self._fitted(sides_of, numbered=True)
+        self._faults += faults
+        if size < SMALLEST:
+            message = f"The type is too small to read: {size:g} pt."
+            self._faults.append(Fault("type-too-small", message, "Raise its size.", True))
+        if sheet.pages and len(pages) > sheet.pages:
+            message = f"The sheet takes {len(pages)} pages on this paper."
+            self._faults.append(Fault("pages", message, "Larger paper takes fewer.", True))
+        return pages
+
+    def _is_numbered(self, pages: int) -> bool:
+        if self._sheet.page_numbers is None:
+            return pages > 1 and "page" not in names_in(self._sheet.footer)
+        return self._sheet.page_numbers
+
+    def _fitted(self, sides_of: SidesOf, numbered: bool) -> tuple[list[list[Item]], list[Fault], float]:
+        """The pages at the largest type size that keeps to the sheet's number of pages, if any does."""
+        sheet, frame = self._sheet, self._frame
+        foot = max(drawn.extent.height for drawn in self._footer(self._job_on("888", "888"), "8" if numbered else ""))
+        first = frame.y + self._band + _UNDER_THE_BAND if self._band else frame.y
+        top = first if sheet.band_repeats else frame.y
+        body = Rect(frame.x, top, frame.width, frame.bottom - top - foot - _OVER_THE_FOOTER)
+        if sheet.block and body.height < _LEAST_BODY:
+            fix = "Lower its band_height, or add band_repeats = false."
+            return [[]], [Fault("overflow", "The title band leaves no room for the blocks.", fix)], sheet.size
+        for size in sizes(sheet.size, min(sheet.size, sheet.min_size) if sheet.pages else sheet.size):
+            pages, faults = flow(
+                self._job, sheet, body, first, Column(*body[2:], size, self._color, self._reading, sides_of)
+            )
+            if len(pages) <= sheet.pages and all(fault.kind != "overflow" for fault in faults):
+                break
+        return pages, faults, size
+
+    def _footer(self, job: Job, number: str) -> tuple[Drawn, Drawn]:
+        """The sheet's own words, and any page number beside them."""
+        setter, words = self._assets.typesetter, job.scope.fill(self._sheet.footer)
+        room = Rect(0, 0, self._frame.width - (_NUMBER if number else 0), math.inf)
+        corner, style = Rect(room.right, 0, _NUMBER, math.inf), Style(weight="semibold", align="right", language="en")
+        if self._reading.right_to_left:
+            room, corner = room._replace(x=self._frame.width - room.width), corner._replace(x=0)
+            style = style._replace(align="left")
+        return (
+            set_text(setter, words, Style(), room, 7, 7, GREY, box="footer"),
+            set_text(setter, number, style, corner, 8, 7, GREY, box="page"),
+        )
+
+    def finished(self, first: int, total: int) -> SheetPages:
+        """With its bands and footers. Its pages are numbered from `first`, of `total` in the file."""
+        frame, pages = self._frame, []
+        for number, body in enumerate(self.bodies, first):
+            job, items = self._job_on(str(number), str(total)), list[Item]()
+            has_band = self._band and (number == first or self._sheet.band_repeats)
+            if has_band:
+                items.append(moved([self._title_band(number, total)], frame.x, frame.y))
+            is_title_page = has_band and self._band > frame.height - _LEAST_BODY
+            words = f"{number} / {total}" if self._is_numbered(len(self.bodies)) else ""
+            for drawn in () if is_title_page else self._footer(job, words):
+                items.append(moved(drawn.items, frame.x, frame.bottom - drawn.extent.height))
+                self._faults += drawn.faults
+            self._faults += check_names(job.scope)
+            pages.append(Face(*self._size, items + body))
+        kit, problems = self._assets.kit, []
+        for fault in dict.fromkeys([*self._faults, *check_names(self._job.scope)]):
+            keys = (*self._start, "block", int(fault.field)) if fault.field.isdigit() else self._start
+            message = f"{self._where}: {fault.message}"
+            problems.append(kit.problem(keys, fault.kind, message, fault.fix, warning=fault.warning))
+        return SheetPages(plain(self._title), pages, [*problems, *dict.fromkeys(self._problems)])
+
+    @property
+    def _where(self) -> str:
+        return f'On the sheet "{plain(self._title)}"'
+
+    def _title_band(self, page: int, pages: int) -> Face:
+        sheet = self._sheet
+        values = {"title": self._title, "subtitle": self._subtitle, "icon": sheet.icon, "art": self._art}
+        values |= {"color": "#{:02x}{:02x}{:02x}".format(*self._color), "page": str(page), "pages": str(pages)}
+        order = Order(sheet.band, (self._frame.width, self._band), values, self._where, self._start, self._reading)
+        panel = lay_out_panel(self._assets, order)
+        self._problems += panel.problems
+        return panel.face
