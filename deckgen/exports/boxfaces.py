@@ -33,7 +33,6 @@ def box_faces(
     values = {key: "" for key in _FIELDS if key not in written}
     values |= {"name": escape(deck.name), "icon": deck.icon, "box.count": f"{len(copies):,}"}
     fronts = sample(copies)
-    fronts = [face for face in fronts if face.width <= face.height] or fronts
     hands = {"front": fronts[:_HAND], "back": fronts[: 2 * _HAND][-_HAND:]}
     sizes = dict.fromkeys(("front", "back"), (width, height)) | dict.fromkeys(("left", "right"), (height, depth))
     reading, faces = Reading(deck.language, reads_right_to_left(deck.name, deck.language)), {}

@@ -46,13 +46,17 @@ def deck_back(proof: Proof, copies: Sequence[Copy]) -> Face:
 
 
 def sample(copies: Sequence[Copy]) -> list[Face]:
-    """Each different front, in an order whose first few differ most: in group, colour and template."""
+    """Each different front, in an order whose first few differ most: in group, colour and template.
+
+    Sideways cards would spoil a hand of upright ones, and are left out.
+    """
     kinds: dict[tuple[str, ...], list[Face]] = {}
     for copy in designs(copies):
         card = copy.entry.card
         if not copy.part:
             kinds.setdefault((card.group, card.color, card.template), []).append(copy.front)
-    return _in_turn(list(kinds.values()))
+    fronts = _in_turn(list(kinds.values()))
+    return [face for face in fronts if face.width <= face.height] or fronts
 
 
 def _in_turn(rows: Sequence[Sequence[Face]]) -> list[Face]:

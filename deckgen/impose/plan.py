@@ -99,7 +99,7 @@ def plan_sheets(pieces: Sequence[Piece], press: Press) -> Plan:
             if sheet.spare and bool(sheet.grid.fold) == bool(grid.fold):
                 waiting = _fill(sheet, blank, waiting, press.bleed)
         size = len(grid.slots)
-        sheets += [_begun(grid, blank, waiting[at : at + size], press.bleed) for at in range(0, len(waiting), size)]
+        sheets += [_begun(grid, blank, waiting[at : at + size], press) for at in range(0, len(waiting), size)]
     done = [Sheet(Pattern(sheet.grid, tuple(sheet.patches)), sheet.pieces) for sheet in sheets]
     return Plan(page or press.paper, done, mats)
 
@@ -115,13 +115,16 @@ def _by_blank(pieces: Sequence[Piece]) -> dict[Blank, list[Piece]]:
     return {blank_of(kinds[blank][0].back): kinds[blank] for blank in order}
 
 
-def _begun(grid: Grid, blank: Blank, pieces: list[Piece], bleed: float) -> _Open:
+def _begun(grid: Grid, blank: Blank, pieces: list[Piece], press: Press) -> _Open:
     used = grid.slots[: len(pieces)]
     sheet = _Open(grid, [Patch(blank.shape, used)], pieces)
     if len(used) == len(grid.slots):
         return sheet
-    room, taken = grid.room, around(used).inset(-bleed)
-    if blank.is_card:
+    room, taken = grid.room, around(used).inset(-press.bleed)
+    if press.machine and blank.is_card:
+        last = around(slot for slot in used if slot.y == used[-1].y).inset(-press.bleed)
+        sheet.spare = _around(last, room)
+    elif blank.is_card:
         # Cuts between cards run the length of the sheet, so what lies beside a card keeps within one slot.
         beside = [slot for slot in grid.slots[len(used) :] if slot.y == used[-1].y]
         sheet.spare = [_Spare(slot.inset(_CLEAR)) for slot in beside] + _around(taken, room)[-1:]

@@ -27,8 +27,9 @@ def cards(*keys):
     ],
 )
 def test_the_box_wears_the_back_that_stands_for_the_deck(tmp_path, deck, shown):
-    (page,) = read(deckgen.box(write(tmp_path, deck), output=tmp_path).outputs[0].path)
-    large = "".join(char.text for char in page.chars if char.size > 12 and char.angle == 0)
+    plain = 'template.box-front.box.title.when = "never"\ntemplate.box-back.box.name.when = "never"\n'
+    (page,) = read(deckgen.box(write(tmp_path, plain + deck), output=tmp_path).outputs[0].path)
+    large = "".join(char.text for char in page.chars if char.size > 10 and char.angle == 0)
     assert {word for word in ("Stock", "Dragons", "Knights", "Own", "Paris") if word in large} == {shown}
 
 
