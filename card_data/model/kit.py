@@ -1,6 +1,7 @@
 """A loaded deck or kit."""
 
-from dataclasses import dataclass, replace
+from collections.abc import Mapping
+from dataclasses import dataclass, field, replace
 from functools import cached_property
 from pathlib import Path
 from typing import NamedTuple
@@ -9,6 +10,7 @@ from card_data.common.errors import Problem
 from card_data.common.folders import Folders
 from card_data.model.builtin import HOME
 from card_data.model.cards import Card, Deck
+from card_data.model.lists import Reading
 from card_data.model.mechanics import AnyBook, Playable
 from card_data.model.places import KeyPath, Place, Source, Table, written_at
 from card_data.model.types import field_key
@@ -32,12 +34,21 @@ class Entry(NamedTuple):
         return self.card.name or self.card.code or self.card.art
 
 
+class Edition(NamedTuple):
+    """The language that a kit was put into, the file of its translations, and those of the words that code prints."""
+
+    language: str
+    path: Path
+    words: Mapping[str, str]
+
+
 @dataclass(frozen=True)
 class Kit:
     """A deck, with its mechanics if it names a `system`.
 
-    `tables` is the merged TOML but for the cards, and `columns` the headers of the spreadsheet columns that
-    became fields. `faults` is empty unless the kit was read with `read_kit`.
+    `tables` is the merged TOML but for the cards. `faults` is empty unless the kit was read with `read_kit`.
+    `lists` says how each table of its lists was read. `pictures` holds those that are inside a workbook, by the
+    name that a card's art gives. `addresses` are the pictures that its lists give as web addresses, each with its list.
     """
 
     path: Path
@@ -49,9 +60,12 @@ class Kit:
     tables: Table
     layers: tuple[Source, ...]
     folders: Folders
-    columns: tuple[str, ...]
     warnings: tuple[Problem, ...]
     faults: tuple[Problem, ...]
+    lists: tuple[Reading, ...] = ()
+    pictures: Mapping[str, bytes] = field(default_factory=dict)
+    addresses: tuple[tuple[Path, str], ...] = ()
+    edition: Edition | None = None
 
     @property
     def name(self) -> str:
@@ -60,7 +74,16 @@ class Kit:
     @property
     def stem(self) -> str:
         """The start of the name of each file built from it."""
-        return self.path.stem
+        return f"{self.path.stem}.{self.edition.language}" if self.edition else self.path.stem
+
+    def say(self, words: str) -> str:
+        """Words that the program itself prints, in the language of the edition."""
+        return self.edition.words.get(words, words) if self.edition else words
+
+    @cached_property
+    def columns(self) -> tuple[str, ...]:
+        """The names of those columns of its lists that are fields."""
+        return tuple(dict.fromkeys(column.field for each in self.lists for column in each.columns if column.field))
 
     @cached_property
     def by_code(self) -> dict[str, Entry]:

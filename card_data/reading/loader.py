@@ -1,40 +1,70 @@
-"""Turns a source (a built-in kit's name, a TOML file or a spreadsheet) into a `Kit`."""
+"""Turns a source (a built-in kit's name, a TOML file, a list or a folder of pictures) into a `Kit`."""
 
 from collections.abc import Iterable, Sequence
+from dataclasses import replace
 from functools import cache, reduce
 from pathlib import Path
 
 from card_data.common import limits
-from card_data.common.errors import InputError, Mistake, Problem, excerpt, suggest
+from card_data.common.errors import InputError, Problem, excerpt, suggest
 from card_data.common.files import not_utf_8
 from card_data.common.folders import ANYWHERE, Folders, folders_for
 from card_data.model.builtin import KITS, add_on
 from card_data.model.cards import Deck
 from card_data.model.kit import Kit
-from card_data.model.mechanics import SYSTEMS, AnyBook
-from card_data.model.places import KeyPath, Place, Source, Table, merge, written_at
-from card_data.model.rows import Rows
+from card_data.model.mechanics import AnyBook
+from card_data.model.places import KeyPath, Place, Table, merge, written_at
 from card_data.reading.decks import own_cards
 from card_data.reading.document import Document, read_toml, too_many_cards
 from card_data.reading.entries import Draft, merge_cards, read_entries
 from card_data.reading.layers import builtin, read_layers
+from card_data.reading.listed import LIST_ENDINGS, folder_as_deck, list_as_deck, read_rows
 from card_data.reading.rulebook import read_book
 from card_data.reading.validation import validate
 
-SPREADSHEETS = (".csv", ".tsv", ".txt", ".xlsx", ".xlsm", ".xls", ".ods", ".numbers")
+SPREADSHEETS = LIST_ENDINGS
 _TABLES = ("deck", "rules", "condition", "group", "template", "fonts", "icons", "rows")
 _KEYS = ("format", "system", "extends", "card", "sheet", *_TABLES)
 
 
-def read_kit(source: str | Path, allow: Iterable[str | Path] = ()) -> Kit:
+def read_kit(
+    source: str | Path,
+    allow: Iterable[str | Path] = (),
+    mapping: str | Sequence[str] = (),
+    sheets: str | Sequence[str] = (),
+) -> Kit:
     """Read a built-in kit by name, or a file. It may read its own folder and those in `allow`.
 
+    `mapping` and `sheets` are `--map` and `--sheet`, for the list that it is or that it names.
     It goes on past faults where it can, and leaves them in `Kit.faults`; otherwise it raises `InputError`.
     """
+    flags = [[given] if isinstance(given, str) and given else list(given) for given in (mapping, sheets)]
+    problems: list[Problem] = []
     if isinstance(source, str) and source.lower() in KITS:
-        return _builtin_kit(source.lower())
-    folders = folders_for(Path(source), allow)
-    return own_cards(_assemble(read_layers(_open(Path(source)), folders), folders))
+        kit = _builtin_kit(source.lower())
+    elif Path(source).is_dir():
+        folders = folders_for(Path(source) / "deck", allow)
+        kit = _assemble([folder_as_deck(Path(source), problems)], folders)
+    else:
+        folders = folders_for(Path(source), allow)
+        layers = read_layers(_open(Path(source)), folders)
+        kit = own_cards(_assemble(_with_flags(layers, *flags) if any(flags) else layers, folders))
+    if any(flags) and not kit.lists:
+        message = "--map and --sheet change nothing here: it has no list."
+        problems.append(Problem("option", message, "", str(source), severity="warning"))
+    return replace(kit, warnings=(*problems, *kit.warnings)) if problems else kit
+
+
+def _with_flags(layers: list[Document], mapping: list[str], sheets: list[str]) -> list[Document]:
+    """The flags are laid over the last `[rows]`."""
+    from card_data.reading.lists.choices import with_flags
+
+    for index, layer in reversed(list(enumerate(layers))):
+        rows = layer.data.get("rows")
+        if isinstance(rows, str | dict):
+            rows = with_flags({"file": rows} if isinstance(rows, str) else rows, mapping, sheets)
+            return [*layers[:index], replace(layer, data=layer.data | {"rows": rows}), *layers[index + 1 :]]
+    return layers
 
 
 def load_system(system: str, kits: Sequence[str | Path] = (), folders: Folders = ANYWHERE) -> Kit:
@@ -76,15 +106,8 @@ def _open(path: Path) -> Document:
         return builtin(shipped.stem)
     if not path.suffix and not path.exists():
         raise InputError(Problem("file", "There is no such kit or file.", suggest(path.name, KITS), str(path)))
-    if path.is_dir():
-        fix = suggest(
-            path.name, (str(file) for file in sorted(path.iterdir()) if file.suffix in (".toml", *SPREADSHEETS))
-        )
-        raise InputError(
-            Problem("file", "This is a folder.", fix.replace("Remove it.", "Name a deck's file."), str(path))
-        )
-    if path.suffix.lower() in SPREADSHEETS:
-        return Document(path, "", {"rows": {"file": path.name}})
+    if path.suffix.lower() in LIST_ENDINGS:
+        return list_as_deck(path)
     return read_toml(path)
 
 
@@ -138,38 +161,22 @@ def _tables(layer: Document, system: str | None, problems: list[Problem]) -> Tab
     return tables
 
 
-def _spreadsheet(
-    layer: Document, table: Table, system: str | None, folders: Folders, problems: list[Problem]
-) -> tuple[Source, tuple[str, ...]]:
-    from card_data.reading.lists.spreadsheet import read_spreadsheet
-
-    found: list[Problem] = []
-    rows = validate(Rows, table, lambda keys, *fault: Place(layer, ("rows", *keys)).problem(*fault), found)
-    if rows is None:
-        raise InputError(*problems, *found)
-    try:
-        path = folders.find(rows.file, layer.path) if layer.text else layer.path
-    except Mistake as error:
-        raise InputError(*problems, Place(layer, ("rows", "file")).problem("file", error.message, error.fix)) from None
-    sheet = read_spreadsheet(path, rows, SYSTEMS[system].column_keys if system else (), problems)
-    return sheet, sheet.columns
-
-
 def _assemble(layers: list[Document], folders: Folders, is_builtin: bool = False) -> Kit:
     system, top = _system(layers), layers[-1]
     if system and not any(layer is builtin(system) for layer in layers):
         layers = [_bare_system(system), *layers]
     problems: list[Problem] = []
     drafts: list[Draft] = []
-    columns: tuple[str, ...] = ()
+    lists = []
     for layer in layers:
         if layer.encoding == "windows-1252":
             problems.append(not_utf_8(layer.path))
     shaped = [_tables(layer, system, problems) for layer in layers]
     for layer, own in zip(layers, shaped, strict=True):
         if "rows" in own:
-            sheet, found = _spreadsheet(layer, own.pop("rows"), system, folders, problems)
-            drafts, columns = merge_cards(drafts, sheet, sheet.data["card"], problems), columns + found
+            rows = own.pop("rows")
+            lists.append(read_rows(layer, rows, list(zip(layers, shaped, strict=True)), system, folders, problems))
+            drafts = merge_cards(drafts, lists[-1], lists[-1].data["card"], problems)
         drafts = merge_cards(drafts, layer, own.pop("card", []), problems)
     tables = reduce(merge, shaped)
 
@@ -190,11 +197,16 @@ def _assemble(layers: list[Document], folders: Folders, is_builtin: bool = False
     if system:
         kit_name = None if is_builtin else ", ".join(layer.path.name for layer in layers[1:])
         book = read_book(system, tables, entries, published, kit_name, blame, problems)
-    if not drafts and not tables.get("sheet") and not problems:
-        problems.append(Problem("empty", "There are no cards here.", 'Add [[card]] and name = "…".', str(top.path), 1))
+    if not drafts and not tables.get("sheet") and all(problem.severity != "error" for problem in problems):
+        fix = 'Add [[card]] and name = "…".' if top.text else "Give each card a row, under the headers."
+        problems.append(Problem("empty", "There are no cards here.", fix, str(top.path), 1))
     unique = list(dict.fromkeys(problems))
     warnings = tuple(problem for problem in unique if problem.severity == "warning")
     faults = tuple(problem for problem in unique if problem.severity == "error")
-    return Kit(
-        top.path, is_builtin, system, deck, entries, book, tables, tuple(layers), folders, columns, warnings, faults
+    kit = Kit(top.path, is_builtin, system, deck, entries, book, tables, tuple(layers), folders, warnings, faults)
+    return replace(
+        kit,
+        lists=tuple(reading for each in lists for reading in each.readings),
+        pictures={name: data for each in lists for name, data in each.pictures.items()},
+        addresses=tuple((each.path, address) for each in lists for address in each.addresses),
     )

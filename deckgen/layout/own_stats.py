@@ -35,7 +35,9 @@ class OwnStats:
     @cached_property
     def _stats(self) -> dict[str, Stat]:
         kit = self._kit
-        texts = (text for b in self._template.box.values() for text in (b.text, b.art, b.fill, b.color, b.last))
+        keys = ("text", "art", "icon", "fill", "stroke", "color", "last", "repeat")
+        texts = [str(getattr(box, key, "")) for box in self._template.box.values() for key in keys]
+        texts += self._template.defaults.values()
         boxed = {name.removeprefix("fields.") for text in texts for name in names_in(text)}
         values: dict[str, list[str]] = {name: [] for name in kit.field_names if name not in boxed}
         for entry in kit.entries if values else ():

@@ -5,15 +5,12 @@ import zipfile
 
 import openpyxl
 import pytest
+from listed import texts
 from printed import fronts, problems, write
 
 CLEAN = 'name,count,text\nÉpée,2,"Cut, then; “parry”"\nMend,,Heal\nGone,0,x\n'
 CARDS = ["Épée Cut, then; “parry”"] * 2 + ["Mend Heal"]
 SEMICOLONS = 'name;count;text\nÉpée;2;"Cut, then; “parry”"\nMend;;Heal\nGone;0;x\n'
-
-
-def texts(source, folder):
-    return [page.text for page in fronts(source, folder)]
 
 
 def workbook(folder, rows, prepare=lambda book: None):
@@ -71,11 +68,8 @@ def test_a_bad_count_names_its_row(tmp_path, count):
         ("name,text\nA,cut, then parry\n", "more cells", 2),
         ('name,text\nA,"open\nB,x\n', "quote", 2),
         ("name,qty,copies\nA,1,2\n", "could be the number", 1),
-        ("name,text,Text\nA,1,2\n", "columns are headed", 1),
         ("name,text\nA,#REF!\n", "formula", 2),
-        ("what,text\nA,x\n", "names", 1),
         ("name,text\n,x\nB,y\n", "no name", 2),
-        ("name,colour\nA,red\nB,blue\nC,red\nD,bleu\n", "not a colour", 5),
     ],
 )
 def test_a_doubtful_file_names_the_cause(tmp_path, text, said, line):
@@ -83,8 +77,17 @@ def test_a_doubtful_file_names_the_cause(tmp_path, text, said, line):
     assert (said in problem.message, problem.line) == (True, line)
 
 
+def test_a_toml_deck_stops_at_a_doubtful_column(tmp_path):
+    deck = write(tmp_path, 'rows = "c.csv"')
+    for text, said in (("name,hp,HP\nA,1,2\n", "columns are headed"), ("name,color\nA,red\nB,bule\n", "not a colour")):
+        write(tmp_path, text, "c.csv")
+        (problem,) = problems(deck)
+        assert said in problem.message
+
+
 def test_short_columns_become_stats_and_the_rest_are_reported(tmp_path):
-    deck = write(
+    deck = write(tmp_path, 'rows = "c.csv"')
+    write(
         tmp_path,
         f"Name,Level,Casting Time,Notes,Lore,Text,Power\nA,3,1 action,todo,{'long ' * 20},Deal {{power}},9\n",
         "c.csv",
@@ -162,7 +165,7 @@ def test_a_file_that_is_no_table_is_refused(tmp_path, data, name):
         (2.5, "0", "3"),
         (7, "000", "007"),
         (-4, "[$€-407] 0.#", "-€ 4"),
-        (12, "0.00E+00", "12"),
+        (12, "0.00E+00", "1.20E+01"),
     ],
 )
 def test_a_number_prints_as_its_cell_shows_it(tmp_path, value, style, text):
@@ -202,7 +205,7 @@ def test_a_card_that_reads_like_a_header_is_a_card(tmp_path):
         "Mana",
         "Rope",
     ]
-    assert [problem.kind for problem in problems(write(tmp_path, "What,Kind\n" + rows, "c.csv"))] == ["header"]
+    assert texts(write(tmp_path, "What,Kind\n" + rows, "c.csv"), tmp_path)[1:] == ["Mana KIND Item", "Rope KIND Item"]
 
 
 def test_a_styled_cell_far_to_the_right_is_no_column(tmp_path):

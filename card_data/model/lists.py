@@ -1,0 +1,68 @@
+"""How a list was read: what each column became, and which rows are cards. Every row and column is in it."""
+
+from pathlib import Path
+from typing import Literal, NamedTuple
+
+# Besides these, a column's role may be any key of a card.
+QUESTION = "question"  # large words, in place of a name and a text
+ANSWER = "answer"  # on the back
+STAT = "stat"
+DETAIL = "detail"  # a short value for which the stat row has no room
+PARAGRAPH = "paragraph"  # under its header, in the text
+BACK_NOTE = "back note"  # under the answer
+FIELD = "field"  # left to the deck's own texts and templates
+UNUSED = "unused"
+
+# Why a column has its role: the user asked, its header says so, or its values do. The rest are for an unused one.
+ColumnReason = Literal[
+    "asked",
+    "header",
+    "guess",
+    "private",
+    "empty",
+    "no header",
+    "beside",
+    "hidden",
+    "unsuited",
+    "not chosen",
+    "no files",
+]
+RowReason = Literal["title", "header", "rule", "total", "filler", "note", "figures", "no copies", "error"]
+
+
+class Column(NamedTuple):
+    """`position` counts from 0. `field` is its name in a text's `{…}`, if it has one."""
+
+    position: int
+    header: str
+    role: str
+    reason: ColumnReason
+    field: str = ""
+
+    @property
+    def letters(self) -> str:
+        """As a spreadsheet program calls it."""
+        first, second = divmod(self.position, 26)
+        return (chr(ord("A") + first - 1) if first else "") + chr(ord("A") + second)
+
+    @property
+    def label(self) -> str:
+        return self.header or f"column {self.letters}"
+
+
+class LeftOut(NamedTuple):
+    line: int
+    reason: RowReason
+
+
+class Reading(NamedTuple):
+    """One table of a list. `color_by` is the column whose values colour the cards, by its position."""
+
+    file: Path
+    sheet: str
+    header_line: int | None
+    columns: tuple[Column, ...]
+    color_by: int | None
+    card_lines: tuple[int, ...]
+    left_out: tuple[LeftOut, ...]
+    is_keyed: bool = False  # records, whose keys are the headers

@@ -1,0 +1,144 @@
+"""What the user said about a list, with `--map` and `--sheet` or in a TOML deck, which overrules every guess."""
+
+import re
+from collections.abc import Callable, Iterable, Iterator
+from dataclasses import dataclass, field
+from typing import Any
+
+from card_data.common.errors import InputError, Problem, excerpt, suggest
+from card_data.model.cards import Card
+from card_data.model.lists import ANSWER, PARAGRAPH, QUESTION, STAT, UNUSED, Column
+from card_data.model.places import Table
+from card_data.model.rows import Rows
+from card_data.model.types import field_key
+from card_data.reading.document import plain_key
+from card_data.reading.lists.vocabulary import matched, vocabulary
+from card_data.wording.fields import names_in, names_tested
+
+_SEVERAL = ("stats", "paragraphs", "skip")
+_SINGLE = ("question", "answer", "color_by", "header")
+_SPELLINGS = {"stat": "stats", "paragraph": "paragraphs", "front": "question", "prompt": "question"}
+_SPELLINGS |= {"colour_by": "color_by", "ignore": "skip"}
+_NOT_COLUMNS = ("fields", "stats")
+
+
+def with_flags(rows: Table, mapping: Iterable[str], sheets: Iterable[str]) -> Table:
+    """A `[rows]` table with `--map` and `--sheet` laid over it."""
+    said: dict[str, list[str]] = {}
+    for text in mapping:
+        key = ""
+        for piece in text.split(","):
+            word, equals, header = piece.partition("=")
+            if equals:
+                key = _map_key(word)
+                said[key] = [*said.get(key, []), header] if key in _SEVERAL else [header]
+            elif key:
+                said[key].append(piece)  # another column of several, or the rest of a header that has a comma
+            else:
+                message = f'--map: "{excerpt(text)}" does not say what the column is.'
+                raise InputError(Problem("option", message, "Write it like --map name=Spell,text=Effect."))
+    table, columns = dict(rows), {}
+    for key, headers in said.items():
+        if key in _SEVERAL:
+            table[key] = [header.strip() for header in headers if header.strip()]
+        elif key in _SINGLE:
+            table[key] = ",".join(headers).strip()
+        else:
+            columns[key] = ",".join(headers).strip()
+    if "header" in said and not re.fullmatch("[0-9]{1,9}", table["header"]):
+        raise InputError(
+            Problem("option", "--map header takes a row's number.", "Write header=3, or header=0 for none.")
+        )
+    if columns and isinstance(written := rows.get("columns", {}), dict):
+        taken = set(columns.values())
+        table["columns"] = {
+            k: v for k, v in written.items() if plain_key(k) not in columns and v not in taken
+        } | columns
+    if names := list(sheets):
+        table["sheet"] = names
+    return table
+
+
+def _map_key(word: str) -> str:
+    key = _SPELLINGS.get(plain_key(word), plain_key(word))
+    known = [*_SEVERAL, *_SINGLE, *(key for key in Card.model_fields if key not in _NOT_COLUMNS)]
+    if key in known:
+        return key
+    if meaning := vocabulary().meaning(word):
+        return meaning
+    raise InputError(Problem("option", f'--map: a card has no "{excerpt(word)}".', suggest(key, known)))
+
+
+def asked_roles(rows: Rows) -> list[tuple[str, str]]:
+    """Each role that the user gave, and the column's name. An empty name says that no column has that role."""
+    asked = [(plain_key(key), header) for key, header in rows.columns.items()]
+    asked += [
+        (role, header) for role, header in ((QUESTION, rows.question), (ANSWER, rows.answer)) if header is not None
+    ]
+    for role, headers in ((STAT, rows.stats), (PARAGRAPH, rows.paragraphs), (UNUSED, rows.skip)):
+        asked += [(role, header) for header in headers or ()]
+    return asked
+
+
+def find_column(name: str, columns: Iterable[Column]) -> Column | None:
+    """A column by its header, else by its letter or its number."""
+    columns, name = list(columns), " ".join(name.split())
+    tests: tuple[Callable[[Column], bool], ...] = (
+        lambda column: column.header == name,
+        lambda column: column.header.casefold() == name.casefold(),
+        lambda column: matched(column.header) == matched(name) != "",
+        lambda column: name.upper().removeprefix("COLUMN ") in (column.letters, str(column.position + 1)),
+    )
+    return next((column for test in tests for column in columns if name and test(column)), None)
+
+
+@dataclass
+class Setting:
+    """The deck that a list is read for.
+
+    `mentioned` holds the fields that its TOML prints or tests, and `given` the keys that it sets for its cards.
+    Of its `mechanics` keys, a header alone can name only the `column_keys`.
+    `codes` collects the codes of the tables read so far.
+    """
+
+    rows: Rows
+    mechanics: tuple[str, ...] = ()
+    column_keys: tuple[str, ...] = ()
+    mentioned: frozenset[str] = frozenset()
+    given: frozenset[str] = frozenset()
+    is_direct: bool = False
+    codes: set[str] = field(default_factory=set)
+
+    @property
+    def headers(self) -> frozenset[str]:
+        """The headers that the user named, as they match. One or two letters may be a column's own."""
+        names = [header for _, header in asked_roles(self.rows)]
+        return frozenset(matched(name) for name in names if not re.fullmatch(r"[A-Z]{0,2}|\d+", name))
+
+
+def mentioned_in(texts: Iterable[str]) -> set[str]:
+    return {
+        name.removeprefix("fields.") for text in texts if "{" in text for name in (*names_in(text), *names_tested(text))
+    }
+
+
+def deck_mentions(tables: Iterable[Table]) -> frozenset[str]:
+    """The fields that a deck's texts, templates, conditions and stat rows name."""
+
+    def texts(value: Any, key: str) -> Iterator[str]:
+        if isinstance(value, dict):
+            for inner, item in value.items():
+                yield from texts(item, inner)
+        elif isinstance(value, list):
+            for item in value:
+                yield from texts(item, key)
+        elif isinstance(value, str):
+            yield {"stats": f"{{{field_key(value)}}}", "when": f"{{if {value}}}"}.get(key, value)
+
+    return frozenset(mentioned_in(text for table in tables for text in texts(table | {"rows": None}, "")))
+
+
+def deck_gives(tables: Iterable[Table]) -> frozenset[str]:
+    """The keys that a deck sets for all its cards, or for a group."""
+    defaults = [each for table in tables for each in (table.get("deck", {}), *table.get("group", {}).values())]
+    return frozenset(key for each in defaults for key in each if key != "name")

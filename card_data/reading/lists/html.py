@@ -1,0 +1,76 @@
+"""The HTML that lists often hold, as markup. Any other `<word>` stays text."""
+
+import re
+from html import unescape
+from html.entities import html5
+
+from card_data.wording.markup import BOLD, ITALIC, Span, escape, styled
+
+_STYLES = {"b": BOLD, "strong": BOLD, "i": ITALIC, "em": ITALIC}
+_PIECE = re.compile(
+    r"<(?P<end>/?)(?P<tag>br|p|b|strong|i|em|ul|ol|li)(?:\s+[\w-]+=[^<>]{0,300})?\s*/?>"
+    r"|(?P<entity>&(?:#[0-9]{1,7}|#x[0-9a-f]{1,6}|[a-z][a-z0-9]{1,31});)"
+    r"|(?P<kept>\\\\|\b[a-z]:\\\S*)|(?P<typed>(?-i:(?:\\r)?\\n))",
+    re.IGNORECASE,
+)
+
+
+def from_html(text: str, is_markup: bool = True) -> str:
+    """Text with its line breaks, emphasis, lists and entities honoured. A name is not markup, and gets no emphasis."""
+    if "<" not in text and "&" not in text and "\\n" not in text:
+        return text
+    closed = set(re.findall(r"</(\w+)\s*>", text))
+    pieces: list[Span] = []
+    depths = dict.fromkeys(_STYLES, 0)
+    numbers: list[int | None] = []  # for each open list, its last item's number if it has numbers
+    at, is_changed = 0, False
+
+    def add(words: str) -> None:
+        style = sum({_STYLES[tag] for tag, depth in depths.items() if depth}) if is_markup else 0
+        pieces.append((words, style))
+
+    for match in _PIECE.finditer(text):
+        tag, is_end = (match["tag"] or "").lower(), bool(match["end"])
+        # <B> or <P> that never closes is more likely a game's symbol.
+        is_symbol = tag in _STYLES or (tag == "p" and match["tag"] == "P")
+        is_unknown = match["entity"] and match[0][1] != "#" and match[0][1:] not in html5
+        if match["kept"] or is_unknown or (is_symbol and match["tag"] not in closed):
+            continue
+        between = text[at : match.start()]
+        add(between.lstrip() if pieces and pieces[-1][0].endswith(("- ", ". ")) and numbers else between)
+        at, is_changed = match.end(), True
+        if match["entity"]:
+            add(escape(unescape(match[0])) if is_markup and unescape(match[0]).strip() else unescape(match[0]))
+        elif tag in _STYLES:
+            depths[tag] = max(0, depths[tag] + (-1 if is_end else 1))
+        elif match["typed"] or tag == "br":
+            add("\n")
+            at += text.startswith("\n", at)
+        elif tag == "p":
+            add("" if numbers else "\n\n")
+        elif tag != "li":
+            _start_line(pieces)
+            numbers[:] = numbers[:-1] if is_end else [*numbers, 0 if tag == "ol" else None]
+        elif not is_end:
+            _start_line(pieces)
+            pieces.append((f"{_bullet(numbers)} ", 0))
+    if not is_changed:
+        return text
+    add(text[at:])
+    return re.sub(r"\n{3,}", "\n\n", styled(pieces)).strip()
+
+
+def _start_line(pieces: list[Span]) -> None:
+    """Go to a new line, and leave no empty one."""
+    while pieces and not pieces[-1][0].strip():
+        pieces.pop()
+    if pieces:
+        words, style = pieces.pop()
+        pieces.append((words.rstrip() + "\n", style))
+
+
+def _bullet(numbers: list[int | None]) -> str:
+    if not numbers or numbers[-1] is None:
+        return "-"
+    numbers[-1] += 1
+    return f"{numbers[-1]}."

@@ -1,0 +1,118 @@
+"""What there is to say about a list's rows. Many rows with one cause are one message."""
+
+from collections.abc import Iterable, Iterator
+from pathlib import Path
+from typing import Literal, NamedTuple
+
+from card_data.common import limits
+from card_data.common.errors import Problem
+
+_MOST_PLACES = 5
+
+
+class _Cause(NamedTuple):
+    severity: Literal["error", "warning"]
+    kind: str
+    message: str
+    fix: str = ""
+
+
+_CAUSES = {
+    "no name": _Cause("error", "missing-key", "The card has no name.", "Give it one, or remove the row."),
+    "more cells": _Cause(
+        "error",
+        "row",
+        'The row has more cells than the header: "{value}" is left over.',
+        "Put double quotes round text that holds the separator.",
+    ),
+    "unreadable": _Cause(
+        "error",
+        "cell",
+        '"{value}" is a formula that has no saved result, or whose result is an error.',
+        "Open the file in a spreadsheet program, mend it if need be, and save it.",
+    ),
+    "doubtful count": _Cause("error", "value", 'The count "{value}" can be read in two ways.', "Use digits only."),
+    "bad count": _Cause(
+        "error",
+        "value",
+        'The count is "{value}".',
+        "It must be a whole number, 0 or more. If the column is no number of copies, add --map count=",
+    ),
+    "large count": _Cause(
+        "error", "limit", f"The count {{value}} is past the limit of {limits.CARDS:,}.", "Use a smaller number."
+    ),
+    "no color": _Cause(
+        "warning", "cell", '"{value}" is not a colour, so the card has the usual one.', 'Write it like "#b8322a".'
+    ),
+    "date": _Cause(
+        "warning",
+        "cell",
+        "{value} is a date, and prints like that.",
+        "If you typed something like 1/4, format the column as text and type it again.",
+    ),
+    "hidden row": _Cause("warning", "cell", "Hidden rows are read too.", "A count of 0 leaves a card out."),
+    "struck": _Cause("warning", "cell", "The name is struck out, and prints so.", "A count of 0 leaves a card out."),
+    "html": _Cause("warning", "html", "HTML and a typed \\n print as what they stand for: breaks, emphasis, lists."),
+    "placeholder": _Cause(
+        "warning", "cell", "Another program's {{{{…}}}} prints as typed.", "For an icon, write such as {icon:heart}."
+    ),
+    "long answer": _Cause(
+        "warning", "cell", "The answer is too long for a back, and follows its question on the front.", "Shorten it."
+    ),
+    "spare picture": _Cause("warning", "art", "A card has one picture, and this row's others are left out."),
+    "not fetched": _Cause(
+        "warning",
+        "not-fetched",
+        "A picture is a web address that has not been fetched, and is left out.",
+        'To get them, run: deckgen fetch "{file}"',
+    ),
+}
+
+
+def places(lines: Iterable[int], noun: str = "row") -> str:
+    """Such as `rows 2–40, 44 and 7 more`."""
+    numbers = sorted(set(lines))
+    runs: list[list[int]] = []
+    for number in numbers:
+        if runs and runs[-1][1] == number - 1:
+            runs[-1][1] = number
+        else:
+            runs.append([number, number])
+    shown = runs[:_MOST_PLACES]
+    text = ", ".join(str(first) if first == last else f"{first}–{last}" for first, last in shown)
+    if more := len(numbers) - sum(last - first + 1 for first, last in shown):
+        text += f" and {more:,} more"
+    return f"{noun} {text}" if len(numbers) == 1 else f"{noun}s {text}"
+
+
+class _Note(NamedTuple):
+    sheet: str
+    card: str
+    value: str
+    lines: list[int]
+
+
+class Notes:
+    """Set `sheet` to the one that is being read, where a deck has several."""
+
+    def __init__(self, file: Path) -> None:
+        self._file, self.sheet = file, ""
+        self._notes: dict[tuple[str, str], _Note] = {}
+
+    def add(self, cause: str, line: int, card: str = "", value: str = "") -> None:
+        # An error is mended where it stands, so each sheet has its own.
+        key = cause, self.sheet if _CAUSES[cause].severity == "error" else ""
+        lines = self._notes.setdefault(key, _Note(self.sheet, card, value, [])).lines
+        if not lines or lines[-1] != line:
+            lines.append(line)
+
+    def problems(self) -> Iterator[Problem]:
+        for (cause, _), (sheet, card, value, lines) in self._notes.items():
+            severity, kind, message, fix = _CAUSES[cause]
+            message = message.format(value=value)
+            if sheet:
+                message = f'Sheet "{sheet}": {message}'
+            if len(lines) > 1:
+                message += f" That goes for {len(lines):,} rows ({places(lines)})."
+            fix = fix.replace("{file}", str(self._file))
+            yield Problem(kind, message, fix, str(self._file), lines[0], card or None, severity)

@@ -1,0 +1,70 @@
+"""Finds the pictures that a list names: in its workbook, in a folder below it, or where `fetch` saved them."""
+
+import hashlib
+import os
+from contextlib import suppress
+from functools import cached_property
+from pathlib import Path
+
+from card_data.common.errors import InputError, Mistake
+from card_data.common.folders import Folders
+from card_data.reading.lists.contents import is_address
+from card_data.reading.lists.sources.picture_folder import files_under
+from card_data.reading.lists.sources.sheet import PICTURE_ENDINGS, Picture
+
+FETCHED = "fetched"
+
+
+def fetched_stem(address: str) -> str:
+    """The name, without its ending, under which a picture from the web is kept in the folder `FETCHED`."""
+    return hashlib.sha256(address.encode()).hexdigest()[:20]
+
+
+def fetched_name(folder: Path, address: str) -> str | None:
+    """The picture's name from a list's folder, if it has been fetched."""
+    names = (f"{FETCHED}/{fetched_stem(address)}{ending}" for ending in PICTURE_ENDINGS)
+    return next((name for name in names if os.path.isfile(folder / name)), None)
+
+
+class Pictures:
+    """`addresses` collects every web address that was asked for."""
+
+    def __init__(self, file: Path, folders: Folders) -> None:
+        self._file, self._folders = file, folders
+        self._found: dict[str, str | None] = {}
+        self.addresses: dict[str, None] = {}
+
+    def find(self, cell: str) -> str | None:
+        """The name by which layout can read it, or None if it is not there."""
+        if isinstance(cell, Picture):
+            return str(cell)
+        if cell not in self._found:
+            self._found[cell] = self._fetched(cell) if is_address(cell) else self._on_disk(cell)
+        return self._found[cell]
+
+    def _fetched(self, address: str) -> str | None:
+        self.addresses[address] = None
+        return fetched_name(self._file.parent, address)
+
+    def _on_disk(self, name: str) -> str | None:
+        path = name.replace("\\", "/")
+        if path.startswith(("/", "..")) or ":" in path:
+            with suppress(Mistake):
+                self._folders.find(name, self._file)
+                return name
+        elif os.path.lexists(self._file.parent / path):
+            return name
+        # Lists often leave out the folder or the ending, or name the folder of another machine.
+        whole, last = (self._nearby.get(key.casefold(), []) for key in (path, path.rpartition("/")[2]))
+        return next((files[0] for files in (whole, last) if len(files) == 1), None)
+
+    @cached_property
+    def _nearby(self) -> dict[str, list[str]]:
+        found: dict[str, list[str]] = {}
+        with suppress(InputError):
+            for file in files_under(self._file.parent):
+                if file.lower().endswith(PICTURE_ENDINGS):
+                    path, name = file.casefold(), file.rpartition("/")[2].casefold()
+                    for key in {path, name, name.rpartition(".")[0]}:
+                        found.setdefault(key, []).append(file)
+        return found

@@ -1,0 +1,116 @@
+"""Says how a list was read: its header, what each column became, and what was left out and why."""
+
+from collections.abc import Iterable, Iterator
+from itertools import groupby
+
+from card_data.common.errors import Problem, excerpt
+from card_data.model.lists import ANSWER, BACK_NOTE, DETAIL, FIELD, PARAGRAPH, QUESTION, STAT, UNUSED, Column, Reading
+from card_data.reading.lists.notes import places
+from card_data.reading.lists.vocabulary import LIKELY, vocabulary
+
+_ROLES = {STAT: "stats", DETAIL: "a line of details", PARAGRAPH: "paragraphs", BACK_NOTE: "under the answer"}
+_ROLES |= {ANSWER: "answer, on the back", FIELD: "fields", "color": "colour", "flavor": "flavour"}
+_COLUMN_REASONS = {
+    "asked": "as asked",
+    "private": "notes, numbering or a program's own",
+    "empty": "empty",
+    "no header": "no header",
+    "beside": "to the side of the table",
+    "hidden": "hidden",
+    "unsuited": "no place on these cards",
+    "not chosen": "not among those chosen",
+    "no files": "none of its pictures is in the list's folder",
+}
+_ROW_REASONS = {
+    "title": "a title",
+    "header": "the header again",
+    "rule": "a ruled line",
+    "total": "a total",
+    "filler": "no name and no text",
+    "note": "a note below the table",
+    "figures": "a table of figures",
+    "no copies": "a count of 0",
+}
+
+
+def report(readings: list[Reading], is_direct: bool) -> Iterator[Problem]:
+    """Nothing is said of a list that is read just as its headers say. Tables that are read alike share their lines."""
+    several = len({reading.sheet for reading in readings}) > 1
+    alike: dict[object, list[Reading]] = {}
+    for reading in readings:
+        alike.setdefault((reading.columns, reading.color_by, reading.header_line is None), []).append(reading)
+    is_plain = len(readings) == 1 and _is_plain(readings[0])
+    for tables in alike.values() if not is_plain else ():
+        first = tables[0]
+        sheets = list(dict.fromkeys(f'"{table.sheet}"' for table in tables))
+        start = f"{'Sheets' if len(sheets) > 1 else 'Sheet'} {', '.join(sheets)}: " if several else ""
+        if any(column.role != UNUSED for column in first.columns):
+            fix = "--map overrules this, as in --map name=Spell,text=Effect." if is_direct else "[rows] overrules this."
+            yield _note(first, "columns", start + _columns(tables), fix)
+        unused = [column for column in first.columns if column.role == UNUSED and not column.field]
+        if unused and any(table.card_lines for table in tables):
+            fix = "To print one, name it in stats or paragraphs under [rows]."
+            if is_direct:
+                fix = "To print one, add --map stats=COLUMN or --map paragraphs=COLUMN."
+            yield _note(first, "unused-column", f"{start}Unused columns: {_unused(unused)}.", fix)
+    for sheet, group in groupby(readings if not is_plain else (), key=lambda reading: reading.sheet):
+        tables = list(group)
+        left = [row for table in tables for row in table.left_out if row.reason != "error"]
+        parts = [
+            f"{places(row.line for row in left if row.reason == reason)} ({words})"
+            for reason, words in _ROW_REASONS.items()
+            if any(row.reason == reason for row in left)
+        ]
+        if parts:
+            start = f'Sheet "{sheet}": ' if several else ""
+            yield _note(tables[0], "row", f"{start}Left out {'; '.join(parts)}.", "", min(row.line for row in left))
+
+
+def _note(reading: Reading, kind: str, message: str, fix: str, line: int | None = None) -> Problem:
+    return Problem(kind, message, fix, str(reading.file), line, None, "warning")
+
+
+def _is_plain(reading: Reading) -> bool:
+    """Whether the user's own words settled everything."""
+    return (
+        reading.color_by is None
+        and all(row.reason in ("no copies", "error") for row in reading.left_out)
+        and all(column.reason == "asked" or _is_sure(column) for column in reading.columns)
+    )
+
+
+def _is_sure(column: Column) -> bool:
+    meanings = vocabulary().meanings(column.header)
+    is_likely = any(key == column.role and rank >= LIKELY for key, rank in meanings)
+    return column.reason == "header" and not is_likely and column.role != QUESTION
+
+
+def _labels(columns: Iterable[Column]) -> str:
+    return ", ".join(excerpt(column.label, 60) for column in columns)
+
+
+def _columns(tables: list[Reading]) -> str:
+    first = tables[0]
+    lines = [table.header_line for table in tables if table.header_line is not None]
+    header = f"The header is {places(lines)}." if lines else "There is no header."
+    if first.is_keyed:
+        header = "Each record is a card."
+    roles = dict.fromkeys(column.role for column in first.columns if column.role != UNUSED)
+    words = _ROLES | ({} if ANSWER in roles else {QUESTION: "prompt"})
+    parts = []
+    for role in roles:
+        columns = [column for column in first.columns if column.role == role]
+        is_guess = role not in _ROLES or role == ANSWER
+        is_guess = is_guess and any(column.reason == "guess" for column in columns)
+        parts.append(f"{_labels(columns)} → {words.get(role, role)}{' (a guess)' if is_guess else ''}")
+    text = f"{header} {'; '.join(parts)}."
+    if first.color_by is not None:
+        text += f" The colours follow {_labels(c for c in first.columns if c.position == first.color_by)}."
+    return text
+
+
+def _unused(columns: list[Column]) -> str:
+    reasons = dict.fromkeys(column.reason for column in columns)
+    return "; ".join(
+        f"{_labels(c for c in columns if c.reason == reason)} ({_COLUMN_REASONS[reason]})" for reason in reasons
+    )

@@ -1,0 +1,195 @@
+"""Finds the lists of records in a JSON or YAML tree, and lays each out as a sheet with a column for each key."""
+
+from collections import Counter
+from collections.abc import Iterator
+
+from card_data.reading.lists.sources.sheet import Budget, Row, Sheet, trimmed
+from card_data.reading.lists.sources.trees import Node, Record
+from card_data.reading.lists.vocabulary import KEY, spaced, vocabulary
+
+_SHORT = 40
+
+
+class _Finder:
+    """`unread` collects the keys that hold no cards, such as a file's version."""
+
+    def __init__(self, budget: Budget) -> None:
+        self._budget = budget
+        self.unread: list[str] = []
+
+    def sheets(self, node: Node, name: str, line: int) -> Iterator[Sheet]:
+        if isinstance(node, list):
+            yield from self._from_list(node, name, line)
+        elif isinstance(node, Record):
+            yield from self._from_record(node, name)
+        elif node:
+            self.unread.append(name)
+
+    def _from_list(self, items: list[Node], name: str, line: int) -> Iterator[Sheet]:
+        records = [item for item in items if isinstance(item, Record)]
+        if records and len(records) == len(items):
+            if all(map(_is_set_of_cards, records)):
+                for record in records:
+                    yield from self._from_record(record, _title(record) or name)
+                return
+            if all(len(each.pairs) == 1 and not _meaning(each.pairs[0][0]) for each in records):
+                pairs = [record.pairs[0] for record in records]
+                if len({key for key, _ in pairs}) > len(pairs) / 2:
+                    yield self._keyed(Record(pairs, records[0].line), name)
+                    return
+                if all(isinstance(value, Record) for _, value in pairs):
+                    items = [value for _, value in pairs]
+        if items and all(isinstance(item, list) for item in items):
+            if any(isinstance(inner, Record) for item in items if isinstance(item, list) for inner in item):
+                for item in items:
+                    yield from self.sheets(item, name, line)
+            else:
+                yield self._rows([item for item in items if isinstance(item, list)], name, line)
+        elif items:
+            key = _main_key(records)
+            yield self._table([i if isinstance(i, Record) else Record([(key, i)], line) for i in items], name)
+
+    def _from_record(self, record: Record, name: str) -> Iterator[Sheet]:
+        values = [value for _, value in record.pairs]
+        if _is_card(record):
+            yield self._table([record], name)
+        elif values and (all(isinstance(value, str) for value in values) or _are_alike(values)):
+            yield self._keyed(record, name)
+        else:
+            has_records = any(map(_holds_records, values))
+            for key, value in record.pairs:
+                is_cards = _meaning(key) in ("cards", "question", "text")
+                if is_cards and not isinstance(value, str):
+                    yield from self.sheets(value, name or key, record.line)
+                elif _holds_records(value) or _is_phrases(value) or (not has_records and _holds_lists(value)):
+                    yield from self.sheets(value, key, record.line)
+                elif value:
+                    self.unread.append(key)
+
+    def _keyed(self, record: Record, name: str) -> Sheet:
+        """Cards that are each under their own name."""
+        rows = []
+        for key, value in record.pairs:
+            own = value if isinstance(value, Record) else Record([("text", value)], record.line)
+            rows.append(Record([(KEY, key), *own.pairs], own.line))
+        return self._table(rows, name)
+
+    def _rows(self, rows: list[list[Node]], name: str, line: int) -> Sheet:
+        sheet = self._budget.new_sheet(name)
+        for row in rows:
+            self._budget.check_width(len(row), line)
+            if cells := trimmed(map(_text, row)):
+                sheet.rows.append(Row(line, cells))
+        return sheet
+
+    def _table(self, records: list[Record], name: str) -> Sheet:
+        self._budget.check_height(len(records))
+        sheet = self._budget.new_sheet(name)
+        columns: dict[tuple[str, int], int] = {}
+        for record in records:
+            cells, seen = [""] * len(columns), Counter[str]()
+            for key, text in _flattened(record):
+                seen[key] += 1
+                column = columns.setdefault((key, seen[key]), len(columns))
+                self._budget.check_width(len(columns), record.line)
+                cells += [""] * (column + 1 - len(cells))
+                cells[column] = text
+            self._budget.spend(len(cells) - len(seen))
+            if row := trimmed(cells):
+                sheet.rows.append(Row(record.line, row))
+        sheet.rows.insert(0, Row(records[0].line, [key for key, _ in columns]))
+        sheet.is_keyed = True
+        return sheet
+
+
+def read_records(tree: Node, budget: Budget) -> tuple[list[Sheet], list[str]]:
+    """The lists, and the keys outside them."""
+    finder = _Finder(budget)
+    sheets = list(finder.sheets(tree, "", 1))
+    return sheets, list(dict.fromkeys(filter(None, finder.unread)))
+
+
+def _meaning(key: str) -> str | None:
+    words = vocabulary()
+    return "cards" if words.is_in("cards", key) else words.meaning(key)
+
+
+def _title(record: Record) -> str:
+    return next((value for key, value in record.pairs if isinstance(value, str) and _meaning(key) == "name"), "")
+
+
+def _main_key(records: list[Record]) -> str:
+    """The key under which a bare text goes, in a list that has records too."""
+    keys = (key for record in records[:1] for key, _ in record.pairs)
+    return next((key for key in keys if _meaning(key) in ("name", "text", "question")), "text")
+
+
+def _holds_records(node: Node) -> bool:
+    if isinstance(node, Record):
+        values = [value for _, value in node.pairs]
+        return _are_alike(values) or any(map(_holds_records, values))
+    return isinstance(node, list) and any(isinstance(item, Record) or _holds_records(item) for item in node)
+
+
+def _holds_lists(node: Node) -> bool:
+    return isinstance(node, list) or (isinstance(node, Record) and any(_holds_lists(v) for _, v in node.pairs))
+
+
+def _is_phrases(node: Node) -> bool:
+    """A list of prompts, and not of tags."""
+    return isinstance(node, list) and any(isinstance(item, str) and " " in item.strip() for item in node)
+
+
+def _is_set_of_cards(record: Record) -> bool:
+    return any(_meaning(key) == "cards" and isinstance(value, list | Record) for key, value in record.pairs)
+
+
+def _is_card(record: Record) -> bool:
+    meanings = {_meaning(key) for key, value in record.pairs if isinstance(value, str)}
+    has_cards = _is_set_of_cards(record) or any(_holds_records(v) or _is_phrases(v) for _, v in record.pairs)
+    return bool(meanings & {"name", "question"}) and not has_cards
+
+
+def _are_alike(values: list[Node]) -> bool:
+    """Whether these are cards: records that share plain values."""
+    records = [value for value in values if isinstance(value, Record)]
+    if not records or len(records) < 0.8 * len(values) or any(map(_is_set_of_cards, records)):
+        return False
+    keys = Counter(key for record in records for key, value in record.pairs if isinstance(value, str))
+    if len(records) == 1:
+        return any(map(_meaning, keys))
+    return any(times > len(records) / 2 for times in keys.values())
+
+
+def _flattened(record: Record, prefix: str = "") -> Iterator[tuple[str, str]]:
+    """A record inside a record gives columns of its own, unless it is one value with parts, as a cost is."""
+    for key, value in record.pairs:
+        is_one_value = isinstance(value, Record) and (_title(value) or _meaning(key) in ("cost", "type"))
+        if isinstance(value, Record) and vocabulary().is_in("wrappers", key):
+            yield from _flattened(value, prefix)
+        elif isinstance(value, Record) and not is_one_value:
+            yield from _flattened(value, f"{prefix}{key}.")
+        else:
+            yield prefix + key, _text(value)
+
+
+def _text(node: Node) -> str:
+    if isinstance(node, str):
+        return node
+    if isinstance(node, list):
+        texts = [text for item in node if (text := _text(item).strip())]
+        if all(len(text) <= _SHORT and not text.endswith((".", ":")) for text in texts):
+            return ", ".join(texts)
+        return "\n".join(texts)
+    title = _title(node)
+    parts = []
+    for key, value in node.pairs:
+        text = _text(value)
+        if not text or text in ("FALSE", title) or (title and vocabulary().is_private(key)):
+            continue
+        if _meaning(key) == "text" or key == "value":
+            parts.append(text)
+        else:
+            parts.append(spaced(key) if text == "TRUE" else f"{spaced(key)} {text}")
+    rest = ", ".join(parts)
+    return f"**{title}:** {rest}" if title and rest else title or rest

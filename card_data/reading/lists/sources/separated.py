@@ -1,0 +1,171 @@
+"""Reads CSV, TSV and plain lines of text, and finds the separator by the shape that it gives."""
+
+import csv
+import re
+from collections import Counter
+from collections.abc import Iterator
+from itertools import islice
+from typing import TYPE_CHECKING
+
+from card_data.common import limits
+from card_data.common.errors import InputError, Problem
+from card_data.reading.document import too_many_cards
+from card_data.reading.lists.sources.sheet import MOST_ROWS, Budget, Row, Sheet, trimmed
+from card_data.reading.lists.vocabulary import vocabulary
+
+if TYPE_CHECKING:
+    from _csv import Reader
+
+_SEPARATORS = ",;\t|"
+_SAMPLE_LINES, _SAMPLE_ROWS = 2000, 60
+# A record: the line that it starts on, and its cells.
+_Record = tuple[int, list[str]]
+
+
+def read_separated(text: str, budget: Budget) -> Sheet:
+    text = re.sub(r"\A```\w*(?=\n)", "", text).rstrip("\n ").removesuffix("\n```")  # pasted from a chat or a forum
+    lines = text.split("\n")
+    if stated := re.fullmatch(r'"?sep=([^"])"?', lines[0]):
+        separator, lines[0] = stated[1], ""
+    else:
+        separator = _find_separator(lines[:_SAMPLE_LINES], budget.path.suffix.lower() == ".tsv")
+    if len(lines) > limits.LIST_CELLS:
+        raise too_many_cards(budget.path)
+    if len(lines) > MOST_ROWS:
+        budget.check_height(_count_rows(lines, separator))
+    sheet = budget.new_sheet()
+    sheet.separator, after_gap = separator, True
+    for line, cells in _records(lines, separator, budget):
+        if not any(cells) or not (row := trimmed(cells)):
+            after_gap = True
+            continue
+        budget.check_width(len(row), line)
+        budget.spend(len(row))
+        sheet.rows.append(Row(line, row, after_gap, len(cells)))
+        budget.check_height(len(sheet.rows))
+        after_gap = False
+    return sheet
+
+
+def _reader(lines: Iterator[str], separator: str, strict: bool) -> "Reader":
+    ended = (f"{line}\n" for line in lines)
+    return csv.reader(ended, delimiter=separator or "\0", skipinitialspace=separator not in "\t ", strict=strict)
+
+
+def _rough_rows(lines: list[str], separator: str) -> Iterator[list[str]]:
+    try:
+        yield from filter(any, _reader(iter(lines), separator, strict=False))
+    except csv.Error:
+        return
+
+
+def _count_rows(lines: list[str], separator: str) -> int:
+    """Counting stops at the limit, so a file that is far past it is refused without being read."""
+    return sum(1 for _ in islice(_rough_rows(lines, separator), MOST_ROWS + 1))
+
+
+def _find_separator(lines: list[str], is_tsv: bool) -> str:
+    """The separator that gives rows of one width, or nothing for a list with one card on each line."""
+    order = "\t,;|" if is_tsv else _SEPARATORS
+    scores = {separator: _score(lines, separator) for separator in order}
+    best = max(order, key=scores.__getitem__)
+    return best if scores[best] > 0 else ""
+
+
+def _score(lines: list[str], separator: str) -> float:
+    rows = list(islice(_rough_rows(lines, separator), _SAMPLE_ROWS))
+    split = [row[: limits.COLUMNS] for row in rows if len(row) > 1]
+    if not split:
+        return 0
+    words = vocabulary()
+    known = max(len({words.meaning(cell) for cell in row} - {None}) for row in split[:30])
+    width, even = Counter(map(len, split)).most_common(1)[0]
+    heads_one_column = len(rows[0]) == 1 and words.meaning(rows[0][0]) is not None
+    if separator != "\t":
+        # In a sentence, a comma has a space after it.
+        start = "\n".join(lines[:_SAMPLE_ROWS])
+        is_prose = start.count(f"{separator} ") >= 0.8 * start.count(separator) and separator != "|"
+        is_headed = known > 1 or (known == 1 and any(map(words.meaning, split[0])) and split[0] is rows[0])
+        if not is_headed and (len(split) < 0.6 * len(rows) or (is_prose and (heads_one_column or even < len(rows)))):
+            return 0
+    # Another separator's cells keep their quotes, or have a tab inside them.
+    strays = sum(any('";"' in cell or '","' in cell or "\t" in cell.strip() for cell in row) for row in rows)
+    return max(0.01, min(known, 3) + (len(split) + even - 2 * strays) / len(rows) + min(width, 20) / 50)
+
+
+def _records(lines: list[str], separator: str, budget: Budget) -> Iterator[_Record]:
+    if separator in ("\t", "") and not _is_quoted(lines, separator):
+        return ((at, line.split(separator or "\n")) for at, line in enumerate(lines, 1))
+    return _quoted_records(lines, separator, budget)
+
+
+def _is_quoted(lines: list[str], separator: str) -> bool:
+    """Whether quotes enclose cells. Between tabs they need not, and are then a part of the text."""
+    if not any('"' in line for line in lines):
+        return False
+    trimmed_lines = (re.sub(r'" +(?=\t|$)', '"', line) for line in lines)
+    try:
+        for cells in _reader(trimmed_lines, separator, strict=True):
+            # A cell that holds the end of one row and the start of the next has swallowed them.
+            if any("\n" in cell and re.search(r"\n\s*[^\t\n ][^\t\n]*\t", cell) for cell in cells):
+                return False
+    except csv.Error:
+        return False
+    return True
+
+
+def _quoted_records(lines: list[str], separator: str, budget: Budget) -> Iterator[_Record]:
+    done, width = 0, 0
+    while done < len(lines):
+        start = done
+        reader = _reader((lines[at] for at in range(start, len(lines))), separator, strict=True)
+        try:
+            for cells in reader:
+                yield done + 1, cells
+                done, width = start + reader.line_num, max(width, len(cells))
+            return
+        except csv.Error as error:
+            mended = None if "field limit" in str(error) else _mend(lines, done, separator, width)
+            if mended is None:
+                raise _syntax_error(budget, done + 1, "field limit" in str(error)) from None
+            yield done + 1, mended[1]
+            done, width = done + mended[0], max(width, len(mended[1]))
+
+
+def _mend(lines: list[str], start: int, separator: str, width: int) -> tuple[int, list[str]] | None:
+    """A record whose quotes break the rules but can be read in one way only: its number of lines, and its cells."""
+    reader = _reader((lines[at] for at in range(start, len(lines))), separator, strict=False)
+    try:
+        cells = next(reader)
+    except csv.Error:
+        return None
+    mark = re.escape(separator or "\0")
+    whole = "\n".join(lines[start : start + reader.line_num])
+    cell = rf'(?: *+"(?:[^"]|"")*+" *+|(?! *")[^{mark}]*+)'
+    if re.fullmatch(rf"{cell}(?:{mark}{cell})*+", whole):
+        return reader.line_num, cells  # only spaces after a closing quote
+    # Quotes inside a cell that were not doubled, or were written with a backslash.
+    loose = re.compile(rf' *"(.*?)" *(?={mark}|\Z)|((?:"[^"\n]*"|[^{mark}"\n])*+)', re.DOTALL)
+    last = re.compile(r' *"(.*)" *\Z|(.*)', re.DOTALL)
+    for count, text in ((1, lines[start]), (reader.line_num, whole)):
+        cells, at = [], 0
+        while len(cells) <= limits.COLUMNS and len(text) <= 10 * limits.TEXT_CHARS and (match := loose.match(text, at)):
+            if len(cells) == width - 1 and match[1] is not None and text.rstrip().endswith('"'):
+                match = last.match(text, at) or match
+            cells.append(match[2] if match[1] is None else re.sub(r'""|\\"', '"', match[1]))
+            at = match.end() + 1
+            if text[match.end() : at] != separator:
+                break
+        is_whole = at > len(text) and all(cell.count('"') % 2 == 0 for cell in cells)
+        if is_whole and len(cells) == (width or len(cells)):
+            return count, cells
+    return None
+
+
+def _syntax_error(budget: Budget, line: int, is_too_long: bool) -> InputError:
+    if is_too_long:
+        message = f"A cell is past the limit of {limits.TEXT_CHARS:,} characters, or its quotes never close."
+    else:
+        message = "A cell that starts with a double quote does not end with one."
+    fix = 'Put the whole cell in quotes, and write a quote inside it as "".'
+    return InputError(Problem("syntax", message, fix, str(budget.path), line))

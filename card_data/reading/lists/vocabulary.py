@@ -1,0 +1,118 @@
+"""The words by which a list is understood, from `vocabulary.toml`."""
+
+import re
+from functools import cache, lru_cache
+from pathlib import Path
+from typing import NamedTuple
+
+import tomli
+
+from card_data.model.types import fold
+from card_data.wording.markup import unstyled
+
+# Ranks from here on are for words that are only likely to mean their key, and for headers that hold such a word.
+LIKELY, COMPOUND = 100, 1000
+_LONGEST_HEADER = 80
+# The header of the column for the keys of `{"Ash": {…}, "Birch": {…}}`.
+KEY = "(key)"
+
+
+class Meaning(NamedTuple):
+    """A key that a header may mean. The lower the rank, the more telling the word."""
+
+    key: str
+    rank: int
+
+    @property
+    def is_sure(self) -> bool:
+        return self.rank < LIKELY
+
+
+def spaced(header: str) -> str:
+    """A header as words to print: `castingTime` and `casting_time` gain their space."""
+    return " ".join(re.sub(r"_|(?<=[a-z]{2})(?=[A-Z][a-z])|(?<=[a-z]{2})\.(?=[A-Za-z]{2})", " ", header).split())
+
+
+def words_of(header: str) -> list[str]:
+    return [fold(word) for word in re.findall(r"[^\W_]+", re.sub(r"(?<=[a-z])(?=[A-Z])", " ", header[:200]))]
+
+
+@lru_cache(maxsize=8192)
+def matched(header: str) -> str:
+    """The form in which headers match."""
+    return re.sub(r"\W+", "", fold(unstyled(header[:200])))
+
+
+def _split(words: str) -> list[str]:
+    return [word.strip() for word in words.split(",") if word.strip()]
+
+
+def _forms(words: str) -> list[str]:
+    return re.sub(r"[^\w,]+", "", fold(words)).strip(",").split(",") if words else []
+
+
+class Vocabulary:
+    def __init__(self) -> None:
+        data = tomli.loads(Path(__file__).with_name("vocabulary.toml").read_text("utf-8"))
+        self.sure: dict[str, str] = data["sure"]
+        self._meanings: dict[str, list[Meaning]] = {}
+        for key, words in self.sure.items():
+            for rank, word in enumerate([matched(key), *_forms(words)]):
+                self._meanings.setdefault(word, []).append(Meaning(key, rank))
+        for key, languages in data["likely"].items():
+            for words in languages.values():
+                for rank, word in enumerate(_forms(words), LIKELY):
+                    self._meanings.setdefault(word, []).append(Meaning(key, rank))
+        self._lists = {name: _forms(words) for name, words in data["lists"].items()}
+        self._sets = {name: frozenset(words) for name, words in self._lists.items()}
+        self.true, self.false, self.errors = (frozenset(_split(data["values"][k])) for k in ("true", "false", "errors"))
+        self._colors: dict[str, str] = {
+            word: color for color, words in data["colors"].items() for word in _forms(words)
+        }
+
+    def meanings(self, header: str) -> list[Meaning]:
+        """All that a header may mean."""
+        if len(header) > _LONGEST_HEADER or is_set_aside(header):
+            return []
+        if whole := self._meanings.get(matched(header)):
+            return whole
+        words = words_of(re.sub(r"[(（\[].*", "", header))
+        padding = self._sets["padding"] | self._sets["languages"]
+        bare = "".join(word for word in words if word not in padding)
+        found = [Meaning(key, COMPOUND + rank) for key, rank in self._meanings.get(bare, ()) if len(bare) > 1]
+        if not found and len(words) == 2 and words[1] == "name":
+            return [Meaning("name", LIKELY - 1)]
+        return found
+
+    def meaning(self, header: str) -> str | None:
+        """The key that a header most likely means, if any."""
+        return next((key for key, _ in self.meanings(header) if len(header) > 1 or not header.isascii()), None)
+
+    def is_in(self, name: str, word: str) -> bool:
+        """Whether a word is in one of the vocabulary's lists."""
+        return matched(word) in self._sets[name]
+
+    def rank_in(self, name: str, word: str) -> int:
+        return self._lists[name].index(matched(word))
+
+    def is_private(self, header: str) -> bool:
+        has_word = not self._sets["private_words"].isdisjoint(words_of(header))
+        return has_word or header.startswith(("#", "№")) or (header != KEY and self.is_in("private", header))
+
+    def is_header(self, word: str) -> bool:
+        """Whether lists often have a column of this name."""
+        lists = ("languages", "kinds", "main", "minor", "private", "private_words")
+        return bool(self.meaning(word)) or any(self.is_in(name, word) for name in lists)
+
+    def color(self, word: str) -> str:
+        return self._colors.get(matched(word), "")
+
+
+def is_set_aside(header: str) -> bool:
+    """Whether the user hid the column, or it is another card tool's own setting."""
+    return header.startswith("_") or (header.startswith("@") and matched(header) != "count")
+
+
+@cache
+def vocabulary() -> Vocabulary:
+    return Vocabulary()

@@ -1,0 +1,184 @@
+"""Mangled lists give cards or our own errors, and those past a limit are refused. FUZZ_SECONDS runs for longer."""
+
+import io
+import json
+import os
+import random
+import re
+import time
+import zipfile
+from contextlib import suppress
+
+import pytest
+from listed import LISTS, xlsx
+from printed import problems, write
+
+import deckgen
+from card_data.common import limits
+from card_data.reading.lists.sources import separated
+from card_data.reading.lists.sources import xlsx as xlsx_reader
+from card_data.reading.lists.sources.number_formats import shown_number, shown_text
+from card_data.reading.loader import read_kit
+
+PIECES = [*',;\t|"\n\n\n 1x{}[]:-&*<>\\', "name", "text", "qty", "Total", "Answer", "Question", "color", "art", "back"]
+PIECES += [
+    "<b>",
+    "</b>",
+    "<li>",
+    "<ol>",
+    "&#0;",
+    "&#xd800;",
+    "#REF!",
+    "TRUE",
+    "a.png",
+    "http://",
+    "\ufdd2",
+    "²",
+    "火",
+    "_",
+]
+
+
+def rounds(quick):
+    end, seed = time.monotonic() + float(os.environ.get("FUZZ_SECONDS", 0)), 0
+    while seed < quick or time.monotonic() < end:
+        yield random.Random(seed := seed + 1)
+
+
+def is_read(source):
+    with suppress(deckgen.InputError):
+        return bool(read_kit(source).entries)
+    return False
+
+
+def rezipped(path, change):
+    data = io.BytesIO()
+    with zipfile.ZipFile(path) as old, zipfile.ZipFile(data, "w", zipfile.ZIP_DEFLATED) as new:
+        for name in old.namelist():
+            new.writestr(name, change(name, old.read(name)))
+    return data.getvalue()
+
+
+def test_fuzz_text(tmp_path):
+    read = 0
+    for rng in rounds(600):
+        text = "".join(rng.choices(PIECES, k=rng.randint(1, 40)))
+        read += is_read(write(tmp_path, text, rng.choice(["c.csv", "c.csv", "c.tsv", "c.yaml"])))
+    assert read > 150
+
+
+def test_fuzz_trees(tmp_path):
+    def tree(rng, depth):
+        kind = rng.randrange(4) if depth else 0
+        if kind == 0:
+            return rng.choice([*PIECES, None, True, 1.5, "\ud800", "two words"])
+        if kind == 1:
+            return [tree(rng, depth - 1) for _ in range(rng.randint(0, 3))]
+        return {rng.choice([*PIECES[-26:], "cards", "", "<<"]): tree(rng, depth - 1) for _ in range(rng.randint(0, 4))}
+
+    sources = (write(tmp_path, json.dumps(tree(rng, 4)), rng.choice(["c.json", "c.yml"])) for rng in rounds(500))
+    assert sum(map(is_read, sources)) > 100
+
+
+def test_fuzz_number_formats():
+    parts = [
+        *'0#?.,%/;"\\_*@ 9-',
+        "General",
+        "E+",
+        "[>1]",
+        "[<>0]",
+        "[h]",
+        "h",
+        "mm",
+        "ss",
+        "d",
+        "AM/PM",
+        "[$€-7]",
+        "²",
+    ]
+    for rng in rounds(4000):
+        style = "".join(rng.choices(parts, k=rng.randint(0, 9)))
+        value = rng.choice([0, 1, -0.5, 1e-30, 1234.5678, -1e14, 1e99, 1e300, float("nan")])
+        assert len(shown_number(value, style)) < 2000, style
+        assert len(shown_text("a", style)) < 100
+
+
+@pytest.mark.parametrize(
+    "name", ["cells/cellpic.xlsx", "cells/floatpic.xlsx", "cells/rich.xlsx", "libreoffice/rich.ods"]
+)
+def test_fuzz_zipped_workbooks(tmp_path, name):
+    read = 0
+    for rng in rounds(40):
+
+        def change(member, data, rng=rng):
+            spots = list(re.finditer(rb'(?<=")\w*\d(?=")|(?<=>)\d+(?=<)', data)) if member.endswith("xml") else []
+            if not spots or rng.random() < 0.5:
+                return data
+            spot = rng.choice(spots)
+            value = rng.choice([b"", b"-1", b"0", b"99999999999", b"nan", b"XFD1048576", b"2"])
+            return data[: spot.start()] + value + data[spot.end() :]
+
+        read += is_read(write(tmp_path, rezipped(LISTS / name, change), "c.xlsx"))
+    assert read > 5
+
+
+def test_fuzz_xls(tmp_path):
+    read = 0
+    for rng in rounds(100):
+        data = bytearray((LISTS / "libreoffice/rich.xls").read_bytes())
+        for _ in range(3):
+            data[rng.randrange(8, len(data))] = rng.choice([0, 1, 255, rng.randrange(256)])
+        read += is_read(write(tmp_path, bytes(data), "c.xls"))
+    assert read > 20
+
+
+def limit_of(source):
+    (problem,) = problems(source)
+    assert problem.kind == "limit"
+    return problem.message
+
+
+def never(*arguments):
+    raise deckgen.InputError(deckgen.Problem("read", "It was read row by row."))
+
+
+def test_too_many_rows_are_refused_before_any_is_read(tmp_path, monkeypatch):
+    monkeypatch.setattr(separated, "_records", never)
+    monkeypatch.setattr(xlsx_reader, "stream", never)
+    assert "100,000 cards" in limit_of(write(tmp_path, "name,text\n" + '"A","x, y"\n' * 101_000, "c.csv"))
+    rows = b"<row><c><v>1</v></c></row>" * 101_000 + b"</sheetData>"
+    data = rezipped(xlsx(tmp_path / "c.xlsx", {"S": [["name"]]}), lambda _, xml: xml.replace(b"</sheetData>", rows))
+    assert "100,000 cards" in limit_of(write(tmp_path, data, "c.xlsx"))
+
+
+def test_cells_of_many_lines_are_not_many_rows(tmp_path):
+    assert is_read(write(tmp_path, "name,text\n" + ('A,"' + "x\n" * 1100 + '"\n') * 100, "c.csv"))
+
+
+def test_what_expands_is_refused(tmp_path):
+    bomb = "a0: &a0 [x, x]\n" + "".join(f"a{n}: &a{n} [{f'*a{n - 1},' * 9}]\n" for n in range(1, 12))
+    assert "cells" in limit_of(write(tmp_path, bomb, "c.yaml"))
+    assert "cells" in limit_of(write(tmp_path, f"- &a {'x' * 100_000}\n" + "- *a\n" * 5000, "c.yaml"))
+    for name, depth in (("c.json", 50_000), ("c.json", 30), ("c.yaml", 500)):
+        assert "nest" in limit_of(write(tmp_path, "[" * depth + "]" * depth, name))
+    assert "columns" in limit_of(write(tmp_path, json.dumps([{f"k{n}": n} for n in range(501)] * 3 + [1]), "c.json"))
+    for repeat, said in ((b"<table:table-row ", "cards"), (b"<table:table-cell ", "columns")):
+        many = repeat + b'table:number-%s-repeated="999999999" ' % (b"rows" if said == "cards" else b"columns")
+
+        def change(_, xml, repeat=repeat, many=many):
+            return xml.replace(repeat, many, 1)
+
+        assert said in limit_of(write(tmp_path, rezipped(LISTS / "libreoffice/rich.ods", change), "c.ods"))
+
+
+def test_a_workbook_may_declare_no_entities(tmp_path):
+    def change(_, xml):
+        return xml.replace(b"<sst ", b'<!DOCTYPE s [<!ENTITY e "x">]><sst ')
+
+    (problem,) = problems(write(tmp_path, rezipped(LISTS / "cells/rich.xlsx", change), "c.xlsx"))
+    assert "not a whole workbook" in problem.message
+
+
+def test_too_many_tables_are_refused(tmp_path):
+    lists = {f"l{n}": [{"name": "A"}] for n in range(limits.LIST_SHEETS + 1)}
+    assert "sheets or tables" in limit_of(write(tmp_path, json.dumps(lists), "c.json"))
