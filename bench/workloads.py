@@ -1,16 +1,17 @@
 """The benchmark's decks, as TOML for deckgen and as JSON and a template for Typst."""
 
 import json
+import math
 import random
+from collections.abc import Callable
+from itertools import accumulate
 from pathlib import Path
 from zipfile import ZIP_DEFLATED, ZipFile
 
 from PIL import Image, ImageChops, ImageFilter
 
-WORDS = """
-each foe within short range takes damage unless they spend one point to resist draw a card then discard another
-until your next turn ally may move twice fire frost shadow storm gains loses shield the of and if when target
-""".split()  # noqa: SIM905
+VOCABULARY = 15_000
+LETTERS = "eeeeeeeeeeeettttttttttaaaaaaaaoooooooiiiiiiinnnnnnnssssssrrrrrrhhhhhllllddddcccuuummffppggwwyybvk"
 COLORS = ["#b8322a", "#1d5a96", "#1e7355", "#96600a", "#5b3d91", "#17656e", "#4a5563"]
 
 TYPST = """
@@ -39,19 +40,30 @@ def _photo(path: Path, rng: random.Random) -> None:
     ImageChops.blend(shapes, grain, 0.3).save(path)
 
 
+def _words(rng: random.Random) -> Callable[[int], str]:
+    """Gives made-up words of English letters, by Zipf's law: the nth is a nth as common as the first, and longer."""
+    words: dict[str, None] = {}
+    while len(words) < VOCABULARY:
+        length = max(2, round(rng.gauss(2 + 0.55 * math.log(len(words) + 1), 1)))
+        words["".join(rng.choices(LETTERS, k=length))] = None
+    listed, weights = list(words), list(accumulate(1 / rank for rank in range(1, VOCABULARY + 1)))
+    return lambda count: " ".join(rng.choices(listed, cum_weights=weights, k=count))
+
+
 def write_deck(folder: Path, count: int, pictures: int = 0) -> None:
     """Poker cards, each with its own title, cost, code and 60 words, and a colour."""
     rng = random.Random(count)
+    words = _words(rng)
     folder.mkdir()
     for number in range(pictures):
         _photo(folder / f"art{number}.png", rng)
     cards = [
         {
             "code": f"C{number}",
-            "name": " ".join(rng.choices(WORDS, k=2)).title(),
+            "name": words(2).title(),
             "cost": rng.randint(0, 9),
             "color": rng.choice(COLORS),
-            "text": " ".join(rng.choices(WORDS, k=60)).capitalize() + ".",
+            "text": words(60).capitalize() + ".",
         }
         | ({"art": f"art{number % pictures}.png"} if pictures else {})
         for number in range(count)
