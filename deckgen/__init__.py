@@ -12,6 +12,7 @@ if TYPE_CHECKING:
     from deckgen.exports.packing import pack
     from deckgen.exports.starter import new
     from deckgen.exports.tuckbox import box
+    from deckgen.fetching.saving import fetch
     from deckgen.pipeline.batch import Output, Result
     from deckgen.pipeline.building import build, check
     from deckgen.pipeline.options import Options
@@ -28,6 +29,7 @@ __all__ = [
     "calibrate",
     "check",
     "export",
+    "fetch",
     "new",
     "pack",
     "preview",
@@ -44,6 +46,7 @@ _HOMES = {
     "deckgen.exports.calibration": ("calibrate",),
     "deckgen.exports.contact": ("preview",),
     "deckgen.exports.exporting": ("export",),
+    "deckgen.fetching.saving": ("fetch",),
     "deckgen.exports.packing": ("pack",),
     "deckgen.pipeline.options": ("Options",),
     "deckgen.pipeline.settings": ("save_offset",),

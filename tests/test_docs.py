@@ -13,7 +13,7 @@ from printed import ELBOW, FIXTURES, ROOT, problems, run, write
 
 import deckgen
 from card_data.common import limits
-from card_data.reading.lists import spreadsheet
+from card_data.reading.lists.vocabulary import vocabulary
 from deckgen.cli.commands import app
 
 PAGES = [
@@ -107,7 +107,7 @@ WRITTEN = {
     "commands": commands,
     "limits": limit_rows,
     "icons": lambda: ticked(sorted(path.stem for path in (ROOT / "card_data/kits/art/icons").iterdir())) + ".",
-    "headers": lambda: table(["Header", "Or"], [[f"`{key}`", others] for key, others in spreadsheet.HEADERS.items()]),
+    "headers": lambda: table(["Header", "Or"], [[f"`{key}`", others] for key, others in vocabulary().sure.items()]),
 }
 
 

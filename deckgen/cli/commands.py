@@ -29,7 +29,7 @@ app = typer.Typer(
     context_settings={"help_option_names": ["-h", "--help"]},
 )
 
-_SOURCE = "fastdraw, metatoy, ki, or a .toml, .csv, .tsv or .xlsx file."
+_SOURCE = "fastdraw, metatoy, ki, a TOML deck, a list (CSV, workbook, JSON, YAML) or a folder of pictures."
 Source = Annotated[str, Argument(metavar="SOURCE", help=_SOURCE)]
 Sources = Annotated[list[str] | None, Argument(metavar="[SOURCE]...", help=f"{_SOURCE} Default: the three kits.")]
 Folder = Annotated[Path, Option("--output", "-o", metavar="DIR", help="The folder to write to.")]
@@ -50,6 +50,13 @@ Only = Annotated[
 ]
 Skip = Annotated[list[str] | None, Option(metavar="CODES", help="Leave out these codes, groups or names.")]
 Allow = Annotated[list[Path] | None, Option(metavar="FOLDER", help="Let the deck read this folder as well as its own.")]
+Map = Annotated[
+    list[str] | None,
+    Option("--map", metavar="KEY=COLUMN", help="Say what a list's columns are: name=Spell,text=Effect."),
+]
+Sheet = Annotated[
+    list[str] | None, Option(metavar="NAME|all", help="The sheets of a workbook to print, each as a group.")
+]
 OUTPUT = Path("output")
 
 
@@ -105,6 +112,8 @@ def build(
     draft: Annotated[bool, Option("--draft", help="Build despite errors, and mark them on the cards.")] = False,
     watch: Annotated[bool, Option("--watch", help="Build again at every save.")] = False,
     allow: Allow = None,
+    mapping: Map = None,
+    sheet: Sheet = None,
 ) -> None:
     """Write STEM.pdf (cards) and STEM-sheets.pdf (full pages)."""
     from deckgen.pdf.images import Images
@@ -113,7 +122,7 @@ def build(
 
     press = {"paper": paper, "layout": layout, "flip": flip, "bleed": bleed, "offset": offset, "margin": margin}
     cards = {"players": players, "roster": roster, "only": only, "skip": skip, "changed_since": changed_since}
-    options, images = _options(**press, **cards, ink=ink, draft=draft, allow=allow), Images()
+    options, images = _options(**press, **cards, ink=ink, draft=draft, allow=allow, map=mapping, sheet=sheet), Images()
 
     def once() -> "Result":
         with Meter() as meter:
@@ -137,12 +146,17 @@ def check(
     ink: Ink = "full",
     roster: Roster = None,
     allow: Allow = None,
+    mapping: Map = None,
+    sheet: Sheet = None,
 ) -> None:
     """Report every problem at once, without building."""
     from deckgen.pipeline.building import check
 
     if not show_check(
-        check(*sources or (), options=_options(paper=paper, ink=ink, roster=roster, allow=allow)), as_json
+        check(
+            *sources or (), options=_options(paper=paper, ink=ink, roster=roster, allow=allow, map=mapping, sheet=sheet)
+        ),
+        as_json,
     ):
         raise SystemExit(2)
 
@@ -150,12 +164,41 @@ def check(
 @command
 def new(
     folder: Annotated[Path, Argument(metavar="DIR", help="The folder to make it in.")],
-    kit: Annotated[str | None, Option("--from", metavar="KIT", help="Start from fastdraw, metatoy or ki.")] = None,
+    kit: Annotated[
+        str | None, Option("--from", metavar="KIT|LIST", help="Start from fastdraw, metatoy, ki or a list.")
+    ] = None,
+    mapping: Map = None,
+    sheet: Sheet = None,
 ) -> None:
     """Make a commented starter deck."""
     from deckgen.exports.starter import new
 
-    show(new(folder, kit))
+    show(new(folder, kit, options=_options(map=mapping, sheet=sheet)))
+
+
+@command
+def fetch(
+    source: Annotated[str, Argument(metavar="SOURCE|URL", help="A list or a deck, or the web address of a list.")],
+    output: Annotated[
+        Path | None, Option("--output", "-o", metavar="DIR", help="Where to save. Default: beside the list, or here.")
+    ] = None,
+    allow_private: Annotated[
+        bool, Option("--allow-private", help="Fetch from this computer and private networks too.")
+    ] = False,
+    allow: Allow = None,
+    mapping: Map = None,
+    sheet: Sheet = None,
+) -> None:
+    """Save a published Google Sheet, and the pictures that a list gives as web addresses."""
+    from deckgen.fetching.saving import fetch
+
+    options = _options(allow=allow, map=mapping, sheet=sheet)
+    with Meter() as meter:
+        result = fetch(source, output=output, options=options, allow_private=allow_private, progress=meter)
+    if result.outputs:
+        show(result)
+    else:
+        say("\n".join(problem.message for problem in result.problems))
 
 
 @command
@@ -167,11 +210,13 @@ def preview(
     only: Only = None,
     skip: Skip = None,
     allow: Allow = None,
+    mapping: Map = None,
+    sheet: Sheet = None,
 ) -> None:
     """Write a picture of every card, with any faults marked."""
     from deckgen.exports.contact import preview
 
-    options = _options(ink=ink, roster=roster, only=only, skip=skip, allow=allow)
+    options = _options(ink=ink, roster=roster, only=only, skip=skip, allow=allow, map=mapping, sheet=sheet)
     with Meter() as meter:
         result = preview(source, output=output, options=options, progress=meter)
     show(result)
@@ -191,11 +236,23 @@ def export(
     only: Only = None,
     skip: Skip = None,
     allow: Allow = None,
+    mapping: Map = None,
+    sheet: Sheet = None,
 ) -> None:
     """Write files for a print service or for Tabletop Simulator."""
     from deckgen.exports.exporting import export
 
-    options = _options(bleed=bleed, ink=ink, players=players, roster=roster, only=only, skip=skip, allow=allow)
+    options = _options(
+        bleed=bleed,
+        ink=ink,
+        players=players,
+        roster=roster,
+        only=only,
+        skip=skip,
+        allow=allow,
+        map=mapping,
+        sheet=sheet,
+    )
     with Meter() as meter:
         result = export(kind, source, output=output, options=options, dpi=dpi, base_url=base_url, progress=meter)
     show(result)
@@ -237,26 +294,46 @@ def box(
     only: Only = None,
     skip: Skip = None,
     allow: Allow = None,
+    mapping: Map = None,
+    sheet: Sheet = None,
 ) -> None:
     """Write a tuck box that fits the deck."""
     from deckgen.exports.tuckbox import box
 
     options = _options(
-        paper=paper, margin=margin, ink=ink, players=players, roster=roster, only=only, skip=skip, allow=allow
+        paper=paper,
+        margin=margin,
+        ink=ink,
+        players=players,
+        roster=roster,
+        only=only,
+        skip=skip,
+        allow=allow,
+        map=mapping,
+        sheet=sheet,
     )
     show(box(source, output=output, options=options, sleeved=sleeved))
 
 
 @command
 def pack(
-    sources: Sources = None, output: Folder = OUTPUT, players: Players = None, skip: Skip = None, allow: Allow = None
+    sources: Sources = None,
+    output: Folder = OUTPUT,
+    players: Players = None,
+    skip: Skip = None,
+    allow: Allow = None,
+    mapping: Map = None,
+    sheet: Sheet = None,
 ) -> None:
     """Write a print-and-play zip, ready to upload."""
     from deckgen.exports.packing import pack
 
     with Meter() as meter:
         result = pack(
-            *sources or (), output=output, options=_options(players=players, skip=skip, allow=allow), progress=meter
+            *sources or (),
+            output=output,
+            options=_options(players=players, skip=skip, allow=allow, map=mapping, sheet=sheet),
+            progress=meter,
         )
     show(result)
 

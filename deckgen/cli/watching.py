@@ -12,13 +12,14 @@ from watchfiles import watch
 from card_data.common.console import describe
 from card_data.common.errors import InputError
 from card_data.model.builtin import ADD_ONS, HOME, KITS
-from card_data.reading.loader import SPREADSHEETS, forget
+from card_data.reading.listed import LIST_ENDINGS
+from card_data.reading.loader import forget
 from deckgen.cli.report import complain, say, show
 from deckgen.pipeline.batch import Result
 
 _PICTURES = (".png", ".jpg", ".jpeg", ".webp", ".svg")
 _FONTS = (".ttf", ".otf", ".ttc", ".otc", ".woff", ".woff2")
-_READ = (".toml", *SPREADSHEETS, *_PICTURES, *_FONTS)
+_READ = (".toml", *LIST_ENDINGS, *_PICTURES, *_FONTS)
 _PAUSE_MS = 100
 
 

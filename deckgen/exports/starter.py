@@ -3,25 +3,39 @@
 import json
 from pathlib import Path
 
-from card_data.common.errors import excerpt, refusal, suggest
+from card_data.common.errors import closest, excerpt, refusal
 from card_data.model.builtin import KITS
 from deckgen.exports.pixels import safe_name
 from deckgen.pipeline.batch import Batch, Result
+from deckgen.pipeline.options import Options
 
 _STARTERS = Path(__file__).parent / "starters"
 
 
-def new(folder: str | Path, kit: str | None = None) -> Result:
-    """Write a starter deck into `folder`, or one that extends a built-in kit. Nothing is ever overwritten."""
-    if kit is not None and kit.lower() not in KITS:
-        raise refusal(f'There is no built-in kit "{excerpt(kit)}".', suggest(kit, KITS))
+def new(folder: str | Path, kit: str | Path | None = None, *, options: Options | None = None) -> Result:
+    """Write a starter deck into `folder`. Nothing is ever overwritten.
+
+    `kit` is a built-in kit to extend, or a list or a folder of pictures to make a deck of.
+    """
     batch, name = Batch(Path(folder), []), Path(folder).resolve().name or "Deck"
-    file = f"{safe_name(name, 'deck')}.toml"
-    text = (_STARTERS / f"{kit.lower() if kit else 'deck'}.toml").read_text("utf-8").replace("FILE", file)
-    text = text.replace('"NAME"', json.dumps(name[0].upper() + name[1:], ensure_ascii=False))
+    file, title = f"{safe_name(name, 'deck')}.toml", name[0].upper() + name[1:]
+    copies: dict[str, bytes] = {}
+    if kit is None or (isinstance(kit, str) and kit.lower() in KITS):
+        text = (_STARTERS / f"{kit.lower() if kit else 'deck'}.toml").read_text("utf-8").replace("FILE", file)
+        text = text.replace('"NAME"', json.dumps(title, ensure_ascii=False))
+        if kit is None:
+            copies["art/night.svg"] = (_STARTERS / "night.svg").read_bytes()
+    elif Path(kit).suffix or Path(kit).exists():
+        from deckgen.exports.list_starter import deck_for_list
+
+        text, copies, batch.problems = deck_for_list(Path(kit), batch.folder / file, options or Options())
+    else:
+        match = closest(str(kit), KITS)
+        fix = f'Did you mean "{match}"?' if match else f"Use one of: {', '.join(KITS)}. Or name a list's file."
+        raise refusal(f'There is no built-in kit "{excerpt(kit)}".', fix)
     batch.add(file, text.encode("utf-8", "replace"), f'Edit it, then run: deckgen build "{batch.folder / file}"')
-    if kit is None:
-        batch.add("art/night.svg", (_STARTERS / "night.svg").read_bytes())
+    for copy, data in copies.items():
+        batch.add(copy, data)
     if taken := next((path for path in batch.files if path.exists()), None):
         raise refusal(f"{taken} already exists.", "Choose another folder.")
     return batch.write()

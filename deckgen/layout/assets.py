@@ -66,6 +66,8 @@ class Assets:
         return Artwork(picture, blake2b(data.replace(b"\r", b""), digest_size=10).hexdigest())
 
     def _read(self, name: str, beside: Path) -> bytes:
+        if name in self.kit.pictures:
+            return self.kit.pictures[name]
         try:
             path = self.kit.folders.find(name, beside)
             self.picture_files.add(path)

@@ -50,6 +50,8 @@ class Options:
     changed_since: str | Path | None = None
     draft: bool = False
     allow: Sequence[str | Path] = ()
+    map: str | Sequence[str] = ()
+    sheet: str | Sequence[str] = ()
 
 
 def local_paper() -> str:

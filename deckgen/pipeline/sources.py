@@ -19,7 +19,7 @@ def read_sources(sources: Sequence[Source], options: Options, problems: list[Pro
     kits = []
     for source in dict.fromkeys(sources or KITS):
         try:
-            kits.append(read_kit(source, options.allow))
+            kits.append(read_kit(source, options.allow, options.map, options.sheet))
         except InputError as error:
             problems += error.problems
     if options.roster is None or any(kit.faults for kit in kits):

@@ -1,0 +1,1 @@
+"""`fetch`: the only part that uses the network."""
