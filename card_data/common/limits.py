@@ -22,6 +22,7 @@ SVG_SECONDS = 10  # Seconds of processor time to draw an SVG for a card; up to s
 SVG_MEMORY_BYTES = 2048 * 2**20  # Memory to draw an SVG
 ICON_FILES = 20_000  # Files in a folder of icons
 SHEET_PAGES = 200  # Pages of one sheet
+MAT_TILES = 2000  # Sheets that the mats of one deck are tiled over
 PLAYERS = 100  # `--players`
 FORMULA_CHARS = 200  # Characters in a formula
 DICE = 100  # Dice in a formula

@@ -224,12 +224,19 @@ def preview(
 
 @command
 def export(
-    kind: Annotated[str, Argument(metavar="png|mpc|gamecrafter|drivethru|tts", help="What to write.")],
+    kind: Annotated[str, Argument(metavar="png|mpc|gamecrafter|drivethru|tts|cut", help="What to write.")],
     source: Source,
     output: Folder = OUTPUT,
     bleed: Bleed = "0",
     dpi: Annotated[int, Option(help="png: dots per inch.")] = 300,
     base_url: Annotated[str | None, Option(metavar="URL", help="tts: where you will upload the sheets.")] = None,
+    paper: Paper = None,
+    layout: Annotated[str, Option(metavar="duplex|fronts", help="cut: how the cards go on pages.")] = "duplex",
+    flip: Flip = "long",
+    offset: Offset = None,
+    margin: Margin = "6.35mm",
+    changed_since: Annotated[Path | None, Option(metavar="OLD.pdf", help="cut: just the cards that differ.")] = None,
+    draft: Annotated[bool, Option("--draft", help="Export despite errors, and mark them on the cards.")] = False,
     ink: Ink = "full",
     players: Players = None,
     roster: Roster = None,
@@ -239,10 +246,16 @@ def export(
     mapping: Map = None,
     sheet: Sheet = None,
 ) -> None:
-    """Write files for a print service or for Tabletop Simulator."""
-    from deckgen.exports.exporting import export
+    """Write files for a print service, a cutting machine or Tabletop Simulator."""
+    from deckgen.exports.exporting import run_export
+    from deckgen.pipeline.settings import with_saved_offset
 
+    press = {"paper": paper, "layout": layout, "flip": flip, "offset": offset, "margin": margin}
+    sheets = {**press, "changed_since": changed_since} if kind.lower() == "cut" else {}
+    adjust = with_saved_offset if offset is None else None
     options = _options(
+        **sheets,
+        draft=draft,
         bleed=bleed,
         ink=ink,
         players=players,
@@ -254,7 +267,7 @@ def export(
         sheet=sheet,
     )
     with Meter() as meter:
-        result = export(kind, source, output=output, options=options, dpi=dpi, base_url=base_url, progress=meter)
+        result = run_export(kind, source, output, options, dpi, base_url, meter, adjust)
     show(result)
 
 

@@ -8,7 +8,8 @@ import math
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
-from card_data.common.errors import refusal
+from card_data.common import limits
+from card_data.common.errors import InputError, Problem, refusal
 from card_data.model.units import MM
 from deckgen.drawing import paths
 from deckgen.drawing.colors import BLACK, WHITE
@@ -66,14 +67,17 @@ def plan_tiles(mats: Sequence[Piece], press: Press, page: tuple[float, float] | 
     if min(press.paper) - 2 * press.margin < _LEAST:
         message = f"A mat does not fit on {press.paper_name} paper inside a {press.margin / MM:.3g} mm margin."
         raise refusal(message, "Use larger paper, or a smaller --margin.")
-    tilings = []
+    tilings, total = [], 0
     for mat in mats:
         has_back = press.layout != "fronts" and not mat.has_stock_back
         for is_back in (False, True) if has_back else (False,):
             views = (press.paper, press.paper[::-1])
             ways = [_tiled(mat, is_back, page or view, view, press) for view in views]
             tilings.append(min(ways, key=lambda way: (len(way.tiles), way.view != page)))
-            page = tilings[-1].page
+            page, total = tilings[-1].page, total + len(tilings[-1].tiles)
+            if total > limits.MAT_TILES:
+                message = f"Pieces larger than the paper would be tiled past the limit of {limits.MAT_TILES:,} sheets."
+                raise InputError(Problem("limit", message, "Check the unit of their size, and their count."))
     return tilings
 
 

@@ -15,7 +15,7 @@ from card_data.model.units import MM
 from card_data.wording.fields import ExpansionError, Scope
 from deckgen.drawing.face import Face
 from deckgen.drawing.faults import Fault
-from deckgen.drawing.geometry import SAFE, Rect
+from deckgen.drawing.geometry import SAFE
 from deckgen.layout.assets import Assets
 from deckgen.layout.composer import Composed
 from deckgen.layout.continuing import continued
@@ -40,7 +40,6 @@ class _Side(NamedTuple):
     start: KeyPath
     piece: Format
     values: Mapping[str, str]
-    safe: float = SAFE
 
 
 class CardLayout:
@@ -67,7 +66,7 @@ class CardLayout:
         piece = deck.format_of(card)
         side = _Side(entry, card, (), piece, {**self._numbers.of(entry), **values})
         continues = (card.overflow or deck.overflow) == "continue"
-        return [face for face, _ in self._faces(side, self._front_template(card, piece), continues)]
+        return self._faces(side, self._front_template(card, piece), continues)
 
     def back(self, entry: Entry, own: Look | None) -> Face:
         """The deck's back, changed by a card's `own`. Nothing of the card reaches it but its size and shape."""
@@ -84,17 +83,8 @@ class CardLayout:
                 )
             self._backs[key] = self._faces(
                 _Side(entry, look, _BACK, piece, {}), look.template or self._usual_back(piece)
-            )[0][0]
+            )[0]
         return self._backs[key]
-
-    def panel(
-        self, entry: Entry, look: Look, piece: Format, values: Mapping[str, str], safe: float = SAFE
-    ) -> tuple[Face, dict[str, Rect]]:
-        """Any look on a face of any size, such as the side of a box, and where its boxes lie.
-
-        Its faults are told of at `entry`.
-        """
-        return self._faces(_Side(entry, look, (), piece, values, safe), look.template)[0]
 
     def _front_template(self, card: Card, piece: Format) -> str:
         """A token, a standee or a mat does not take the template that a deck of cards gives its cards."""
@@ -114,10 +104,10 @@ class CardLayout:
         shaped = f"{_usual_template(deck, piece)}-back"
         return shaped if shaped in tables else "back"
 
-    def _faces(self, side: _Side, template: str, continues: bool = False) -> list[tuple[Face, dict[str, Rect]]]:
-        stencil = self._stencil(self._known(template.lower(), side), side.piece, side.safe, self._reading(side))
+    def _faces(self, side: _Side, template: str, continues: bool = False) -> list[Face]:
+        stencil = self._stencil(self._known(template.lower(), side), side.piece, SAFE, self._reading(side))
         if stencil is None:
-            return [(Face(*side.piece.size, [], shape=side.piece.shape), {})]
+            return [Face(*side.piece.size, [], shape=side.piece.shape)]
         job_with = partial(self._job, side, stencil)
         job = job_with({})
         try:
@@ -136,7 +126,7 @@ class CardLayout:
         for _, composed in faces:
             if composed.faults:
                 self.findings += self._findings(composed.faults, side, stencil.name)
-        return [(self._finished(stencil, side.piece, each, composed), composed.rects) for each, composed in faces]
+        return [self._finished(stencil, side.piece, *face) for face in faces]
 
     def _reading(self, side: _Side) -> Reading:
         """A back is in the deck's language, unless it is the card's own."""
@@ -153,7 +143,7 @@ class CardLayout:
         return "back" if side.start else "classic"
 
     def _job(self, side: _Side, stencil: Stencil, changed: Mapping[str, str]) -> Job:
-        entry, look, start, ((width, height), shape), values, _ = side
+        entry, look, start, ((width, height), shape), values = side
 
         def folder_of(field: str, box: str) -> Path:
             if field and not (field in stencil.defaults and field not in look.model_fields_set):
