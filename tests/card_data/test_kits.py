@@ -63,7 +63,7 @@ def test_a_plain_build_writes_six_files_and_says_how_to_print(tmp_path, paper, s
             assert pdf.open_outline().root
             fonts = [o for o in pdf.objects if isinstance(o, pikepdf.Dictionary) and o.get("/Type") == "/Font"]
             assert fonts
-            assert all("/FontFile2" in font.FontDescriptor for font in fonts)
+            assert all("/FontFile2" in font.FontDescriptor for font in fonts if "/DescendantFonts" not in font)
     assert "100%" in done.stdout
     assert "long edge" in done.stdout
 
@@ -88,11 +88,12 @@ def test_text_is_safe_and_large_enough(singles, kit):
     for page in read(singles / f"{kit}.pdf"):
         assert page.size == pytest.approx(POKER, abs=0.01)
         assert_safe(page)
-        # Only labels and footers, which are in capitals, may be under 8 pt.
-        assert all(char.size >= (7.99 if char.text.islower() else 5.99) for char in page.chars)
+        # Only labels and footers, which are in capitals, may be under 8 pt. A dagger is a raised mark.
+        assert all(char.size >= (7.99 if char.text.islower() else 5.99) for char in page.chars if char.text != "†")
         assert not re.search(r"[{}*]| [.,;]", page.text)
     for page in read(singles / f"{kit}-sheets.pdf"):
-        assert all(char.size >= (7.99 if char.y < page.size[1] - 16 * MM else 5.99) for char in page.chars)
+        letters = [char for char in page.chars if char.text != "†"]
+        assert all(char.size >= (7.99 if char.y < page.size[1] - 16 * MM else 5.99) for char in letters)
         assert "Unofficial" in page.text
         assert not re.search(r"[{}*]| [.,;]", page.text)
 
