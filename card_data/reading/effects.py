@@ -64,7 +64,7 @@ def idle_keys(card: Playable) -> Iterator[Fault]:
     if not isinstance(card, Maneuver | Action):
         return
     if card.damage and card.kind in ("help", "run"):
-        yield "damage", f'A "{card.kind}" card does no damage.', 'Remove "damage", or make it an attack.'
+        yield "kind", f'A "{card.kind}" card does no damage.', 'Write damage = "none", or make it an attack.'
     if card.lasts and not (card.inflicts or card.gains):
         yield "lasts", '"lasts" is the time of the conditions that a card gives.', 'Add "inflicts" or "gains".'
     if isinstance(card, Action):

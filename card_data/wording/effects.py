@@ -69,6 +69,7 @@ def _given(names: Sequence[str], card: Maneuver | Action, book: AnyBook) -> str:
         condition = known.get(name) or Condition.model_construct(name=name)
         rounds, does = card.lasts or condition.lasts, condition_text(condition, book)
         time = f" {rounds_text(rounds)}" if rounds else ""
+        does = "; ".join(filter(None, (does, condition.text.rstrip("."))))
         told.append(f"**{escape(condition.reads or name)}**{time}" + (f" ({escape(does)})" if does else ""))
     return _listed(told)
 
@@ -96,7 +97,8 @@ def effects_text(card: Maneuver | Action, book: AnyBook) -> str:
     if card.note:
         sentences.append(escape(card.note))
     if card.gains:
-        either_way = "Hit or miss, you" if "attack" in card.traits() else "Either way, you" if results else "You"
+        may_fail = bool(results) and (isinstance(card, Maneuver) or card.is_rolled)
+        either_way = "Hit or miss, you" if "attack" in card.traits() else "Either way, you" if may_fail else "You"
         sentences.append(f"{either_way} are {_given(card.gains, card, book)}.")
     is_house = not set(card.house).isdisjoint(("heal", "clears", "inflicts", "gains", "note", "lasts"))
     return " ".join(sentences) + ("†" if sentences and is_house else "")

@@ -3,7 +3,6 @@
 from functools import cache
 from importlib import import_module
 
-from resolve.engine.core import referee
 from resolve.engine.core.commands import Command, Init, Round, Turn
 from resolve.engine.core.dice import Dice
 from resolve.engine.core.events import Event
@@ -29,6 +28,8 @@ def apply(state: State, command: Command, dice: Dice) -> tuple[State, tuple[Even
     if isinstance(command, Round | Turn | Init):
         game.play(scene, command)
     else:
-        referee.carry_out(game, scene, command)
+        from resolve.engine.core.referee import carry_out  # a single round needs none of it
+
+        carry_out(game, scene, command)
     game.settle(scene)
     return scene.finish()

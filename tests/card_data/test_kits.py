@@ -49,7 +49,7 @@ def card(pages, code):
 def test_a_plain_build_writes_six_files_and_says_how_to_print(tmp_path, paper, size):
     done = run("build", "--paper", paper, cwd=tmp_path)
     assert (done.returncode, done.stderr.count("warning")) == (0, 0)
-    counts = {"fastdraw": 12, "metatoy": 4, "ki": 4, "fastdraw-sheets": 1, "metatoy-sheets": 3, "ki-sheets": 1}
+    counts = {"fastdraw": 12, "metatoy": 4, "ki": 4, "fastdraw-sheets": 2, "metatoy-sheets": 4, "ki-sheets": 1}
     assert {path.stem for path in (tmp_path / "output").iterdir()} == set(counts)
     for name, count in counts.items():
         assert f"{name}.pdf" in done.stdout
@@ -139,7 +139,7 @@ def test_one_line_changes_the_card_the_rules_page_and_the_ruling(tmp_path):
     assert "Loses to Elbow" in card(pages, "GRP")
     assert all(part in card(pages, "ELB") for part in ("STR + 1†", "−1†", "Grapple", "P1"))
     assert picture(tmp_path / "out/house.pdf", 23).tobytes() == picture(tmp_path / "out/house.pdf", 1).tobytes()
-    (rules,) = read(tmp_path / "out/house-sheets.pdf")
+    rules, _ = read(tmp_path / "out/house-sheets.pdf")
     assert all(part in rules.text for part in ("STR + 4†", "Elbow", "A tie hits", "= 6 damage"))
     for throws, health in (("KIK7 DEF4", 10 - (3 + 4 - 1)), ("ELB1 GRP13", 10 - (3 + 1))):
         reply = json.loads(run("round", *throws.split(), "--kit", kit, "--json", program="resolve").stdout)

@@ -3,17 +3,27 @@
 import re
 from pathlib import Path
 
-from table_support import ROOT, cli, write
+from table_support import ROOT, Table, cli, write
 
 import resolve
+from card_data.model.conditions import Condition
+from card_data.model.mechanics import FIGHTING, SYSTEMS
+
+USUAL = {"stunned", "prone", "cover", "bleeding", "disarmed", "asleep"}
 
 
 def test_every_rule_has_tests_of_its_own_and_a_line_in_the_docs():
-    ids = {f"{game}{n}" for game, count in (("FD", 20), ("MT", 17), ("KI", 5)) for n in range(1, count + 1)}
+    ids = {
+        f"{game}{n}"
+        for game, count in (("FD", 21), ("MT", 17), ("KI", 5), ("GR", 3), ("CN", 4))
+        for n in range(1, count + 1)
+    }
     sources = "".join(path.read_text("utf-8") for path in Path(__file__).parent.rglob("test_*.py"))
     tested = {word.upper() for name in re.findall(r"def test_(\w+)", sources) for word in name.split("_")}
     assert ids - tested == set()
-    assert set(re.findall(r"^\| ((?:FD|MT|KI)\d+) ", (ROOT / "docs" / "rules.md").read_text("utf-8"), re.M)) == ids
+    assert (
+        set(re.findall(r"^\| ((?:FD|MT|KI|GR|CN)\d+) ", (ROOT / "docs" / "rules.md").read_text("utf-8"), re.M)) == ids
+    )
 
 
 def test_the_reference_names_the_whole_api_and_its_example_runs(capsys):
@@ -38,3 +48,13 @@ def test_the_house_rules_page_names_every_setting_and_its_kit_plays():
         assert [key for key in settings if f"`{key}" not in page] == []
     example = write("house.toml", re.findall(r"```toml\n(.*?)```", page, re.S)[0])
     assert cli("SLM7", "PUN6", "--kit", example, "--json").json["fighters"]["B"]["health"] == 4
+
+
+def test_the_house_rules_page_names_every_key_of_a_condition_or_an_effect_and_its_example_plays():
+    page = (ROOT / "docs" / "house-rules.md").read_text("utf-8")
+    keys = {*Condition.model_fields} - {"name"}
+    keys |= {key for name in FIGHTING for key in SYSTEMS[name].card_keys if key not in SYSTEMS[name].column_keys}
+    keys |= {each.name for name in FIGHTING for each in resolve.load_roster(name).book.conditions if each.name in USUAL}
+    assert (keys >= USUAL, [key for key in keys if f"`{key}`" not in page]) == (True, [])
+    example = re.findall(r"```toml\n(.*?)```", page, re.S)[1]
+    assert Table(kits=[example], Ana="knows=DAZ", Bo="").play("DAZ9 DEF1").Bo.conditions == {"dazed": 2}

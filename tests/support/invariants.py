@@ -12,6 +12,8 @@ def check(view):
         assert me["down"] or me["health"]
         assert not me["down"] or not me["health"] or view["system"] == "metatoy"
         assert all(fighters[other]["range"][name] == apart for other, apart in me["range"].items())
+        assert me["at"] is None or all(abs(me["at"] - fighters[n]["at"]) == apart for n, apart in me["range"].items())
+        assert all(rounds is None or rounds > 0 for rounds in me["conditions"].values())
         assert me["target"] is None or not fighters[me["target"]]["down"]
         assert (me["grip"] > 0) == (me["grappled_by"] is not None)
         if holder := me["grappled_by"]:

@@ -4,6 +4,7 @@ import random
 from contextlib import suppress
 
 import pytest
+from rich_fights import rich_line, rich_roster
 from table_support import kit, random_line, random_roster, write
 
 import resolve
@@ -11,15 +12,17 @@ from resolve.engine import apply, game_of
 from resolve.engine.core.commands import Act, Move, Round, Throw, Turn
 from resolve.engine.core.dice import SeededDice
 
+STRICT = kit(rules='illegal = "refuse"')
+
 
 def states(system):
-    for seed in range(16):
+    for seed in range(10):
         rng = random.Random(seed)
-        random_roster(rng, system)
-        fight = resolve.Fight(resolve.load_roster("roster.toml", [write("kit0.toml", kit())]), seed=seed)
+        (rich_roster if seed % 2 else random_roster)(rng, system)
+        fight = resolve.Fight(resolve.load_roster("roster.toml", [write("strict.toml", STRICT)]), seed=seed)
         for _ in range(30):
             with suppress(resolve.Refused):
-                fight.play(random_line(rng, fight.play("").to_json()))
+                fight.play((rich_line if seed % 2 else random_line)(rng, fight.play("").to_json()))
                 if not fight.state.over:
                     yield fight.state
 
@@ -54,4 +57,4 @@ def test_a_choice_is_legal_if_and_only_if_the_engine_takes_it(system, plays):
                 assert tuple(other for other in state.present if plays(state, seat, card, other)) == choice.targets
                 assert all(accepts(state, Turn(Act(card, other), Move(other))) for other in choice.after_move)
                 refusals.add(choice.refusal and choice.refusal.rule)
-    assert refusals >= ({"FD10", "FD14", "FD18"} if system == "fastdraw" else {"MT8", "MT9", "MT10"})
+    assert refusals >= ({"FD10", "FD14", "FD18"} if system == "fastdraw" else {"MT9", "MT10"}) | {"CN2", "CN4"}

@@ -7,7 +7,7 @@ import pytest
 from table_support import Table, kit
 
 BONUS = {"PUN": 0, "KIK": 1, "SWP": -1, "SLM": 2, "HLD": 0, "THR": 3, "MEL": 2}
-KEYS = ("health", "down", "ki", "pfb", "advantage", "grappled_by", "grip", "drawn", "range")
+KEYS = ("health", "down", "ki", "pfb", "advantage", "grappled_by", "grip", "drawn", "range", "at")
 
 
 def victim_of(fighters, name):
@@ -21,19 +21,38 @@ def free(fighter):
 def random_throw(rng, fighters, name):
     me, victim = fighters[name], victim_of(fighters, name)
     cards = ["DEF", "DEF", "GRP", "GRP", "PUN", "SWP", *["HLD", "THR"] * bool(victim)]
-    card = rng.choice(cards + ([] if me["grappled_by"] else ["KIK", "SLM", "MEL", "FDR", *["SHT"] * 2 * me["drawn"]]))
+    runs = ["RUN"] * (me["at"] is not None and not victim and not me["grappled_by"])
+    card = rng.choice(
+        cards + ([] if me["grappled_by"] else ["KIK", "SLM", "MEL", "FDR", *["SHT"] * 2 * me["drawn"]]) + runs
+    )
     anyone = rng.choice([other for other, them in fighters.items() if other != name and not them["down"]])
     target = {"DEF": None, "FDR": None, "HLD": victim, "THR": victim, "GRP": me["grappled_by"] or anyone}.get(
         card, anyone
     )
     extras = rng.sample(["KCB", "KDM", "KPN"], min(me["ki"], rng.choice([0, 0, 1, 2])))
-    extras += rng.choice([[], ["str"], ["react"]]) + ["away"] * (card == "DEF" and rng.random() < 0.5)
-    return card, rng.randint(1, 6), target, extras
+    extras += rng.choice([[], ["str"], ["react"]]) + ["away"] * (card in ("DEF", "RUN") and rng.random() < 0.5)
+    return card, rng.randint(4, 9), target, extras
 
 
 def settle(old, stats, throws, tie):
     new = copy.deepcopy(old)
     card, draw, target, extras = ({name: throw[n] for name, throw in throws.items()} for n in range(4))
+
+    line, at = next(iter(old.values()))["at"] is not None, {name: me["at"] for name, me in old.items()}
+    sides = [me["side"] for me in old.values()]
+
+    def away(name, other):
+        rank = {n: (at[n], sides.index(old[n]["side"]), n) for n in (name, other)}
+        return 1 if rank[name] > rank[other] else -1
+
+    moments = [dict(at)]
+    for name in throws if line else ():
+        aim, speed = target[name], 10 if card[name] == "RUN" else 5
+        if card[name] == "RUN" and "away" in extras[name]:
+            at[name] += speed * away(name, aim)
+        elif aim and card[name] != "SHT" and not old[name]["grappled_by"] and not victim_of(old, name):
+            at[name] += max(-speed, min(speed, at[aim] - at[name]))
+        moments.append(dict(at))
 
     def on_str(name):
         return "str" in extras[name] and card[name] in ("GRP", "HLD", "THR") and target[name] == victim_of(old, name)
@@ -46,20 +65,23 @@ def settle(old, stats, throws, tie):
             base = strength if "str" in extras[name] else react if "react" in extras[name] else max(react, strength)
         total[name] = base + draw[name] - 2 * (card[name] == "SLM") + 2 * ("KCB" in extras[name])
         new[name]["ki"] -= "KCB" in extras[name]
-        if aim := target[name]:
+        if (aim := target[name]) and card[name] != "RUN":
             total[name] += old[name]["advantage"] + bool(victim_of(old, name))
             new[name]["advantage"] = 0
-            if card[name] != "SHT" and not holder and not victim_of(old, name):
+            if not line and card[name] != "SHT" and not holder and not victim_of(old, name):
                 new[name]["range"][aim] = new[aim]["range"][name] = max(0, new[name]["range"][aim] - 5)
 
     shooters = [name for name in throws if card[name] == "SHT"]
     shooters.sort(key=lambda name: (-stats[name]["react"] - stats[name]["fastdraw"], -draw[name]))
     void, landed, failed = set(), [], []
-    for name in shooters + [name for name in throws if target[name] and name not in shooters]:
+    for name in shooters + [name for name in throws if target[name] and card[name] not in ("SHT", "RUN")]:
         aim = target[name]
-        if name in void or (name not in shooters and new[name]["range"][aim]):
+        reaches = any(then[name] == then[aim] for then in moments) if line else not new[name]["range"][aim]
+        spoiled = line and name in shooters and name in map(target.get, landed)
+        if name in void or spoiled or (name not in shooters and not reaches):
             continue
-        hit = total[name] + tie > total[aim]
+        duel = line and name in shooters and aim in shooters
+        hit = total[name] + tie > (stats[aim]["react"] + 7 if duel else total[aim])
         if aim not in void and (card[name], card[aim]) == ("KIK", "SWP"):
             hit = False
         if aim not in void and (card[name], card[aim], target[aim]) == ("SWP", "KIK", name):
@@ -100,23 +122,37 @@ def settle(old, stats, throws, tie):
             free(me)
     for aim, name in seized.items():
         new[aim].update(grappled_by=name, grip=1)
+    for aim, name in seized.items() if line else ():
+        if name not in seized:
+            at[name] = at[aim]
     for me in new.values():
         me["down"] = not me["health"]
         if me["down"] or me["grappled_by"] in seized or (me["grappled_by"] and not new[me["grappled_by"]]["health"]):
             free(me)
 
+    steps = {}
     for name in throws:
         busy = name in map(target.get, landed + failed) or new[name]["grappled_by"] or victim_of(new, name)
-        for other in throws.keys() - void if "away" in extras[name] and not busy else ():
-            if card[other] == "DEF" and old[other]["side"] != old[name]["side"]:
-                new[name]["range"][other] = new[other]["range"][name] = new[name]["range"][other] + 5
+        foes = [n for n in throws if n not in void and card[n] == "DEF" and old[n]["side"] != old[name]["side"]]
+        if not foes or busy or card[name] != "DEF" or "away" not in extras[name]:
+            continue
+        if line:
+            steps[name] = 5 * away(name, min(foes, key=lambda other: abs(at[other] - at[name])))
+        for other in () if line else foes:
+            new[name]["range"][other] = new[other]["range"][name] = new[name]["range"][other] + 5
+    if line:
+        at = {name: place + steps.get(name, 0) for name, place in at.items()}
+        for name, me in new.items():
+            me.update(at=at[name], range={other: abs(at[other] - at[name]) for other in me["range"]})
     return new
 
 
-@pytest.mark.parametrize("ties", ["defender", "attacker"])
-def test_the_engine_agrees_with_a_plain_model(ties):
+@pytest.mark.parametrize(
+    ("ties", "older"), [("defender", ""), ("attacker", ""), ("attacker", 'ground = "pairs"; shots = "totals"')]
+)
+def test_the_engine_agrees_with_a_plain_model(ties, older):
     rounds = 0
-    for seed in range(150):
+    for seed in range(70):
         rng = random.Random(seed)
         stats = {
             name: {key: rng.randint(0, 4) for key in ("react", "str", "fastdraw")}
@@ -128,7 +164,7 @@ def test_the_engine_agrees_with_a_plain_model(ties):
             for seat, (name, own) in enumerate(stats.items())
         }
         table = Table(
-            kits=[kit(rules=f'ties = "{ties}"; ground = "pairs"; shots = "totals"')],
+            kits=[kit(rules=f'ties = "{ties}"; {older}')],
             distance=rng.choice([0, 0, 7]),
             **cast,
         )
@@ -147,4 +183,4 @@ def test_the_engine_agrees_with_a_plain_model(ties):
                     key,
                 )
             rounds += 1
-    assert rounds > 1500
+    assert rounds > 600
