@@ -74,6 +74,7 @@ def place_art(
         message = f'"{art.label}" has a low resolution here, {dpi:.0f} dpi, and will look blurred.'
         fix = f"Use a picture of about {round(art.width * 300 / dpi)} × {round(art.height * 300 / dpi)} pixels."
         faults.append(Fault("low-resolution", message, fix, warning=True, cause="low-resolution"))
+    faults += art.faults
     window = across[0], down[0], across[1], down[1]
     crop = Crop(sized(art, whole.width, whole.height, color), window, faded, whole_card=all(reaches))
     return Picture(crop, shown, reaches)

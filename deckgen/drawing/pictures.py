@@ -4,6 +4,7 @@ from dataclasses import dataclass, field
 from typing import Any, Literal, NamedTuple
 
 from card_data.model.units import RGB
+from deckgen.drawing.faults import Fault
 
 # A share of a picture: left, top, right, bottom. Beyond 0 and 1, the picture is extended.
 Window = tuple[float, float, float, float]
@@ -16,7 +17,8 @@ class Raster:
 
     By its `form`, `data` is a PNG, JPEG or WebP `file`, the markup of an `svg`, or deflated CMYK `inks`.
     An SVG's width and height are in its own units. It is drawn with `detail` pixels along its longer side,
-    with `color` for `currentColor`, and with its text in the font files `fonts`.
+    with `color` for `currentColor`, and with its text in `fonts`, each the bytes of a file.
+    `faults` are warnings for any box that shows it.
     """
 
     digest: str
@@ -27,7 +29,8 @@ class Raster:
     label: str = field(default="", compare=False)
     detail: int = 0
     color: RGB | None = None
-    fonts: tuple[str, ...] = ()
+    fonts: tuple[bytes, ...] = field(default=(), repr=False)
+    faults: tuple[Fault, ...] = field(default=(), compare=False)
 
     @property
     def scalable(self) -> bool:

@@ -14,6 +14,7 @@ from deckgen.art.errors import ArtError
 from deckgen.art.files import read_raster
 from deckgen.art.placing import place_icon
 from deckgen.art.svg.document import is_svg
+from deckgen.art.svg.lettering import with_fonts
 from deckgen.art.svg.reading import read_svg
 from deckgen.art.vector import Vector
 from deckgen.drawing.pictures import Raster
@@ -58,6 +59,8 @@ class Assets:
         self.has_pictures = True
         try:
             picture = read_svg(data, name) if is_svg(data) else read_raster(data, name)
+            if isinstance(picture, Raster):
+                picture = with_fonts(picture, self.typesetter)
         except ArtError as error:
             raise ArtError(f'"{name}": {error.message}', error.fix) from None
         if isinstance(picture, Raster):

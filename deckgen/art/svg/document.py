@@ -9,7 +9,7 @@ from card_data.common import limits
 from deckgen.art.errors import ArtError, not_a_picture
 from deckgen.art.files import read_raster
 
-SVG = "http://www.w3.org/2000/svg"
+_SVG = "http://www.w3.org/2000/svg"
 _XLINK_HREF = "{http://www.w3.org/1999/xlink}href"
 _XML = "{http://www.w3.org/XML/1998/namespace}"
 _UNSEEN = {
@@ -43,12 +43,18 @@ def read_tree(data: bytes) -> Element:
         root = ElementTree.fromstring(data.lstrip(b" \t\r\n"))
     except (ElementTree.ParseError, ValueError, LookupError) as error:
         raise ArtError(f"It is not whole SVG ({error}).", "Save it again.") from None
-    if root.tag not in ("svg", f"{{{SVG}}}svg"):
+    if root.tag not in ("svg", f"{{{_SVG}}}svg"):
         raise not_a_picture()
     _keep_svg(root, 0)
     _check_filters(root)
     _check_references(root)
     return root
+
+
+def markup_of(root: Element) -> bytes:
+    """A tree that `read_tree` gave, as SVG."""
+    root.set("xmlns", _SVG)
+    return ElementTree.tostring(root, encoding="unicode").encode()
 
 
 def by_id(root: Element) -> dict[str, Element]:
@@ -68,13 +74,13 @@ def _keep_svg(element: Element, depth: int) -> None:
     """Drop metadata, and all that an editor wrote for its own use."""
     if depth > _MOST_DEPTH:
         raise _too_many()
-    element.tag = element.tag.removeprefix(f"{{{SVG}}}")
+    element.tag = element.tag.removeprefix(f"{{{_SVG}}}")
     if _XLINK_HREF in element.attrib:
         element.attrib.setdefault("href", element.attrib[_XLINK_HREF])
     element.attrib = {key: value for key, value in element.items() if not key.startswith("{") or key.startswith(_XML)}
     kept: list[Element] = []
     for child in element:
-        tag = child.tag.removeprefix(f"{{{SVG}}}")
+        tag = child.tag.removeprefix(f"{{{_SVG}}}")
         if not tag.startswith("{") and tag not in _UNSEEN:
             _keep_svg(child, depth + 1)
             kept.append(child)

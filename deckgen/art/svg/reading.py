@@ -3,13 +3,12 @@
 from contextlib import suppress
 from functools import lru_cache
 from hashlib import blake2b
-from xml.etree import ElementTree
 from xml.etree.ElementTree import Element
 
 from deckgen.art.errors import ArtError, undrawable
 from deckgen.art.svg import outlines
 from deckgen.art.svg.colors import CURRENT
-from deckgen.art.svg.document import SVG, read_tree
+from deckgen.art.svg.document import markup_of, read_tree
 from deckgen.art.svg.shapes import flat_parts
 from deckgen.art.svg.styles import STYLE_ONLY, settle_styles
 from deckgen.art.vector import Vector
@@ -65,8 +64,8 @@ def _markup(root: Element, box: Rect) -> bytes:
     """The SVG for resvg, without a size: that is set when it is drawn."""
     for name in ("width", "height", "preserveAspectRatio"):
         root.attrib.pop(name, None)
-    root.attrib.update(xmlns=SVG, viewBox=" ".join(map(str, box)))
+    root.set("viewBox", " ".join(map(str, box)))
     for element in root.iter():
         if styled := [name for name in element.attrib if name in STYLE_ONLY]:
             element.set("style", ";".join(f"{name}:{element.attrib.pop(name)}" for name in styled))
-    return ElementTree.tostring(root, encoding="unicode").encode()
+    return markup_of(root)

@@ -5,6 +5,8 @@ import math
 import threading
 from collections import OrderedDict
 from dataclasses import dataclass, field, replace
+from pathlib import Path
+from tempfile import TemporaryDirectory
 
 from PIL import Image
 
@@ -13,14 +15,12 @@ from card_data.model.units import RGB
 from deckgen.art.errors import ArtError
 from deckgen.art.svg.process import holding, run_resvg
 from deckgen.drawing.pictures import Raster
-from deckgen.text.fonts import builtin_folder
 
 DPI = 300
 _POKER_HEIGHT = 1050
 _LEAST_DETAIL, _MOST_DETAIL = 262, 6000
 _CARD_PIXELS, _MOST_CARDS = 2_000_000, 6  # the time limit grows with the pixels, up to so many cards' worth
 _KEPT_BYTES = 64 * 2**20
-_GENERIC_FAMILIES = ("font", "serif", "sans_serif", "cursive", "fantasy", "monospace")
 
 
 @dataclass
@@ -86,8 +86,12 @@ def _draw(raster: Raster) -> bytes | ArtError:
         "svg_string": start + raster.data.decode().removeprefix("<svg "),
         "dpi": 96,
         "skip_system_fonts": True,
-        "font_dirs": [str(builtin_folder())] if b"<text" in raster.data else [],
-        **{f"{generic}_family": "Source Sans Pro" for generic in _GENERIC_FAMILIES},
     }
     cards = min(_MOST_CARDS, max(1, width * height // _CARD_PIXELS))
-    return run_resvg(arguments, limits.SVG_SECONDS * cards)
+    if not raster.fonts:
+        return run_resvg(arguments, limits.SVG_SECONDS * cards)
+    with TemporaryDirectory(prefix="deckgen-", ignore_cleanup_errors=True) as folder:
+        files = [Path(folder, f"{number}.ttf") for number in range(len(raster.fonts))]
+        for file, font in zip(files, raster.fonts, strict=True):
+            file.write_bytes(font)
+        return run_resvg(arguments | {"font_files": list(map(str, files))}, limits.SVG_SECONDS * cards)

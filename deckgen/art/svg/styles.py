@@ -15,7 +15,7 @@ from deckgen.art.svg.colors import CURRENT, read_color
 _COLORS = {"fill", "stroke", "color", "stop-color", "flood-color", "lighting-color"}
 _PAINT_WORDS = {"none", "inherit", "context-fill", "context-stroke"}
 # resvg reads these only from a `style` attribute.
-STYLE_ONLY = {"mix-blend-mode", "isolation", "font-kerning", "font", "marker", "font-variation-settings"}
+STYLE_ONLY = {"mix-blend-mode", "isolation", "font-kerning", "marker", "font-variation-settings"}
 _PROPERTY = re.compile(
     r"(?:fill|stroke|stop|flood|clip|mask|marker|font|text|color|transform)(?:-[a-z]+)*|[a-z]+-(?:spacing|baseline)"
     r"|opacity|display|visibility|overflow|filter|paint-order|vector-effect|mix-blend-mode|isolation|lighting-color"
@@ -23,6 +23,10 @@ _PROPERTY = re.compile(
 )
 _VARIABLE = re.compile(r"var\(\s*(--[\w-]+)\s*(?:,((?:[^()]|\([^()]*\))*))?\)")
 _REFERENCE = re.compile(r"""url\(\s*["']?([^"')]*)["']?\s*\)(.*)""", re.DOTALL)
+_FONT = re.compile(
+    r"(?P<words>(?:[\w-]+ ){0,4}?)(?P<size>[0-9.]+(?:[a-z]+|%)|(?:x+-)?(?:small|medium|large))"
+    r"(?: ?/ ?\S+)? (?P<family>.+)"
+)
 _MOST_SUBSTITUTIONS, _LONGEST_VALUE = 20, 1000
 _Declarations = Sequence[tuple[str, str, bool]]
 
@@ -67,7 +71,9 @@ def _settle(element: Element, ruled: Mapping[Element, _Declarations], variables:
                 unread[name] = written
         elif name == "transform" and value:
             value = _transform(value)
-        if value:
+        if name == "font":
+            element.attrib.update(_font(value))
+        elif value:
             element.set(name, value)
     for name, written in unread.items():
         if name not in element.attrib:
@@ -98,6 +104,21 @@ def _paint(name: str, value: str) -> str:
         return f"url(#{linked[0]}) {read_color(linked[1]) or ''}".strip()
     color = read_color(value) or ""
     return "inherit" if name == "color" and color == CURRENT else color
+
+
+def _font(value: str) -> dict[str, str]:
+    """What the `font` shorthand says."""
+    found = _FONT.fullmatch(" ".join(value[:_LONGEST_VALUE].split()))
+    if not found:
+        return {}
+    words = found["words"].split()
+    return {
+        "font-style": next((word for word in words if word in ("italic", "oblique")), "normal"),
+        "font-variant": "small-caps" if "small-caps" in words else "normal",
+        "font-weight": next((word for word in words if word.startswith("bold") or word.isdigit()), "normal"),
+        "font-size": found["size"],
+        "font-family": found["family"],
+    }
 
 
 def _transform(value: str) -> str:

@@ -5,6 +5,7 @@ from deckgen.art.errors import ArtError
 from deckgen.art.placing import place_icon
 from deckgen.drawing.face import Drawn
 from deckgen.drawing.faults import Fault, fault_of
+from deckgen.drawing.pictures import Raster
 from deckgen.layout.boxes.slot import Slot
 from deckgen.layout.boxes.text import icon_identity
 from deckgen.layout.job import Job
@@ -20,7 +21,8 @@ def draw(job: Job, slot: Slot, icon: str) -> Drawn:
     except ArtError as error:
         return Drawn([], slot.rect, slot.most, [fault_of(error)])
     outline = slot.box.outline and job.assets.low_ink
-    return Drawn([place_icon(picture, slot.rect, slot.color, outline)], slot.rect, slot.most)
+    faults = picture.faults if isinstance(picture, Raster) else ()
+    return Drawn([place_icon(picture, slot.rect, slot.color, outline)], slot.rect, slot.most, faults)
 
 
 def shown(job: Job, name: str, box: Box, icon: str) -> object:
