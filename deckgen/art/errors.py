@@ -9,6 +9,10 @@ class ArtError(Mistake):
     kind = "art"
 
 
+class NotFlatError(ValueError):
+    """The SVG draws something that a face's shapes cannot."""
+
+
 def not_a_picture() -> ArtError:
     return ArtError("It is not a PNG, JPEG, WebP or SVG picture.", "Save it as one of those.")
 

@@ -52,7 +52,12 @@ def _levels(image: Image.Image) -> list[int]:
     """The grey levels that cover more of an image than the blurred edges between them do."""
     counts = image.convert("L").histogram(_seen(image))
     least = max(1, min(max(counts), sum(counts) / 500))
-    return [level for level, count in enumerate(counts) if count >= least]
+    levels = [level for level, count in enumerate(counts) if count >= least]
+    if not levels:
+        return []
+    # Rounding scatters a flat tone over its neighbours.
+    darkest = max(range(levels[0], min(256, levels[0] + _CAST + 1)), key=counts.__getitem__)
+    return [level for level in levels if level >= darkest]
 
 
 def is_monochrome(image: Image.Image) -> bool:

@@ -20,7 +20,7 @@ Part = Shape | Group
 
 @dataclass(frozen=True, eq=False)
 class Vector:
-    """Shapes, some in clipped or stretched groups, within a width and height of its own units."""
+    """Shapes, some in clipped, stretched or see-through groups, within a width and height of its own units."""
 
     width: float
     height: float

@@ -1,23 +1,24 @@
-"""Turns an SVG into the shapes of a face, if all that it draws is in flat, solid colours."""
+"""Turns an SVG into the shapes of a face, if all that it draws is in flat colours."""
 
 import math
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from typing import NamedTuple
 from xml.etree.ElementTree import Element
 
 from card_data.common import limits
 from card_data.model.units import RGB
-from deckgen.art.extents import mapped, miters, rectangle_of
+from deckgen.art.errors import NotFlatError
+from deckgen.art.extents import mapped, rectangle_of
 from deckgen.art.svg import outlines
 from deckgen.art.svg.colors import CURRENT
 from deckgen.art.svg.document import by_id
 from deckgen.art.svg.outlines import length, times
+from deckgen.art.svg.strokes import stroke_of
 from deckgen.art.svg.styles import reference
 from deckgen.art.vector import CURRENT_COLOR, Part
 from deckgen.drawing import paths
 from deckgen.drawing.face import Group, Shape
 from deckgen.drawing.geometry import Matrix, Rect, within
-from deckgen.drawing.paints import Cap, Join, Stroke
 from deckgen.drawing.paths import Path
 
 _INHERITED = {
@@ -47,14 +48,8 @@ _PLAIN = {
     "background-color": ("transparent", "none"),
     "systemLanguage": (),
 }
-_CAPS: dict[str, Cap] = {"round": "round", "square": "square"}
-_JOINS: dict[str, Join] = {"round": "round", "bevel": "bevel"}
-_PDF_MITER_LIMIT = 10
+_MOST_LAYERS = 500  # that are see-through: each is slow for a printer
 _MOST_PATH_CHARS = 2 * limits.SVG_BYTES  # with each `use` written out
-
-
-class NotFlatError(ValueError):
-    """The SVG draws something that a face's shapes cannot."""
 
 
 class _State(NamedTuple):
@@ -73,20 +68,13 @@ def flat_parts(root: Element, box: Rect, frame: Rect) -> list[Part]:
 
 
 def _share(text: str) -> float:
-    return min(1, max(0, length(text, 1)))
-
-
-def _solid(opacity: float) -> bool:
-    """Whether something shows in full rather than not at all."""
-    if 0.004 < opacity < 0.996:
-        raise NotFlatError
-    return opacity > 0.5
+    return round(min(1, max(0, length(text, 1))) * 255) / 255
 
 
 class _Walk:
     def __init__(self, root: Element, frame: Rect) -> None:
         self._root, self._named, self._frame = root, by_id(root), frame
-        self._read = 0
+        self._read = self._layers = 0
 
     def parts(self, element: Element, outer: _State, user: Element | None = None) -> Iterator[Part]:
         """`user` is the `use` that draws the element, if one does."""
@@ -94,7 +82,7 @@ class _Walk:
         is_drawn = tag in outlines.SHAPES or tag in ("svg", "g", "a", "switch", "use", "text", "image")
         if not (is_drawn or (tag == "symbol" and user is not None)) or element.get("display") == "none":
             return
-        if not _solid(_share(element.get("opacity", "1"))):
+        if not (opacity := _share(element.get("opacity", "1"))):
             return
         if any(name in element.attrib and element.get(name) not in plain for name, plain in _PLAIN.items()):
             raise NotFlatError
@@ -104,7 +92,7 @@ class _Walk:
             inner = self._clipped(inner, self._clip(self._named[linked[0]], state))
         elif not linked and element.get("clip-path", "none") != "none":
             raise NotFlatError
-        yield from inner
+        yield from self._faded(inner, opacity)
 
     def _content(self, element: Element, state: _State, user: Element | None) -> Iterator[Part]:
         if element.tag in outlines.SHAPES:
@@ -174,40 +162,52 @@ class _Walk:
             return
         if any(style[name] != "none" for name in style if name.startswith("marker")):
             raise NotFlatError
-        fill = self._paint("fill", style) if has_inside else None
-        even_odd, stroke = style["fill-rule"] == "evenodd", self._stroke(path, state, scale)
+        fill, fill_opacity = self._paint("fill", style) if has_inside else (None, 0)
+        line, line_opacity = self._paint("stroke", style)
+        stroke = stroke_of(line, path, style, state.port, scale) if line else None
+        placed, even_odd = mapped(path, state.matrix), style["fill-rule"] == "evenodd"
         is_even = math.isclose(a * a + b * b, c * c + d * d, rel_tol=0.01) and abs(a * c + b * d) < 0.01 * scale**2
-        placed = mapped(path, state.matrix)
-        order = [word for word in style["paint-order"].split() if word != "markers"]
-        is_under = order[:1] == ["stroke"]
-        if not stroke or (is_even and not is_under):
-            if fill or stroke:
-                yield Shape(placed, fill, stroke, even_odd)
+        is_under = style["paint-order"].replace("markers", "").split()[:1] == ["stroke"]
+        if fill and stroke and is_even and not is_under and fill_opacity == line_opacity == 1:
+            yield Shape(placed, fill, stroke, even_odd)
             return
-        # A stretched shape is drawn with a stretched pen.
-        pen = (a / scale, b / scale, c / scale, d / scale, *state.matrix[4:])
-        line = Group([Shape(mapped(path, (scale, 0, 0, scale, 0, 0)), None, stroke)], pen)
-        if is_under:
-            yield line
+        layers: list[Iterator[Part]] = []
         if fill:
-            yield Shape(placed, fill, None, even_odd)
-        if not is_under:
-            yield line
+            layers.append(self._faded([Shape(placed, fill, None, even_odd)], fill_opacity))
+        if stroke and is_even:
+            layers.append(self._faded([Shape(placed, None, stroke)], line_opacity))
+        elif stroke:
+            # A stretched shape is drawn with a stretched pen.
+            pen = (a / scale, b / scale, c / scale, d / scale, *state.matrix[4:])
+            stretched = Group([Shape(mapped(path, (scale, 0, 0, scale, 0, 0)), None, stroke)], pen)
+            layers.append(self._faded([stretched], line_opacity))
+        for layer in reversed(layers) if is_under else layers:
+            yield from layer
 
-    def _paint(self, kind: str, style: Mapping[str, str]) -> RGB | None:
+    def _faded(self, parts: Iterable[Part], opacity: float) -> Iterator[Part]:
+        if opacity == 1:
+            yield from parts
+        elif inside := list(parts):
+            self._layers += 1
+            if self._layers > _MOST_LAYERS:
+                raise NotFlatError
+            yield Group([*inside], opacity=opacity)
+
+    def _paint(self, kind: str, style: Mapping[str, str]) -> tuple[RGB | None, float]:
+        """The colour of the fill or the stroke, and its opacity."""
         paint, opacity = style[kind], _share(style[f"{kind}-opacity"])
         if not opacity:
-            return None
+            return None, 0
         if linked := reference(paint):
             paint = self._swatch(self._named[linked[0]]) if linked[0] in self._named else linked[1] or "none"
         if paint == CURRENT:
             paint = style["color"]
         if paint == CURRENT:
-            return CURRENT_COLOR if _solid(opacity) else None
+            return CURRENT_COLOR, opacity
         if paint == "none":
-            return None
+            return None, 0
         red, green, blue, alpha = bytes.fromhex(paint[1:].ljust(8, "f"))
-        return (red, green, blue) if _solid(opacity * alpha / 255) else None
+        return (red, green, blue) if alpha else None, opacity * alpha / 255
 
     def _swatch(self, gradient: Element) -> str:
         """The colour of a gradient that has only one, which is how Inkscape writes a named colour."""
@@ -217,32 +217,6 @@ class _Walk:
         if not gradient.tag.endswith("Gradient") or [opacity for _, opacity in stops] != [1]:
             raise NotFlatError
         return stops.pop()[0]
-
-    def _stroke(self, path: Path, state: _State, scale: float) -> Stroke | None:
-        style, diagonal = state.style, math.hypot(state.port.width, state.port.height) / math.sqrt(2)
-        paint = self._paint("stroke", style)
-        width = length(style["stroke-width"], diagonal) * scale if paint else 0
-        if not paint or width <= 0:
-            return None
-        dash: tuple[float, ...] = ()
-        if style["stroke-dasharray"] != "none":
-            dash = tuple(length(part, diagonal) * scale for part in style["stroke-dasharray"].replace(",", " ").split())
-            if min(dash) < 0 or sum(dash) < 0.01:
-                dash = ()
-        if width > 1e9 or sum(dash) > 1e9 or (dash and length(style["stroke-dashoffset"], diagonal)):
-            raise NotFlatError
-        join = _JOINS.get(style["stroke-linejoin"]) or _miter(path, float(style["stroke-miterlimit"]))
-        return Stroke(paint, width, _CAPS.get(style["stroke-linecap"], "butt"), join, dash)
-
-
-def _miter(path: Path, limit: float) -> Join:
-    """A face's mitres have the PDF's limit. The corners must come out the same under that, or all be bevelled."""
-    reaches = list(miters(path))
-    if all((reach <= limit) == (reach <= _PDF_MITER_LIMIT) for reach in reaches):
-        return "miter"
-    if all(reach > limit or reach < 1.02 for reach in reaches):
-        return "bevel"
-    raise NotFlatError
 
 
 def _within(element: Element, outer: _State) -> _State:

@@ -184,5 +184,9 @@ def test_orientation_given_in_xmp(tmp_path):
 
 
 def test_a_sliver_of_a_picture_is_refused(tmp_path):
-    write(tmp_path, SVG.replace("50 70", "1 9000000").format('<rect width="1" height="9" opacity=".5"/>'), "a.svg")
+    write(
+        tmp_path,
+        SVG.replace("50 70", "1 9000000").format('<rect width="1" height="9" style="mix-blend-mode:hue"/>'),
+        "a.svg",
+    )
     assert [problem.kind for problem in problems(write(tmp_path, '[[card]]\nart = "a.svg"'))] == ["art"]

@@ -108,12 +108,14 @@ def test_an_icon_keeps_colours_of_its_own(tmp_path, rich):
     assert card.getpixel((30, 30)) == pytest.approx(RED, abs=3)
 
 
+@pytest.mark.parametrize("rich", ["", 'filter="url(#f)"'])
 @pytest.mark.parametrize("ink", ["#000", "#212121", "currentColor", "#fff"])
-def test_a_monochrome_icon_that_needs_pixels_is_tinted_too(tmp_path, ink):
-    path, card = as_icon(tmp_path, svg(f'<path {PEAK}/><rect width="30" height="30" opacity=".5"/>', f'fill="{ink}"'))
+def test_a_two_tone_icon_is_tinted_as_a_vector_and_as_pixels(tmp_path, ink, rich):
+    body = f'{BLUR}<path {PEAK} {rich}/><rect width="30" height="30" opacity=".5"/>'
+    path, card = as_icon(tmp_path, svg(body, f'fill="{ink}"'))
     assert card.getpixel((100, 120)) == pytest.approx(RED, abs=3)
     assert card.getpixel((30, 30)) == pytest.approx([(channel + 255) / 2 for channel in RED], abs=3)
-    assert len(images(path)) == 1
+    assert len(images(path)) == bool(rich)
 
 
 @pytest.mark.parametrize(("other", "expected"), [(BLACK, RED), ((150, 150, 150), BLACK), ((0, 0, 255), BLACK)])
@@ -133,6 +135,8 @@ def test_an_icon_is_cut_off_at_its_frame(tmp_path):
 
 PEN = 'fill="none" stroke="navy" stroke-width="8"'
 FLAT = {
+    "see-through paints": f'<path {PEAK} fill="#00f8" stroke="red" stroke-width="9" stroke-linejoin="round" style="stroke-opacity:50%"/>',
+    "a see-through group": f'<g opacity=".5"><path {PEAK}/><circle cx="50" cy="50" r="30" fill="red" opacity=".5"/></g>',
     "arcs": '<path d="M10 50a20 20 0 1020 -20zM60 10A0 9 0 0 1 90 40H60zm0 50a30 10 45 0 1 20 30z"/>',
     "smooth curves": '<path d="M5 50Q20 5 40 50T80 50zM5 90c0-30 30-30 30 0s30 9 60-20z"/>',
     "a line after a close": '<path d="M10 10h30v30zl0 70h50z"/>',
@@ -154,7 +158,6 @@ FLAT = {
     "a colour of its own": f'<g color="teal"><path {PEAK} fill="currentColor"/></g>',
 }
 RICH = {
-    "see-through": f'<path {PEAK} style="fill-opacity:.5"/>',
     "mixed mitres": f'<path d="M5 90V40L55 50 25 56" {PEN}/>',
     "a clip of two shapes": f'<clipPath id="c"><circle r="60"/><circle cx="90" cy="90" r="40"/></clipPath><path {PEAK} clip-path="url(#c)"/>',
     "a mask": f'<mask id="m"><circle cx="50" cy="50" r="30" fill="#fff"/></mask><path {PEAK} style="mask:url(#m)"/>',

@@ -69,7 +69,7 @@ def test_noise_is_drawn_once_for_every_card_crop_and_contrast_check(tmp_path, ch
 
 
 def test_a_script_needs_no_main_guard_and_a_decks_folder_is_not_imported_from(tmp_path):
-    deck(tmp_path / "deck", '<rect width="100" height="140" opacity=".5"/>')
+    deck(tmp_path / "deck", FILTERED.format('<feFlood flood-opacity=".5"/>'))
     write(tmp_path, "raise SystemExit(9)", "deck/resvg_py.py")
     script = write(tmp_path, 'import deckgen\nprint("once")\ndeckgen.build("deck.toml")', "script.py")
     done = subprocess.run([sys.executable, script], cwd=tmp_path / "deck", capture_output=True, text=True, check=True)

@@ -96,7 +96,9 @@ def test_the_corners_of_a_card_with_no_border_carry_its_picture_on(tmp_path):
     ] * 2
 
 
-@pytest.mark.parametrize("rich", ["", '<circle r="1" cx="30" cy="40" opacity=".5"/>'], ids=["vector", "pixels"])
+@pytest.mark.parametrize(
+    "rich", ["", '<circle r="1" cx="30" cy="40" style="mix-blend-mode:multiply"/>'], ids=["vector", "pixels"]
+)
 def test_an_svg_with_rounded_corners(tmp_path, rich):
     shapes = '<rect width="63" height="88" rx="3"/><rect x="2" y="2" width="59" height="84" fill="#c8a55a"/>'
     write(tmp_path, f'<svg viewBox="0 0 63 88">{shapes}{rich}</svg>', "a.svg")
