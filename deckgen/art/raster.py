@@ -6,14 +6,11 @@ from PIL import Image, ImageStat
 
 from card_data.model.units import RGB
 from deckgen.art.edges import extended, with_square_corners
-from deckgen.art.errors import ArtError
 from deckgen.art.files import decode
 from deckgen.art.svg.rendering import DPI, render, svg_dpi
 from deckgen.art.tinting import is_monochrome, is_silhouette, tinted
 from deckgen.drawing.colors import BLACK
 from deckgen.drawing.pictures import Crop, Window
-
-__all__ = ["DPI", "LOW_INK_STRENGTH", "ArtError", "mean_color", "pixels"]
 
 LOW_INK_STRENGTH = 0.25
 

@@ -12,7 +12,7 @@ from PIL import Image, ImageChops
 
 from card_data.model.units import RGB
 from deckgen.art.errors import ArtError
-from deckgen.art.raster import DPI
+from deckgen.art.svg.rendering import DPI
 from deckgen.drawing.colors import tint
 from deckgen.drawing.face import Face, Group, Item, Picture, Shading, Shape, Text, is_see_through, pictures
 from deckgen.drawing.geometry import Rect

@@ -1,6 +1,7 @@
 """A rich SVG is drawn in a process of its own: once, within limits, and no longer than the build wants it."""
 
 import os
+import pickle
 import signal
 import subprocess
 import sys
@@ -13,6 +14,10 @@ from PIL import ImageStat
 from printed import build, picture, problems, write
 
 from card_data.common import limits
+from deckgen.art.placing import place_icon
+from deckgen.art.raster import pixels
+from deckgen.art.svg.reading import read_svg
+from deckgen.drawing.geometry import Rect
 
 SVG = '<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 100 140">{}</svg>'
 FILTERED = '<filter id="f">{}</filter><rect width="100" height="140" filter="url(#f)"/>'
@@ -109,3 +114,21 @@ def test_ctrl_c_stops_the_drawing(tmp_path, cards):
     assert said.strip().endswith(b"Stopped. Earlier files are as they were.")
     assert not Path(f"/proc/{found[0]}").exists()
     assert not (tmp_path / "out").exists()
+
+
+@pytest.mark.parametrize(
+    "style",
+    ["g g g g g g g g g g rect{fill:red}", "*{" + "fill:red;" * 30_000 + "}"],
+    ids=["a long selector", "many declarations"],
+)
+def test_a_style_sheet_that_would_take_hours_is_refused(tmp_path, style):
+    (problem,) = problems(deck(tmp_path, f"<style>{style}</style>" + "<g>" * 60 + "<rect/>" + "</g>" * 60))
+    assert problem.message.startswith('"a.svg": Its style sheet is past the limit')
+
+
+def test_a_picture_gives_the_same_pixels_after_it_is_pickled():
+    markup = SVG.format(FILTERED.format('<feFlood flood-color="currentColor"/>')).encode()
+    placed = place_icon(read_svg(markup, "a.svg"), Rect(0, 0, 50, 70), (0, 128, 0))
+    crop = pickle.loads(pickle.dumps(placed)).crop
+    assert crop == placed.crop
+    assert pixels(crop, 50, 70).getpixel((99, 99)) == pytest.approx((0, 128, 0), abs=2)
