@@ -82,7 +82,9 @@ def test_tabletop_simulator_gets_each_piece_as_what_it_is(tmp_path):
         ("F6.", "Custom_Tile", 0): 1,
     }
     named = {each["Nickname"]: each for each in rest}
-    assert named["F6."]["Transform"]["scaleZ"] / named["F1."]["Transform"]["scaleZ"] == pytest.approx(220 / 25, abs=0.01)
+    assert named["F6."]["Transform"]["scaleZ"] / named["F1."]["Transform"]["scaleZ"] == pytest.approx(
+        220 / 25, abs=0.01
+    )
     for name, color, shape in (("F1.", GREEN, 1), ("F6.", BLUE, 300 / 220)):
         urls = named[name]["CustomImage"]
         front, back = (Image.open(url2pathname(urlparse(urls[k]).path)) for k in ("ImageURL", "ImageSecondaryURL"))
@@ -160,9 +162,7 @@ def test_a_pack_leaves_out_what_makes_no_sense(tmp_path):
     words = read(files["Read-me-first.pdf"])[0].text
     assert ("odd pages" in words, "tile" in words, "low-ink" in words, "standee" in words) == (True, True, False, False)
     standees = on_a4(packed(tmp_path, FLAT + piece(0, "25x40mm", "standee", "per_player = true", 12)))
-    assert standees == {
-        f"{ink}-{part}" for ink in ("colour", "low-ink") for part in ("fronts", "one-player-fronts")
-    }
+    assert standees == {f"{ink}-{part}" for ink in ("colour", "low-ink") for part in ("fronts", "one-player-fronts")}
     flash = on_a4(packed(tmp_path, FLAT + "".join(piece(n, "poker", more="per_player = true") for n in range(4))))
     assert {name for name in flash if "colour" in name} == {"colour-duplex", "colour-fold", "colour-one-player-fold"}
 
@@ -173,7 +173,9 @@ def test_a_packs_cover_shows_pieces_to_scale(tmp_path):
 
 
 def test_a_pack_reports_every_fault_before_it_makes_a_file(tmp_path):
-    faults = '[template.flat.box.oops]\nwhen = "low_ink"\nicon = "nothing"\n[template.box-top.box.a]\nart = "gone.png"\n'
+    faults = (
+        '[template.flat.box.oops]\nwhen = "low_ink"\nicon = "nothing"\n[template.box-top.box.a]\nart = "gone.png"\n'
+    )
     tasks = []
     said = refusal(
         lambda: deckgen.pack(

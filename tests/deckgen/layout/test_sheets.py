@@ -21,7 +21,9 @@ def patch(path, color, page=0):
     """Where a colour lies, as its left, top, width and height in millimetres. None if it is not there."""
     pixels = numpy.asarray(picture(path, page, 101.6)).astype(int)
     ys, xs = numpy.nonzero((abs(pixels - color) < 12).all(axis=2))
-    return (xs.min() / 4, ys.min() / 4, (xs.max() + 1 - xs.min()) / 4, (ys.max() + 1 - ys.min()) / 4) if len(xs) else None
+    return (
+        (xs.min() / 4, ys.min() / 4, (xs.max() + 1 - xs.min()) / 4, (ys.max() + 1 - ys.min()) / 4) if len(xs) else None
+    )
 
 
 @pytest.mark.parametrize(
