@@ -21,7 +21,7 @@ _FIELDS = ("tagline", "blurb", "players", "time", "ages", "box_art")
 _SAFE = 0.8 * MM
 _HAND = 3
 # A thin box, or a long name, leaves no room for these.
-_SPARE = frozenset({"name", "count", "credit"})
+_SPARE = frozenset({"name", "credit"})
 
 
 def box_faces(

@@ -30,7 +30,8 @@ class Panel(NamedTuple):
 class Order(NamedTuple):
     """What to lay out. `where` names it in messages, and `keys` lead to what asked for it.
 
-    Words keep `safe` from its edges. The ready-made boxes that are `spare` are left out if they do not fit.
+    Words keep `safe` from its edges. If any boxes are `spare`, a ready-made box that does not fit is left out:
+    one of those quietly, and any other with a warning.
     """
 
     template: str
@@ -70,8 +71,8 @@ def lay_out_panel(assets: Assets, order: Order) -> Panel:
     given = {key: value for key, value in order.values.items() if value or key not in stencil.defaults}
     given |= {"low_ink": "yes" if assets.low_ink else "", "landscape": "yes" if order.size[0] > order.size[1] else ""}
     job = Job(assets, Scope(kit, given=given, defaults=stencil.defaults), folder_of)
-    spare = {box for box in order.spare if design.is_stock(design.place(stencil.name, ("box", box)))}
-    composed = _composed(stencil.composer, job, spare)
+    stock = {box for box in template.box if design.is_stock(design.place(stencil.name, ("box", box)))}
+    composed = _composed(stencil.composer, job, stock if order.spare else set(), order.spare)
     for fault in dict.fromkeys([*composed.faults, *check_names(job.scope)]):
         place, message = design.place(stencil.name, ("box", fault.box)), f"{order.where}: {fault.message}"
         if design.is_stock(place) or not fault.box:
@@ -83,11 +84,15 @@ def lay_out_panel(assets: Assets, order: Order) -> Panel:
     return Panel(Face(*order.size, composed.items), composed.rects, problems)
 
 
-def _composed(composer: Composer, job: Job, spare: set[str]) -> Composed:
+def _composed(composer: Composer, job: Job, optional: set[str], spare: frozenset[str]) -> Composed:
     try:
         composed = composer.compose(job)
-        if hidden := spare & {fault.box for fault in composed.faults if fault.kind in ("overflow", "safe-area")}:
-            return composer.compose(job, Changes(frozenset(hidden)))
+        cramped = {fault.box for fault in composed.faults if fault.kind in ("overflow", "safe-area")} & optional
+        if not cramped:
+            return composed
+        composed = composer.compose(job, Changes(frozenset(cramped)))
     except ExpansionError as error:
         return Composed([], [Fault("limit", str(error), "Remove the reference.")], {}, {}, False)
-    return composed
+    fix = "Shorten its words, or change that template."
+    lost = [Fault("unshown", f'There is no room for the box "{box}".', fix, True) for box in sorted(cramped - spare)]
+    return composed._replace(faults=composed.faults + lost)

@@ -133,6 +133,8 @@ def _prove(kit: Kit, seats: tuple[Seat, ...], asked: _Asked, press: Press, progr
         problems += _telltale_backs(proof)
     proof.files = assets.files | {layer.path for layer in kit.layers}
     proof.files |= {place.source.path for entry in entries for place in entry.places}
+    if kit.edition:
+        proof.files.add(kit.edition.path)
     proof.problems = _tidied(unquieted(kit, problems))
     return proof
 

@@ -1,6 +1,7 @@
 """A table of odds for a sheet, worked out by the resolver."""
 
 import math
+from collections.abc import Callable
 from fractions import Fraction
 from typing import cast
 
@@ -28,18 +29,20 @@ def chance_cells(kit: Kit, block: Block, faults: list[Fault]) -> Cells:
         faults.append(Fault("value", "A table of chances needs rules.", fix))
         return Cells((), ())
     if SYSTEMS[kit.system].has_draws:
-        return _by_lead(cast(FastDrawBook, kit.book), block)
-    return _by_target(cast(MetatoyBook, kit.book), block)
+        return _by_lead(cast(FastDrawBook, kit.book), block, kit.say)
+    return _by_target(cast(MetatoyBook, kit.book), block, kit.say)
 
 
-def _by_lead(book: FastDrawBook, block: Block) -> Cells:
+def _by_lead(book: FastDrawBook, block: Block, say: Callable[[str], str]) -> Cells:
     from resolve.for_print import fastdraw_chance
 
-    header = ("Lead", *(signed(lead) if lead else "0" for lead in block.bonuses))
-    return Cells(header, (Row(("**Hit**", *(_percent(fastdraw_chance(book, lead)) for lead in block.bonuses))),))
+    header = (say("Lead"), *(signed(lead) if lead else "0" for lead in block.bonuses))
+    return Cells(
+        header, (Row((f"**{say('Hit')}**", *(_percent(fastdraw_chance(book, lead)) for lead in block.bonuses))),)
+    )
 
 
-def _by_target(book: MetatoyBook, block: Block) -> Cells:
+def _by_target(book: MetatoyBook, block: Block, say: Callable[[str], str]) -> Cells:
     from resolve.for_print import metatoy_chance
 
     rows = []
@@ -47,7 +50,9 @@ def _by_target(book: MetatoyBook, block: Block) -> Cells:
         for way, advantage in _WAYS.items():
             chances = [_percent(metatoy_chance(book.rules, bonus, target, advantage)) for bonus in block.bonuses]
             if advantage:
-                rows.append(Row(("", way, *chances), shaded=False))
+                rows.append(Row(("", say(way), *chances), shaded=False))
             else:
-                rows.append(Row(tuple(f"**{cell}**" for cell in (f"{target} {name}", way, *chances)), shaded=True))
-    return Cells(("Target", "Roll", *(f"Bonus {signed(bonus)}" for bonus in block.bonuses)), tuple(rows))
+                rows.append(Row(tuple(f"**{cell}**" for cell in (f"{target} {name}", say(way), *chances)), shaded=True))
+    return Cells(
+        (say("Target"), say("Roll"), *(f"{say('Bonus')} {signed(bonus)}" for bonus in block.bonuses)), tuple(rows)
+    )

@@ -35,7 +35,7 @@ def flow(job: Job, sheet: Sheet, body: Rect, top: float, whole: Column) -> tuple
             pieces += own
             faults += [fault._replace(field=str(number)) for fault in found]
         while pieces:
-            if top > body.y:
+            if pages[-1]:
                 top += pieces[0].space
             columns, rest = _fill(pieces, count, body.bottom - top, force=top == body.y)
             if not rest:

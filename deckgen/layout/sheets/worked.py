@@ -23,4 +23,4 @@ def worked_round(kit: Kit, throws: str, faults: list[Fault]) -> str:
     except for_print.Refused as refusal:
         faults.append(Fault("example", f"The worked round is left out: {refusal}", "Change its throws.", True))
         return ""
-    return "\n".join(f"- {escape(line)}" for line in lines)
+    return "\n".join(f"- {escape(kit.say(line))}" for line in lines)

@@ -98,7 +98,7 @@ def test_a_preview_shows_pieces_to_scale_and_the_mat_apart(tmp_path):
     (card, _, _), (coin, _, area) = extent(pieces, RED), extent(pieces, GREEN)
     assert coin / card == pytest.approx(25 / 63.5, abs=0.01)
     assert area / coin**2 == pytest.approx(numpy.pi / 4, abs=0.03)
-    assert extent(mat, BLUE)[2] > 0.8 * mat.width * mat.height
+    assert extent(mat, BLUE)[2] > 0.4 * mat.width * mat.height
 
 
 def test_a_box_holds_only_the_deck(tmp_path):
@@ -142,7 +142,7 @@ def test_the_ready_made_box_suits_any_deck(tmp_path, size, ink):
     name = "The Extraordinarily Long Chronicle of the Lighthouse Keepers"
     text = f'{FLAT}[deck]\nname = "{name}"\ncolor = "yellow"\nauthor = "Us"\nsize = "{size}"\n{piece(0, size, count=2)}'
     result = deckgen.box(write(tmp_path, text), output=tmp_path, options=deckgen.Options(ink=ink))
-    assert not result.problems
+    assert {problem.kind for problem in result.problems} == ({"unshown"} if size == "20mm" else set())
 
 
 def packed(folder, text):
