@@ -8,6 +8,7 @@ from typing import Any
 
 from card_data.common import console
 from card_data.common.errors import InputError
+from card_data.common.quick_start import skip_plugin_search
 from resolve.errors import Refused, Unreadable
 from resolve.terminal.results import SUBCOMMANDS, print_round
 
@@ -52,6 +53,8 @@ def _run(arguments: list[str]) -> None:
 
 def main(arguments: Sequence[str] | None = None) -> None:
     """The entry point. Without `arguments` it is the whole process, and reads its own."""
+    if arguments is None:
+        skip_plugin_search()
     words = list(sys.argv[1:] if arguments is None else arguments)
     brief = arguments is None and (_is_round(words) or words[:1] == ["round"])
     if brief:  # one round ends long before collecting garbage could pay

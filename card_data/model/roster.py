@@ -5,16 +5,18 @@ from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 from functools import lru_cache
 from pathlib import Path
-from typing import Any, NamedTuple
+from typing import TYPE_CHECKING, Any, NamedTuple
 
 from card_data.common.errors import Problem
 from card_data.model.formula import Formula
 from card_data.model.mechanics import AnyBook, AnySystem, KiBook, system_of
-from card_data.model.party import Party
 from card_data.model.places import Table
 from card_data.model.systems.metatoy import ATTRIBUTES as ATTRIBUTES
 from card_data.model.systems.metatoy import hit_dice_bonus as hit_dice_bonus
 from card_data.model.types import fold
+
+if TYPE_CHECKING:
+    from card_data.model.party import Party
 
 PARTY = "party"
 _LABELS = {"def": "DEF", "hd": "HD", "pfb": "PFb", "ki": "Ki", "ki_bonus": "Ki bonus", "drawn": "Gun drawn"}
@@ -54,7 +56,7 @@ class Roster:
     distance: int
     kits: tuple[Path, ...] = ()
     warnings: tuple[Problem, ...] = ()
-    party: Party | None = None
+    party: "Party | None" = None
 
     @property
     def game(self) -> AnySystem:

@@ -21,7 +21,7 @@ class Foe(NamedTuple):
 
 @cache
 def foes_of(system: str) -> dict[str, Foe]:
-    """A system's foes by the typed form of their names, weakest first."""
+    """A system's foes by the typed form of their names, roughly from weak to strong."""
     if system not in FIGHTING:
         return {}
     foes = {}

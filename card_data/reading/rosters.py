@@ -14,7 +14,6 @@ from card_data.common.files import read_bytes
 from card_data.common.folders import ANYWHERE, Folders
 from card_data.model.builtin import EXAMPLES, add_on
 from card_data.model.mechanics import FIGHTING, KI, SYSTEMS, AnyBook, KiBook, system_of
-from card_data.model.party import store_of
 from card_data.model.places import KeyPath, Table
 from card_data.model.roster import (
     PARTY,
@@ -200,6 +199,7 @@ def read_roster(path: Path, kits: Sequence[str | Path], folders: Folders, kept: 
 
     A roster is its own party if there is a store beside it, or if it is to be as a store `kept` it.
     """
+    from card_data.model.party import store_of
     from card_data.reading import parties  # a single round reads no roster
 
     if str(path).lower() in FIGHTING and not path.is_file():

@@ -157,6 +157,8 @@ class Between:
                 wear = wear_of(hero)._replace(pfb=hero.pfb, written=self.roster.party.heroes[hero.name])
                 if was and hero.health == old.health and was.written == wear.written:
                     wear = wear._replace(wounds=was.wounds, down=was.down)  # they may be from another system's fight
+                if was and not state.rules.system.fights:
+                    wear = wear._replace(conditions=was.conditions)  # Ki alone has none
                 heroes[hero.name] = wear
         return Change(line, heroes, rewrite=rewrite), tuple(event for event in events if event.type != "over")
 

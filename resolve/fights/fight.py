@@ -11,7 +11,7 @@ from pathlib import Path
 from threading import RLock
 from typing import Self
 
-from card_data.common.errors import InputError, Problem, excerpt
+from card_data.common.errors import Problem, excerpt
 from card_data.model.mechanics import KiBook
 from card_data.model.party import Wear
 from card_data.model.roster import Roster
@@ -29,7 +29,7 @@ from resolve.fights.dealing import dealt
 from resolve.fights.history import History, Step
 from resolve.fights.journal import Contents, Journal, Record, damaged, read_journal
 from resolve.fights.opening import Opening
-from resolve.fights.party_store import Tie
+from resolve.fights.party_store import Tie, rejoin
 from resolve.fights.shelf import latest
 from resolve.notation.lines import read_line
 from resolve.notation.requests import Fix, Question, Redo, Request, Rewrite, Undo
@@ -44,7 +44,9 @@ from resolve.views.story import story
 
 def _check(state: State) -> int:
     """A short summary of an outcome, by which a replay can tell that it reached the same one."""
-    facts = [(f.health, f.ki, f.pfb, f.bank, f.grip, f.down) for f in state.fighters]
+    facts: list[object] = [(f.health, f.ki, f.pfb, f.bank, f.grip, f.down) for f in state.fighters]
+    if state.rules.book.edition > 1 and state.rules.system.fights:
+        facts += [(state.at(seat), f.conditions) for seat, f in enumerate(state.fighters)]
     return zlib.crc32(repr((state.round, facts)).encode())
 
 
@@ -114,20 +116,10 @@ class Fight:
         return Tie(self.roster.party, self._opening.id, self._history.first.played.state)
 
     def _rejoin_party(self) -> None:
-        party = self.roster.party
-        if party is None or self.practice:
-            return
-        try:
-            tie = self._tie_to_party() if party.file.is_file() else None
-        except InputError as error:
-            tie, reason = None, f"The party's store cannot be read ({error.problems[0]})."
-        else:
-            reason = "The party has moved on since this fight." if tie else "The party's file is gone."
-        if tie and tie.resume(self.state, self.revision):
-            self._tie = tie
-        else:
-            message = "Nothing that is played here will change it."
-            self.warnings.append(Problem("party", reason, message, str(party.file), severity="warning"))
+        if self.roster.party and not self.practice:
+            opening = self._history.first.played.state
+            self._tie, warnings = rejoin(self.roster.party, self._opening.id, opening, self.state, self.revision)
+            self.warnings += warnings
 
     @property
     def party_kept(self) -> Path | None:

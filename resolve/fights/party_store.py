@@ -106,3 +106,19 @@ class Tie:
     def _to_keep(self, name: str, wear: Wear) -> Wear:
         """A hero who is back as they began has their old record again: it may hold wounds past this fight's health."""
         return (self.before.wear(name) or wear) if wear == self.opening[name] else wear
+
+
+def rejoin(party: Party, fight: str, opening: State, state: State, revision: int) -> tuple[Tie | None, list[Problem]]:
+    """The tie of a fight that is resumed, or else a warning that says why it has none."""
+    reason = "The party's file is gone."
+    if party.file.is_file():
+        try:
+            tie = Tie(party, fight, opening)
+        except InputError as error:
+            reason = f"The party's store cannot be read ({error.problems[0]})."
+        else:
+            if tie.resume(state, revision):
+                return tie, []
+            reason = "The party has moved on since this fight."
+    fix = "Nothing that is played here will change it."
+    return None, [Problem("party", reason, fix, str(party.file), severity="warning")]

@@ -1,7 +1,7 @@
 """Lines that lean on the last line or the ready-made foes. Each is spelt out before it is played and kept."""
 
 import re
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from contextlib import suppress
 from string import digits
 
@@ -11,7 +11,7 @@ from card_data.model.places import Table
 from card_data.model.roster import name_key
 from card_data.model.words import AUTO
 from card_data.reading.foes import fill_in, foes_of
-from resolve.engine.core.commands import Add, Turn
+from resolve.engine.core.commands import Add, Throw, Turn
 from resolve.engine.core.events import Event
 from resolve.engine.core.ki import ON_A_HIT
 from resolve.engine.core.state import State
@@ -95,6 +95,12 @@ def _with_foe(state: State, request: object) -> str | None:
     return None
 
 
+def _write_round(state: State, throws: Iterable[Throw], autos: Iterable[int]) -> str:
+    """A round, with no word for those whom the program plays anyway."""
+    given, asked = tuple(throws), tuple(seat for seat in autos if not state.fighters[seat].auto)
+    return write_line(state, Showdown(given, asked)) or AUTO
+
+
 def _one_throw_fixed(earlier: State, last: object, rest: str) -> str | None:
     """`fix ana:KIK9` as the whole round again. A throw that names no target keeps the one that it had."""
     if not isinstance(last, Showdown):
@@ -118,7 +124,7 @@ def _one_throw_fixed(earlier: State, last: object, rest: str) -> str | None:
         throws[seat] = new = make_throw(earlier, seat, given)
         if old and new.target is None and (new.card.kind, new.card.grip) == (old.card.kind, old.card.grip):
             throws[seat] = new._replace(target=old.target)
-    return write_line(earlier, Showdown(tuple(throws.values()), tuple(sorted(autos))))
+    return _write_round(earlier, throws.values(), autos)
 
 
 def _after_the_roll(state: State, line: str) -> tuple[str, tuple[KiUse, ...]]:
@@ -157,7 +163,7 @@ def _with_late_ki(earlier: State, last: object, played: Played, line: str) -> st
         raise Ambiguous(f"That could be for {listing(names)}.", f"Type a name first: {name_key(names[0])} {code}")
     if isinstance(last, Showdown):
         throws = (t._replace(ki=t.ki + uses) if t.seat == seats[0] else t for t in last.throws)
-        return write_line(earlier, last._replace(throws=tuple(throws)))
+        return _write_round(earlier, throws, last.autos)
     assert isinstance(last, Turn) and last.act
     return write_line(earlier, last._replace(act=last.act._replace(ki=last.act.ki + uses)))
 

@@ -80,7 +80,7 @@ _SPARRING = (
     "DEF, and HLD or THR in a grip. Sensei chooses before seeing yours. explain SLM shows a card, odds gives the "
     "chances, and quit ends the lesson."
 )
-_NEXT = "For a whole fight, type: resolve fight fastdraw. To print the cards: deckgen build fastdraw"
+_NEXT = "For a whole fight, type: resolve fight fastdraw --practice"
 
 
 def _roster(health: int, auto: bool) -> Roster:

@@ -105,6 +105,8 @@ class Prompt:
         """Ask for lines and answer them."""
         fight, draft = self.fight, ""
         opening = [("", line) for line in kit_lines(fight.state.rules.kits)]
+        if isinstance(fight, Fight) and fight.practice and fight.roster.party:
+            opening += _paragraph("This is practice: the party stays as it was.")
         if fight.last_line:
             opening += _paragraph(f"The last line was: {fight.last_line}")
         opening += _paragraph("Type help for examples. Tab completes, and undo takes a line back.", "hint")
@@ -133,7 +135,9 @@ class Prompt:
                 line = more if more.split()[0].lower() in self.fight.state.rules.commands else f"{line} {more}"
             except Refused as reason:
                 tell(str(reason), "alarm")
-                return line
+                state = self.fight.state
+                is_too_late = state.over and reason.rule == state.rules.system.cites.down
+                return "" if is_too_late else line
             except OSError as error:
                 tell(f"{describe(error)} The line was not played.", "alarm")
                 return line

@@ -12,6 +12,7 @@ from card_data.common.errors import InputError
 from card_data.model.mechanics import FIGHTING, SYSTEMS
 from card_data.model.places import Table
 from card_data.model.roster import PARTY, Roster
+from card_data.reading.foes import foes_of
 from card_data.reading.rosters import empty_roster, make_roster
 from resolve.engine.core.state import Rules, State
 from resolve.errors import Refused, Unreadable
@@ -99,6 +100,7 @@ def ask_roster(system: str, kits: Sequence[str | Path]) -> Roster:
         "hint",
     )
     party = talk.side("The party", PARTY, needed=True)
+    tell(f"Ready-made foes: {', '.join(foe.name for foe in foes_of(talk.rules.system).values())}", "hint")
     melee = not talk.rules.game.unsided and len(talk.roster(party).fighters) > 1
     foes = talk.side("Against them (Enter if each fights alone)" if melee else "Against them", "foes", needed=not melee)
     if not foes:

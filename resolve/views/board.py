@@ -141,9 +141,10 @@ def party_board(state: State, columns: int = WIDTH - 1) -> list[Line]:
     if not state.rules.system.fights:
         return board(state, columns)
     rows = [["Hero", "Health", "Ki", ""]]
-    for seat, me in enumerate(state.fighters):
+    for me in state.fighters:
         ki = f"{me.ki}/{pool}" if (pool := ki_pool(me.stats)) else "-"
-        rows.append([clip(me.name, 20), f"{me.health}/{me.max_health}", ki, ", ".join(_notes(state, seat, None))])
+        notes = [*(["down"] if me.down else []), *conditions_of(me), *([f"PFb {me.pfb}"] if me.pfb else [])]
+        rows.append([clip(me.name, 20), f"{me.health}/{me.max_health}", ki, ", ".join(notes)])
     head, *body = table(rows, (1, 2))
     return [("quiet", head), *(("", line) for text in body for line in wrap(text, columns, rest="    "))]
 

@@ -1,5 +1,6 @@
 """Results as text for a terminal or a pipe. A line is a list of (style, text), so users' text is never markup."""
 
+import re
 import unicodedata
 from collections.abc import Iterable, Mapping, Sequence
 from typing import Any
@@ -35,7 +36,7 @@ def clip(text: str, columns: int) -> str:
 def wrap(text: str, columns: int = WIDTH - 1, first: str = "", rest: str = "") -> list[str]:
     """Text broken at spaces, with a prefix for the first line and one for the rest."""
     lines, line, empty = [], first, True
-    for word in printable(text).split(" "):
+    for word in re.split(" (?!†$)", printable(text)):  # a mark at the end stays with its word
         if not empty and width(line) + 1 + width(word) > columns:
             lines.append(line)
             line, empty = rest, True

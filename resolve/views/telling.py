@@ -50,16 +50,23 @@ class _Telling:
         hits = (each for each in reversed(self.exchanges) if each.landed and each.attack.target == target)
         return next((each for each in hits if actor in (None, each.attack.actor)), None)
 
+    def _was_harmed(self, name: str | None) -> bool:
+        """Whether a condition has cost a fighter health, so that their fall is no attacker's doing."""
+        return any(event.type == "damage" and event.target == name for event in self.others)
+
     def _take(self, event: Event) -> bool:
         """Make an event part of an exchange, if it is one."""
         if event.type == "order":
             return event.actor is not None
-        if event.type == "down" and (hit := self._last_hit(None, event.actor)):
+        if event.type == "down" and (hit := self._last_hit(None, event.actor)) and not self._was_harmed(event.actor):
             hit.fell = True
             hit.effects.append("unconscious" if event.amount else "down")
             return True
         if event.type in ("spoiled", "void") and (hit := self._last_hit(None, event.actor)):
             hit.effects += [] if event.type == "void" else ["shot spoiled"]
+            return True
+        if event.type == "damage" and event.actor is None and event.rule != "CN2" and self.state.rules.system.fights:
+            self.exchanges.append(_Exchange(event, True, event.amount))  # the referee's own
             return True
         if event.actor is None or event.target is None:
             return False
@@ -82,6 +89,8 @@ class _Telling:
 
     def _attack(self, exchange: _Exchange) -> str:
         attack = exchange.attack
+        if attack.actor is None:
+            return attack.target or ""
         if attack.actor in self.throws and attack.target in self.throws:
             mine = f"{clip(attack.actor or '', 16)}'s {attack.details[0]} {attack.details[1]}"
             theirs = f"{clip(attack.target or '', 16)}'s {attack.details[2]} {attack.details[3]}"
@@ -89,7 +98,8 @@ class _Telling:
                 theirs = f"{clip(attack.target or '', 16)} ({attack.details[3]} as a shooter)"
             elif attack.rule == "FD17":
                 return f"{mine} counters {theirs}" if exchange.landed else f"{theirs} counters {mine}"
-            return f"{mine} {'hits' if exchange.landed else 'misses'} {theirs}"
+            missed = "ties with" if attack.details[1] == attack.details[3] else "misses"
+            return f"{mine} {'hits' if exchange.landed else missed} {theirs}"
         mine, target = f"{clip(attack.actor or '', 16)}'s {attack.details[0]} {attack.amount}", attack.target or ""
         if self._is_escape(attack):
             return f"{mine} {'breaks free of' if exchange.landed else 'does not break free of'} {clip(target, 16)}"

@@ -171,6 +171,32 @@ def test_journals_of_format_1_still_open(name, key, values):
     assert ([fighter[key] for fighter in run.replies[0]["fighters"].values()], run.err, run.status) == (values, "", 0)
 
 
+@pytest.mark.parametrize(
+    ("name", "wanted"),
+    [
+        (
+            "journal-v2-fastdraw",
+            {"health": [11, 12, 12, 0, 0, 1, 4, 0, 4, 4], "at": [0, 13, 0, 6, 20, 20, 13, 8, 8, 20]},
+        ),
+        ("journal-v2-metatoy", {"health": [10, 13, 12, 19, 0, 0, 0, 4, 1], "at": [0, 1, 0, 1, 1, 1, 1, 1, 1]}),
+    ],
+)
+def test_journals_of_format_2_still_open(name, wanted):
+    shutil.copy(ROOT / "tests" / "fixtures" / f"{name}.jsonl", "j.jsonl")
+    run = cli("log", "j.jsonl", "--json")
+    assert ({key: [f[key] for f in run.json["fighters"].values()] for key in wanted}, run.err) == (wanted, "")
+    assert cli("resume", "j.jsonl", stdin="undo\nredo").status == 0
+
+
+def test_a_journal_of_format_1_goes_on_by_its_own_rules():
+    shutil.copy(ROOT / "tests" / "fixtures" / "release-0.1" / "fights" / "dungeon.jsonl", "j.jsonl")
+    cli("resume", "j.jsonl", stdin="set ana def +2\nadd wolf\ntag wolf cursed")
+    run = cli("resume", "j.jsonl", "--json", stdin="status\nexplain MEL")
+    ana, wolf = (run.json["fighters"][name] for name in ("Ana", "Wolf"))
+    assert (ana["def"], ana["at"], wolf["conditions"], run.err) == (2, None, {"cursed": None}, "")
+    assert "has changed" not in run.json["message"]
+
+
 @pytest.mark.parametrize("ending", [b"\n", b"", b"\0\0\0"])
 @pytest.mark.parametrize("between", [b"\n", b""])
 def test_several_damaged_lines_at_the_end_are_an_error_that_names_the_first(between, ending):

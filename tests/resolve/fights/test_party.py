@@ -5,9 +5,11 @@ import json
 import os
 import random
 import shutil
+from contextlib import suppress
 from pathlib import Path
 
 import pytest
+from rich_fights import rich_line
 from table_support import FUZZ_SCALE, ROOT, cli, killed_in_a_stream, write
 
 import resolve
@@ -84,11 +86,37 @@ def test_one_party_plays_both_systems_with_the_same_wounds():
     assert healths() == [2, 10]
 
 
+def test_a_party_of_ki_alone_keeps_what_a_fight_did():
+    write("heroes.toml", 'system = "ki"\n[[fighter]]\nname = "Ana"\nfortitude = 3')
+    fight("hurt ana 4\ntag ana cursed")
+    assert party("ana KCB")["Ana"]["ki"] == 2
+    ana = fight("status").json["fighters"]["Ana"]
+    assert (ana["health"], ana["ki"], ana["conditions"]) == (6, 2, {"cursed": None})
+
+
 def test_undo_redo_and_fix_reach_it_even_after_a_resume():
     fight("hurt ana 4\nhurt ana 1\nundo")
     assert healths() == [6, 14]
     for line, wanted in (("redo", [5, 14]), ("fix hurt old 2", [6, 12]), ("undo\nundo\nundo", [10, 14])):
         assert (cli("resume", stdin=line).status, healths()) == (0, wanted)
+
+
+def test_after_any_line_the_party_is_as_the_fight_has_them():
+    rng = random.Random(3)
+    write("heroes.toml", HEROES.replace("health = 14", "health = 14\nfortitude = 2"))
+    for number in range(3):
+        with opened(f"{number}.jsonl") as played:
+            for _ in range(25):
+                line = rich_line(rng, played.play("").to_json())
+                if not line.removeprefix("fix ").startswith(("set", "remove")):
+                    with suppress(resolve.Refused):
+                        played.play(line)
+            fought = played.play("").to_json()["fighters"]
+        for name, hero in party().items():
+            assert [hero[key] for key in ("health", "ki", "conditions")] == [
+                fought[name][key] for key in ("health", "ki", "conditions")
+            ]
+    assert len(STORE.read_text().splitlines()) > 10
 
 
 def test_practice_and_a_fight_that_is_not_recorded_leave_it():

@@ -3,7 +3,8 @@
 import random
 
 import pytest
-from table_support import Table, cli, metatoy, random_line, random_roster
+from rich_fights import rich_line, rich_roster
+from table_support import Table, cli, metatoy
 
 import resolve
 from resolve.views.board import board
@@ -21,7 +22,7 @@ def test_each_exchange_is_told_once_and_hits_come_first():
     assert told(table, "PUN2@bo PUN2@ana KIK9@di PUN1@cy GRP9@fi PUN3@ed") == [
         "Cy's Kick 12 hits Di's Punch 4: 4 damage, down",
         "Ed's Grapple 12 hits Fi's Punch 6: grip 1",
-        "Ana's Punch 5 misses Bo's Punch 5",
+        "Ana's Punch 5 ties with Bo's Punch 5",
     ]
 
 
@@ -33,6 +34,10 @@ def test_a_counter_a_shot_and_a_turn():
     table = metatoy()
     assert told(table, "GRP 10") == ["Ana's Grapple 11 hits Orc: pinned"]
     assert told(table, "ESC 3") == ["Orc's Escape 4 does not break free of Ana"]
+
+
+def test_the_referees_damage_is_told_once_for_each():
+    assert told(Table(Ana="", Bo="health=2", Cy=""), "hit bo cy 3") == ["Bo: 3 damage, down", "Cy: 3 damage"]
 
 
 def test_why_has_the_whole_working_and_is_not_kept():
@@ -62,13 +67,14 @@ def test_nine_fighters_and_their_round_fit_24_lines(seed):
 def test_any_line_has_something_to_tell(system):
     rng = random.Random(system)
     for _ in range(8):
-        fight = resolve.Fight(random_roster(rng, system), seed=1)
+        fight = resolve.Fight(rich_roster(rng, system), seed=1)
         for _ in range(40):
             try:
-                reply = fight.play(random_line(rng, fight.play("").to_json()))
+                reply = fight.play(rich_line(rng, fight.play("").to_json()))
             except resolve.Refused:
                 continue
             assert bool(telling(reply.events, reply.state, 79, rng.randint(4, 12))) == bool(reply.events)
+            assert all(len(text) < 80 for _, text in [*board(reply.state), *ground_lines(reply.state, 79)])
 
 
 def test_the_ground_shows_who_stands_together_and_the_gaps():
