@@ -29,7 +29,7 @@ def read_color(written: str) -> str | None:
     if function := _FUNCTION.fullmatch(text):
         try:
             return _function(function[1], function[2])
-        except (ValueError, ArithmeticError):
+        except (ValueError, LookupError, ArithmeticError):
             return None
     return None
 

@@ -200,6 +200,7 @@ COLORS = {
     'style="--ink:lime;fill:var(--ink, red)"': (0, 255, 0),
     'fill="red" style="fill:color(--of-the-future 1 2 3)"': (255, 0, 0),
     'style="fill:red!important;fill:blue"': (255, 0, 0),
+    'fill="red" style="fill:color-mix(in nowhere, lime, blue)"': (255, 0, 0),
 }
 
 
