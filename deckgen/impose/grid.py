@@ -54,7 +54,8 @@ def plan_grid(blank: Blank, press: Press, page: tuple[float, float] | None = Non
 def _grid(room: _Room, blank: Blank, bleed: float) -> Grid:
     """Cards keep their margins for cut marks. Other pieces leave what they do not need to any that follow."""
     if blank.shape != "rectangle":
-        return Grid(room.page, slots_in(room.rect, blank, bleed, (0.5, 0)), room.rect, room.fold)
+        anchor = (0, 0) if blank.shape == "standee" else (0.5, 0)
+        return Grid(room.page, slots_in(room.rect, blank, bleed, anchor), room.rect, room.fold)
     slots = slots_in(room.rect, blank, bleed, room.anchor)
     return Grid(room.page, slots, around(slots).inset(-bleed) if slots else room.rect, room.fold)
 

@@ -60,8 +60,10 @@ def press_warnings(plan: Plan | None, press: Press) -> Iterator[Problem]:
         yield Problem("ruler", "The cards leave no room for a ruler.", fix, severity="warning")
     if press.layout != "duplex":
         return
-    backs = [behind(slot, grid, press)[0] for grid in grids for slot in grid.slots]
-    edge = min(min(b.x, b.y, plan.page[0] - b.right, plan.page[1] - b.bottom) for b in backs)
+    patches = {patch for sheet in plan.sheets for patch in sheet.pattern.patches if patch.shape != "standee"}
+    backs = [behind(slot, grids[0], press)[0] for patch in patches for slot in patch.slots]
+    edges = (min(back.x, back.y, plan.page[0] - back.right, plan.page[1] - back.bottom) for back in backs)
+    edge = min(edges, default=press.margin)
     if edge < -0.01:
         raise refusal("The offset moves a back off the paper.", "Use a larger --margin.")
     if edge < press.margin - 0.01:

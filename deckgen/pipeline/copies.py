@@ -1,8 +1,10 @@
 """Each piece of the printed deck, with the back that it gets."""
 
 from collections.abc import Mapping
+from functools import cached_property
 from typing import NamedTuple
 
+from card_data.model.cards import Card, PieceShape
 from card_data.model.kit import Entry
 from deckgen.drawing.face import Face
 from deckgen.impose.pieces import MAT_SIDE
@@ -31,52 +33,54 @@ class Copy(NamedTuple):
         return self.entry.label
 
 
-def copies_of(layout: CardLayout, entry: Entry, player: int, values: Mapping[str, str]) -> list[Copy]:
-    """One copy of a card, which is several if its text continues."""
-    card, deck = entry.card, layout.assets.kit.deck
-    fronts = layout.fronts(entry, values)
-    first = fronts[0]
-    is_of_the_deck = first.shape == deck.shape and sorted((first.width, first.height)) == sorted(deck.card_size)
-    is_mat = first.shape != "standee" and (
-        max(first.width, first.height) >= MAT_SIDE or _has_mat_template(layout, entry)
-    )
-    designed = card.back or (deck.back if is_of_the_deck else None)
-    if _repeats_front(layout, entry, first, is_designed=designed is not None):
-        backs = fronts
-    elif is_mat and not designed and not is_of_the_deck:
-        backs = [Face(first.width, first.height, [], fingerprint="0", shape=first.shape)] * len(fronts)
-    else:
-        backs = [layout.back(entry, card.back)] * len(fronts)
-    sides = enumerate(zip(fronts, backs, strict=True))
-    return [Copy(entry, player, front, back, part, is_mat, designed is None) for part, (front, back) in sides]
+class Copier:
+    """Gives each card of one kit its fronts and its back."""
+
+    def __init__(self, layout: CardLayout) -> None:
+        self._layout, self._kit, self._design = layout, layout.assets.kit, layout.assets.design
+
+    def copies(self, entry: Entry, player: int, values: Mapping[str, str]) -> list[Copy]:
+        """One copy of a card, which is several if its text continues."""
+        card, deck = entry.card, self._kit.deck
+        fronts = self._layout.fronts(entry, values)
+        size, shape = (fronts[0].width, fronts[0].height), fronts[0].shape
+        is_of_the_deck = shape == deck.shape and sorted(size) == sorted(deck.card_size)
+        is_mat = shape != "standee" and (max(size) >= MAT_SIDE or self._has_mat_template(card))
+        is_stock = card.back is None and not (deck.back and is_of_the_deck)
+        if (shape == "standee" and is_stock) or self._asks_for_its_front(card, shape):
+            backs = fronts
+        elif is_mat and is_stock and not is_of_the_deck:
+            backs = [Face(*size, [], fingerprint="0", shape=shape)] * len(fronts)
+        elif size[0] > size[1] and shape == "rectangle" and _back_key(card, size[::-1]) in self._upright_backs:
+            # A sideways back would give the card away among the upright ones that it is shuffled with.
+            upright = card.model_copy(update={"size": size[::-1], "landscape": False})
+            backs = [self._layout.back(entry._replace(card=upright), card.back)] * len(fronts)
+        else:
+            backs = [self._layout.back(entry, card.back)] * len(fronts)
+        sides = enumerate(zip(fronts, backs, strict=True))
+        return [Copy(entry, player, front, back, part, is_mat, is_stock) for part, (front, back) in sides]
+
+    @cached_property
+    def _upright_backs(self) -> set[object]:
+        """Those of the whole deck, whichever cards this build prints."""
+        formats = ((entry.card, self._kit.deck.format_of(entry.card)) for entry in self._kit.entries)
+        return {
+            _back_key(card, size)
+            for card, (size, shape) in formats
+            if card.count and shape == "rectangle" and size[0] < size[1]
+        }
+
+    def _has_mat_template(self, card: Card) -> bool:
+        name = card.template.lower()
+        return name in self._design.tables and "mat" in self._design.lineage(name)
+
+    def _asks_for_its_front(self, card: Card, shape: PieceShape) -> bool:
+        deck = self._kit.deck
+        template = card.back.template if card.back else ""
+        if not template and deck.back and shape == deck.shape:
+            template = deck.back.template
+        return template.lower() == _SAME and _SAME not in self._design.tables
 
 
-def _has_mat_template(layout: CardLayout, entry: Entry) -> bool:
-    design, name = layout.assets.design, entry.card.template.lower()
-    return name in design.tables and "mat" in design.lineage(name)
-
-
-def _repeats_front(layout: CardLayout, entry: Entry, front: Face, is_designed: bool) -> bool:
-    """A standee is seen from both sides. Any other piece may ask for the same."""
-    if front.shape == "standee" and not is_designed:
-        return True
-    deck, own = layout.assets.kit.deck, entry.card.back
-    template = own.template if own else ""
-    if not template and deck.back and front.shape == deck.shape:
-        template = deck.back.template
-    return template.lower() == _SAME and _SAME not in layout.assets.design.tables
-
-
-def with_matching_backs(copies: list[Copy]) -> list[Copy]:
-    """A sideways card takes the back of the upright cards that it is shuffled with, which would else give it away."""
-    if len({copy.back.width > copy.back.height for copy in copies}) < 2:
-        return copies
-
-    def key(copy: Copy) -> object:
-        look, back = copy.entry.card.back, copy.back
-        return look and look.model_dump_json(exclude_unset=True), *sorted((back.width, back.height)), back.shape
-
-    shuffled = [copy for copy in copies if copy.back is not copy.front and not copy.is_mat]
-    upright = {key(copy): copy.back for copy in reversed(shuffled) if copy.back.width < copy.back.height}
-    sideways = {copy.back: upright.get(key(copy), copy.back) for copy in shuffled if copy.back.width > copy.back.height}
-    return [copy._replace(back=sideways[copy.back]) if copy.back in sideways else copy for copy in copies]
+def _back_key(card: Card, size: tuple[float, float]) -> object:
+    return size, card.back and card.back.model_dump_json(exclude_unset=True)

@@ -20,7 +20,7 @@ from deckgen.layout.own_stats import unused_fields
 from deckgen.layout.seats import Seat, Seating
 from deckgen.pdf.images import Images, with_bleed
 from deckgen.pipeline.choosing import Choice, printing_order, read_choice
-from deckgen.pipeline.copies import Copy, copies_of, with_matching_backs
+from deckgen.pipeline.copies import Copier, Copy
 from deckgen.pipeline.options import Options, read_press
 from deckgen.pipeline.progress import Progress, quiet
 from deckgen.pipeline.sources import Source, read_sources
@@ -110,16 +110,15 @@ def _prove(kit: Kit, seats: tuple[Seat, ...], asked: _Asked, press: Press, progr
     problems = [*kit.faults, *kit.warnings]
     assets = Assets(kit, asked.low_ink, seats, problems)
     layout = CardLayout(assets, asked.draft)
-    proof = Proof(kit, layout, images, asked)
+    proof, copier = Proof(kit, layout, images, asked), Copier(layout)
     with images.ahead(press.bleed) as start:
         for done, turn in enumerate(order, 1):
-            copies = copies_of(layout, turn.entry, turn.player, turn.values)
+            copies = copier.copies(turn.entry, turn.player, turn.values)
             proof.copies += copies * turn.entry.card.count
             _check_total(kit, entries, len(proof.copies))
             if assets.has_pictures:
                 start(pictures(face for copy in copies for face in (copy.front, copy.back)))
             progress(f"Laying out {kit.stem}", done, len(order))
-        proof.copies = with_matching_backs(proof.copies)
         if assets.design.sheets and asked.with_sheets:
             proof.sheets, proof.sheet_paper = lay_out_sheets_of(proof, press)
         findings = [*layout.findings, *layout.fields.hidden_on_some(kit)]
@@ -148,11 +147,11 @@ def _check_total(kit: Kit, entries: list[Entry], total: int) -> None:
 
 def sides_in(proof: Proof) -> "SidesOf":
     """Gives each card's faces as they are printed. One that this build leaves out is laid out when it is asked for."""
-    known = {id(copy.entry): copy for copy in reversed(proof.copies)}
+    known, copier = {id(copy.entry): copy for copy in reversed(proof.copies)}, Copier(proof.layout)
 
     def sides(entry: Entry) -> tuple[Face, Face]:
         if id(entry) not in known:
-            known[id(entry)] = copies_of(proof.layout, entry, 0, {})[0]
+            known[id(entry)] = copier.copies(entry, 0, {})[0]
         return known[id(entry)].front, known[id(entry)].back
 
     return sides

@@ -122,6 +122,8 @@ def test_a_sideways_card_has_the_back_of_those_that_it_is_shuffled_with(tmp_path
     path = build(deck, tmp_path, layout="single")
     assert len({page.size for page in read(path)}) == 1
     assert ImageChops.difference(picture(path, 1), picture(path, 3)).getbbox() is None
+    alone = build(deck, tmp_path, layout="single", only=["Wide"])
+    assert ImageChops.difference(picture(alone, 1), picture(path, 3)).getbbox() is None
 
 
 def test_a_back_can_repeat_its_front(tmp_path):
