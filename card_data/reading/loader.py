@@ -22,7 +22,6 @@ from card_data.reading.listed import LIST_ENDINGS, folder_as_deck, list_as_deck,
 from card_data.reading.rulebook import read_book
 from card_data.reading.validation import validate
 
-SPREADSHEETS = LIST_ENDINGS
 _TABLES = ("deck", "rules", "condition", "group", "template", "fonts", "icons", "rows")
 _KEYS = ("format", "system", "extends", "card", "sheet", *_TABLES)
 

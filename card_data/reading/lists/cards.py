@@ -7,42 +7,35 @@ from card_data.common.errors import excerpt
 from card_data.model.lists import ANSWER, BACK_NOTE, DETAIL, FIELD, PARAGRAPH, QUESTION, STAT, UNUSED, Column
 from card_data.model.places import Table
 from card_data.model.types import field_key
-from card_data.reading.lists.choices import mentioned_in
 from card_data.reading.lists.colors import colors_for, named_color
+from card_data.reading.lists.composing import LONGEST_TITLE, Composer
 from card_data.reading.lists.contents import (
     as_count,
-    fits_stat,
     is_address,
     is_picture,
-    length,
     standing,
     written_count,
 )
-from card_data.reading.lists.html import from_html
+from card_data.reading.lists.html import from_html, unwrapped
 from card_data.reading.lists.matching import Plan
 from card_data.reading.lists.notes import Notes
 from card_data.reading.lists.pictures import Pictures
 from card_data.reading.lists.sources.sheet import Date, Picture, Row, Unreadable
-from card_data.reading.lists.vocabulary import spaced, vocabulary
+from card_data.reading.lists.vocabulary import vocabulary
 from card_data.wording import markup
 
 _WORDS = ("text", "flavor", "type", "summary", QUESTION, ANSWER, STAT, DETAIL, PARAGRAPH, BACK_NOTE, FIELD)
 _PLACED_TOGETHER = (QUESTION, ANSWER, STAT, DETAIL, PARAGRAPH, BACK_NOTE, FIELD, UNUSED)
-_LONGEST_PHRASE = 220  # more than this reads better from the left than centred
-_LONGEST_TITLE, _USUAL_WORD = 60, 14
-# What surely fits on a back, at its least size. A back cannot continue on another card.
-_BACK_LINES, _BACK_LETTERS = 27, 50
 
 
 class CardMaker:
     def __init__(self, plan: Plan, pictures: Pictures, notes: Notes) -> None:
         self._plan, self._pictures, self._notes = plan, pictures, notes
         self._columns = [column for column in plan.columns.values() if column.role != UNUSED or column.field]
-        self._labels = {c.position: markup.escape(spaced(c.header)) for c in self._columns}
+        self._composer = Composer(plan, notes)
         self._usual = {column.position: self._usual_style(column) for column in self._columns}
         self._title = plan.having("name") or plan.having(QUESTION)
         self._colors = {} if plan.color_by is None else colors_for(plan.table.contents[plan.color_by].kinds)
-        self._has_stats = plan.having(STAT, DETAIL) is not None or plan.setting.rows.guess
 
     def _usual_style(self, column: Column) -> int:
         """Bold or italics that most of a column has are its formatting, and no emphasis."""
@@ -53,7 +46,7 @@ class CardMaker:
 
     def card(self, row: Row) -> Table | None:
         """None for a row that has an error."""
-        name = excerpt(markup.unstyled(row.cell(self._title.position)), _LONGEST_TITLE) if self._title else ""
+        name = excerpt(markup.unstyled(row.cell(self._title.position)), LONGEST_TITLE) if self._title else ""
         if not self._is_whole(row, name):
             return None
         values = {column: self._value(row, column) for column in self._columns}
@@ -64,7 +57,7 @@ class CardMaker:
             return None
         self._add_pictures(card, row, name)
         self._add_color(card, row, name)
-        self._add_words(card, {column: value for column, value in values.items() if value}, row.line)
+        self._composer.add_words(card, {column: value for column, value in values.items() if value}, row.line)
         if not card.get("name") and not card.get("art") and not (self._plan.setting.mechanics and "code" in card):
             self._notes.add("no name", row.line)
             return None
@@ -107,6 +100,8 @@ class CardMaker:
         text = str(cell) if is_picture(cell) else from_html(cell, column.role not in ("name", "cost"))
         if text != cell:
             self._notes.add("html", row.line)
+        if column.role in ("text", PARAGRAPH) and self._plan.setting.rows.guess:
+            text = unwrapped(text)
         if "{{" in text and "}}" in text:
             self._notes.add("placeholder", row.line)
         style = (row.styles or {}).get(column.position, 0) & ~self._usual[column.position]
@@ -154,7 +149,7 @@ class CardMaker:
                 self._notes.add("not fetched", row.line)
                 del card[key]
                 if key == "art" and not name:
-                    card["name"] = cell.rpartition("/")[2][:_LONGEST_TITLE] or "?"
+                    card["name"] = cell.rpartition("/")[2][:LONGEST_TITLE] or "?"
             else:
                 card[key] = found or str(cell)
 
@@ -166,75 +161,3 @@ class CardMaker:
                 self._notes.add("no color", row.line, name, excerpt(card.pop("color")))
         elif self._plan.color_by is not None and (color := self._colors.get(row.cell(self._plan.color_by), "")):
             card["color"] = color
-
-    def _add_words(self, card: Table, values: dict[Column, str], line: int) -> None:
-        """The stats, and a text of the columns that have no box of their own."""
-        in_text = mentioned_in((card.get("text", ""), card.get("type", "")))
-        stats, details, paragraphs, back_notes = [], [], [], []
-        for column, value in values.items():
-            label = self._labels[column.position]
-            if column.field and field_key(column.field) in in_text:
-                continue
-            if column.role == STAT and fits_stat(value):
-                stats.append({"label": label, "value": value})
-            elif column.role == DETAIL and fits_stat(value):
-                is_tick = value == "yes" and label and self._plan.contents(column).are_ticks
-                details.append(_bold(label) if is_tick else _labelled(label, value))
-            elif column.role in (STAT, DETAIL, PARAGRAPH):
-                paragraphs.append(_labelled(label, value))
-            elif column.role == "text":
-                paragraphs.append(value)
-            elif column.role == BACK_NOTE:
-                back_notes.append(_labelled(label, value))
-        if self._has_stats and (stats or "stats" not in self._plan.setting.given):
-            card["stats"] = stats
-        sides = {column.role: value for column, value in values.items()}
-        answer = "\n\n".join(filter(None, [sides.get(ANSWER), "\n".join(back_notes)]))
-        if sum(length(part) // _BACK_LETTERS + 1 for part in answer.split("\n")) > _BACK_LINES:
-            self._notes.add("long answer", line)
-            paragraphs.append(f"\n{answer}" if QUESTION in sides else answer)
-        elif answer:
-            card["back"] = self._answer(card, sides.get(ANSWER, ""), "\n".join(back_notes))
-        if question := sides.get(QUESTION):
-            self._ask(card, question, "\n".join([*details, *paragraphs]))
-        elif details or paragraphs:
-            card["text"] = "\n\n".join(filter(None, [" · ".join(details), *paragraphs]))
-
-    def _ask(self, card: Table, question: str, more: str) -> None:
-        if "name" in card:
-            card.setdefault("type", markup.escape(card["name"]))
-        else:
-            card["name"] = excerpt(markup.plain(question), _LONGEST_TITLE) or "?"
-        card["text"] = f"{question}\n\n{more}" if more else question
-        if "template" not in self._plan.setting.given:
-            card.setdefault("template", "phrase-long" if more else self._template("phrase", QUESTION, question))
-
-    def _answer(self, card: Table, answer: str, notes: str) -> Table:
-        back = {"color": card["color"]} if "color" in card else {}
-        if isinstance(card.get("back"), str) and is_picture(card["back"]):
-            back["art"] = card["back"]
-        template = self._template("answer", ANSWER, answer)
-        if template == "answer-long" or length(notes) + 30 * notes.count("\n") > 2 * _LONGEST_PHRASE:
-            return back | {"template": "answer-long", "text": f"{answer}\n\n{notes}".strip()}
-        return back | {"template": template, "text": answer, "flavor": notes}
-
-    def _template(self, name: str, role: str, text: str) -> str:
-        """A list of single words has larger type than one of sentences."""
-        column = self._plan.having(role)
-        if length(text) > _LONGEST_PHRASE or any(line.bullet for line in markup.parse(text)):
-            return f"{name}-long"
-        is_short = (
-            column and self._plan.contents(column).usual_length <= _USUAL_WORD and length(text) <= 3 * _USUAL_WORD
-        )
-        return f"{name}-short" if is_short else name
-
-
-def _bold(label: str) -> str:
-    return markup.styled([(label[0].upper() + label[1:], markup.BOLD)])
-
-
-def _labelled(label: str, value: str) -> str:
-    if not label:
-        return value
-    starts_list = bool(markup.parse(value[:10])[0].bullet) if value[:10].strip() else False
-    return _bold(label if label.endswith((":", "?", ".")) else f"{label}:") + ("\n" if starts_list else " ") + value

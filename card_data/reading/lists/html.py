@@ -1,16 +1,19 @@
-"""The HTML that lists often hold, as markup. Any other `<word>` stays text."""
+"""What a list's text brings from elsewhere: HTML, a typed `\\n`, a page's line breaks. Any other `<word>` stays."""
 
 import re
 from html import unescape
 from html.entities import html5
+from itertools import pairwise
 
 from card_data.wording.markup import BOLD, ITALIC, Span, escape, styled
 
 _STYLES = {"b": BOLD, "strong": BOLD, "i": ITALIC, "em": ITALIC}
+_FEWEST_WRAPS = 3
 _PIECE = re.compile(
     r"<(?P<end>/?)(?P<tag>br|p|b|strong|i|em|ul|ol|li)(?:\s+[\w-]+=[^<>]{0,300})?\s*/?>"
     r"|(?P<entity>&(?:#[0-9]{1,7}|#x[0-9a-f]{1,6}|[a-z][a-z0-9]{1,31});)"
-    r"|(?P<kept>\\\\|\b[a-z]:\\\S*)|(?P<typed>(?-i:(?:\\r)?\\n))",
+    r"|(?P<kept>\\\\|\b[a-z]:\\\S*|(?-i:\\(?:nabla|neq?|neg|notin|nu|noindent|newpage)\b))"  # a path, or TeX
+    r"|(?P<typed>(?-i:\\newline\b|(?:\\r)?\\n))",
     re.IGNORECASE,
 )
 
@@ -74,3 +77,21 @@ def _bullet(numbers: list[int | None]) -> str:
         return "-"
     numbers[-1] += 1
     return f"{numbers[-1]}."
+
+
+def unwrapped(text: str) -> str:
+    """Text pasted from a page breaks its lines in mid-sentence. Those breaks go, if there are several."""
+    if text.count("\n") < _FEWEST_WRAPS:
+        return text
+    lines = [line.strip() for line in text.split("\n")]
+    full = 0.6 * max(map(len, lines))
+    wraps = [
+        len(line) >= max(30, full) and line[-1] not in ".!?:" and after[:1].islower() for line, after in pairwise(lines)
+    ]
+    if sum(wraps) < _FEWEST_WRAPS:
+        return text
+    ends = (
+        " " if wrap or (len(line) >= full and line[-1].isalpha() and after[:1].isalnum()) else "\n"
+        for wrap, (line, after) in zip(wraps, pairwise(lines), strict=True)
+    )
+    return "".join(line + end for line, end in zip(lines, [*ends, ""], strict=True))

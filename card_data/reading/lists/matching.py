@@ -37,6 +37,16 @@ class Plan:
     def free(self) -> list[Column]:
         return [column for column in self.columns.values() if not column.role]
 
+    def wordy(self) -> list[Column]:
+        """The free columns that could be what a card says."""
+        return [
+            column
+            for column in self.free()
+            if self.contents(column).are_words
+            and not vocabulary().is_private(column.header)
+            and (column.header or not self.table.header or self.contents(column).filled > 0.5)
+        ]
+
     def having(self, *roles: str) -> Column | None:
         return next((column for column in self.columns.values() if column.role in roles), None)
 

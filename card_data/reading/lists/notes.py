@@ -19,6 +19,9 @@ class _Cause(NamedTuple):
 
 _CAUSES = {
     "no name": _Cause("error", "missing-key", "The card has no name.", "Give it one, or remove the row."),
+    "untitled": _Cause(
+        "warning", "missing-key", "The row has no name, and prints without one.", "Give it one, or remove it."
+    ),
     "more cells": _Cause(
         "error",
         "row",

@@ -3,22 +3,26 @@
 from dataclasses import dataclass, field, replace
 from pathlib import Path
 
-from card_data.common.errors import InputError, Problem, excerpt, suggest
+from card_data.common.errors import Problem
 from card_data.common.folders import Folders
 from card_data.model import places
-from card_data.model.lists import BACK_NOTE, DETAIL, PARAGRAPH, QUESTION, STAT, UNUSED, Column, Reading
+from card_data.model.lists import BACK_NOTE, DETAIL, PARAGRAPH, QUESTION, STAT, UNUSED, Reading
 from card_data.reading.lists.cards import CardMaker
-from card_data.reading.lists.choices import Setting, asked_roles, find_column
+from card_data.reading.lists.choices import Setting
+from card_data.reading.lists.colors import colors_for
 from card_data.reading.lists.contents import is_address
-from card_data.reading.lists.guessing import find_pasted_art, guess_columns, limit_stats
+from card_data.reading.lists.guessing import find_pasted_art, guess_columns
 from card_data.reading.lists.matching import Plan, leave_to_deck, match_columns
 from card_data.reading.lists.notes import Notes
 from card_data.reading.lists.pictures import Pictures
 from card_data.reading.lists.report import report
+from card_data.reading.lists.sheets import check_asked, choose_tables
 from card_data.reading.lists.sifting import sift_rows
-from card_data.reading.lists.sources.opening import Opened, open_list
-from card_data.reading.lists.sources.sheet import Sheet
-from card_data.reading.lists.tables import LIKELY, SURE, Table, find_tables
+from card_data.reading.lists.sources.opening import open_list
+from card_data.reading.lists.stat_row import limit_stats
+from card_data.reading.lists.tables import Table
+from card_data.reading.lists.vocabulary import spaced, vocabulary
+from card_data.wording.markup import escape
 
 _FEWEST_MISSING = 3  # fewer missing pictures than this are more likely a slip than a list without its pictures
 
@@ -41,15 +45,17 @@ class CardList:
 def read_list(path: Path, setting: Setting, folders: Folders, problems: list[Problem]) -> CardList:
     """Faults in single rows go to `problems`; one in the whole file raises `InputError`."""
     opened = open_list(path, problems)
-    tables = _choose_tables(path, opened, setting, problems)
-    _check_asked(tables, setting)
+    tables = choose_tables(path, opened, setting, problems)
+    check_asked(tables, setting)
     listed, notes, pictures = CardList(path), Notes(path), Pictures(path, folders)
     sheets = list({id(table.sheet): table.sheet for table in tables}.values())
+    colors = colors_for([sheet.name for sheet in sheets])
     for table in tables:
         notes.sheet = table.sheet.name if len(sheets) > 1 else ""
         is_first = table is next(each for each in tables if each.sheet is table.sheet)
         if is_first or table.likeness(setting.headers):
-            listed.readings.append(_read_table(_plan(table, setting, pictures), listed, pictures, notes))
+            plan = _plan(table, setting, pictures)
+            listed.readings.append(_read_table(plan, listed, pictures, notes, colors[table.sheet.name]))
         else:
             table.leave_out([table.header, *table.rows] if table.header else table.rows, "figures")
             listed.readings.append(Reading(path, table.sheet.name, None, (), None, (), tuple(table.left_out)))
@@ -62,69 +68,6 @@ def read_list(path: Path, setting: Setting, folders: Folders, problems: list[Pro
     listed.addresses.extend(pictures.addresses)
     problems += [*report(listed.readings, setting.is_direct), *notes.problems()]
     return listed
-
-
-def _choose_tables(path: Path, opened: Opened, setting: Setting, problems: list[Problem]) -> list[Table]:
-    rows, sheets = setting.rows, [sheet for sheet in opened.sheets if sheet.rows]
-    if not sheets:
-        raise InputError(Problem("header", "The file is empty.", "Give each card a row.", str(path), 1))
-    found = {id(sheet): find_tables(sheet, setting.headers, rows.header) for sheet in sheets}
-
-    def likeness(sheet: Sheet) -> int:
-        return max(table.likeness(setting.headers) for table in found[id(sheet)])
-
-    names = rows.sheet
-    visible = [sheet for sheet in sheets if not sheet.is_hidden] or sheets
-    is_all = [name.casefold() for name in names] == ["all"] and not _named("all", sheets)
-    if names and not is_all:
-        chosen = list({id(sheet): sheet for name in names for sheet in _sheets_called(name, sheets, path)}.values())
-    elif is_all or opened.is_one_deck:
-        # Beside a sheet that is sure to be cards, bare lines of text are a read-me.
-        is_sure = not opened.is_one_deck and any(likeness(sheet) == SURE for sheet in visible)
-        notes = [id(s) for s in visible if is_sure and likeness(s) < LIKELY and len(found[id(s)][0].contents) == 1]
-        chosen = [sheet for sheet in visible if likeness(sheet) and id(sheet) not in notes] or visible[:1]
-    else:
-        # Of sheets that no header tells apart, the longest is the list.
-        chosen = [max(visible, key=lambda sheet: (likeness(sheet), len(sheet.rows) if likeness(sheet) < LIKELY else 0))]
-    others = [sheet.name for sheet in sheets if not any(sheet is each for each in chosen)]
-    if others or opened.unread:
-        read = ", ".join(f'"{sheet.name}"' for sheet in chosen if sheet.name)
-        noun = "list" if opened.is_one_deck else "sheet"
-        start = f"Read the {noun}{'s' if len(chosen) > 1 else ''} {read}".strip()
-        left = [*others, *opened.unread]
-        message = f"{start}, and left out: {', '.join(left[:20])}{f', and {len(left) - 20} more' if left[20:] else ''}."
-        fix = "--sheet NAME chooses another, and --sheet all prints them all as one deck."
-        if not setting.is_direct:
-            fix = 'Under [rows], sheet chooses another, and sheet = "all" prints them all.'
-        problems.append(Problem("sheets", message, fix if others else "", str(path), severity="warning"))
-    return [table for sheet in chosen for table in found[id(sheet)]]
-
-
-def _named(name: str, sheets: list[Sheet]) -> list[Sheet]:
-    return [sheet for sheet in sheets if sheet.name.strip().casefold() == name.strip().casefold()]
-
-
-def _sheets_called(name: str, sheets: list[Sheet], path: Path) -> list[Sheet]:
-    """A sheet's name may hold a comma, and else commas stand between names."""
-    if found := _named(name, sheets):
-        return found
-    if "," in name:
-        return [sheet for part in name.split(",") for sheet in _sheets_called(part, sheets, path)]
-    fix = suggest(name, [sheet.name for sheet in sheets if sheet.name])
-    raise InputError(Problem("value", f'There is no sheet "{excerpt(name)}".', fix, str(path)))
-
-
-def _check_asked(tables: list[Table], setting: Setting) -> None:
-    """A column that the user named must be in one of the tables."""
-    columns = [Column(at, table.heading(at), "", "asked") for table in tables for at in table.contents]
-    for name in (*(name for _, name in asked_roles(setting.rows)), setting.rows.color_by or ""):
-        if name.strip() and not find_column(name, columns):
-            first = tables[0]
-            fix = suggest(name, dict.fromkeys(column.header or column.letters for column in columns))
-            line = first.header.line if first.header else None
-            raise InputError(
-                Problem("header", f'There is no column "{excerpt(name)}".', fix, str(first.sheet.path), line)
-            )
 
 
 def _plan(table: Table, setting: Setting, pictures: Pictures) -> Plan:
@@ -170,7 +113,20 @@ def _drop_missing_pictures(plan: Plan, pictures: Pictures) -> None:
             plan.give(column, UNUSED, "no files")
 
 
-def _read_table(plan: Plan, listed: CardList, pictures: Pictures, notes: Notes) -> Reading:
+def _join_group(card: places.Table, plan: Plan, color: str) -> None:
+    """Where several sheets make one deck, each is a group, with a colour of its own."""
+    sheet = plan.table.sheet
+    card.setdefault("group", sheet.name)
+    if not plan.setting.rows.guess:
+        return
+    if not plan.having("color") and plan.color_by is None and not {"color"} & {*plan.barred, *plan.setting.given}:
+        card["color"] = color
+    # In JSON and YAML, a list's key is all that says what kind its cards are.
+    if sheet.is_keyed and plan.lacks("type") and not vocabulary().is_in("cards", sheet.name):
+        card.setdefault("type", escape(spaced(sheet.name)))
+
+
+def _read_table(plan: Plan, listed: CardList, pictures: Pictures, notes: Notes, color: str) -> Reading:
     table, maker, lines = plan.table, CardMaker(plan, pictures, notes), []
     for row in table.rows:
         card = maker.card(row)
@@ -178,7 +134,7 @@ def _read_table(plan: Plan, listed: CardList, pictures: Pictures, notes: Notes) 
             table.leave_out([row], "error")
             continue
         if notes.sheet:
-            card.setdefault("group", notes.sheet)
+            _join_group(card, plan, color)
         if card.get("count") == 0:
             table.leave_out([row], "no copies")
         else:

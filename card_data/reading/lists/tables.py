@@ -15,6 +15,7 @@ from card_data.wording.markup import unstyled
 # How much a table looks like a list of cards, by its headers. One with words is 1, and one of figures 0.
 SURE, LIKELY = 3, 2
 _RULE = re.compile(r":?[-=]{3,}:?")
+_COLUMNS = "#columns:"  # starts the header of an export from Anki
 _COMMENT = re.compile(r"#\s|#[a-z ]+:|//")
 
 
@@ -31,7 +32,7 @@ class Table:
 
     def heading(self, column: int) -> str:
         cell = self.header.cell(column) if self.header else ""
-        return "" if isinstance(cell, Picture) else " ".join(unstyled(cell).split())
+        return "" if isinstance(cell, Picture) else " ".join(unstyled(cell).removeprefix(_COLUMNS).split())
 
     def leave_out(self, rows: list[Row], reason: RowReason) -> None:
         self.left_out += [LeftOut(row.line, reason) for row in rows]

@@ -41,6 +41,7 @@ def open_list(path: Path, problems: list[Problem]) -> Opened:
         from card_data.reading.lists.sources.records import read_records
         from card_data.reading.lists.sources.trees import parse_json, parse_yaml
 
+        text = re.sub(r"\A(?://.*\n)+", lambda comments: "\n" * comments[0].count("\n"), text)
         tree = parse_yaml(text, budget) if ending in (".yaml", ".yml") else parse_json(text, budget)
         sheets, unread = read_records(tree, budget)
         return Opened(sheets, True, tuple(unread))

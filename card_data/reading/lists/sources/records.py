@@ -34,6 +34,9 @@ class _Finder:
                 return
             if all(len(each.pairs) == 1 and not _meaning(each.pairs[0][0]) for each in records):
                 pairs = [record.pairs[0] for record in records]
+                if any(isinstance(value, list) and _holds_records(value) for _, value in pairs):
+                    yield from self._from_record(Record(pairs, records[0].line), name)
+                    return
                 if len({key for key, _ in pairs}) > len(pairs) / 2:
                     yield self._keyed(Record(pairs, records[0].line), name)
                     return
@@ -53,6 +56,9 @@ class _Finder:
         values = [value for _, value in record.pairs]
         if _is_card(record):
             yield self._table([record], name)
+        elif values and all(map(_is_suit, values)):
+            for key, value in record.pairs:
+                yield from self.sheets(value, key, record.line)
         elif values and (all(isinstance(value, str) for value in values) or _are_alike(values)):
             yield self._keyed(record, name)
         else:
@@ -137,7 +143,15 @@ def _holds_lists(node: Node) -> bool:
 
 def _is_phrases(node: Node) -> bool:
     """A list of prompts, and not of tags."""
-    return isinstance(node, list) and any(isinstance(item, str) and " " in item.strip() for item in node)
+    texts = [item for item in node if isinstance(item, str)] if isinstance(node, list) else []
+    return bool(texts) and 2 * sum(" " in text.strip() for text in texts) >= len(texts)
+
+
+def _is_suit(node: Node) -> bool:
+    """Texts by their rank or number: each is a card."""
+    if not isinstance(node, Record) or not _is_phrases([value for _, value in node.pairs]):
+        return False
+    return all(key.isdecimal() or len(key) == 1 for key, _ in node.pairs) and any(k.isdecimal() for k, _ in node.pairs)
 
 
 def _is_set_of_cards(record: Record) -> bool:

@@ -95,6 +95,27 @@ ROLES = {
     ),
     "codes that repeat": ("code,name\nX,A\nX,B\n", ["A | code=X", "B | code=X"]),
     "another program's icons": ("name,icon,template\nA,fa-bolt,tpl.html\n", ["A"]),
+    "forbidden words": (
+        "Ice,cold,rink,cube\nIce,berg,age,cream\nOwl,bird,night,hoot\n",
+        ["Ice | cold\nrink\ncube", "Ice | berg\nage\ncream", "Owl | bird\nnight\nhoot"],
+    ),
+    "a dilemma": (
+        "Description,Option1,Option2\nA fire starts.,Fight it,Flee\n",
+        ["A fire starts.\nOption1: Fight it\nOption2: Flee"],
+    ),
+    "nothing but figures": ("id,who,gold\n1,Bo,2\n2,Bo,5\n", ["1 | who=Bo | gold=2", "2 | who=Bo | gold=5"]),
+    "a row with no name": ("name,text\n,A spare rule.\nB,y\n", ["A spare rule.", "B | y"]),
+    "named columns from Anki": (
+        "#html:true\n#columns:Hanzi\tPinyin\tEnglish\tNotes\n山\tshān\thill\tTall.\n",
+        ["山 -> hill\nPinyin: shān\nNotes: Tall."],
+    ),
+    "a label that the cell repeats": (f'Name,Text,Upgrade\nA,x,"Upgrade. {LONG}"\n', [f"A | x\nUpgrade. {LONG}"]),
+    "long lists follow the text": (f'Name,Users,Text\nA,"{LONG}",x\n', [f"A | x\nUsers: {LONG}"]),
+    "commands of TeX": ("name,text\nA,a \\neq b\\newline c\\nd\n", ["A | a \\neq b\nc\nd"]),
+    "lines pasted from a page": (
+        'name,text\nA,"' + "the ward hums and turns one blow aside and\n" * 3 + 'ends.\nThen draw."\n',
+        ["A | " + "the ward hums and turns one blow aside and " * 3 + "ends.\nThen draw."],
+    ),
     "a french yes": ("nom,rare\nA,VRAI\nB,FAUX\n", ["A | rare=yes", "B"]),
 }
 

@@ -17,10 +17,24 @@ TREES = {
     "by id": ({"c1": A, "c2": B}, BOTH),
     "name and text": ({"A": "x", "B": "y"}, BOTH),
     "rows": ([["name", "text"], ["A", "x"], ["B", "y"]], BOTH),
-    "sets": ([{"name": "Base", "cards": [A]}, {"name": "More", "cards": [B]}], BOTH),
+    "sets": ([{"name": "Base", "cards": [A]}, {"name": "More", "cards": [B]}], ["A | Base | x", "B | More | y"]),
+    "suits": (
+        {
+            "order": ["Cups", "Old coins", "Rods"],
+            "suits": {"Cups": {"2": "Drink up", "K": "Pour out"}, "Rods": {"2": "Hit it", "K": "Sit down"}},
+        },
+        ["2 | Cups | Drink up", "K | Cups | Pour out", "2 | Rods | Hit it", "K | Rods | Sit down"],
+    ),
+    "under kinds and names": (
+        {"gear": [{"hat": [{"A": {"text": "x"}}]}, {"boot": None}, {"ring": [{"B": {"text": "y"}}]}]},
+        ["A | hat | x", "B | ring | y"],
+    ),
     "wrapped": ([{"pk": "", "fields": A}, {"pk": "", "fields": B}], BOTH),
     "one card": (A, ["A | x"]),
-    "prompts": ({"black": [{"text": "Why ___?"}], "white": ["A goose.", "Soup."]}, ["Why ___?", "A goose.", "Soup."]),
+    "prompts": (
+        {"black": [{"text": "Why ___?"}], "white": ["A goose.", "Soup."]},
+        ["black | Why ___?", "white | A goose.", "white | Soup."],
+    ),
     "values": ([{"name": "A", "hp": 1.5, "rare": True, "odd": False, "no": None}], ["A | hp=1.5 | rare=yes"]),
     "nested": (
         [{"name": "A", "desc": ["One.", "Two."], "uses": ["V", "S"], "school": {"name": "Fire", "url": "/f"}}],

@@ -69,7 +69,6 @@ def test_a_bad_count_names_its_row(tmp_path, count):
         ('name,text\nA,"open\nB,x\n', "quote", 2),
         ("name,qty,copies\nA,1,2\n", "could be the number", 1),
         ("name,text\nA,#REF!\n", "formula", 2),
-        ("name,text\n,x\nB,y\n", "no name", 2),
     ],
 )
 def test_a_doubtful_file_names_the_cause(tmp_path, text, said, line):
@@ -79,7 +78,11 @@ def test_a_doubtful_file_names_the_cause(tmp_path, text, said, line):
 
 def test_a_toml_deck_stops_at_a_doubtful_column(tmp_path):
     deck = write(tmp_path, 'rows = "c.csv"')
-    for text, said in (("name,hp,HP\nA,1,2\n", "columns are headed"), ("name,color\nA,red\nB,bule\n", "not a colour")):
+    for text, said in (
+        ("name,text\n,x\nB,y\n", "no name"),
+        ("name,hp,HP\nA,1,2\n", "columns are headed"),
+        ("name,color\nA,red\nB,bule\n", "not a colour"),
+    ):
         write(tmp_path, text, "c.csv")
         (problem,) = problems(deck)
         assert said in problem.message

@@ -1,0 +1,108 @@
+"""Puts a row's words together: its stat row, its text with any labelled paragraphs, and a flash card's two sides."""
+
+from card_data.common.errors import excerpt
+from card_data.model.lists import ANSWER, BACK_NOTE, DETAIL, PARAGRAPH, QUESTION, STAT, Column
+from card_data.model.places import Table
+from card_data.model.types import field_key
+from card_data.reading.lists.choices import mentioned_in
+from card_data.reading.lists.contents import fits_stat, is_picture, length
+from card_data.reading.lists.matching import Plan
+from card_data.reading.lists.notes import Notes
+from card_data.reading.lists.vocabulary import matched, spaced
+from card_data.wording import markup
+
+LONGEST_TITLE = 60
+_LONGEST_PHRASE = 220  # more than this reads better from the left than centred
+_USUAL_WORD = 14
+_USUAL_LEAD = 60  # a column of longer paragraphs follows the text, wherever it stands
+# What surely fits on a back, at its least size. A back cannot continue on another card.
+_BACK_LINES, _BACK_LETTERS = 27, 50
+
+
+class Composer:
+    def __init__(self, plan: Plan, notes: Notes) -> None:
+        self._plan, self._notes = plan, notes
+        self._labels = {at: markup.escape(spaced(column.header)) for at, column in plan.columns.items()}
+        self._has_stats = plan.having(STAT, DETAIL) is not None or plan.setting.rows.guess
+        self._has_title = plan.having("name", QUESTION) is not None
+
+    def add_words(self, card: Table, values: dict[Column, str], line: int) -> None:
+        """`values` holds the row's cells that are not empty, as markup."""
+        in_text = mentioned_in((card.get("text", ""), card.get("type", "")))
+        values = {c: value for c, value in values.items() if not (c.field and field_key(c.field) in in_text)}
+        stats = [c for c, value in values.items() if c.role == STAT and fits_stat(value)]
+        if self._has_stats and (stats or "stats" not in self._plan.setting.given):
+            card["stats"] = [{"label": self._labels[c.position], "value": values[c]} for c in stats]
+        paragraphs = self._paragraphs({c: value for c, value in values.items() if c not in stats})
+        sides = {column.role: value for column, value in values.items()}
+        answer = sides.get(ANSWER, "")
+        notes = "\n".join(self._labelled(c, value) for c, value in values.items() if c.role == BACK_NOTE)
+        whole = f"{answer}\n\n{notes}".strip()
+        if sum(length(part) // _BACK_LETTERS + 1 for part in whole.split("\n")) > _BACK_LINES:
+            self._notes.add("long answer", line)
+            paragraphs.append(f"\n{whole}" if QUESTION in sides else whole)
+        elif whole:
+            card["back"] = self._answer(card, answer, notes)
+        if QUESTION in sides:
+            self._ask(card, sides[QUESTION], "\n".join(paragraphs))
+        elif paragraphs:
+            card["text"] = "\n\n".join(paragraphs)
+        is_untitled = self._has_title and "name" not in card and "art" not in card
+        if is_untitled and self._plan.setting.rows.guess and not self._plan.setting.mechanics:
+            self._notes.add("untitled", line)
+            self._ask(card, card.get("text") or card.pop("flavor", "") or "…", "")
+
+    def _paragraphs(self, values: dict[Column, str]) -> list[str]:
+        details = [c for c, value in values.items() if c.role == DETAIL and fits_stat(value)]
+        columns = [c for c in values if c.role in (STAT, DETAIL, PARAGRAPH, "text") and c not in details]
+        if text := self._plan.having("text"):
+            long = [c for c in columns if c.role == PARAGRAPH and self._plan.contents(c).usual_length > _USUAL_LEAD]
+            columns.sort(key=lambda c: max(c.position, text.position + 0.5) if c in long and c.header else c.position)
+        paragraphs = [values[c] if c.role == "text" else self._labelled(c, values[c]) for c in columns]
+        if details:
+            paragraphs.insert(0, " · ".join(self._labelled(c, values[c]) for c in details))
+        return paragraphs
+
+    def _labelled(self, column: Column, value: str) -> str:
+        label = self._labels[column.position]
+        if not label:
+            return value
+        if matched(value) == matched(label) or (value == "yes" and self._plan.contents(column).are_ticks):
+            return _bold(label)
+        if value.casefold().startswith((f"{label.casefold()}.", f"{label.casefold()}:")):
+            return _bold(value[: len(label) + 1]) + value[len(label) + 1 :]
+        starts_list = any(line.bullet for line in markup.parse(value[:10])[:1])
+        return _bold(label if label.endswith((":", "?", ".")) else f"{label}:") + ("\n" if starts_list else " ") + value
+
+    def _ask(self, card: Table, question: str, more: str) -> None:
+        """Its name is not printed, and serves messages and `--only`."""
+        if "name" in card:
+            card.setdefault("type", markup.escape(card["name"]))
+        else:
+            card["name"] = excerpt(markup.plain(question), LONGEST_TITLE) or "?"
+        card["text"] = f"{question}\n\n{more}" if more else question
+        if "template" not in self._plan.setting.given:
+            card.setdefault("template", "phrase-long" if more else self._template("phrase", QUESTION, question))
+
+    def _answer(self, card: Table, answer: str, notes: str) -> Table:
+        back = {"color": card["color"]} if "color" in card else {}
+        if isinstance(card.get("back"), str) and is_picture(card["back"]):
+            back["art"] = card["back"]
+        template = self._template("answer", ANSWER, answer)
+        if template == "answer-long" or length(notes) + 30 * notes.count("\n") > 2 * _LONGEST_PHRASE:
+            return back | {"template": "answer-long", "text": f"{answer}\n\n{notes}".strip()}
+        return back | {"template": template, "text": answer, "flavor": notes}
+
+    def _template(self, name: str, role: str, text: str) -> str:
+        """A list of single words has larger type than one of sentences."""
+        column = self._plan.having(role)
+        if length(text) > _LONGEST_PHRASE or any(line.bullet for line in markup.parse(text)):
+            return f"{name}-long"
+        is_short = (
+            column and self._plan.contents(column).usual_length <= _USUAL_WORD and length(text) <= 3 * _USUAL_WORD
+        )
+        return f"{name}-short" if is_short else name
+
+
+def _bold(label: str) -> str:
+    return markup.styled([(label[0].upper() + label[1:], markup.BOLD)])

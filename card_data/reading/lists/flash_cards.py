@@ -1,0 +1,76 @@
+"""Tells whether a list is flash cards, and which column is each side."""
+
+from card_data.model.lists import ANSWER, QUESTION, Column
+from card_data.reading.lists.matching import Plan
+from card_data.reading.lists.vocabulary import vocabulary
+
+_USUAL_NAME, _USUAL_WORD = 40, 30
+
+
+def _rank(column: Column, key: str) -> int | None:
+    return next((rank for meaning, rank in vocabulary().meanings(column.header) if meaning == key), None)
+
+
+def _best_headed(plan: Plan, key: str, other: Column | None = None) -> Column | None:
+    """The column whose header best names one side of a flash card, even if that header has other meanings."""
+    ranked = [
+        (rank, column)
+        for column in plan.columns.values()
+        if (rank := _rank(column, key)) is not None
+        and column != other
+        and (not column.role or column.reason == "header")
+        and plan.contents(column).values
+        and not plan.contents(column).are_pictures
+    ]
+    return min(ranked)[1] if ranked else None
+
+
+def find_sides(plan: Plan) -> None:
+    """A question and an answer make flash cards."""
+    name, text = plan.having("name"), plan.having("text")
+    question = plan.having(QUESTION) or (_best_headed(plan, QUESTION) if plan.lacks(QUESTION) else None)
+    answer = plan.having(ANSWER) or (_best_headed(plan, ANSWER, question) if plan.lacks(ANSWER) else None)
+    has_own_name = name is not None and name != question
+    if answer and answer.role != ANSWER and has_own_name and not question and (answer.role or len(answer.header) < 2):
+        return  # a card's name and its definition, or its back
+    if not answer and plan.lacks(ANSWER) and not has_own_name and not text:
+        question, answer = _pair(plan, question)
+    elif answer and not question and not has_own_name and plan.lacks(QUESTION):
+        others = [c for c in plan.wordy() if c != answer and not plan.contents(c).are_kinds]
+        question = text if text != answer and text else next(iter(others), None)
+        if not question or (len(answer.header) < 2 and answer.role != ANSWER):
+            return
+    if answer and answer.role != ANSWER:
+        plan.give(answer, ANSWER, "header" if _rank(answer, ANSWER) else "guess")
+    if answer and question and question.role != QUESTION:
+        plan.give(question, QUESTION, "header" if _rank(question, QUESTION) else "guess")
+    if plan.having(QUESTION):
+        # These have no place on a flash card's front, and are printed under their headers.
+        for column in list(plan.columns.values()):
+            if column.role in ("text", "flavor", "name") and column.reason == "header":
+                plan.give(column, "type" if column.role == "name" and plan.lacks("type") else "")
+
+
+def _pair(plan: Plan, question: Column | None) -> tuple[Column | None, Column | None]:
+    """The two sides of a word list, or of a quiz with no header."""
+    wordy = [column for column in plan.wordy() if column != question]
+    languages = [column for column in wordy if vocabulary().is_in("languages", column.header)]
+    if question and languages:
+        return question, languages[0]
+    if len(languages) > 1:
+        return languages[0], languages[1]
+    sides = [column for column in wordy if not plan.contents(column).are_kinds]
+    if question or len(sides) < 2:
+        return question, None
+    if languages and languages[0] in sides:
+        other = next(column for column in sides if column != languages[0])
+        return min(other, languages[0]), max(other, languages[0])
+    front, back = plan.contents(sides[0]), plan.contents(sides[1])
+    if front.share(lambda value: value.endswith(("?", "？"))) >= 0.5:
+        return sides[0], sides[1]
+    if len(plan.columns) == 2 and front.usual_length > _USUAL_NAME >= back.usual_length / 2:
+        return (sides[0], sides[1]) if not plan.table.header else (None, None)
+    is_word_list = (
+        max(front.usual_length, back.usual_length) <= _USUAL_WORD and front.are_sentences == back.are_sentences
+    )
+    return (sides[0], sides[1]) if is_word_list and len(plan.columns) == 2 else (None, None)
