@@ -5,7 +5,9 @@ from pathlib import Path
 HOME = Path(__file__).parents[1] / "kits"
 KITS = ("fastdraw", "metatoy", "ki")
 # Each of these extends a system's kit, as a user's file would, and prints only the cards that it adds.
-ADD_ONS = ("fastdraw-armed", "metatoy-spells")
+ADD_ONS = ("fastdraw-armed", "fastdraw-table", "metatoy-table", "metatoy-spells", "ki-table")
+# What a build with no source prints: all but the example.
+WHOLE_KIT = (*KITS, "fastdraw-armed", "fastdraw-table", "metatoy-table", "ki-table")
 # The add-on that a system's fights know without being told (FD21).
 SECOND_DECKS = {"fastdraw": "fastdraw-armed"}
 

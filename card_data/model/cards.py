@@ -68,6 +68,8 @@ PieceShape = Literal["rectangle", "circle", "hexagon", "standee"]
 CutShape = Annotated[PieceShape, BeforeValidator(_shape)]
 Overflow = Annotated[Literal["error", "continue"], AnyCase]
 
+Each = Annotated[Literal["", "fighters", "party", "others", "foes", "conditions"], AnyCase]
+
 
 class Stat(Model):
     """A labelled value in a stat row. It shows only if its value is not empty."""
@@ -115,6 +117,10 @@ class Card(Look):
     group: str = Field("", description="For `--only`, `--skip` and `[group.NAME]`.")
     per_player: bool = Field(False, description="Print it for each of `--players`.")
     per_fighter: bool = Field(False, description="With `--roster`, print it for each fighter.")
+    each: Each = Field(
+        "", description="One for each of the `fighters`, `party` or `others`, or a kit's `foes` or `conditions`."
+    )
+    blank: int = Field(0, ge=0, le=limits.FIGHTERS, description="With `each`: add blank ones, up to this many in all.")
     summary: str = Field("", description="The card in a few words, for tables.")
     source: Annotated[Literal["", "book", "house"], AnyCase] = Field("", description="`book` takes the † off it.")
     size: CardSize | None = Field(None, description="Its own size, as under `[deck]`.")

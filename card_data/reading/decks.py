@@ -1,11 +1,12 @@
 """A system's second deck, and the add-ons: in play they join the first deck, and in print they stand alone."""
 
+from collections.abc import Sequence
 from dataclasses import replace
 
 from card_data.common.errors import Problem
-from card_data.model.builtin import ADD_ONS
+from card_data.model.builtin import add_on
 from card_data.model.kit import Entry, Kit
-from card_data.model.places import Place, Table, merge
+from card_data.model.places import Place, Source, Table, merge
 from card_data.model.roster import name_key
 from card_data.reading.document import Document
 from card_data.reading.effects import read_conditions
@@ -13,18 +14,36 @@ from card_data.reading.entries import Draft, read_entries
 from card_data.reading.layers import builtin, second_deck
 
 
+def is_add_on(kit: Kit) -> bool:
+    """Whether a kit is one of the add-ons itself, and no user's file."""
+    return kit.path == add_on(kit.stem)
+
+
 def own_cards(kit: Kit) -> Kit:
-    """A kit as it is printed. One that is an add-on, or extends one, leaves out the first deck's unchanged cards."""
-    folder = builtin(kit.system).path.parent if kit.system else None
-    if not kit.system or not any(layer.path.parent == folder and layer.path.stem in ADD_ONS for layer in kit.layers):
+    """A kit as it is printed. One that is an add-on, or extends one, leaves out the other decks' unchanged cards."""
+    if not kit.system or not any(layer.path == add_on(layer.path.stem) for layer in kit.layers):
         return kit
-    first = builtin(kit.system)
+    printed = [layer for layer in kit.layers if layer is not builtin(kit.system)]
+    whole = in_play(kit)
+    return replace(whole, entries=tuple(_printed_if_from(entry, printed) for entry in whole.entries))
 
-    def printed(entry: Entry) -> Entry:
-        is_first = all(place.source is first for place in entry.places)
-        return entry._replace(card=entry.card.model_copy(update={"count": 0})) if is_first else entry
 
-    return replace(kit, entries=tuple(map(printed, kit.entries)))
+def played_by(printed: Kit, house: Kit) -> Kit:
+    """An add-on's own pieces and pages, with the rules and the playable cards of a house kit."""
+    whole, own = in_play(house), printed.layers[-1:]
+    # A house kit that extends the add-on prints those cards itself.
+    has_them = any(layer is own[0] for layer in house.layers)
+    pieces = [entry for entry in printed.entries if entry.card.count and not entry.mechanics]
+    codes = {entry.card.code for entry in pieces} - {""}
+    cards = (entry for entry in whole.entries if entry.card.code not in codes)
+    entries = (*(_printed_if_from(entry, () if has_them else own) for entry in cards), *pieces)
+    return replace(printed, entries=entries, book=whole.book)
+
+
+def _printed_if_from(entry: Entry, files: Sequence[Source]) -> Entry:
+    if any(place.source is file for place in entry.places for file in files):
+        return entry
+    return entry._replace(card=entry.card.model_copy(update={"count": 0}))
 
 
 def in_play(kit: Kit) -> Kit:

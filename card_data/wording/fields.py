@@ -21,7 +21,9 @@ _MARKED_UP = frozenset({"text", "flavor", "type", "summary"})
 _AS_TYPED = frozenset({"name", "code", "cost", "group"})
 _RAW = frozenset({"color", "art", "icon"})
 # These are set by the build, and are empty when they do not apply.
-_OF_THE_BUILD = re.compile(r"player|low_ink|landscape|never|(fighter|roster)\.\w+|card\.(number|shape)|deck\.total")
+_OF_THE_BUILD = re.compile(
+    r"player|low_ink|landscape|never|(fighter|roster|condition)\.\w+|card\.(number|shape)|deck\.total"
+)
 _WORDED = ("effects", "conditions")
 _EMPTY: Mapping[str, str] = {}
 

@@ -76,8 +76,13 @@ def _scopes(job: Job, each: str, faults: list[Fault]) -> list[Scope]:
         seats = (seat for seat in job.assets.seats if each == "fighters" or seat.in_party == (each == "party"))
         return [Scope(kit, given=seat.values) for seat in seats]
     groups = dict.fromkeys(entry.card.group.lower() for entry in kit.entries if entry.card.group)
+    if each == "playable" and each not in groups:  # printed in this deck or not
+        codes = {card.code for card in kit.book.cards} if kit.book else set()
+        return [Scope(kit, entry) for entry in kit.entries if entry.mechanics and entry.mechanics.code in codes]
     if each != "cards" and each not in groups and each not in kit.tables.get("group", ()):
-        faults.append(Fault("value", f'There is no group "{each}".', suggest(each, [*groups, "cards", *_FIGHTERS])))
+        faults.append(
+            Fault("value", f'There is no group "{each}".', suggest(each, [*groups, "cards", "playable", *_FIGHTERS]))
+        )
     return [Scope(kit, entry) for entry in kit.entries if entry.card.count and each in ("cards", *entry.groups)]
 
 

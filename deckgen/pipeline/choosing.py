@@ -1,12 +1,12 @@
 """Which cards are printed, and in what order: `--only`, `--skip`, players and fighters."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from typing import NamedTuple
 
 from card_data.common import limits
 from card_data.common.errors import excerpt, refusal, suggest
 from card_data.model.kit import Entry, Kit
-from deckgen.layout.seats import Seat
+from deckgen.layout.seats import Seat, subjects
 
 
 class Choice(NamedTuple):
@@ -60,14 +60,15 @@ class Turn(NamedTuple):
     entry: Entry
     player: int = 0
     seat: Seat | None = None
+    subject: Mapping[str, str] | None = None  # the one of its `each` that it is for
 
     @property
     def values(self) -> dict[str, str]:
         values = {"player": str(self.player)} if self.player else {}
-        return values | self.seat.values if self.seat else values
+        return {**values, **(self.seat.values if self.seat else {}), **(self.subject or {})}
 
 
-def printing_order(entries: list[Entry], seats: tuple[Seat, ...], players: int) -> list[Turn]:
+def printing_order(kit: Kit, entries: list[Entry], seats: tuple[Seat, ...], players: int) -> list[Turn]:
     """Each player's whole set in turn, so that a set stays together on its sheets; then the rest."""
 
     def is_personal(entry: Entry) -> bool:
@@ -80,4 +81,8 @@ def printing_order(entries: list[Entry], seats: tuple[Seat, ...], players: int) 
             named = seat if entry.card.per_fighter else None
             if named or (entry.card.per_player and number <= players):
                 order.append(Turn(entry, number if number <= players else 0, named))
-    return order + [Turn(entry) for entry in entries if not is_personal(entry)]
+    order += [Turn(entry) for entry in entries if not is_personal(entry)]
+    if not any(entry.card.each for entry in entries):
+        return order
+    copies = {id(entry): subjects(kit, seats, entry.card.each, entry.card.blank) for entry in entries}
+    return [turn._replace(subject=subject) for turn in order for subject in copies[id(turn.entry)]]

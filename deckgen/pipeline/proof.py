@@ -105,7 +105,7 @@ def _seats(kit: Kit, seating: Seating) -> tuple[Seat, ...]:
 
 def _prove(kit: Kit, seats: tuple[Seat, ...], asked: _Asked, press: Press, progress: Progress, images: Images) -> Proof:
     entries = asked.choice.entries(kit)
-    order = printing_order(entries, seats, asked.players)
+    order = printing_order(kit, entries, seats, asked.players)
     _check_total(kit, entries, sum(turn.entry.card.count for turn in order))
     problems = [*kit.faults, *kit.warnings]
     assets = Assets(kit, asked.low_ink, seats, problems)

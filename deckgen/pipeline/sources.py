@@ -5,8 +5,9 @@ from pathlib import Path
 
 from card_data.common.errors import InputError, Problem
 from card_data.common.folders import Folders, folders_for
-from card_data.model.builtin import KITS
+from card_data.model.builtin import SECOND_DECKS, WHOLE_KIT, add_on
 from card_data.model.kit import Kit
+from card_data.reading.decks import is_add_on, played_by
 from card_data.reading.loader import load_system, read_kit
 from deckgen.layout.seats import Seating, read_seats
 from deckgen.pipeline.options import Options
@@ -17,20 +18,34 @@ Source = str | Path
 def read_sources(sources: Sequence[Source], options: Options, problems: list[Problem]) -> tuple[list[Kit], Seating]:
     """Each source that can be read, or the built-in kits. What stops the others goes to `problems`."""
     kits = []
-    for source in dict.fromkeys(sources or KITS):
+    for source in dict.fromkeys(sources or WHOLE_KIT):
         try:
             kits.append(read_kit(source, options.allow, options.map, options.sheet))
         except InputError as error:
             problems += error.problems
     if options.roster is None or any(kit.faults for kit in kits):
         return kits, Seating()
-    roster, own = Path(options.roster), [kit.path for kit in kits if not kit.builtin]
+    roster, own = Path(options.roster), [kit.path for kit in kits if not kit.builtin and not is_add_on(kit)]
     folders = folders_for(roster, [*options.allow, *(path.parent for path in own)])
     seating = read_seats(roster, kits, folders)
     # A built-in kit gives way to the one that the roster plays by.
     named = [path for path in seating.kits if path not in own]
-    return [_in_force(kit, named, folders) for kit in kits], seating
+    houses = [*named, *(kit.path for kit in kits if kit.system and kit.path in own)]
+    in_force = [_under(kit, houses, folders) if is_add_on(kit) else _in_force(kit, named, folders) for kit in kits]
+    return [kit for kit in in_force if not is_add_on(kit) or any(entry.card.count for entry in kit.entries)], seating
 
 
 def _in_force(kit: Kit, named: Sequence[Path], folders: Folders) -> Kit:
-    return load_system(kit.system, named, folders) if kit.system and kit.stem == kit.system and kit.builtin else kit
+    if kit.system and kit.stem == kit.system and kit.builtin:
+        return load_system(kit.system, [path for path in named if not add_on(path)], folders)
+    return kit
+
+
+def _under(printed: Kit, houses: Sequence[Path], folders: Folders) -> Kit:
+    assert printed.system is not None
+    others = [path for path in houses if add_on(path) != printed.path]
+    house = load_system(printed.system, others, folders)
+    has_cards = any(entry.mechanics for entry in printed.entries if entry.card.count)
+    if has_cards and printed.stem not in SECOND_DECKS.values():  # it is played by its own rules
+        return printed
+    return played_by(printed, house)

@@ -37,7 +37,7 @@ KITS = ["fastdraw", "metatoy", "ki"]
 @pytest.fixture(scope="module")
 def singles(tmp_path_factory):
     folder = tmp_path_factory.mktemp("singles")
-    deckgen.build(output=folder, options=deckgen.Options(layout="single"))
+    deckgen.build(*KITS, output=folder, options=deckgen.Options(layout="single"))
     return folder
 
 
@@ -46,11 +46,16 @@ def card(pages, code):
 
 
 @pytest.mark.parametrize(("paper", "size"), [("a4", A4), ("letter", LETTER)])
-def test_a_plain_build_writes_six_files_and_says_how_to_print(tmp_path, paper, size):
+def test_a_plain_build_writes_the_whole_kit_and_says_how_to_print(tmp_path, paper, size):
     done = run("build", "--paper", paper, cwd=tmp_path)
     assert (done.returncode, done.stderr.count("warning")) == (0, 0)
     counts = {"fastdraw": 12, "metatoy": 4, "ki": 4, "fastdraw-sheets": 2, "metatoy-sheets": 4, "ki-sheets": 1}
-    assert {path.stem for path in (tmp_path / "output").iterdir()} == set(counts)
+    add_ons = {
+        f"{name}{sheets}"
+        for name in ("fastdraw-armed", "fastdraw-table", "metatoy-table")
+        for sheets in ("", "-sheets")
+    }
+    assert {path.stem for path in (tmp_path / "output").iterdir()} == {*counts, *add_ons, "ki-table"}
     for name, count in counts.items():
         assert f"{name}.pdf" in done.stdout
         with pikepdf.open(tmp_path / "output" / f"{name}.pdf") as pdf:

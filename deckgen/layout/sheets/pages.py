@@ -1,7 +1,7 @@
 """Lays out a sheet: a title band, blocks that flow over columns and pages, and a footer."""
 
 import math
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from pathlib import Path
 from typing import NamedTuple
 
@@ -19,6 +19,7 @@ from deckgen.layout.assets import Assets
 from deckgen.layout.job import Job
 from deckgen.layout.panels import Order, lay_out_panel
 from deckgen.layout.reading_order import Reading
+from deckgen.layout.seats import subjects
 from deckgen.layout.sheets.flowing import flow
 from deckgen.layout.sheets.strips import Column, SidesOf
 from deckgen.layout.unshown import check_names
@@ -46,7 +47,11 @@ def lay_out_sheets(
     sides_of: SidesOf,
 ) -> list[SheetPages]:
     """Each sheet comes with the way to its keys, where its problems are reported. Pages count through them all."""
-    drafts = [_Draft(assets, sheet, start, paper, max(margin, _MARGIN), sides_of) for start, sheet in sheets]
+    drafts = [
+        _Draft(assets, sheet, start, paper, max(margin, _MARGIN), sides_of, subject)
+        for start, sheet in sheets
+        for subject in subjects(assets.kit, assets.seats, sheet.each, sheet.blank)
+    ]
     total, done = sum(len(draft.bodies) for draft in drafts), list[SheetPages]()
     for draft in drafts:
         done.append(draft.finished(1 + sum(len(sheet.pages) for sheet in done), total))
@@ -57,8 +62,16 @@ class _Draft:
     """A sheet whose blocks are on their pages, and which waits for its page numbers."""
 
     def __init__(
-        self, assets: Assets, sheet: Sheet, start: KeyPath, paper: tuple[float, float], margin: float, sides_of: SidesOf
+        self,
+        assets: Assets,
+        sheet: Sheet,
+        start: KeyPath,
+        paper: tuple[float, float],
+        margin: float,
+        sides_of: SidesOf,
+        subject: Mapping[str, str],
     ) -> None:
+        self._subject = subject
         self._assets, self._sheet, self._start = assets, sheet, start
         self._size = (max(paper), min(paper)) if sheet.landscape else (min(paper), max(paper))
         self._frame = Rect(0, 0, *self._size).inset(margin)
@@ -89,7 +102,7 @@ class _Draft:
         def folder_of(field: str, box: str) -> Path:
             return kit.place(("deck", "fields") if field else self._start).source.path
 
-        return Job(assets, Scope(kit, given=given), folder_of)
+        return Job(assets, Scope(kit, given={**given, **self._subject}), folder_of)
 
     def _flowed(self, sides_of: SidesOf) -> list[list[Item]]:
         sheet = self._sheet
