@@ -9,13 +9,14 @@ from card_data.model.mechanics import FASTDRAW, Maneuver
 from card_data.model.roster import Roster, name_key
 from card_data.reading.rosters import empty_roster
 from resolve.analysis.odds import percent
-from resolve.engine.core.state import Rules
+from resolve.engine.core.state import State
 from resolve.errors import Unreadable
 from resolve.notation.words import hint, listing
-from resolve.players.bestplay import duel_of, quietly
-from resolve.players.duel import BANKED_DEFENDS, Progress, tabulate, usual_cards
+from resolve.players.bestplay import duel_of, quietly, whole_hands
+from resolve.players.duel import Duel, Hands, Progress, tabulate
 from resolve.players.solver import Solution
-from resolve.players.stand_ins import stand_ins
+from resolve.players.stand_ins import knowing_all, stand_ins
+from resolve.players.styles import DUELS
 from resolve.views.display import bar, clip, kit_lines, table, wrap
 from resolve.views.reply import Json, envelope
 
@@ -66,14 +67,34 @@ class Balance(NamedTuple):
         return "\n".join([*kit_lines(self.kits), *lines, *wrap(self.leaves_out)])
 
 
-def _chosen(rules: Rules, words: Sequence[str]) -> tuple[Maneuver, ...]:
-    if [name_key(word) for word in words] == ["all"]:
-        return rules.fastdraw.cards
-    for word in words:
-        if name_key(word) not in rules.cards:
-            raise Unreadable(f'"{excerpt(word)}" is not a maneuver.', hint(word, rules.book.cards))
-    wanted = [rules.cards[name_key(word)] for word in words]
-    return tuple(card for card in rules.fastdraw.cards if card in wanted) or usual_cards(rules)
+def _hands(pair: State, words: Sequence[str]) -> Hands:
+    """The cards that some words mean: each is a card, or else the name of a duel."""
+    rules, keys = pair.rules, [name_key(word) for word in words] or ["unarmed"]
+    if keys == ["all"]:
+        return whole_hands(pair)
+    wanted: list[Maneuver] = []
+    for key, word in zip(keys, words or keys, strict=True):
+        if key in rules.cards and words:
+            wanted.append(rules.cards[key])
+        elif key in DUELS:
+            wanted += DUELS[key](rules)
+        else:
+            fix = f"{hint(word, rules.book.cards)} The duels are {listing(list(DUELS), 'and')}."
+            raise Unreadable(f'"{excerpt(word)}" is not a maneuver.', fix.strip())
+    cards = tuple(card for card in rules.fastdraw.cards if card in wanted and not card.heal)
+    return cards, cards
+
+
+def _leaves_out(pair: State, duel: Duel) -> str:
+    cards = pair.rules.fastdraw.cards
+    left_out = ["Ki and PFb", "backing or running away", f"a bank of more than +{duel.scope.bank}"]
+    if healing := [card.code for card in cards if card.heal]:
+        left_out.append(f"healing ({listing(healing, 'and', 30)})")
+    if notes := [card.code for card in duel.cards if card.note]:
+        left_out.append(f"what the table makes of the note on {listing(notes, 'and', 30)}")
+    if others := [card.code for card in cards if card not in duel.cards and not card.heal]:
+        left_out.append(f"the card{'s' if len(others) > 1 else ''} {listing(others, 'and', 30)}")
+    return f"The model leaves out: {'; '.join(left_out)}. Other strategies may be equally good."
 
 
 def _flags(cards: Sequence[Maneuver], usage: dict[str, float], as_good: dict[str, float]) -> list[Flag]:
@@ -99,27 +120,24 @@ def balance(
 ) -> Balance:
     """Solve the duel of a roster's two fighters, or else of A and B under `kits`.
 
-    `cards` are codes or names, by default those of Defend and the Martial Arts cards.
+    `cards` are codes or names of cards, or a duel: `unarmed` (the default), `blades`, `guns` or `all`.
     """
-    pair = duel_of(roster or stand_ins(empty_roster(FASTDRAW.name, kits), 2))
-    chosen, names = _chosen(pair.rules, cards), [fighter.name for fighter in pair.fighters]
-    solution = Solution(tabulate(pair, chosen, progress), progress)
+    pair = duel_of(roster or knowing_all(stand_ins(empty_roster(FASTDRAW.name, kits), 2)))
+    duel = tabulate(pair, _hands(pair, cards), progress)
+    chosen, names = duel.cards, [fighter.name for fighter in pair.fighters]
+    solution = Solution(duel, progress)
     course = solution.course((pair.fighters[0].health, pair.fighters[1].health))
 
     def shares(counts: Sequence[float]) -> dict[str, float]:
         return {card.code: abs(round(n / course.rounds, 9)) for card, n in zip(chosen, counts, strict=True)}
 
     usage = shares(course.thrown.mean(axis=0).tolist())
-    flags = _flags(chosen, usage, shares(course.as_good.mean(axis=0).tolist()))
+    judged = [card for card in chosen if card.kind != "run" or pair.apart(0, 1)]
+    flags = _flags(judged, usage, shares(course.as_good.mean(axis=0).tolist()))
     if course.rounds > _ENDLESS:
         flags = [Flag("endless", None, "best play can go on for ever, with nobody hurt.")]
     if not solution.settled:
         flags.append(Flag("unsettled", None, "the solver stopped before its figures settled, so they are rough."))
-    others = [card.code for card in pair.rules.fastdraw.cards if card not in chosen]
-    left_out = ["Ki and PFb", "backing away", f"more than {BANKED_DEFENDS} banked Defends"]
-    if others:
-        left_out.append(f"the cards {listing(others, 'and', 30)}")
-    note = f"The model leaves out: {'; '.join(left_out)}. Other strategies may be equally good."
     return Balance(
         {name: round(share, 9) for name, share in zip(names, course.wins, strict=True)},
         abs(round(1 - sum(course.wins), 9)),
@@ -127,6 +145,6 @@ def balance(
         usage,
         {name: shares(counts.tolist()) for name, counts in zip(names, course.thrown, strict=True)},
         flags,
-        note,
+        _leaves_out(pair, duel),
         pair.rules.kits,
     )

@@ -8,10 +8,11 @@ from typing import NamedTuple
 from card_data.model.mechanics import KiUse
 from card_data.model.roster import ki_pool
 from resolve.engine.core.commands import Throw, Turn
+from resolve.engine.core.conditions import borne
 from resolve.engine.core.dice import SeededDice
 from resolve.engine.core.events import Event
 from resolve.engine.core.scene import Scene
-from resolve.engine.core.state import State, default_target
+from resolve.engine.core.state import Fighter, State, default_target
 from resolve.engine.fastdraw.throws import forced_target
 from resolve.errors import Illegal, Unreadable
 from resolve.notation.throws import Typed, make_throw, read_typed, seat_named
@@ -28,7 +29,14 @@ _TOLD = {
     "draw": "{actor}'s gun is drawn",
     "out_of_reach": "{actor} cannot reach {target}",
     "down": "{actor} is down",
+    "spoiled": "{actor}'s shot is spoiled",
+    "heal": "{target} regains {amount} health",
+    "revive": "{actor} is back up",
+    "condition": "{target} is {condition}",
+    "condition_end": "{target} is no longer {condition}",
 }
+_HARM = "{target} loses {amount} health to a condition"
+_SUCCESSES = ("hit", "damage", "help")
 
 
 class Chances(NamedTuple):
@@ -79,12 +87,26 @@ def percent(chance: Fraction | float) -> str:
     return f"{float(chance):.1%}"
 
 
-def _told(events: Iterable[Event], state: State) -> str:
+def _phrase(event: Event, state: State) -> str:
+    wording, facts = _TOLD[event.type], event._asdict()
+    if event.type == "grip" and state.rules.system.takes_turns:
+        wording = "{actor} pins {target}"
+    elif event.type == "damage" and event.actor is None:
+        wording = _HARM
+    elif event.condition in state.rules.conditions:
+        facts["condition"] = state.rules.conditions[event.condition].reads or event.condition
+    return wording.format(**facts)
+
+
+def _told(events: Sequence[Event], state: State) -> str:
+    """What came of a move. A condition that only runs out is no outcome of it."""
     turns = state.rules.system.takes_turns
     told = [
-        ("{actor} pins {target}" if turns and e.type == "grip" else _TOLD[e.type]).format(**e._asdict())
-        for e in events
-        if e.type in _TOLD and not (turns and e.type == "advantage")
+        _phrase(event, state)
+        for event in events
+        if event.type in _TOLD
+        and not (turns and event.type == "advantage")
+        and not (event.type == "condition_end" and event.rule == "CN3")
     ]
     missed = any(event.type == "miss" for event in events)
     return "; ".join(told) or ("a miss" if turns and missed else "nothing lands")
@@ -95,13 +117,14 @@ def _tally(state: State, question: str, seats: Sequence[int], found: Iterable[Ou
     kinds: defaultdict[str, Fraction] = defaultdict(Fraction)
     for chance, _, events in found:
         kinds[_told(events, state)] += chance
-        for name in {event.actor for event in events if event.type in ("hit", "damage")} & sums.keys():
+        for name in {event.actor for event in events if event.type in _SUCCESSES} & sums.keys():
             sums[name or ""][0] += chance
         for event in events:
             if event.actor in sums and event.type in ("damage", "down"):
                 place, size = (1, event.amount or 0) if event.type == "damage" else (2, 1)
                 sums[event.actor][place] += chance * size
     ranked = sorted(kinds.items(), key=lambda kind: -kind[1])
+    question += _in_force(state, dict.fromkeys(seats))
     return Odds(
         question, {name: Chances(*own) for name, own in sums.items()}, ranked, state.rules.system.name, state.rules.kits
     )
@@ -114,14 +137,29 @@ def _target(state: State, throw: Throw) -> int | None:
     return only if only is not None else default_target(state.fighters, throw.seat)
 
 
-def _spent(uses: Iterable[KiUse]) -> str:
-    return "".join(f" + {use.code}" for use in uses)
+def _extras(uses: Iterable[KiUse], modifier: int) -> str:
+    spent = "".join(f" + {use.code}" for use in uses)
+    return f" at {modifier:+}{spent}" if modifier else spent
+
+
+def _in_force(state: State, seats: Iterable[int]) -> str:
+    """The conditions that the figures take in, to follow the question."""
+    held = [
+        f"{state.fighters[seat].name} is {condition.reads or condition.name}"
+        for seat in seats
+        for condition in borne(state.rules, state.fighters[seat])
+    ]
+    return f" ({'; '.join(held)})" if held else ""
+
+
+def _left_out(fighter: Fighter) -> Fighter:
+    return fighter._replace(down=True, conditions=())
 
 
 def throw_odds(state: State, asked: Sequence[Throw]) -> Odds:
     """The odds of some throws. Whoever else is caught up in them defends, and the rest are left out."""
     Scene(state, SeededDice(0)).check_open()
-    throws = {t.seat: t._replace(target=_target(state, t)) if t.card.kind == "attack" else t for t in asked}
+    throws = {t.seat: t._replace(target=_target(state, t)) if t.card.kind in ("attack", "run") else t for t in asked}
     drawn_in = [throw.target for throw in throws.values()] + [state.fighters[seat].grappled_by for seat in throws]
     if len({state.fighters[seat].team for seat in (*throws, *drawn_in) if seat is not None}) < 2:
         team = state.fighters[asked[0].seat].team
@@ -132,9 +170,9 @@ def throw_odds(state: State, asked: Sequence[Throw]) -> Odds:
                 raise Illegal(f"This kit has no card that defends, so give {state.fighters[seat].name} a throw.")
             throws[seat] = Throw(seat, state.rules.defend, 0)
             drawn_in.append(state.fighters[seat].grappled_by)
-    cast = tuple(f if seat in throws else f._replace(down=True) for seat, f in enumerate(state.fighters))
+    cast = tuple(f if seat in throws or f.down else _left_out(f) for seat, f in enumerate(state.fighters))
     question = " against ".join(
-        f"{state.fighters[seat].name}'s {t.card.name}{f' {t.draw}' if t.draw else ''}{_spent(t.ki)}"
+        f"{state.fighters[seat].name}'s {t.card.name}{f' {t.draw}' if t.draw else ''}{_extras(t.ki, t.modifier)}"
         for seat, t in throws.items()
     )
     return _tally(state, question, list(throws), round_outcomes(state._replace(fighters=cast), list(throws.values())))
@@ -165,7 +203,7 @@ def line_odds(state: State, line: str) -> Odds:
     for throw in typed:
         throws.append(make_throw(state, seat_for(throw), throw))
     if len(throws) == 2 and throws[1].target is None and not state.fighters[throws[1].seat].in_grip:
-        throws[1] = throws[1]._replace(target=throws[0].seat)
+        throws[1] = throws[1]._replace(target=None if throws[1].card.kind == "help" else throws[0].seat)
     return throw_odds(state, throws)
 
 
@@ -176,8 +214,8 @@ def turn_odds(state: State, turn: Turn) -> Odds:
     found = list(outcomes(state, turn))
     last = found[0][1].last
     assert last is not None
-    me, question = state.fighters[last.seat], f"{turn.act.card.name}{_spent(turn.act.ki)}"
-    if last.target is not None:
+    me, question = state.fighters[last.seat], f"{turn.act.card.name}{_extras(turn.act.ki, turn.act.modifier)}"
+    if last.target is not None and last.target != last.seat:
         band = state.rules.distance_name(found[0][1].apart(last.seat, last.target))
         question += f" at {state.fighters[last.target].name}, {band}"
     edge = next((event.amount for event in found[0][2] if event.type == "advantage"), 0)

@@ -10,7 +10,6 @@ from resolve.engine.core.commands import Act, Move, Throw, Turn
 from resolve.engine.core.dice import SeededDice
 from resolve.engine.core.scene import Scene
 from resolve.engine.core.state import State
-from resolve.engine.metatoy.hand import ROLLED
 from resolve.errors import Illegal, Unreadable
 from resolve.notation.turns import read_turn
 from resolve.notation.words import find_fighter, matching
@@ -26,6 +25,7 @@ class _Row(NamedTuple):
     target: str
     plain: Chances
     with_ki: dict[str, Chances]
+    inflicts: tuple[str, ...] = ()
     moves_first: bool = False
 
 
@@ -66,11 +66,13 @@ def _as_if_up(state: State, seat: int) -> State:
     return state._replace(fighters=fighters, last=None)
 
 
-def _row(state: State, seat: int, code: str, target: int, ask: Callable[[tuple[KiUse, ...]], Odds]) -> _Row:
+def _row(
+    state: State, seat: int, card: Maneuver | Action, target: int, ask: Callable[[tuple[KiUse, ...]], Odds]
+) -> _Row:
     me, rules = state.fighters[seat], state.rules.ki
     uses = [use for use in rules.cards if use.kind in ("bonus", "damage") and use.cost <= min(me.ki, rules.rules.limit)]
     with_ki = {use.code: ask((use,)).first for use in uses}
-    return _Row(me.name, code, state.fighters[target].name, ask(()).first, with_ki)
+    return _Row(me.name, card.code, state.fighters[target].name, ask(()).first, with_ki, card.inflicts)
 
 
 def _throws(state: State, seat: int) -> Iterator[_Row]:
@@ -85,7 +87,7 @@ def _throws(state: State, seat: int) -> Iterator[_Row]:
             def ask(uses: tuple[KiUse, ...], throw: Throw = throw) -> Odds:
                 return throw_odds(state, [throw._replace(ki=uses)])
 
-            yield _row(state, seat, card.code, target, ask)
+            yield _row(state, seat, card, target, ask)
 
 
 def _actions(state: State, seat: int) -> Iterator[_Row]:
@@ -94,7 +96,7 @@ def _actions(state: State, seat: int) -> Iterator[_Row]:
     for choice in game.legal(state, seat):
         card = choice.card
         target = {"escape": me.grappled_by, "squeeze": me.victim}.get(card.kind, usual)
-        if not isinstance(card, Action) or card.kind not in ROLLED or target is None:
+        if not isinstance(card, Action) or not (card.is_attack or card.kind == "escape") or target is None:
             continue
         moves_first = target in choice.after_move
         if card.kind == "escape" or moves_first or target in choice.targets:
@@ -103,7 +105,7 @@ def _actions(state: State, seat: int) -> Iterator[_Row]:
             def ask(uses: tuple[KiUse, ...], act: Act = act, move: Move | None = move) -> Odds:
                 return turn_odds(state, Turn(act._replace(ki=uses), move))
 
-            yield _row(state, seat, card.code, target, ask)._replace(moves_first=moves_first)
+            yield _row(state, seat, card, target, ask)._replace(moves_first=moves_first)
 
 
 def _cell(chances: Chances | None) -> str:
@@ -119,11 +121,12 @@ def _table(rows: list[_Row]) -> list[str]:
             clip(row.target, 10),
             _cell(row.plain),
             *map(_cell, map(row.with_ki.get, codes)),
+            clip(", ".join(row.inflicts), 12),
         ]
         for row in rows
     ]
-    head = ["", "", "at", "Hit, damage", *(f"with {code}" for code in codes)]
-    return table([head, *cells], range(3, len(head)))
+    head = ["", "", "at", "Hit, damage", *(f"with {code}" for code in codes), ""]
+    return table([head, *cells], range(3, len(head) - 1))
 
 
 def _json(row: _Row) -> Json:
@@ -137,4 +140,5 @@ def _json(row: _Row) -> Json:
         "target": row.target,
         **figures(row.plain),
         "ki": with_ki,
+        "inflicts": list(row.inflicts),
     }

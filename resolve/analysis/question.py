@@ -1,5 +1,6 @@
 """`resolve odds`: sets the scene for a question that is asked outside a fight."""
 
+import re
 from collections.abc import Sequence
 from dataclasses import replace
 from pathlib import Path
@@ -17,12 +18,12 @@ from resolve.engine.core.dice import SeededDice
 from resolve.engine.core.scene import Scene
 from resolve.engine.core.seating import start
 from resolve.engine.core.state import Rules, State, default_target
-from resolve.engine.metatoy.hand import ROLLED, needs_close
+from resolve.engine.metatoy.hand import needs_close
 from resolve.errors import Illegal, Unreadable
 from resolve.notation.throws import read_typed
 from resolve.notation.turns import read_turn
 from resolve.notation.words import split_system, tidy
-from resolve.players.stand_ins import stand_ins, stand_ins_for
+from resolve.players.stand_ins import knowing_all, stand_ins, stand_ins_for
 
 
 class Setting(NamedTuple):
@@ -39,12 +40,12 @@ def _guess_system(line: str, kits: Sequence[str | Path], setting: Setting) -> An
         return METATOY
     rules = empty_roster(METATOY.name, kits)
     cards = Rules(rules.book, rules.ki_book).cards
-    words = [name_key(word.split("@")[0].split("+")[0].rpartition(":")[2]) for word in line.split()]
+    words = [name_key(re.split(r"[@+]|[-−](?=\d)", word)[0].rpartition(":")[2]) for word in line.split()]
     words = [word for word in words if word and not word.isdigit()]
     if words[:1] in (["toward"], ["away"]):
         return METATOY
     card = cards.get("".join(words))
-    return METATOY if card and card.kind in ROLLED else FASTDRAW
+    return METATOY if card and (card.is_rolled or card.kind == "help") else FASTDRAW
 
 
 def odds(
@@ -64,14 +65,14 @@ def odds(
         raise Illegal("Odds need one system for the cards and the roster: fastdraw or metatoy.")
     if system.has_draws and (setting.bonus, setting.defence) != (None, None):
         raise Unreadable("--bonus and --def are Metatoy's.", "For other FastDraw stats, give --roster FILE.")
-    cast = roster or _stand_ins(system, line, kits)
+    cast = roster or knowing_all(_stand_ins(system, line, kits))
     if setting.distance is not None:
         try:
             cast = replace(cast, distance=read_distance(cast.book, setting.distance))
         except ValueError as error:
             raise Unreadable(f'"{excerpt(setting.distance)}" is not a distance.', str(error)) from None
     state, _ = start(cast, SeededDice(0))
-    state = state if roster else with_ki_to_spare(state)
+    state = state if roster else _with_room_to_heal(with_ki_to_spare(state))
     if system.takes_turns:
         return _action_odds(state, line, setting)
     if not roster:  # a stand-in is taken to have what the card needs
@@ -87,11 +88,15 @@ def _stand_ins(system: AnySystem, line: str, kits: Sequence[str | Path]) -> Rost
     return replace(pair, fighters=(pair.fighters[0]._replace(side="party"), pair.fighters[1]))
 
 
+def _with_room_to_heal(state: State) -> State:
+    return state._replace(fighters=tuple(f._replace(max_health=f.health + limits.NUMBER) for f in state.fighters))
+
+
 def _ready(state: State, line: str) -> State:
     scene, typed = Scene(state, SeededDice(0)), read_typed(state, line, need_draws=False)
     for seat, throw in enumerate(typed):
         card = state.rules.cards.get(throw.card or "") if throw.name is None else None
-        if card and card.shot:
+        if card and (card.needs_gun or (card.shot and not card.draws)):
             scene.change(seat, drawn=True)
         if card and card.grip in ("hold", "throw") and len(state.fighters) == 2 and not scene.fighters[seat].in_grip:
             scene.take_grip(seat, 1 - seat, state.rules.fastdraw.rules.grip_level)
@@ -108,7 +113,8 @@ def _action_odds(state: State, line: str, setting: Setting) -> Odds:
     seat, card = state.standing[0] if turn.seat is None else turn.seat, turn.act.card
     target = default_target(state.fighters, seat) if turn.act.target is None else turn.act.target
     assert target is not None
-    scene.check_target(seat, target)
+    if card.kind not in ("help", "note"):
+        scene.check_target(seat, target)
     scene.ordered = True
     scene.change(seat, group=0)
     if needs_close(card) and setting.distance is None and not turn.before:

@@ -3,6 +3,7 @@
 import signal
 from collections import Counter
 from collections.abc import Iterator
+from functools import cache
 from math import sqrt
 from typing import NamedTuple
 
@@ -10,7 +11,7 @@ from card_data.common import limits
 from card_data.model.roster import Roster
 from resolve.analysis.odds import percent
 from resolve.engine import apply, game_of
-from resolve.engine.core.commands import Init, Round
+from resolve.engine.core.commands import Init, Round, Turn
 from resolve.engine.core.dice import Dice, StreamDice
 from resolve.engine.core.seating import start
 from resolve.engine.core.state import Rules, State, side_name
@@ -79,25 +80,46 @@ class Simulation(NamedTuple):
         return [[f"{n}-{n + step - 1}" if step > 1 else str(n), percent(s), bar(s)] for n, s in shares.items()]
 
 
-def _play_out(state: State, dice: Dice, player: Player) -> _Ending:
+def _alone(state: State, move: Round | Turn, dice: Dice, player: Player) -> State:
+    return apply(state, move, dice)[0]
+
+
+def _with_follow_ups(state: State, move: Round | Turn, dice: Dice, player: Player) -> State:
+    seats = [seat for seat in state.standing if state.fighters[seat].ki]
+    state, _ = apply(state, move, dice)
+    while seats and (more := player.follow_up(state, seats)):
+        state, _ = apply(state, more, dice)
+    return state
+
+
+def play_out(state: State, dice: Dice, player: Player) -> _Ending:
+    """Play a fight to its end, or to the limit of rounds."""
+    has_ki = any(fighter.ki for fighter in state.fighters)
+    move = _with_follow_ups if has_ki else _alone
     if state.rules.system.takes_turns:
         game = game_of(state)
         state, _ = apply(state, Init(), dice)
         while (seat := game.up(state)) is not None:
             if state.round >= limits.SIMULATED_ROUNDS and game.next_round(state) > state.round:
                 break
-            state, _ = apply(state, player.turn(state, seat), dice)
+            state = move(state, player.turn(state, seat), dice, player)
     else:
         while not state.over and state.round < limits.SIMULATED_ROUNDS:
-            state, _ = apply(state, Round(tuple(player.throws(state, state.standing, dice))), dice)
+            state = move(state, Round(tuple(player.throws(state, state.standing, dice))), dice, player)
     standing = state.standing
     winner = _UNFINISHED if not state.over else state.fighters[standing[0]].team if standing else _DRAW
     return winner, state.round, tuple(seat for seat, fighter in enumerate(state.fighters) if fighter.down)
 
 
+@cache
+def _workers_tactics() -> Tactics:
+    """A worker lives for one roster's fights, and remembers its menus from batch to batch."""
+    return Tactics()
+
+
 def _batch(roster: Roster, seed: str, fights: int, player: Player | None = None) -> Counter[_Ending]:
-    dice, rules, player = StreamDice(seed), Rules(roster.book, roster.ki_book), player or Tactics()
-    return Counter(_play_out(start(roster, dice, rules)[0], dice, player) for _ in range(fights))
+    dice, rules, player = StreamDice(seed), Rules(roster.book, roster.ki_book), player or _workers_tactics()
+    return Counter(play_out(start(roster, dice, rules)[0], dice, player) for _ in range(fights))
 
 
 def _batches(roster: Roster, seed: int, fights: int, workers: int, player: Player | None) -> Iterator[Counter[_Ending]]:
@@ -126,7 +148,8 @@ def _batches(roster: Roster, seed: int, fights: int, workers: int, player: Playe
         pool.shutdown(cancel_futures=True)
 
 
-def _wilson(wins: int, fights: int) -> tuple[float, float]:
+def wilson(wins: int, fights: int) -> tuple[float, float]:
+    """The 95% interval of a share."""
     middle, spread = wins + _Z**2 / 2, _Z * sqrt(wins * (fights - wins) / fights + _Z**2 / 4)
     return abs(round((middle - spread) / (fights + _Z**2), 9)), round((middle + spread) / (fights + _Z**2), 9)
 
@@ -162,7 +185,7 @@ def simulate(
         fights,
         seed,
         {side: count / fights for side, count in sides.items()},
-        {side: _wilson(count, fights) for side, count in sides.items()},
+        {side: wilson(count, fights) for side, count in sides.items()},
         wins[_DRAW] / fights,
         wins[_UNFINISHED] / fights,
         sum(rounds * count for rounds, count in lengths.items()) / fights,

@@ -39,7 +39,7 @@ def advance(before: Played, request: Request, dice: Dice, player: Player) -> Pla
     state, game = before.state, game_of(before.state)
     if isinstance(request, Showdown):
         chosen = player.throws(state, request.autos, dice) if request.autos else []
-        return Played(*apply(state, Round((*request.throws, *chosen)), dice))
+        return Played(*_move(state, Round((*request.throws, *chosen)), dice, player))
     mark = _mark_for(before, request)
     if not mark and not isinstance(request, Turn | AutoTurn | Init):
         return Played(*apply(state, request, dice))
@@ -54,7 +54,8 @@ def advance(before: Played, request: Request, dice: Dice, player: Player) -> Pla
         events += rolled
     if isinstance(request, AutoTurn):
         Scene(state, dice).check_open()
-        state, happened = apply(state, player.turn(state, game.awaited(state)[0])._replace(seat=request.seat), dice)
+        seat = game.awaited(state)[0]
+        state, happened = _move(state, player.turn(state, seat)._replace(seat=request.seat), dice, player, seat)
     elif isinstance(request, Turn):
         state, happened = _typed_turn(state, request, dice, player)
     else:
@@ -64,6 +65,25 @@ def advance(before: Played, request: Request, dice: Dice, player: Player) -> Pla
         return Played(state, tuple(events), (), undone)  # the referee has its effect to apply first
     state, marks = _play_on(state, events, {state.last.seat} if state.last else set(), dice, player, wait=True)
     return Played(state, tuple(events), marks, undone)
+
+
+def _move(
+    before: State, move: Round | Turn, dice: Dice, player: Player, chosen_for: int | None = None
+) -> tuple[State, tuple[Event, ...]]:
+    """A round or a turn, and the Ki that the program spends after it.
+
+    That is to get an `auto` fighter back up, or for more of a turn that it has just `chosen_for` a fighter.
+    """
+    state, events = apply(before, move, dice)
+    seats = before.standing
+    while True:
+        left = ((seat, state.fighters[seat]) for seat in seats)
+        able = [seat for seat, f in left if f.ki and (f.auto if f.down else seat == chosen_for)]
+        more = player.follow_up(state, able) if able else None
+        if more is None:
+            return state, events
+        state, happened = apply(state, more, dice)
+        events += happened
 
 
 def _play_on(
@@ -76,7 +96,7 @@ def _play_on(
             break
         marks.append(Mark(up, state, len(events)))
         played.add(up)
-        state, happened = apply(state, player.turn(state, up), dice)
+        state, happened = _move(state, player.turn(state, up), dice, player, up)
         events += happened
     if marks and state.last:
         state = state._replace(last=state.last._replace(card=None, auto=True))  # no typed line continues one of these
@@ -89,15 +109,15 @@ def _typed_turn(state: State, turn: Turn, dice: Dice, player: Player) -> tuple[S
     up, seats = game.up(state), game.order(state)
     named_auto = turn.seat is not None and state.fighters[turn.seat].auto
     if turn.extends or named_auto or up is None or not state.fighters[up].auto:
-        return apply(state, turn, dice)
+        return _move(state, turn, dice, player)
     waiting = (state.fighters[seat] for seat in seats[seats.index(up) :] + seats)
     whose = next((state.fighters.index(f) for f in waiting if not f.auto and not f.down), None)
     if whose is None:
-        return apply(state, turn, dice)
+        return _move(state, turn, dice, player)
     events: list[Event] = []
     later, _ = _play_on(state, events, set(), dice, player, wait=False)
     try:
-        later, happened = apply(later, turn if turn.seat is not None else turn._replace(seat=whose), dice)
+        later, happened = _move(later, turn if turn.seat is not None else turn._replace(seat=whose), dice, player)
     except Illegal as reason:
         first = state.fighters[up].name
         raise Illegal(f"The program plays {first} first: type auto to see that.", f"After it: {reason}") from None

@@ -2,15 +2,18 @@
 
 from collections.abc import Sequence
 
-from resolve.engine.core.commands import Throw, Turn
+from resolve.engine.core.commands import Spend, Throw, Turn
 from resolve.engine.core.dice import Dice
 from resolve.engine.core.state import State
 from resolve.errors import Unreadable
+from resolve.notation.lines import read_line
 from resolve.notation.requests import AutoTurn
 from resolve.notation.throws import make_throw, read_typed
 from resolve.notation.turns import read_turn
-from resolve.notation.writing import write_throw, write_turn
+from resolve.notation.writing import write_line, write_throw, write_turn
 from resolve.players.player import Player
+
+_FOLLOW_UP = "+"  # starts a follow-up; alone, it records that there was none
 
 
 class Recorder:
@@ -31,6 +34,12 @@ class Recorder:
         turn = self.player.turn(state, seat)
         self.choices.append(write_turn(state, turn))
         return turn
+
+    def follow_up(self, state: State, seats: Sequence[int]) -> Spend | Turn | None:
+        """See `Player`."""
+        more = self.player.follow_up(state, seats)
+        self.choices.append(_FOLLOW_UP + (write_line(state, more) if more else ""))
+        return more
 
 
 class Replayer:
@@ -54,3 +63,13 @@ class Replayer:
         if isinstance(turn, AutoTurn):
             raise Unreadable("A choice of the program's is missing.")
         return turn
+
+    def follow_up(self, state: State, seats: Sequence[int]) -> Spend | Turn | None:
+        """See `Player`. The first release's journals record none."""
+        if not self.choices or not self.choices[0].startswith(_FOLLOW_UP):
+            return None
+        line = self._next().removeprefix(_FOLLOW_UP)
+        more = read_line(state, line) if line else None
+        if more is None or isinstance(more, Spend | Turn):
+            return more
+        raise Unreadable("A choice of the program's is missing.")

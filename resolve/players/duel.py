@@ -2,127 +2,57 @@
 
 from collections import defaultdict
 from collections.abc import Callable, Sequence
+from fractions import Fraction
 from typing import NamedTuple
 
 from card_data.common import limits
-from card_data.model.mechanics import Maneuver
-from card_data.model.types import fold
 from resolve.engine import game_of
-from resolve.engine.core.commands import Throw
+from resolve.engine.core.commands import Round, Throw
 from resolve.engine.core.events import Event
-from resolve.engine.core.ground import face_to_face
-from resolve.engine.core.state import Rules, State
+from resolve.engine.core.state import State
 from resolve.errors import Illegal
-from resolve.players.outcomes import round_outcomes
+from resolve.players.deals import Comparison, classes, comparisons, dealt, with_bonuses
+from resolve.players.outcomes import outcomes
+from resolve.players.stances import Footing, Scope, Stance, in_stance
+from resolve.players.styles import Cards
 
 # Reports progress: what is being done, and the share of it that is finished.
 Progress = Callable[[str, float], None]
-BANKED_DEFENDS = 2
-_PLENTY = 10**12
-
-
-class Stance(NamedTuple):
-    """All that carries from one round of a duel to the next, but for health. Pairs are by seat."""
-
-    banks: tuple[int, ...]
-    grips: tuple[int, ...]
-    drawn: tuple[bool, ...]
-    apart: int
+BySeat = tuple[int, int]
+Hands = tuple[Cards, Cards]
 
 
 class Result(NamedTuple):
-    """One way for a round to end. `shot` is the part of `damage` taken from shots, and `first` who fired first."""
+    """One way for a round to end, with the health that each seat loses to cards (`damage`) and conditions (`harm`).
+
+    `shot` is the part of `damage` taken from shots, and `first` is who fired first.
+    """
 
     stance: int
-    damage: tuple[int, int]
-    shot: tuple[int, int]
+    damage: BySeat
+    shot: BySeat
     first: int
-    harm: tuple[int, int] = (0, 0)
+    harm: BySeat
 
 
 class Duel(NamedTuple):
     """`results[stance][a, b]` gives the chances when the two throw `options[stance][0][a]` and `…[1][b]`."""
 
-    cards: tuple[Maneuver, ...]
-    health: tuple[int, int]
+    cards: Cards
+    scope: Scope
+    health: BySeat
     stances: dict[Stance, int]
     options: list[tuple[list[Throw], list[Throw]]]
-    results: list[dict[tuple[int, int], dict[Result, float]]]
+    results: list[dict[BySeat, dict[Result, float]]]
 
 
-def usual_cards(rules: Rules) -> tuple[Maneuver, ...]:
-    """Defend and the unarmed style, by whatever name: the style of the game's own attacks that need no weapon."""
-    cards = rules.fastdraw.cards
-    unarmed = [card for card in cards if card.kind == "attack" and not _needs_a_weapon(card)]
-    styles = {fold(card.style) for card in unarmed if "name" not in card.house}
-    styles -= {fold(style) for style in rules.fastdraw.rules.barred_styles}
-    styles = styles or {fold(card.style) for card in unarmed}
-    return tuple(card for card in cards if card is rules.defend or fold(card.style) in styles)
+class _Ending(NamedTuple):
+    """A result that holds whatever was in the banks. `banked` is what the round adds to them."""
 
-
-def _needs_a_weapon(card: Maneuver) -> bool:
-    return card.shot or any(stat in ("weapon", "gun") for _, stat in card.damage.stats)
-
-
-def pair_of(state: State) -> State | None:
-    """The two who stand, alone in seats 0 and 1 and without Ki; None if this is not a FastDraw duel."""
-    seats = state.standing
-    if not state.rules.system.has_draws or len(seats) != 2 or state.over:
-        return None
-    first, second = (
-        f._replace(ki=0, pfb=0, target=1 - n, victim=_other(f.victim, n), grappled_by=_other(f.grappled_by, n))
-        for n, f in enumerate(state.fighters[seat] for seat in seats)
-    )
-    return face_to_face(state.rules, first, second, state.apart(*seats))
-
-
-def _other(seat: int | None, mine: int) -> int | None:
-    return None if seat is None else 1 - mine
-
-
-def stance_of(pair: State, cards: Sequence[Maneuver]) -> Stance:
-    """A pair's stance, with the bank capped, and without the guns unless one of the cards can use them."""
-    cap, guns = BANKED_DEFENDS * pair.rules.fastdraw.rules.bank, any(card.shot for card in cards)
-    a, b = pair.fighters
-    banks = (min(a.bank, cap), min(b.bank, cap))
-    return Stance(banks, (a.grip, b.grip), (a.drawn and guns, b.drawn and guns), pair.apart(0, 1))
-
-
-def _in_stance(pair: State, stance: Stance) -> State:
-    first, second = (
-        fighter._replace(
-            health=_PLENTY,
-            bank=stance.banks[seat],
-            grip=stance.grips[seat],
-            grappled_by=1 - seat if stance.grips[seat] else None,
-            victim=1 - seat if stance.grips[1 - seat] else None,
-            drawn=stance.drawn[seat],
-        )
-        for seat, fighter in enumerate(pair.fighters)
-    )
-    return face_to_face(pair.rules, first, second, stance.apart)
-
-
-def _options(state: State, seat: int, cards: Sequence[Maneuver]) -> list[Throw]:
-    me, foe = state.fighters[seat], state.fighters[1 - seat]
-    gain = me.stats["str"] - me.stats["react"] - max(0, foe.stats["str"] - foe.stats["react"])
-    on_strength = me.victim is not None and gain > 0
-    allowed = [choice.card for choice in game_of(state).legal(state, seat)]
-    legal = [card for card in cards if card in allowed]
-    if not legal:
-        raise Illegal(f"These cards can leave {me.name} with nothing to throw.", "Add Defend to them.")
-    return [Throw(seat, card, 0, stat="str" if on_strength and card.grip != "none" else None) for card in legal]
-
-
-def _result(stance: int, pair: State, throws: Sequence[Throw], events: Sequence[Event]) -> Result:
-    damage, shot, first = [0, 0], [0, 0], -1
-    for event in events:
-        if event.type == "damage":
-            seat = int(event.actor != pair.fighters[0].name)
-            damage[1 - seat] = event.amount or 0
-            if throws[seat].card.shot:
-                shot[1 - seat], first = event.amount or 0, seat if first < 0 else first
-    return Result(stance, (damage[0], damage[1]), (shot[0], shot[1]), first)
+    chance: float
+    footing: Footing
+    banked: BySeat
+    losses: tuple[BySeat, BySeat, int, BySeat]
 
 
 def check_size(pair: State) -> None:
@@ -134,27 +64,99 @@ def check_size(pair: State) -> None:
             raise Illegal(f"The distance is past the solver's limit of {limits.DUEL_MOVES} Moves.")
 
 
-def tabulate(pair: State, cards: Sequence[Maneuver], progress: Progress) -> Duel:
+def _options(state: State, seat: int, cards: Cards) -> list[Throw]:
+    me, foe = state.fighters[seat], state.fighters[1 - seat]
+    gain = me.stats["str"] - me.stats["react"] - max(0, foe.stats["str"] - foe.stats["react"])
+    on_strength = me.victim is not None and gain > 0
+    allowed = {choice.card.code for choice in game_of(state).legal(state, seat)}
+    legal = [card for card in cards if card.code in allowed]
+    if not legal:
+        raise Illegal(f"These cards can leave {me.name} with nothing to throw.", "Add Defend to them.")
+    idle = {"run": not state.apart(0, 1), "ready": me.drawn}
+    useful = [card for card in legal if not idle.get(card.kind) or card.test > 0 or card.gains or card.has_effects]
+    return [
+        Throw(seat, card, 0, stat="str" if on_strength and card.grip != "none" else None) for card in useful or legal
+    ]
+
+
+def _losses(pair: State, throws: Sequence[Throw], events: Sequence[Event]) -> tuple[BySeat, BySeat, int, BySeat]:
+    damage, shot, first, harm = [0, 0], [0, 0], -1, [0, 0]
+    for event in events:
+        if event.type != "damage":
+            continue
+        seat, amount = int(event.target != pair.fighters[0].name), event.amount or 0
+        if event.actor is None:
+            harm[seat] += amount
+            continue
+        damage[seat] = amount
+        if throws[1 - seat].card.shot:
+            shot[seat] = amount
+            first = 1 - seat if first < 0 else first
+    return (damage[0], damage[1]), (shot[0], shot[1]), first, (harm[0], harm[1])
+
+
+class _Clash:
+    """One pair of throws from one footing. A bank only shifts the odds, so all banks share the engine's answers."""
+
+    def __init__(self, unbanked: State, throws: tuple[Throw, Throw], scope: Scope) -> None:
+        self.throws, self.scope = throws, scope
+        self.spends = [throw.card.kind == "attack" for throw in throws]
+        self._compared: tuple[Comparison, ...] = comparisons(unbanked, throws)
+        self._endings: dict[tuple[bool, ...], list[_Ending]] = {}
+
+    def endings(self, state: State) -> list[tuple[float, list[_Ending]]]:
+        """For each class of deal: its chance, and the ways in which it can end."""
+        spent = [fighter.bank if spends else 0 for fighter, spends in zip(state.fighters, self.spends, strict=True)]
+        compared = with_bonuses(self._compared, spent) if any(spent) else self._compared
+        found = classes(state.rules.fastdraw.draws, (0, 0), compared)
+        for deals in found:
+            if deals.verdicts not in self._endings:
+                played = outcomes(state, Round(dealt(self.throws, deals.draws)), len(found))
+                self._endings[deals.verdicts] = [self._ending(state, *outcome) for outcome in played]
+        return [(float(deals.chance), self._endings[deals.verdicts]) for deals in found]
+
+    def _ending(self, state: State, chance: Fraction, after: State, events: Sequence[Event]) -> _Ending:
+        a, b = (max(0, after.fighters[seat].bank - state.fighters[seat].bank) for seat in (0, 1))
+        return _Ending(float(chance), self.scope.footing(after), (a, b), _losses(state, self.throws, events))
+
+
+def tabulate(pair: State, hands: Hands, progress: Progress) -> Duel:
     """Run the engine on every pair of cards from every stance that the duel can reach. The first is its own."""
     check_size(pair)
     health = (pair.fighters[0].max_health, pair.fighters[1].max_health)
-    queue = [stance_of(pair, cards)]
-    duel = Duel(tuple(cards), health, {queue[0]: 0}, [], [])
+    cards = tuple(card for card in pair.rules.fastdraw.cards if card in hands[0] or card in hands[1])
+    scope = Scope.of(pair, cards)
+    queue = [scope.stance(pair)]
+    duel = Duel(cards, scope, health, {queue[0]: 0}, [], [])
+    known: dict[Footing, tuple[tuple[list[Throw], list[Throw]], dict[BySeat, _Clash]]] = {}
     for done, stance in enumerate(queue):  # the queue grows as it is read
         if len(queue) * max(health[0] * health[1], 400) > limits.DUEL_STATES:
-            raise Illegal(f"The duel is past the solver's limit of {limits.DUEL_STATES:,} states.", "Use fewer cards.")
+            fix = "Use fewer cards, less health or a shorter distance."
+            raise Illegal(f"The duel is past the solver's limit of {limits.DUEL_STATES:,} states.", fix)
         progress("Playing every round", done / max(len(queue), 45))
-        state = _in_stance(pair, stance)
-        mine, theirs = _options(state, 0, cards), _options(state, 1, cards)
-        results: dict[tuple[int, int], dict[Result, float]] = {}
-        for a, b in ((a, b) for a in range(len(mine)) for b in range(len(theirs))):
-            throws, chances = (mine[a], theirs[b]), defaultdict[Result, float](float)
-            for chance, after, events in round_outcomes(state, throws):
-                if (reached := stance_of(after, cards)) not in duel.stances:
-                    duel.stances[reached] = len(queue)
-                    queue.append(reached)
-                chances[_result(duel.stances[reached], pair, throws, events)] += float(chance)
-            results[a, b] = chances
-        duel.options.append((mine, theirs))
-        duel.results.append(results)
+        if stance.footing not in known:
+            unbanked = in_stance(pair, Stance((0, 0), stance.footing))
+            mine, theirs = _options(unbanked, 0, hands[0]), _options(unbanked, 1, hands[1])
+            clashes = {
+                (a, b): _Clash(unbanked, (x, y), scope) for a, x in enumerate(mine) for b, y in enumerate(theirs)
+            }
+            known[stance.footing] = (mine, theirs), clashes
+        options, clashes = known[stance.footing]
+        state = in_stance(pair, stance)
+        duel.options.append(options)
+        duel.results.append({cell: _results(duel, queue, state, clash) for cell, clash in clashes.items()})
     return duel
+
+
+def _results(duel: Duel, queue: list[Stance], state: State, clash: _Clash) -> dict[Result, float]:
+    """The chance of each result. A stance that is new joins the duel and the queue."""
+    a, b = (0 if spends else fighter.bank for fighter, spends in zip(state.fighters, clash.spends, strict=True))
+    chances, most = defaultdict[Result, float](float), duel.scope.bank
+    for share, endings in clash.endings(state):
+        for chance, footing, banked, losses in endings:
+            reached = Stance((min(a + banked[0], most), min(b + banked[1], most)), footing)
+            number = duel.stances.setdefault(reached, len(queue))
+            if number == len(queue):
+                queue.append(reached)
+            chances[Result(number, *losses)] += share * chance
+    return chances

@@ -1,10 +1,7 @@
 """Every way that a command can turn out, each with its exact chance."""
 
-from collections import Counter
 from collections.abc import Iterator, Sequence
 from fractions import Fraction
-from functools import lru_cache
-from itertools import product
 
 from card_data.common import limits
 from resolve.engine import apply
@@ -14,6 +11,7 @@ from resolve.engine.core.dice import Key, Rolled
 from resolve.engine.core.events import Event
 from resolve.engine.core.state import State
 from resolve.errors import Illegal
+from resolve.players.deals import classes, comparisons, dealt
 
 Outcome = tuple[Fraction, State, tuple[Event, ...]]
 
@@ -67,28 +65,12 @@ def outcomes(state: State, command: Command, siblings: int = 1) -> Iterator[Outc
             return
 
 
-@lru_cache(maxsize=16)
-def _deals(draws: tuple[int, ...], given: tuple[int, ...]) -> list[tuple[tuple[int, ...], Fraction]]:
-    """The deals that can differ in their outcome. The rules only ever compare draws, so only their gaps matter."""
-    hands = [Counter(draws) if not draw else Counter([draw]) for draw in given]
-    if len(set(draws)) ** given.count(0) > limits.ODDS_CASES:
-        raise _too_many()
-    ways: Counter[tuple[int, ...]] = Counter()
-    example: dict[tuple[int, ...], tuple[int, ...]] = {}
-    for deal in product(*hands):
-        gaps, weight = tuple(draw - deal[0] for draw in deal), 1
-        for hand, draw in zip(hands, deal, strict=True):
-            weight *= hand[draw]
-        ways[gaps] += weight
-        example.setdefault(gaps, deal)
-    total = ways.total()
-    return [(example[gaps], Fraction(count, total)) for gaps, count in ways.items()]
-
-
 def round_outcomes(state: State, throws: Sequence[Throw]) -> Iterator[Outcome]:
     """The outcomes of a FastDraw round over every draw that is given as 0."""
-    deals = _deals(state.rules.fastdraw.draws, tuple(throw.draw for throw in throws))
-    for deal, share in deals:
-        dealt = tuple(Throw(t.seat, t.card, draw, *t[3:]) for t, draw in zip(throws, deal, strict=True))
-        for chance, after, events in outcomes(state, Round(dealt), len(deals)):
-            yield share if chance == 1 else share * chance, after, events
+    draws, given = state.rules.fastdraw.draws, tuple(throw.draw for throw in throws)
+    if len(set(draws)) ** given.count(0) > limits.ODDS_CASES:
+        raise _too_many()
+    found = classes(draws, given, comparisons(state, throws))
+    for deals in found:
+        for chance, after, events in outcomes(state, Round(dealt(throws, deals.draws)), len(found)):
+            yield deals.chance * chance, after, events

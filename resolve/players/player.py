@@ -4,13 +4,11 @@ from bisect import bisect_right
 from collections.abc import Sequence
 from typing import Protocol
 
-from card_data.model.mechanics import Maneuver
-from resolve.engine.core.commands import Throw, Turn
+from resolve.engine.core.commands import Spend, Throw, Turn
 from resolve.engine.core.dice import Dice
 from resolve.engine.core.state import State
 
 _SCALE = 1_000_000
-Menu = tuple[list[Maneuver], list[float]]
 
 
 class Player(Protocol):
@@ -22,9 +20,12 @@ class Player(Protocol):
     def turn(self, state: State, seat: int) -> Turn:
         """The Metatoy turn of the fighter who is up."""
 
+    def follow_up(self, state: State, seats: Sequence[int]) -> Spend | Turn | None:
+        """What one of these fighters, who stood before the latest round or turn, spends Ki on after it."""
 
-def pick(state: State, seat: int, menu: Menu, dice: Dice) -> tuple[Maneuver, int]:
-    """A card from a menu of cards and their running weights, and a blind draw."""
-    (cards, weights), draws = menu, state.rules.fastdraw.draws
-    point = (dice.roll(1, _SCALE, (state.round + 1, seat, "card"))[0] - 0.5) / _SCALE * weights[-1]
-    return cards[bisect_right(weights, point)], draws[dice.roll(1, len(draws), (state.round + 1, seat, "draw"))[0] - 1]
+
+def pick(state: State, seat: int, weights: Sequence[float], dice: Dice) -> tuple[int, int]:
+    """A place among some running weights, and a blind draw."""
+    draws, coming = state.rules.fastdraw.draws, state.round + 1
+    point = (dice.roll(1, _SCALE, (coming, seat, "card"))[0] - 0.5) / _SCALE * weights[-1]
+    return bisect_right(weights, point), draws[dice.roll(1, len(draws), (coming, seat, "draw"))[0] - 1]

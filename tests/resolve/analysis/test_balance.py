@@ -1,5 +1,6 @@
 """The solver and the simulator, checked against each other and against a duel worked out here."""
 
+import re
 from collections import Counter
 from functools import cache
 
@@ -12,6 +13,8 @@ from resolve.players.bestplay import BestPlay, duel_of
 from resolve.players.matrix import solve_games
 
 CARDS = {"DEF": None, "GRP": 0, "PUN": 3, "KIK": 4, "SWP": 2, "SLM": 5, "HLD": 3, "THR": 6}
+BARE = "weapon=0 gun=0"
+NO_COVER = kit(COV='name = "Take Cover"; kind = "defend"; special = true')
 
 
 def test_the_default_duel():
@@ -107,7 +110,7 @@ def next_states(state, cards, react):
 
 def test_no_reply_beats_the_solvers_strategies():
     react, start = (4, 3), ((5, 7), (0, 0), None, 0)
-    roster = resolve.load_roster(roster_file(Ana="react=4 health=5", Bo="health=7"))
+    roster = resolve.load_roster(roster_file(kits=[NO_COVER], Ana=f"react=4 health=5 {BARE}", Bo=f"health=7 {BARE}"))
     pair, player, claimed = duel_of(roster), BestPlay(), list(resolve.balance(roster).win.values())
     player.solution(pair)
 
@@ -140,13 +143,6 @@ def test_no_reply_beats_the_solvers_strategies():
                     for reply in replies[state]
                 )
         assert best[start] == pytest.approx(claimed[rebel], abs=1e-4)
-
-
-def test_simulated_best_play_agrees_with_the_solved_duel():
-    roster = resolve.load_roster(roster_file(Ana="react=4 health=7", Bo="str=4 health=6"))
-    exact, played = resolve.balance(roster), resolve.simulate(roster, 3000, seed=1, best_play=True)
-    assert played.win == pytest.approx(exact.win, abs=0.03)
-    assert played.rounds == pytest.approx(exact.rounds, abs=0.15)
 
 
 def test_a_simulated_metatoy_duel_agrees_with_the_sum_of_its_series():
@@ -191,15 +187,16 @@ def test_the_styles_may_be_called_anything():
 
 
 def test_fights_that_cannot_end_are_counted_and_silly_numbers_refused():
-    stuck = roster_file(distance=9, Ana="move=0 gun=0", Bo="move=0 gun=0")
+    stuck = roster_file(distance=9, Ana=f"move=0 {BARE}", Bo=f"move=0 {BARE}")
     assert cli("simulate", stuck, "-n", "3", "--json").json["unfinished"] == 1
     assert "limit" in cli("simulate", stuck, "-n", "1000000000").err
     assert "two sides" in cli("simulate", roster_file(Ana="side=a", Bo="side=a")).err
 
 
-def test_fight_with_best_play_keeps_to_the_solved_cards_even_after_a_resume():
-    roster = roster_file(Ana="health=9", Bo="auto=true weapon=50 health=2")
+def test_best_play_draws_its_sword_spends_ki_and_goes_on_after_a_resume():
+    roster = roster_file(Ana=f"health=9 {BARE}", Bo="auto=true weapon=9 gun=0 str=0 health=2 fortitude=2")
     lines = "DEF1\nheal ana 9\n" * 6
     out = cli("fight", roster, "--best-play", "--seed", 1, stdin=lines).out + cli("resume", stdin=lines).out
-    assert out.count("Bo throws") == 12 and "Melee" not in out
-    assert "Melee" in Table(Ana="", Bo="auto=true weapon=50").play("DEF1").text
+    thrown = Counter(re.findall(r"Bo throws (\w+)", out))
+    assert thrown.total() == 12 and thrown["Melee"] + thrown["Lunge"] + thrown["Feint"] + thrown["Disarm"] > 8
+    assert out.count("(KPF)") == 1

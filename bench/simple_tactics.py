@@ -1,4 +1,4 @@
-"""How the program plays a fighter. It is given the state at the start of a round, so it cannot see any throw."""
+"""The peer in tactics.py: the first release's tactics, which know only the first deck and spend no Ki."""
 
 from collections.abc import Mapping, Sequence
 from itertools import accumulate
@@ -8,7 +8,7 @@ from card_data.model.formula import Formula
 from card_data.model.mechanics import Action, Maneuver
 from card_data.model.systems.metatoy import ATTRIBUTES
 from resolve.engine import game_of
-from resolve.engine.core.commands import Act, Move, Round, Throw, Turn
+from resolve.engine.core.commands import Act, Move, Throw, Turn
 from resolve.engine.core.dice import Dice
 from resolve.engine.core.game import Choice
 from resolve.engine.core.state import Fighter, State, default_target
@@ -17,21 +17,10 @@ from resolve.engine.metatoy.chances import metatoy_chance
 from resolve.engine.metatoy.hand import needs_close
 from resolve.engine.metatoy.rolls import attribute, def_of
 from resolve.errors import Illegal
-from resolve.players.player import Menu, pick
+from resolve.players.player import pick
 
-# By the kind of move that a game has.
-TACTICS: dict[type, str] = {
-    Round: (
-        "Each fighter keeps to one enemy, or to the other end of their grip. With a drawn gun they shoot; out of "
-        "reach, they draw it. Otherwise they defend one round in ten (one in two if grappled), grapple one in ten, "
-        "and else pick an attack at random, favouring those that do the most damage on average. Nobody spends Ki."
-    ),
-    Turn: (
-        "Each fighter keeps to one enemy, and turns to another who is Close if that one is not. They make the attack "
-        "with the best average damage, moving in first if it helps, and try to escape when pinned. Nobody aims, "
-        "defends, grapples, casts or spends Ki."
-    ),
-}
+FIRST_DECK = ("DEF", "GRP", "PUN", "KIK", "SWP", "SLM", "HLD", "THR", "MEL", "FDR", "SHT")
+Menu = tuple[list[Maneuver], list[float]]
 
 
 def _average(formula: Formula, stats: Mapping[str, Any]) -> float:
@@ -49,12 +38,12 @@ def _enemy(fighters: Sequence[Fighter], seat: int) -> int:
     return target
 
 
-class Tactics:
-    """The quick tactics that `TACTICS` describes, for one set of rules."""
+class SimpleTactics:
+    """For one set of rules."""
 
     def __init__(self) -> None:
         # Keyed by the identity of a fighter's stats. Each entry holds on to them, so that no identity is reused.
-        self._menus: dict[tuple[int, bool, bool, bool, bool], tuple[Menu, object]] = {}
+        self._menus: dict[object, tuple[Menu, object]] = {}
         self._attacks: dict[tuple[int, int, int], tuple[Action | None, object]] = {}
 
     def throws(self, state: State, seats: Sequence[int], dice: Dice) -> list[Throw]:
@@ -65,10 +54,12 @@ class Tactics:
             locked = me.victim if me.grappled_by is None else me.grappled_by
             target = locked if locked is not None and fighters[locked].team != me.team else _enemy(fighters, seat)
             near = state.apart(seat, target) <= (me.stats["move"] if locked is None else 0)
-            key = (id(me.stats), me.grappled_by is None, me.victim == target, me.drawn, near)
+            key = (id(me.stats), me.grappled_by is None, me.victim == target, me.drawn, near, me.conditions)
             if key not in self._menus:
                 self._menus[key] = _menu(state, seat, me.victim == target, near), me.stats
-            card, draw = pick(state, seat, self._menus[key][0], dice)
+            cards, weights = self._menus[key][0]
+            place, draw = pick(state, seat, weights, dice)
+            card = cards[place]
             if card.kind != "attack":
                 throws.append(Throw(seat, card, draw))
                 continue
@@ -99,6 +90,9 @@ class Tactics:
         closes = apart > (0 if needs_close(card) else rules.metatoy.moves(me.stats["reach"]))
         return Turn(Act(card, target), Move(target) if closes else None)
 
+    def follow_up(self, state: State, seats: Sequence[int]) -> None:
+        """See `Player`."""
+
 
 def _actions(state: State, seat: int) -> list[tuple[Action, Choice]]:
     return [(choice.card, choice) for choice in game_of(state).legal(state, seat) if isinstance(choice.card, Action)]
@@ -107,6 +101,7 @@ def _actions(state: State, seat: int) -> list[tuple[Action, Choice]]:
 def _menu(state: State, seat: int, at_victim: bool, near: bool) -> Menu:
     rules, book, me = state.rules, state.rules.fastdraw, state.fighters[seat]
     legal = [choice.card for choice in game_of(state).legal(state, seat) if isinstance(choice.card, Maneuver)]
+    legal = [card for card in legal if card.code in FIRST_DECK]
     legal = [card for card in legal if at_victim or card.grip not in ("hold", "throw")]
     hurting = [card for card in legal if card.kind == "attack" and card.damage and card.grip != "take"]
     shots = [card for card in hurting if card.shot]

@@ -1,0 +1,120 @@
+"""The program's tactics against the simple ones, in mirror fights: python bench/tactics.py [FIGHTS] [RESOLVE].
+
+Both sides have the same fighters, and the two players change sides after every fight. `RESOLVE` is the path of
+another installation's `resolve`, such as the first release's, to compare the CPU time of `simulate` with.
+"""
+
+import resource
+import subprocess
+import sys
+import tempfile
+from collections.abc import Iterator, Sequence
+from pathlib import Path
+from statistics import median
+
+from simple_tactics import SimpleTactics
+
+import resolve
+from resolve.analysis.simulate import play_out, wilson
+from resolve.engine.core.commands import Spend, Throw, Turn
+from resolve.engine.core.dice import Dice, StreamDice
+from resolve.engine.core.seating import start
+from resolve.engine.core.state import State
+from resolve.players.bestplay import BestPlay
+from resolve.players.player import Player
+from resolve.players.tactics import Tactics
+
+SIDES = ("party", "foes")
+LEAST_WITH_KI = 0.6
+MOST_TIME = 1.5
+# The system, the fighters on each side, the distance, and what each fighter has.
+MIRRORS = (
+    ("fastdraw", 1, "0", "fortitude = 3"),
+    ("fastdraw", 4, "0", "fortitude = 3"),
+    ("fastdraw", 4, "20", "fortitude = 3"),
+    ("fastdraw", 1, "0", ""),
+    ("fastdraw", 4, "0", ""),
+    ("fastdraw", 1, "20", ""),
+    ("fastdraw", 4, "20", ""),
+    ("fastdraw", 1, "0", "weapon = 0\ngun = 0"),
+    ("metatoy", 1, "short", "fortitude = 3"),
+    ("metatoy", 4, "short", "fortitude = 3"),
+    ("metatoy", 1, "short", ""),
+    ("metatoy", 4, "short", ""),
+    ("metatoy", 4, "medium", 'ranged = "none"'),
+    ("metatoy", 4, "short", "might = 3\nhealth = 14"),
+    ("metatoy", 4, "medium", "def = 12"),
+)
+
+
+class Match:
+    """One player for one side, and another for the rest."""
+
+    def __init__(self, ours: Player, theirs: Player, side: str) -> None:
+        self.ours, self.theirs, self.side = ours, theirs, side
+
+    def _shares(self, state: State, seats: Sequence[int]) -> Iterator[tuple[Player, list[int]]]:
+        yield self.ours, [seat for seat in seats if state.fighters[seat].team == self.side]
+        yield self.theirs, [seat for seat in seats if state.fighters[seat].team != self.side]
+
+    def throws(self, state: State, seats: Sequence[int], dice: Dice) -> list[Throw]:
+        return [throw for player, own in self._shares(state, seats) for throw in player.throws(state, own, dice)]
+
+    def turn(self, state: State, seat: int) -> Turn:
+        return next(player for player, own in self._shares(state, [seat]) if own).turn(state, seat)
+
+    def follow_up(self, state: State, seats: Sequence[int]) -> Spend | Turn | None:
+        wanted = (player.follow_up(state, own) for player, own in self._shares(state, seats))
+        return next(filter(None, wanted), None)
+
+
+def mirror(folder: Path, system: str, count: int, distance: str, stats: str) -> Path:
+    """The roster of a mirror fight."""
+    sides = (f'[[fighter]]\nname = "{side}"\nside = "{side}"\ncount = {count}\n{stats}\n' for side in SIDES)
+    path = folder / "mirror.toml"
+    path.write_text(f'system = "{system}"\ndistance = "{distance}"\n{"".join(sides)}', encoding="utf-8")
+    return path
+
+
+def wins(path: Path, ours: Player, theirs: Player, fights: int) -> int:
+    """How many of some fights `ours` wins. A draw is no win."""
+    state, dice = start(resolve.load_roster(path), StreamDice(""))[0], StreamDice("mirror")
+    matches = [Match(ours, theirs, side) for side in SIDES]
+    return sum(play_out(state, dice, matches[n % 2])[0] == SIDES[n % 2] for n in range(fights))
+
+
+def cpu_seconds(program: str | Path, roster: Path, fights: int) -> float:
+    """The CPU time of one `simulate`, with all its processes."""
+    before = resource.getrusage(resource.RUSAGE_CHILDREN)
+    command = [program, "simulate", roster, "--fights", str(fights)]
+    subprocess.run(command, check=True, stdout=subprocess.DEVNULL, cwd=roster.parent)
+    after = resource.getrusage(resource.RUSAGE_CHILDREN)
+    return after.ru_utime + after.ru_stime - before.ru_utime - before.ru_stime
+
+
+def main(fights: int, peer: str | None) -> bool:
+    """Print the tables. The result is whether every target is met."""
+    met = True
+    with tempfile.TemporaryDirectory() as name:
+        folder = Path(name)
+        print("| Player | System | A side | Distance | Each has | Wins | 95% interval |\n|---|---|---|---|---|---|---|")
+        for player, case in [*((Tactics(), case) for case in MIRRORS), (BestPlay(), ("fastdraw", 1, "0", ""))]:
+            won = wins(mirror(folder, *case), player, SimpleTactics(), fights)
+            low, high = wilson(won, fights)
+            met &= "fortitude" not in case[3] or low >= LEAST_WITH_KI
+            cells = [type(player).__name__, *case, f"{won / fights:.1%}", f"{low:.1%} to {high:.1%}"]
+            print(f"| {' | '.join(map(str, cells))} |".replace("\n", ", "), flush=True)
+        for system, distance in (("fastdraw", "0"), ("metatoy", "short")) if peer else ():
+            roster, programs = (
+                mirror(folder, system, 4, distance, ""),
+                (Path(sys.executable).with_name("resolve"), peer),
+            )
+            runs = [[cpu_seconds(program or "", roster, fights) for program in programs] for _ in range(3)]
+            ours, theirs = map(median, zip(*runs, strict=True))
+            met &= ours <= MOST_TIME * theirs
+            print(f"{system}, four a side: {ours:.2f} s of CPU against {theirs:.2f} s, {ours / theirs:.2f} ×")
+    return met
+
+
+if __name__ == "__main__":
+    sys.exit(0 if main(int(sys.argv[1]) if sys.argv[1:] else 2000, next(iter(sys.argv[2:]), None)) else 1)

@@ -1,0 +1,132 @@
+"""The program's FastDraw throws."""
+
+from collections.abc import Hashable, Sequence
+from itertools import accumulate
+from typing import NamedTuple
+
+from card_data.model.mechanics import Maneuver
+from resolve.engine.core.commands import Throw
+from resolve.engine.core.dice import Dice
+from resolve.engine.core.state import Fighter, State
+from resolve.engine.fastdraw.throws import barrier
+from resolve.errors import Illegal
+from resolve.players.player import pick
+from resolve.players.tactics import spending
+from resolve.players.tactics.matchup import Side, chance, mix
+from resolve.players.tactics.sizing import average, best_help, enemy, names, untimed
+
+_STATS = ("react", "str", "move", "fastdraw", "weapon", "gun", "knows")
+_FRAIL = 4  # a target with this much health or less is worth a lighter, surer blow
+_HEALTHY = 10**6
+_FAR = 8  # in Moves: any greater distance is played as this one
+_MOST_MENUS = 20_000
+
+
+class Menu(NamedTuple):
+    """Cards and their running weights."""
+
+    cards: list[Maneuver]
+    weights: list[float]
+
+
+def _look(fighter: Fighter) -> Hashable:
+    """All of a fighter that their menu, or their enemy's, depends on."""
+    grip = fighter.grappled_by is None, fighter.victim is None
+    return *map(fighter.stats.get, _STATS), fighter.drawn, *grip, names(fighter)
+
+
+def _sides(state: State, seat: int, target: int) -> tuple[Side, Side]:
+    me, foe = state.fighters[seat], state.fighters[target]
+    holds, held = me.victim == target, me.grappled_by == target
+    me = untimed(me)._replace(health=_HEALTHY)
+    foe = untimed(foe)._replace(health=_FRAIL if foe.health <= _FRAIL else _HEALTHY)
+    return Side(state.rules, me, foe, holds, held), Side(state.rules, foe, me, held, holds)
+
+
+def finished(state: State, seat: int, card: Maneuver, draw: int, target: int) -> Throw:
+    """A card as a throw at an enemy, on the better stat and with the Ki that it is worth."""
+    me = state.fighters[seat]
+    if card.kind != "attack":
+        uses = spending.guard(state, seat) if me.ki else ()
+        return Throw(seat, card, draw, target if card.kind == "run" else None, uses)
+    foe, uses = state.fighters[target], ()
+    if me.ki:
+        lead = me.stats["react"] + card.test + me.bank - foe.stats["react"]
+        short = foe.health + foe.pfb - average(card.damage, me.stats) if card.damage else _HEALTHY
+        in_reach = card.shot or state.apart(seat, target) <= me.stats["move"] + card.reach
+        uses = (
+            spending.for_attack(state, seat, chance(state.rules, lead), short)
+            if in_reach
+            else spending.guard(state, seat)
+        )
+    if me.victim == target and card.grip != "none":
+        gain = me.stats["str"] - me.stats["react"] - max(0, foe.stats["str"] - foe.stats["react"])
+        return Throw(seat, card, draw, target, uses, stat="str" if gain > 0 else None)
+    return Throw(seat, card, draw, target, uses)
+
+
+class Thrower:
+    """Works out a menu for each kind of moment when it first meets it."""
+
+    def __init__(self) -> None:
+        self._menus: dict[Hashable, Menu] = {}
+        self._remedies: list[Maneuver] | None = None
+
+    def throws(self, state: State, seats: Sequence[int], dice: Dice) -> list[Throw]:
+        """A throw for each seat."""
+        fighters, throws = list(state.fighters), []
+        for seat in seats:
+            me = fighters[seat]
+            target = me.victim if me.grappled_by is None else me.grappled_by
+            if target is None or fighters[target].team == me.team:
+                target = enemy(state, fighters, seat, me.stats["move"])
+            if self._remedies != [] and (aid := self.first_aid(state, seat, target, dice)):
+                throws.append(aid)
+                continue
+            menu = self._menu(state, seat, target)
+            place, draw = pick(state, seat, menu.weights, dice)
+            throws.append(finished(state, seat, menu.cards[place], draw, target))
+            if target != me.target:
+                fighters[seat] = me._replace(target=target)
+        return throws
+
+    def _menu(self, state: State, seat: int, target: int) -> Menu:
+        me, foe, apart = state.fighters[seat], state.fighters[target], state.apart(seat, target)
+        if apart:
+            move = me.stats["move"]
+            apart = 0 if apart <= min(move, foe.stats["move"]) and not me.in_grip else min(apart, _FAR * max(move, 1))
+        answered = foe.target in (None, seat) or foe.grappled_by == seat
+        grip = me.victim == target, me.grappled_by == target
+        key = (_look(me), _look(foe), apart, answered, grip, foe.health <= _FRAIL)
+        if (menu := self._menus.get(key)) is None:
+            shares = mix(state.rules, *_sides(state, seat, target), apart, answered)
+            if not shares:
+                raise Illegal(f"This kit leaves {me.name} no card that the program can throw", rule="FD1")
+            if len(self._menus) > _MOST_MENUS:
+                self._menus.clear()
+            weights = list(accumulate(share for _, share in shares))
+            menu = self._menus[key] = Menu([option.card for option, _ in shares], weights)
+        return menu
+
+    def first_aid(self, state: State, seat: int, target: int, dice: Dice) -> Throw | None:
+        """A card that heals, or that helps an ally, if that is worth more than an attack on `target`."""
+        rules, me = state.rules, state.fighters[seat]
+        if self._remedies is None:
+            helps = (card for card in rules.fastdraw.cards if card.kind == "help")
+            self._remedies = [card for card in helps if card.heal or card.clears or (card.inflicts and card.special)]
+        cards = [card for card in self._remedies if not barrier(rules, me, card)]
+        if not cards:
+            return None
+        mine, theirs = _sides(state, seat, target)
+        apart = state.apart(seat, target)
+
+        def prospects(ally: Fighter) -> float:
+            return mine.prospects(theirs, ally, apart)
+
+        found = [best_help(state, seat, card, average(card.heal, me.stats), prospects) for card in cards]
+        worth, helped = max(found)
+        unhit = 1 - chance(rules, 0) if state.fighters[target].target in (None, seat) else 1
+        if worth * unhit <= mine.pace:
+            return None
+        uses = spending.guard(state, seat) if me.ki else ()
+        return Throw(seat, cards[found.index((worth, helped))], pick(state, seat, [1], dice)[1], helped, uses)
