@@ -241,8 +241,10 @@ def test_printer_settings_of_format_1_still_open(tmp_path):
 
 def test_sheets_go_on_a4_when_the_card_stock_is_too_small_for_them(tmp_path):
     cards, sheets = deckgen.build("metatoy", output=tmp_path, options=deckgen.Options(paper="4x6in")).outputs
+    on_a4 = read(deckgen.build("metatoy", output=tmp_path / "a4").outputs[1].path)
     assert sorted(read(cards.path)[0].size) == [288, 432]
-    assert [page.size for page in read(sheets.path)] == [pytest.approx(A4, abs=0.01)] * 3
+    assert [page.size for page in read(sheets.path)] == [page.size for page in on_a4]
+    assert on_a4[0].size == pytest.approx(A4, abs=0.01)
     assert "A4" in sheets.summary
 
 
