@@ -65,9 +65,10 @@ def _rooms(pages: Sequence[tuple[float, float]], blank: Blank, press: Press) -> 
         yield from (_Room(page, rect) for page in pages for rect in registration.rooms(page, press.margin))
         return
     areas = [(page, Rect(0, 0, *page).inset(press.margin)) for page in pages]
-    if blank.shape != "rectangle" and blank.area < _SMALL * press.paper[0] * press.paper[1]:
-        # Small pieces would fill the sheet to its margins.
-        areas = [(page, narrower) for page, area in areas for narrower in _beside_a_ruler(area)]
+    if blank.shape != "rectangle":
+        # A ruler is worth a few small pieces, but not a large one.
+        ruled = [(page, narrower) for page, area in areas for narrower in _beside_a_ruler(area)]
+        areas = ruled if blank.area < _SMALL * press.paper[0] * press.paper[1] else ruled + areas
     if press.layout != "fold" or blank.shape == "standee":
         yield from (_Room(page, area) for page, area in areas)
         return

@@ -59,7 +59,7 @@ class Plan(NamedTuple):
     @property
     def paper_used(self) -> int:
         """Sheets of paper."""
-        return len(self.sheets) + sum(len(mat.tiles) for mat in self.mats)
+        return len(self.sheets) + sum(len(mat.sheets) for mat in self.mats)
 
 
 class _Spare(NamedTuple):
@@ -118,7 +118,7 @@ def _by_blank(pieces: Sequence[Piece]) -> dict[Blank, list[Piece]]:
 def _begun(grid: Grid, blank: Blank, pieces: list[Piece], press: Press) -> _Open:
     used = grid.slots[: len(pieces)]
     sheet = _Open(grid, [Patch(blank.shape, used)], pieces)
-    if len(used) == len(grid.slots):
+    if len(used) == len(grid.slots) and blank.shape == "rectangle":
         return sheet
     room, taken = grid.room, around(used).inset(-press.bleed)
     if press.machine and blank.is_card:

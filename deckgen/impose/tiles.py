@@ -36,7 +36,10 @@ class Tile(NamedTuple):
 
 
 class Tiling(NamedTuple):
-    """One side of a mat. `view` is the page as the mat is read, which may be `page` on its side."""
+    """One side of a mat. `view` is the page as the mat is read, which may be `page` on its side.
+
+    The tiles of a long, low mat lie several to a sheet, one under another.
+    """
 
     piece: Piece
     is_back: bool
@@ -45,6 +48,11 @@ class Tiling(NamedTuple):
     rows: int
     columns: int
     tiles: list[Tile]
+    per_sheet: int
+
+    @property
+    def sheets(self) -> list[list[Tile]]:
+        return [self.tiles[start : start + self.per_sheet] for start in range(0, len(self.tiles), self.per_sheet)]
 
     @property
     def face(self) -> Face:
@@ -63,7 +71,7 @@ def tile_name(row: int, column: int) -> str:
 
 
 def plan_tiles(mats: Sequence[Piece], press: Press, page: tuple[float, float] | None) -> list[Tiling]:
-    """The fewest tiles for each. A back is a mat of its own, if it was designed. Raises `InputError`."""
+    """The fewest sheets for each. A back is a mat of its own, if it was designed. Raises `InputError`."""
     if min(press.paper) - 2 * press.margin < _LEAST:
         message = f"A mat does not fit on {press.paper_name} paper inside a {press.margin / MM:.3g} mm margin."
         raise refusal(message, "Use larger paper, or a smaller --margin.")
@@ -73,17 +81,18 @@ def plan_tiles(mats: Sequence[Piece], press: Press, page: tuple[float, float] | 
         for is_back in (False, True) if has_back else (False,):
             views = (press.paper, press.paper[::-1])
             ways = [_tiled(mat, is_back, page or view, view, press) for view in views]
-            tilings.append(min(ways, key=lambda way: (len(way.tiles), way.view != page)))
-            page, total = tilings[-1].page, total + len(tilings[-1].tiles)
+            tilings.append(min(ways, key=lambda way: (len(way.sheets), len(way.tiles), way.view != page)))
+            page, total = tilings[-1].page, total + len(tilings[-1].sheets)
             if total > limits.MAT_TILES:
                 message = f"Pieces larger than the paper would be tiled past the limit of {limits.MAT_TILES:,} sheets."
                 raise InputError(Problem("limit", message, "Check the unit of their size, and their count."))
     return tilings
 
 
-def _room(view: tuple[float, float], press: Press) -> Rect:
+def _room(view: tuple[float, float], press: Press, place: int = 0, of: int = 1) -> Rect:
+    """For one of the tiles on a sheet. Its note lies under this."""
     room = Rect(0, 0, *view).inset(press.margin + _EDGE)
-    return room._replace(height=room.height - _NOTE)
+    return room._replace(y=room.y + place * room.height / of, height=room.height / of - _NOTE)
 
 
 def _tiled(mat: Piece, is_back: bool, page: tuple[float, float], view: tuple[float, float], press: Press) -> Tiling:
@@ -94,7 +103,8 @@ def _tiled(mat: Piece, is_back: bool, page: tuple[float, float], view: tuple[flo
         for row, (y, height) in enumerate(down)
         for column, (x, width) in enumerate(across)
     ]
-    return Tiling(mat, is_back, page, view, len(down), len(across), tiles)
+    per_sheet = max(1, int((room.height + _NOTE) / (down[-1][1] + 2 * _NOTE)))
+    return Tiling(mat, is_back, page, view, len(down), len(across), tiles, min(per_sheet, len(tiles)))
 
 
 def _spans(length: float, room: float, bleed: float) -> list[tuple[float, float]]:
@@ -120,18 +130,18 @@ class TileView(NamedTuple):
     note: Rect
 
 
-def draw_tile(mat: Tiling, tile: Tile, press: Press) -> TileView:
-    room, part, face = _room(mat.view, press), tile.part, mat.face
+def draw_tile(mat: Tiling, tile: Tile, place: int, press: Press) -> TileView:
+    """`place` counts down the tile's sheet from 0."""
+    room, part, face = _room(mat.view, press, place, mat.per_sheet), tile.part, mat.face
     has_right, has_below = tile.column < mat.columns - 1, tile.row < mat.rows - 1
     printed = part._replace(
         width=part.width + (OVERLAP if has_right else 0), height=part.height + (OVERLAP if has_below else 0)
     )
     whole, face.shared = Rect(0, 0, face.width, face.height), True
     edge = outline(face.shape, whole, 0.15)
-    guide = [Shape(edge, stroke=Stroke(BLACK, 0.3))]
     items: list[Item] = [
         Group([placed(face, whole, press.bleed)], clip=paths.rectangle(printed)),
-        Group([*guide], clip=paths.rectangle(printed.inset(-0.5))),
+        Group([Shape(edge, stroke=Stroke(BLACK, 0.3))], clip=paths.rectangle(printed.inset(-0.5))),
         Shape(paths.lines(_trims(tile, printed)), stroke=Stroke(BLACK, 0.3)),
     ]
     x, y = room.middle[0] - printed.middle[0], room.middle[1] - printed.middle[1]

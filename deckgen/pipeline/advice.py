@@ -43,8 +43,8 @@ def advice(pieces: Sequence[Piece], plan: Plan | None, press: Press) -> str:
     words = f"{what} on {paper}. Print at 100% (actual size), {how}."
     if press.layout == "duplex" and any(press.offset):
         words += f" Backs moved by {press.typed_offset} mm."
-    if tiles := sum(len(mat.tiles) for mat in plan.mats if len(mat.tiles) > 1):
-        words += f" {tiles} of the sheets are tiles to trim and glue together, as their margins say."
+    if tiles := sum(len(mat.sheets) for mat in plan.mats if len(mat.tiles) > 1):
+        words += f" Mats take {counted(tiles, 'sheet')}, as tiles to trim and glue together: see their margins."
     return words
 
 

@@ -4,12 +4,13 @@ from collections.abc import Mapping
 from functools import cached_property
 from typing import NamedTuple
 
-from card_data.model.cards import Card, PieceShape
+from card_data.model.cards import Card, Look, PieceShape
 from card_data.model.kit import Entry
 from deckgen.drawing.face import Face
 from deckgen.impose.pieces import MAT_SIDE
 from deckgen.layout.cards import CardLayout
 
+_STOCK = frozenset({"token", "token-back"})
 _SAME = "same"  # as a back's template: the front again
 
 
@@ -56,7 +57,7 @@ class Copier:
             upright = card.model_copy(update={"size": size[::-1], "landscape": False})
             backs = [self._layout.back(entry._replace(card=upright), card.back)] * len(fronts)
         else:
-            backs = [self._layout.back(entry, card.back)] * len(fronts)
+            backs = [self._layout.back(entry, self._own_back(card, shape))] * len(fronts)
         sides = enumerate(zip(fronts, backs, strict=True))
         return [Copy(entry, player, front, back, part, is_mat, is_stock) for part, (front, back) in sides]
 
@@ -69,6 +70,18 @@ class Copier:
             for card, (size, shape) in formats
             if card.count and shape == "rectangle" and size[0] < size[1]
         }
+
+    def _own_back(self, card: Card, shape: PieceShape) -> Look | None:
+        """A token's back that has words is a second face: the usual back has no room for them."""
+        back, deck = card.back, self._kit.deck
+        if back is None or back.template or not (back.name or back.cost):
+            return back
+        is_inherited = card.template == deck.template and shape != deck.shape
+        is_token = shape in ("circle", "hexagon") and (not card.template or is_inherited)
+        has_template = deck.back and deck.back.template and shape == deck.shape
+        if (is_token or card.template.lower() == "token") and self._design.stock >= _STOCK and not has_template:
+            return back.model_copy(update={"template": "token", "name": back.name or card.name})
+        return back
 
     def _has_mat_template(self, card: Card) -> bool:
         name = card.template.lower()

@@ -13,6 +13,7 @@ from deckgen.impose.plan import Pattern
 from deckgen.impose.press import Press
 from deckgen.text.labels import label, label_width
 
+SHORT_RULER = "Ruler: 50 mm"
 _TYPE = 6.5
 _RULER = "This ruler is 50 mm (1.97 in) long at 100%"
 
@@ -23,7 +24,7 @@ def margin_note(pattern: Pattern, press: Press, first: str = "") -> list[Item]:
     if room is None:
         return []
     shapes = {patch.shape for patch in pattern.patches}
-    notes = [first, _RULER]
+    notes = [first, SHORT_RULER if "standee" in shapes else _RULER]
     if pattern.grid.fold:
         notes.append("Fold on the dashed line, glue, then cut")
     elif press.layout == "duplex":
@@ -33,7 +34,7 @@ def margin_note(pattern: Pattern, press: Press, first: str = "") -> list[Item]:
     if not press.machine and any(patch.parting for patch in pattern.patches):
         notes.append("Cut the grey lines first")
     if "standee" in shapes:
-        notes.append("Standees: fold, and glue the flaps together underneath")
+        notes.append("Standees: glue the flaps together underneath")
     return ruled_note([*notes, "Print at actual size"], *room)
 
 

@@ -11,7 +11,7 @@ from deckgen.drawing.geometry import Rect, turn
 from deckgen.impose.marks import RULER, STRIP
 from deckgen.impose.press import Press
 from deckgen.impose.tiles import Tile, Tiling, draw_tile, tile_name
-from deckgen.pipeline.margins import ruled_note
+from deckgen.pipeline.margins import SHORT_RULER, ruled_note
 from deckgen.text.fitting import SMALLEST, set_text
 from deckgen.text.labels import label
 from deckgen.text.measuring import Style
@@ -25,21 +25,28 @@ def mat_pages(mat: Tiling, press: Press, setter: Typesetter) -> Iterator[Page]:
     name = excerpt(mat.piece.label, 24) or "Mat"
     if mat.is_back:
         name += ", back"
-    for tile in mat.tiles:
-        view = draw_tile(mat, tile, press)
-        title = f"{name}: {tile_name(tile.row, tile.column)}" if len(mat.tiles) > 1 else name
-        items: list[Item] = [*view.items]
-        items += [Group([label(f"{words} goes here", 0, 0, 8, 0.5, "Bold")], at) for words, at in view.captions]
-        strip = Rect(view.note.x, view.note.bottom - STRIP, view.note.width, STRIP)
-        room = strip._replace(width=min(_TITLE, strip.width))
-        style = Style(weight="bold", line_height=1)
-        items += set_text(setter, escape(title), style, room, 7, SMALLEST, BLACK, "middle").items
-        if strip.width >= _TITLE + RULER:
-            rest = strip._replace(x=room.right)
-            items += ruled_note([_advice(mat, tile), "Ruler: 50 mm"], turn(rest, 0), strip.width - _TITLE)
-        yield Page(*mat.page, [Group(items, mat.matrix)], title)
+    for tiles in mat.sheets:
+        items = [item for place, tile in enumerate(tiles) for item in _lettered(mat, tile, place, name, press, setter)]
+        yield Page(*mat.page, [Group(items, mat.matrix)], _title(mat, tiles[0], name))
         if press.layout == "duplex":
             yield Page(*mat.page, [])
+
+
+def _title(mat: Tiling, tile: Tile, name: str) -> str:
+    return f"{name}: {tile_name(tile.row, tile.column)}" if len(mat.tiles) > 1 else name
+
+
+def _lettered(mat: Tiling, tile: Tile, place: int, name: str, press: Press, setter: Typesetter) -> list[Item]:
+    view = draw_tile(mat, tile, place, press)
+    items: list[Item] = [*view.items]
+    items += [Group([label(f"{words} goes here", 0, 0, 8, 0.5, "Bold")], at) for words, at in view.captions]
+    strip = Rect(view.note.x, view.note.bottom - STRIP, view.note.width, STRIP)
+    room, style = strip._replace(width=min(_TITLE, strip.width)), Style(weight="bold", line_height=1)
+    items += set_text(setter, escape(_title(mat, tile, name)), style, room, 7, SMALLEST, BLACK, "middle").items
+    if strip.width >= _TITLE + RULER:
+        rest = strip._replace(x=room.right)
+        items += ruled_note([_advice(mat, tile), SHORT_RULER], turn(rest, 0), strip.width - _TITLE)
+    return items
 
 
 def _advice(mat: Tiling, tile: Tile) -> str:

@@ -131,6 +131,11 @@ def test_a_back_can_repeat_its_front(tmp_path):
     assert [page.text for page in read(build(deck, tmp_path, layout="single"))] == ["Dazed", "Dazed"]
 
 
+def test_a_tokens_back_shows_the_name_that_it_is_given(tmp_path):
+    deck = write(tmp_path, '[[card]]\nname = "Ready"\nshape = "hexagon"\nsize = "25mm"\nback = "Spent"')
+    assert [page.text for page in read(build(deck, tmp_path, layout="single"))] == ["Ready", "Spent"]
+
+
 @pytest.mark.parametrize("layout", ["duplex", "fronts", "fold"])
 def test_a_standee_folds_at_its_head_and_has_a_base(tmp_path, layout):
     path = build(write(tmp_path, FLAT + piece(0, "30x50mm", "standee", count=2)), tmp_path, layout=layout)
@@ -195,12 +200,26 @@ def test_a_mats_tiles_overlap_and_join_into_the_whole(tmp_path, size, rows, colu
         assert (f"{chr(66 + row)}{column + 1} goes here" in text) == (row < last_row)
 
 
+def test_the_tiles_of_a_long_track_share_a_sheet(tmp_path):
+    path = build(gradient_mat(tmp_path, (750, 50)), tmp_path, layout="fronts")
+    (page,) = read(path)
+    assert re.findall(r"Moor: (A\d)", page.text) == ["A1", "A2", "A3"]
+    blue = numpy.asarray(picture(path, 0, 50.8).getchannel("B")).astype(int)
+    # The joining marks and the lines to cut along cover a little.
+    assert 0.96 < (abs(blue - 128) < 6).sum() / 4 / ((750 + 2 * 10) * 50) < 1
+
+
 def test_a_tiled_mat_has_a_back_only_if_it_is_given_one(tmp_path):
     mat = '[[card]]\nname = "Card"\n[[card]]\nname = "Moor"\nsize = "350x250mm"\n'
     pages = read(build(write(tmp_path, mat), tmp_path))
     assert [bool(page.chars) for page in pages] == [True, True, True, False, True, False]
     pages = read(build(write(tmp_path, mat + 'back = "Night"'), tmp_path))
     assert ["Moor, back" in page.text for page in pages[2::2]] == [False, False, True, True]
+
+
+def test_a_size_in_the_wrong_unit_is_not_tiled_without_end(tmp_path):
+    deck = write(tmp_path, 'deck.size = "63x88cm"\n[[card]]\nname = "A"\ncount = 500')
+    assert [problem.kind for problem in problems(deck)] == ["limit"]
 
 
 def test_a_card_is_never_tiled(tmp_path):
@@ -212,6 +231,7 @@ def test_a_card_is_never_tiled(tmp_path):
 def test_the_ready_made_pieces_have_no_faults(tmp_path, ink):
     Image.new("RGB", (700, 900), "teal").save(tmp_path / "art.png")
     sizes = [
+        ("circle", "16mm"),
         ("circle", "20mm"),
         ("circle", "50mm"),
         ("hexagon", "25mm"),
