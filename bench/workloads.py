@@ -74,6 +74,34 @@ def write_deck(folder: Path, count: int, pictures: int = 0) -> None:
     (folder / "deck.typ").write_text(TYPST)
 
 
+FRAME = """<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 635 889">
+<filter id="paper"><feTurbulence type="fractalNoise" baseFrequency="0.04" numOctaves="5" seed="{seed}"/>
+<feDiffuseLighting lighting-color="#f4e9d0" surfaceScale="2"><feDistantLight azimuth="45" elevation="60"/>
+</feDiffuseLighting></filter>
+<rect width="635" height="889" filter="url(#paper)"/>
+<rect x="12" y="12" width="611" height="865" rx="30" fill="none" stroke="{color}" stroke-width="24"/></svg>"""
+FRAMED = """
+[deck]
+name = "Framed"
+template = "framed-art"
+
+[template.framed-art.box]
+frame = { kind = "art", bleed = true }
+name = { text = "{name}", top = 2, height = 10, size = 14, weight = "black", align = "center" }
+text = { text = "{text}", below = "name", left = 2, right = 2 }
+"""
+
+
+def write_framed(folder: Path) -> None:
+    """Sixty cards on four SVG frames that have a noise filter."""
+    words = _words(random.Random(60))
+    folder.mkdir()
+    for number in range(4):
+        (folder / f"frame{number}.svg").write_text(FRAME.format(seed=number, color=COLORS[number]))
+    cards = (f'[[card]]\nname = "{words(2)}"\ntext = "{words(40)}"\nart = "frame{n // 15}.svg"\n' for n in range(60))
+    (folder / "deck.toml").write_text(FRAMED + "".join(cards))
+
+
 def write_excesses(folder: Path) -> None:
     """Small files that ask for far too much."""
     folder.mkdir()

@@ -16,6 +16,7 @@ def _own_home(tmp_path_factory):
     home = tmp_path_factory.mktemp("home")
     os.environ.update(XDG_CONFIG_HOME=str(home / "config"), XDG_DATA_HOME=str(home / "data"), LANG="C.UTF-8")
     os.environ["DECKGEN_FONT_FOLDERS"] = str(home / "fonts")  # in place of the machine's own fonts
+    os.environ["DECKGEN_CACHE"] = str(home / "cache")
     for name in ("LC_ALL", "LC_PAPER"):
         os.environ.pop(name, None)
 

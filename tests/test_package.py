@@ -42,7 +42,7 @@ def test_both_commands_work_installed_outside_the_checkout(tmp_path, origin):
     def installed(program, *arguments):
         return call(sys.executable, "-S", target / "bin" / program, *arguments, cwd=tmp_path, env=env)
 
-    assert installed("deckgen", "build").count("Wrote") == 6
+    assert installed("deckgen", "build").count("Wrote") == 13
     assert "Wrote" in installed("deckgen", "new", "mine")
     assert "Wrote" in installed("deckgen", "pack", "mine/mine.toml")
     assert json.loads(installed("resolve", "KIK7", "DEF4", "--json"))["fighters"]["B"]["health"] == 7

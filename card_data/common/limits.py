@@ -20,6 +20,7 @@ SVG_BYTES = 5 * 2**20  # An SVG file
 SVG_ELEMENTS = 20_000  # Shapes in an SVG
 SVG_SECONDS = 10  # Seconds of processor time to draw an SVG for a card; up to six times that for a larger piece
 SVG_MEMORY_BYTES = 2048 * 2**20  # Memory to draw an SVG
+CACHE_BYTES = 512 * 2**20  # The cache of drawn SVGs, from which the longest unused are dropped
 ICON_FILES = 20_000  # Files in a folder of icons
 SHEET_PAGES = 200  # Pages of one sheet
 MAT_TILES = 2000  # Sheets that the mats of one deck are tiled over

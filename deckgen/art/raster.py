@@ -2,7 +2,7 @@
 
 import zlib
 
-from PIL import Image, ImageStat
+from PIL import Image
 
 from card_data.model.units import RGB
 from deckgen.art.edges import extended, with_square_corners
@@ -10,7 +10,7 @@ from deckgen.art.files import decode
 from deckgen.art.svg.rendering import DPI, render, svg_dpi
 from deckgen.art.tinting import is_monochrome, is_silhouette, tinted
 from deckgen.drawing.colors import BLACK
-from deckgen.drawing.pictures import Crop, Window
+from deckgen.drawing.pictures import Crop
 
 LOW_INK_STRENGTH = 0.25
 
@@ -70,11 +70,3 @@ def _faded(image: Image.Image) -> Image.Image:
     pale = [round(255 - (255 - value) * LOW_INK_STRENGTH) for value in range(256)]
     alpha = range(256) if image.mode == "RGBA" else ()
     return image.point([*pale, *pale, *pale, *alpha])
-
-
-def mean_color(image: Image.Image, window: Window, ground: RGB) -> RGB:
-    """The average colour of a share of an image that lies on `ground`."""
-    box = [min(1, max(0, share)) * side for share, side in zip(window, image.size * 2, strict=True)]
-    part = image.crop((int(box[0]), int(box[1]), int(box[2]) + 1, int(box[3]) + 1)).convert("RGBA")
-    red, green, blue, _ = ImageStat.Stat(Image.alpha_composite(Image.new("RGBA", part.size, ground), part)).mean
-    return round(red), round(green), round(blue)

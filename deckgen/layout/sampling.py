@@ -1,19 +1,19 @@
 """The colour that items leave at a point, seen through clips, gradients, opacity and pictures."""
 
+from dataclasses import replace
 from functools import lru_cache
-
-from PIL import Image
 
 from card_data.model.units import RGB
 from deckgen.art.errors import ArtError
-from deckgen.art.raster import mean_color, pixels
+from deckgen.art.raster import pixels
 from deckgen.drawing.colors import WHITE, tint
 from deckgen.drawing.coverage import bounds, fills, strokes
 from deckgen.drawing.face import Face, Group, Item, Picture, Shading, Shape
 from deckgen.drawing.geometry import Rect, applied, inverse
 from deckgen.drawing.pictures import Crop
 
-_SPOT = 0.02  # of a picture's width and height, either side of a point
+_GRID = 32
+_SKETCH = 64  # pixels
 _ACROSS, _DOWN = 7, 3
 
 
@@ -59,15 +59,20 @@ def _of_shape(shape: Shape, x: float, y: float) -> RGB | None:
 
 
 @lru_cache(maxsize=256)
-def _thumbnail(crop: Crop) -> Image.Image:
-    return pixels(crop, 12, 12)
+def _thumbnail(crop: Crop) -> bytes | None:
+    """RGBA, and so small that each pixel is the mean of the grain around it."""
+    if crop.raster.scalable:  # a small drawing of its own leaves the full one to be made beside the layout
+        crop = crop._replace(raster=replace(crop.raster, detail=_SKETCH))
+    try:
+        return pixels(crop, 12, 12).convert("RGBA").resize((_GRID, _GRID)).tobytes()
+    except ArtError:
+        return None  # reported when the picture is encoded
 
 
 def _of_picture(picture: Picture, x: float, y: float, under: RGB) -> RGB:
     across, down = (x - picture.rect.x) / picture.rect.width, (y - picture.rect.y) / picture.rect.height
-    if not (0 <= across <= 1 and 0 <= down <= 1):
+    if not (0 <= across < 1 and 0 <= down < 1) or not (thumbnail := _thumbnail(picture.crop)):
         return under
-    try:
-        return mean_color(_thumbnail(picture.crop), (across - _SPOT, down - _SPOT, across + _SPOT, down + _SPOT), under)
-    except ArtError:
-        return under  # reported when the picture is encoded
+    at = 4 * (int(down * _GRID) * _GRID + int(across * _GRID))
+    red, green, blue, alpha = thumbnail[at : at + 4]
+    return (red, green, blue) if alpha == 255 else tint((red, green, blue), alpha / 255, under)

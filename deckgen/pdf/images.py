@@ -1,13 +1,16 @@
 """Turns placed pictures into the image streams of a PDF."""
 
 import io
+import marshal
 import threading
+import time
 import zlib
 from collections.abc import Callable, Iterable, Iterator
 from concurrent.futures import CancelledError, Future, ThreadPoolExecutor, wait
 from contextlib import contextmanager
 from typing import NamedTuple
 
+from deckgen.art import cache
 from deckgen.art.errors import ArtError
 from deckgen.art.raster import pixels
 from deckgen.art.svg.process import POLL_SECONDS, stop_on
@@ -18,6 +21,7 @@ from deckgen.pdf.cmyk import image_to_cmyk
 
 _JPEG_QUALITY = 90
 _FLAT_COLORS = 256
+_COSTLY = 0.05  # seconds
 
 
 class Wanted(NamedTuple):
@@ -92,6 +96,22 @@ def _was_stopped(work: Future[Stream | ArtError]) -> bool:
 
 
 def _encode(wanted: Wanted, cmyk: bool) -> Stream | ArtError:
+    """From the cache, if it was costly and has been encoded before."""
+    raster = wanted.crop.raster
+    if raster.form == "inks":  # made by this build, and its digest is not that of a file
+        return _encoded(wanted, cmyk)
+    code = cache.edition_of("PIL", "resvg_py", "deckgen.art", "deckgen.art.svg", "deckgen.pdf")
+    key = cache.key_of(code, marshal.dumps((wanted.crop.content(), raster.detail, *wanted[1:], cmyk), 2))
+    if kept := cache.recall(key):
+        return Stream(*marshal.loads(kept))
+    started = time.thread_time()
+    stream = _encoded(wanted, cmyk)
+    if isinstance(stream, Stream) and time.thread_time() - started > _COSTLY:
+        cache.keep(key, marshal.dumps(tuple(stream), 2))
+    return stream
+
+
+def _encoded(wanted: Wanted, cmyk: bool) -> Stream | ArtError:
     try:
         image = pixels(*wanted, for_press=cmyk)
     except ArtError as error:

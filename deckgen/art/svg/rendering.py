@@ -12,6 +12,7 @@ from PIL import Image
 
 from card_data.common import limits
 from card_data.model.units import RGB
+from deckgen.art import cache
 from deckgen.art.errors import ArtError
 from deckgen.art.svg.process import holding, run_resvg
 from deckgen.drawing.pictures import Raster
@@ -82,16 +83,25 @@ def _draw(raster: Raster) -> bytes | ArtError:
     start = f'<svg width="{width}" height="{height}" preserveAspectRatio="none" '
     if raster.color:
         start += 'color="#{:02x}{:02x}{:02x}" '.format(*raster.color)
-    arguments = {
+    arguments: dict[str, object] = {
         "svg_string": start + raster.data.decode().removeprefix("<svg "),
         "dpi": 96,
         "skip_system_fonts": True,
     }
-    cards = min(_MOST_CARDS, max(1, width * height // _CARD_PIXELS))
-    if not raster.fonts:
+    key = cache.key_of(cache.edition_of("resvg_py"), repr(arguments).encode(), *raster.fonts)
+    if kept := cache.recall(key):
+        return kept
+    drawn = _run(arguments, raster.fonts, min(_MOST_CARDS, max(1, width * height // _CARD_PIXELS)))
+    if isinstance(drawn, bytes):
+        cache.keep(key, drawn)
+    return drawn
+
+
+def _run(arguments: dict[str, object], fonts: tuple[bytes, ...], cards: int) -> bytes | ArtError:
+    if not fonts:
         return run_resvg(arguments, limits.SVG_SECONDS * cards)
     with TemporaryDirectory(prefix="deckgen-", ignore_cleanup_errors=True) as folder:
-        files = [Path(folder, f"{number}.ttf") for number in range(len(raster.fonts))]
-        for file, font in zip(files, raster.fonts, strict=True):
+        files = [Path(folder, f"{number}.ttf") for number in range(len(fonts))]
+        for file, font in zip(files, fonts, strict=True):
             file.write_bytes(font)
         return run_resvg(arguments | {"font_files": list(map(str, files))}, limits.SVG_SECONDS * cards)
