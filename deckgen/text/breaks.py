@@ -26,17 +26,15 @@ _CLASSES = {
 _CLASS_OF = {character: letter for letter, characters in _CLASSES.items() for character in characters}
 # Thai, then Khmer and Lao, then Myanmar: scripts that put no spaces between words.
 _UNSPACED = {"THAI": "T", "KHMER": "S", "LAO": "S", "MYANMAR": "Y"}
-_ALLOWED = re.compile(
-    r"(?<=[^ ])(?= )"
-    r"|(?<=b)(?=[^ mcC])"
-    r"|(?<=[IC])(?=[^ mgcCb])"
-    r"|(?<=[^ goO])(?=[IO])"
-)
-# French sets a space before : ; ! ? and inside « ». A number stays with the icon that it counts.
-_GLUED = re.compile(r" +(?=[:;!?»›%.,…؟،]+(?![\w(]))|(?<=[«‹])(?<![\w.!?][«‹]) +")
-_COUNTED = re.compile(r"(?:[0-9٠-٩۰-۹]|\bX)[†%]?( +)(?=[^\w ])")
-# A quick test for whatever those two, or a double space, may match.
-MAY_BE_GLUED = re.compile(r" (?:[ :;!?»›%.,…\u2190-\u2bff\ufffc]|(?<=[«‹] ))")
+_UNSPACED_ENDS = "(?<=b)(?=[^ mcC])|(?<=[IC])(?=[^ mgcCb])|(?<=[^ goO])(?=[IO])"
+# These patterns match the first of some spaces, and start with it because that is quickest to search for.
+_FIRST_SPACE = re.compile(" (?<=[^ ] )")
+# French sets a space before : ; ! ? and inside « ».
+_FRENCH = re.compile(r" (?<!  )(?:(?<=[«‹] )(?<![\w.!?][«‹] )| *(?=[:;!?»›%.,…؟،]++(?![\w(])))")
+# A number stays with the icon that it counts.
+_COUNTED = re.compile(r" (?:(?<=\d )|(?<=\d[†%] )|(?<=\bX )) *(?=[^\w ])")
+# A quick test for whatever those two, or a double space, may match in text with no icons.
+MAY_BE_GLUED = re.compile(" (?:[ :;!?»›%.,…\u2190-\u2bff]|(?<=[«‹] ))")
 # Myanmar breaks before a consonant that starts a syllable.
 _SYLLABLE = "(?<=[\u1000-\u1038\u103a-\u103f])(?=[\u1000-\u102a](?!\u1037?[\u1039\u103a]))"
 # Between these and what follows, or before a closing consonant, a syllable goes on.
@@ -65,14 +63,21 @@ _CLASS_TABLE = Memo(_class)
 def find_breaks(text: str) -> tuple[set[int], set[int]]:
     """Where a line may end, and the spaces at which it should not. A line ends before its spaces."""
     classes = text.translate(_CLASS_TABLE)
-    ends = {match.start() for match in _ALLOWED.finditer(classes)}
+    ends = {match.start() for match in _FIRST_SPACE.finditer(text)}
+    if any(letter in classes for letter in "bICO"):
+        ends.update(match.start() for match in re.finditer(_UNSPACED_ENDS, classes))
     if "T" in classes:
         ends.update(_between_thai_words(text, classes))
     if "Y" in classes:
         ends.update(match.start() for match in re.finditer(_SYLLABLE, text))
-    glued = {match.start() for match in _GLUED.finditer(text)}
-    glued.update(match.start(1) for match in _COUNTED.finditer(text) if classes[match.end()] == "i")
+    glued = glued_spaces(text)
     return ends - glued, glued
+
+
+def glued_spaces(text: str) -> set[int]:
+    glued = {match.start() for match in _FRENCH.finditer(text)}
+    glued.update(match.start() for match in _COUNTED.finditer(text) if _CLASS_TABLE[ord(text[match.end()])] == "i")
+    return glued
 
 
 @cache

@@ -3,6 +3,7 @@
 import unicodedata
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import replace
+from functools import cached_property
 from typing import NamedTuple, Protocol
 
 from card_data.common.errors import Mistake
@@ -80,6 +81,8 @@ class Chain:
         return scripts.is_simple(character) and first is not None and first.font is self._first.font
 
     def _plain(self, word: str) -> Piece:
+        if word in ("†", "‡"):
+            return self.pieces[Fragment(word)][0]
         if not all(map(self._is_plain.__getitem__, word)):
             raise NotPlain
         return self._first.shape(word)
@@ -91,9 +94,13 @@ class Chain:
             return shaper.words[" "]
         return self._shaper(next(choice for choice in self._own if _has(choice, " ")), right_to_left).words[" "]
 
+    @cached_property
+    def _behind_icons(self) -> Shaper:
+        return self._shaper(self._own[-1]).hidden()
+
     def icon(self, icon: Icon, text: str = scripts.ICON) -> Piece:
         """An icon that stands for a typed symbol is copied as that symbol."""
-        shaper, width = self._shaper(self._own[-1]), ICON_WIDTH + self._voice.tracking
+        shaper, width = self._behind_icons, ICON_WIDTH + self._voice.tracking
         if text == scripts.ICON:
             return Piece(text, (), shaper, width, width, icon=icon)
         return replace(shaper.stand_in(text, width), icon=icon)

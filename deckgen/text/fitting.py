@@ -46,7 +46,7 @@ def set_text(
     paragraphs = measure(setter, text, style, faults)
     spacing = spacing_of(paragraphs, style.line_height)
     width, height = max(rect.width, 0.01), rect.height
-    size, (rows, used, broken) = _fit(paragraphs, spacing, width, height + 0.01, style.lines or math.inf, most, least)
+    size, (rows, used, broken) = _fit(paragraphs, spacing, width, height + 0.01, style, most, least)
     spare = height - used * size
     if broken:
         message = f'"{excerpt(broken)}" is wider than the box "{box}", even at {size:g} pt.'
@@ -68,25 +68,31 @@ def set_text(
 
 
 def _fit(
-    paragraphs: list[Paragraph], spacing: Spacing, width: float, height: float, lines: float, most: float, least: float
+    paragraphs: list[Paragraph], spacing: Spacing, width: float, height: float, style: Style, most: float, least: float
 ) -> tuple[float, Wrapped]:
-    def fits(wrapped: Wrapped, size: float) -> bool:
-        return wrapped.height * size <= height and len(wrapped.rows) <= lines
-
-    length = sum([paragraph.edges[-1] for paragraph in paragraphs])
+    length, lines = 0.0, style.lines or math.inf
+    for paragraph in paragraphs:
+        length += paragraph.edges[-1]
     slack = _SPACE + 2 * abs(paragraphs[0].trail) if paragraphs else _SPACE
-    *larger, smallest = sizes(most, least)
-    for size in larger:
+    for size in sizes(most, least):
+        if size <= least:
+            break
         # Even with no room lost at the ends of lines, it would not fit.
         if math.ceil(length / (width / size + slack)) * spacing.height * size > height:
             continue
-        wrapped = wrap(paragraphs, width / size, spacing, last_chance=False)
-        if not wrapped.broken and fits(wrapped, size):
+        wrapped = wrap(paragraphs, width / size, spacing, False)
+        if not wrapped.broken and wrapped.height * size <= height and len(wrapped.rows) <= lines:
             return size, wrapped
-    wrapped = wrap(paragraphs, width / smallest, spacing)
-    if not fits(wrapped, smallest) and any(paragraph.glued for paragraph in paragraphs):
-        wrapped = wrap(list(map(unglued, paragraphs)), width / smallest, spacing)
-    return smallest, wrapped
+    for paragraph in paragraphs:
+        if paragraph.edges[-1] * size > width or paragraph.bullet:
+            paragraph.crowd()
+    wrapped = wrap(paragraphs, width / size, spacing)
+    is_over = wrapped.height * size > height or len(wrapped.rows) > lines
+    if (is_over or style.crowded) and any(paragraph.glued for paragraph in paragraphs):
+        freer = wrap(list(map(unglued, paragraphs)), width / size, spacing)
+        if len(freer.rows) < len(wrapped.rows):
+            return size, freer
+    return size, wrapped
 
 
 class SetLine(NamedTuple):
@@ -105,6 +111,8 @@ def set_lines(
     """Markup as separate lines, for flowing over columns."""
     paragraphs = measure(setter, text, style, faults)
     spacing = spacing_of(paragraphs, style.line_height)
+    for paragraph in paragraphs:
+        paragraph.crowd()
     rows, _, broken = wrap(paragraphs, width / size, spacing)
     if broken:
         message = f'"{excerpt(broken)}" is wider than the column.'

@@ -9,7 +9,7 @@ from card_data.common.errors import Mistake
 from card_data.wording import markup
 from deckgen.drawing.faults import Fault, fault_of
 from deckgen.text import scripts
-from deckgen.text.breaks import MAY_BE_GLUED, SOFT_HYPHEN, find_breaks
+from deckgen.text.breaks import MAY_BE_GLUED, SOFT_HYPHEN, find_breaks, glued_spaces
 from deckgen.text.fallback import Chain, Fragment, NotPlain
 from deckgen.text.missing import missing_fault
 from deckgen.text.paragraph import Paragraph, edges_of
@@ -17,13 +17,15 @@ from deckgen.text.shaping import Piece, Shaper
 from deckgen.text.typesetter import Typesetter
 
 _OTHER_SPACES = re.compile("[\t\u2000-\u2006\u2008-\u200a\u2028\u2029]")
-_SPACE = re.compile("( )")
+_SPACE = re.compile(" ")
+_SPACE_OR_DAGGER = re.compile("([ †‡])")
 
 
 class Style(NamedTuple):
     """`align` is `left`, `center`, `right`, `justify`, or `start` for the side on which the text begins.
 
     With no `language`, the deck's holds. `tracking` is in ems. `lines` is the most that it may take, or 0 for any.
+    A `crowded` text breaks at a glued space if that saves a row, since other boxes need the room.
     """
 
     fonts: tuple[str, ...] = ()
@@ -35,6 +37,7 @@ class Style(NamedTuple):
     language: str = ""
     tracking: float = 0.0
     lines: int = 0
+    crowded: bool = False
 
 
 class _Span(NamedTuple):
@@ -82,14 +85,15 @@ def _span(setter: Typesetter, words: str, marks: int, style: Style, language: st
             return None
     if style.caps:
         words = scripts.capitals(words, language)
-    words = unicodedata.normalize("NFC", _OTHER_SPACES.sub(" ", words))
+    if not words.isascii() or "\t" in words:
+        words = unicodedata.normalize("NFC", _OTHER_SPACES.sub(" ", words))
     return _Span(words, chain) if words else None
 
 
 def _paragraph(spans: list[_Span], language: str, faults: list[Fault]) -> Paragraph:
     text = "".join([span.text for span in spans])
     starts_right = scripts.reads_right_to_left(text, language)
-    if not starts_right and not MAY_BE_GLUED.search(text) and (plain := _several_styles(spans)):
+    if not starts_right and (plain := _several_styles(spans, text)):
         return plain
     # A line in a left-to-right script keeps its own order on a right-to-left card, with its full stop at its end.
     is_foreign = any(map(str.isalpha, text)) and not scripts.needs_reordering(text)
@@ -100,7 +104,7 @@ def _paragraph(spans: list[_Span], language: str, faults: list[Fault]) -> Paragr
 
 def _one_style(text: str, chain: Chain) -> Paragraph | None:
     """Most text is words from the first font with a space between them, and needs only a look-up for each."""
-    if MAY_BE_GLUED.search(text):
+    if MAY_BE_GLUED.search(text) or "†" in text or "‡" in text:
         return None
     words = text.split(" ")
     try:
@@ -111,14 +115,20 @@ def _one_style(text: str, chain: Chain) -> Paragraph | None:
     return Paragraph(pieces, edges_of(pieces), range(1, len(pieces), 2), True)
 
 
-def _several_styles(spans: list[_Span]) -> Paragraph | None:
+def _several_styles(spans: list[_Span], text: str) -> Paragraph | None:
+    """The same, with emphasis, icons, daggers and glued spaces."""
+    if "  " in text or text in "†‡":
+        return None
     pieces: list[Piece] = []
     try:
-        for text, chain, icon in spans:
-            pieces += [icon] if icon else map(chain.plain.__getitem__, filter(None, _SPACE.split(text)))
+        for words, chain, icon in spans:
+            pieces += [icon] if icon else map(chain.plain.__getitem__, filter(None, _SPACE_OR_DAGGER.split(words)))
     except NotPlain:
         return None
-    return Paragraph(pieces, edges_of(pieces), [at for at, piece in enumerate(pieces) if piece.text == " "])
+    ends, glued = [at for at, piece in enumerate(pieces) if piece.text == " "], []
+    for offset in sorted(glued_spaces(text), reverse=True):
+        glued.append(ends.pop(text.count(" ", 0, offset)))
+    return Paragraph(pieces, edges_of(pieces), ends, glued=glued)
 
 
 def _any_text(spans: list[_Span], right_to_left: bool, faults: list[Fault]) -> Paragraph:

@@ -9,11 +9,11 @@ from operator import attrgetter
 from deckgen.text.breaks import emergency_breaks
 from deckgen.text.shaping import Piece
 
-_ROOM = attrgetter("room")
+_WIDTH, _ROOM = attrgetter("width"), attrgetter("room")
 
 
-def edges_of(pieces: list[Piece]) -> list[float]:
-    return list(accumulate(map(_ROOM, pieces), initial=0.0))
+def edges_of(pieces: list[Piece], crowded: bool = False) -> list[float]:
+    return list(accumulate(map(_ROOM if crowded else _WIDTH, pieces), initial=0.0))
 
 
 @dataclass(slots=True)
@@ -27,7 +27,7 @@ class Paragraph:
     pieces: list[Piece]
     edges: list[float]
     ends: Sequence[int]
-    is_uniform: bool = False  # every piece has the same shaper
+    is_uniform: bool = False  # its pieces are words of one shaper, with one space between each two
     glued: Sequence[int] = ()
     hyphens: Mapping[int, Piece] | None = None
     levels: Sequence[int] = ()  # of the bidirectional algorithm; none if all runs from left to right
@@ -38,8 +38,14 @@ class Paragraph:
     bullet: "Paragraph | None" = None
     gap: bool = False  # a blank line comes before it
     trail: float = 0.0  # the tracking after a row's last letter, which takes no room
+    is_crowded: bool = False
     emergency: Sequence[int] = ()
     _finer: "dict[int, Paragraph] | None" = field(default=None, repr=False)
+
+    def crowd(self) -> None:
+        """Counts each piece's `room` in place of its width, so that kerning never costs a row."""
+        if (edges := edges_of(self.pieces, True))[-1] < self.edges[-1] - 1e-9:
+            self.edges, self.is_crowded, self._finer = edges, True, None
 
     def hyphen_room(self, end: int) -> float:
         return self.hyphens[end].room if self.hyphens and end in self.hyphens else 0.0
@@ -79,10 +85,11 @@ class Paragraph:
         return replace(
             self,
             pieces=pieces,
-            edges=edges_of(pieces),
+            edges=edges_of(pieces, self.is_crowded),
             ends=[moved[end] for end in self.ends],
             glued=[moved[end] for end in self.glued],
             hyphens={moved[end]: hyphen for end, hyphen in (self.hyphens or {}).items()},
+            is_uniform=False,
             levels=levels,
             emergency=[index for index, offset in enumerate(offsets, 1) if offset in allowed],
             _finer=None,

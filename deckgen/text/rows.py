@@ -1,6 +1,7 @@
 """Places wrapped rows: aligns or justifies them, puts their pieces in visual order, and makes the glyph runs."""
 
 from bisect import bisect_left, bisect_right
+from functools import partial
 from itertools import groupby
 from operator import attrgetter
 
@@ -18,7 +19,8 @@ _ACROSS = {"left": 0.0, "center": 0.5, "right": 1.0}
 _ICON_SIZE, _ICON_TOP = 0.95, 0.8
 _STRIKE_HEIGHT, _STRIKE_WIDTH = 0.28, 0.07
 _LEAST_STRETCH = 0.9
-_WIDTH = attrgetter("width")
+_WIDTH, _SHAPER = attrgetter("width"), attrgetter("shaper")
+_run = partial(tuple.__new__, GlyphRun)  # a third of the cost of GlyphRun(...)
 
 
 class _Canvas:
@@ -32,15 +34,15 @@ class _Canvas:
     def draw(self, pieces: list[Piece], x: float, y: float, stretch: float = 1.0, spread: float = 0.0) -> None:
         """Pieces from left to right."""
         size, color = self.size, self.color
-        for (shaper, has_icon), group in groupby(pieces, lambda piece: (piece.shaper, piece.icon is not None)):
+        for shaper, group in groupby(pieces, _SHAPER):
             words = list(group)
             width = sum(map(_WIDTH, words)) * size * stretch
-            if has_icon:
+            if words[0].icon:
                 self._icons(words, x, y, stretch)
             elif shaper.raised:
                 self.runs.append(GlyphRun(x, y - RAISED_BY * size, shaper.cut, size * RAISED_SIZE, color, words))
             else:
-                self.runs.append(GlyphRun(x, y, shaper.cut, size, color, words, stretch, spread))
+                self.runs.append(_run((x, y, shaper.cut, size, color, words, stretch, spread)))
             if shaper.struck:
                 stroke = Rect(x, y - (_STRIKE_HEIGHT + _STRIKE_WIDTH / 2) * size, width, _STRIKE_WIDTH * size)
                 self.items.append(Shape(paths.rectangle(stroke), color))
@@ -54,7 +56,7 @@ class _Canvas:
             spot = Rect(left, y - _ICON_TOP * size, _ICON_SIZE * size, _ICON_SIZE * size)
             self.items.append(piece.icon(spot, self.color))
             if piece.glyphs:
-                self.runs.append(GlyphRun(x, y, piece.shaper.hidden_cut, size, self.color, [piece]))
+                self.runs.append(GlyphRun(x, y, piece.shaper.cut, size, self.color, [piece]))
             x += piece.width * size * stretch
 
 
@@ -67,7 +69,11 @@ def draw_rows(rows: list[Row], rect: Rect, size: float, baseline: float, align: 
         pieces = paragraph.pieces[start:end]
         if paragraph.hyphens and end in paragraph.hyphens:
             pieces.append(paragraph.hyphens[end])
-        length, room, stretch, spread = sum(map(_WIDTH, pieces)) - paragraph.trail, full - indent, 1.0, 0.0
+        if paragraph.is_crowded or paragraph.hyphens:
+            length = sum(map(_WIDTH, pieces)) - paragraph.trail
+        else:
+            length = paragraph.edges[end] - paragraph.edges[start] - paragraph.trail
+        room, stretch, spread = full - indent, 1.0, 0.0
         if length > room + 1e-6:
             stretch = max(_LEAST_STRETCH, room / length) if length else 1.0
         elif align == "justify" and end < len(paragraph.pieces):
@@ -80,7 +86,7 @@ def draw_rows(rows: list[Row], rect: Rect, size: float, baseline: float, align: 
         if x + used * size > right:
             right = x + used * size
         if paragraph.is_uniform:
-            canvas.runs.append(GlyphRun(x, y, pieces[0].shaper.cut, size, color, pieces, stretch, spread))
+            canvas.runs.append(_run((x, y, pieces[0].shaper.cut, size, color, pieces, stretch, spread)))
             continue
         if (bullet := paragraph.bullet) and not start:
             at = x + (used - bullet.edges[-1]) * size if paragraph.starts_right else x

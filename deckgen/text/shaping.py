@@ -1,6 +1,7 @@
 """Turns a word in one font into placed glyphs, with HarfBuzz. Every length here is in ems."""
 
 from collections.abc import Callable
+from copy import copy
 from dataclasses import dataclass, replace
 from itertools import groupby
 from operator import attrgetter
@@ -20,7 +21,7 @@ from deckgen.text.fonts.typeface import REGULAR, Choice
 Icon = Callable[[Rect, RGB], Item]
 # The size of a raised mark, and the height of its baseline.
 RAISED_SIZE, RAISED_BY = 0.68, 0.27
-# Kerning that widens a word by up to this share is left out of line breaking, and squeezed out of a full line.
+# Kerning that widens a word by up to this share may be squeezed out of a full line.
 _MOST_ALLOWANCE = 0.08
 _FLAGS = hb.BufferFlags.REMOVE_DEFAULT_IGNORABLES
 _NO_LIGATURES = {"liga": False, "clig": False}
@@ -40,7 +41,7 @@ class Voice(NamedTuple):
 
 @dataclass(eq=False, slots=True)
 class Piece(Word):
-    """A word, a part of one, a space or an icon. Line breaking counts its `room`, which is at most its `width`.
+    """A word, a part of one, a space or an icon. Its `room` is its `width` without any kerning that widens it.
 
     `rise` and `drop` are how far its ink goes above and below the baseline, where that may be unusual.
     """
@@ -68,7 +69,6 @@ class Shaper:
         self._tracking = round(voice.tracking * EM / (RAISED_SIZE if raised else 1))
         key = f"{self.font.key} {voice.language} {self._tracking} {slanted:d}{thickened:d}{right_to_left:d}"
         self.cut = Cut(key, self.font, slanted, thickened, right_to_left)
-        self.hidden_cut = Cut(f"{key} hidden", self.font, hidden=True)
         # HarfBuzz would take an unstated language from the machine's locale.
         self._language = voice.language or "und"
         self._direction = "rtl" if right_to_left else "ltr"
@@ -120,6 +120,12 @@ class Shaper:
             glyph if cluster == following else glyph._replace(advance=glyph.advance + self._tracking)
             for glyph, cluster, following in zip(glyphs, clusters, [*clusters[1:], -1], strict=False)
         )
+
+    def hidden(self) -> "Shaper":
+        """A twin whose glyphs print nothing, for the pieces that are icons."""
+        twin = copy(self)
+        twin.cut = Cut(f"{self.cut.key} hidden", self.font, hidden=True)
+        return twin
 
     def stand_in(self, text: str, width: float) -> Piece:
         """A glyph to hide behind a picture, so that the picture is copied as `text`."""

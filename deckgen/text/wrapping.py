@@ -3,11 +3,12 @@
 from bisect import bisect_right
 from collections.abc import Sequence
 from dataclasses import replace
+from functools import lru_cache
 from itertools import pairwise
 from typing import NamedTuple
 
 from deckgen.text.breaks import ANYWHERE, JOINTS, SYLLABLES
-from deckgen.text.paragraph import Paragraph
+from deckgen.text.paragraph import Paragraph, edges_of
 
 _PARAGRAPH_GAP = 0.45
 _ITEM_GAP = 0.15
@@ -40,9 +41,17 @@ class Wrapped(NamedTuple):
     broken: str
 
 
+@lru_cache(maxsize=64)
+def _usual_spacing(line_height: float) -> Spacing:
+    return Spacing((line_height + _CAP_HEIGHT) / 2, line_height, line_height)
+
+
 def spacing_of(paragraphs: list[Paragraph], line_height: float) -> Spacing:
     """The same for every row of a text, with room for its highest and lowest ink."""
-    above, below = (line_height + _CAP_HEIGHT) / 2, (line_height - _CAP_HEIGHT) / 2
+    usual = _usual_spacing(line_height)
+    if len(paragraphs) == 1 and not (paragraphs[0].rise or paragraphs[0].drop):
+        return usual
+    above, below = usual.baseline, line_height - usual.baseline
     headroom = legroom = 0.0
     pitch = line_height
     for paragraph in paragraphs:
@@ -62,45 +71,46 @@ def wrap(paragraphs: list[Paragraph], width: float, spacing: Spacing, last_chanc
         indent = max(0.9, whole.bullet.edges[-2] + 0.35) if whole.bullet else 0.0
         if rows:
             top += _PARAGRAPH_GAP if whole.gap else _ITEM_GAP if whole.bullet else 0
-        paragraph, urgency, room = whole, 0, width - indent + whole.trail + 1e-9
-        while (found := _rows(paragraph, room, urgency == ANYWHERE))[1] is not None:
+        room = width - indent + whole.trail + 1e-9
+        paragraph, urgency, count = whole, 0, len(rows)
+        while (stuck := _add_rows(rows, paragraph, room, top, pitch, indent, urgency == ANYWHERE)) is not None:
             if urgency >= (SYLLABLES if last_chance else JOINTS):
-                broken = broken or paragraph.word_at(found[1])
+                broken = broken or paragraph.word_at(stuck)
                 if not last_chance:
                     return Wrapped(rows, top, broken)
-            urgency += 1
+            rows, urgency = rows[:count], urgency + 1
             paragraph = whole.finer(urgency)
-        for start, end in found[0]:
-            rows.append((paragraph, start, end, top, indent))
-            top += pitch
+        top += (len(rows) - count) * pitch
     return Wrapped(rows, top - pitch + spacing.height if rows else 0.0, broken)
 
 
-def _rows(paragraph: Paragraph, room: float, forced: bool) -> tuple[list[tuple[int, int]], int | None]:
-    """Each row's start and end, and the start of a word that fits no row. If `forced`, that sticks out instead."""
-    pieces, edges, ends = paragraph.pieces, paragraph.edges, paragraph.ends
-    rows: list[tuple[int, int]] = []
+def _add_rows(
+    rows: list[Row], paragraph: Paragraph, room: float, top: float, pitch: float, indent: float, forced: bool
+) -> int | None:
+    """Stops at a word that fits no row, and gives its start. If `forced`, that sticks out instead."""
+    pieces, edges, ends, is_uniform = paragraph.pieces, paragraph.edges, paragraph.ends, paragraph.is_uniform
     start, length = 0, len(pieces)
     while start < length:
         limit = edges[start] + room
         end = fits = bisect_right(edges, limit, start + 1) - 1
         if fits < length:
-            at = bisect_right(ends, fits) - 1
-            if paragraph.hyphens:
-                while at >= 0 and ends[at] > start and edges[ends[at]] + paragraph.hyphen_room(ends[at]) > limit:
-                    at -= 1
-            end = ends[at] if at >= 0 else start
+            if is_uniform:
+                end = fits if fits % 2 else fits - 1
+            else:
+                end = _last(ends, fits)
+                while paragraph.hyphens and end > start and edges[end] + paragraph.hyphen_room(end) > limit:
+                    end = _last(ends, end - 1)
             if end <= start:
                 end = _last(paragraph.emergency, fits)
-            if end <= start and not forced:
-                return rows, start
-            if end <= start:
-                end = max(fits, start + 1)
-        rows.append((start, end))
-        start = end
+                if end <= start and not forced:
+                    return start
+                if end <= start:
+                    end = max(fits, start + 1)
+        rows.append((paragraph, start, end, top, indent))
+        start, top = end, top + pitch
         while start < length and pieces[start].text == " ":
             start += 1
-    return rows, None
+    return None
 
 
 def _last(places: Sequence[int], most: int) -> int:
@@ -126,9 +136,10 @@ def narrowest(paragraphs: list[Paragraph]) -> float:
     """The width of the widest word."""
     widths = [0.0]
     for each in paragraphs:
+        edges = edges_of(each.pieces, crowded=True)
         for start, end in pairwise([0, *sorted([*each.ends, *each.glued]), len(each.pieces)]):
             while start < end and each.pieces[start].text == " ":
                 start += 1
-            width = each.edges[end] - each.edges[start] + each.hyphen_room(end)
+            width = edges[end] - edges[start] + each.hyphen_room(end)
             widths.append(width + _extra(each))
     return max(widths)

@@ -37,12 +37,6 @@ def _file(package: str, name: str) -> Family:
     return tuple(open_typefaces(folder / name)) if folder else ()
 
 
-def builtin_folder() -> Path:
-    folder = _folder("font_source_sans_pro")
-    assert folder, "the font package is a dependency"
-    return folder / "files"
-
-
 def builtin(weight: int = REGULAR, italic: bool = False) -> Typeface:
     """A style of Source Sans Pro."""
     style = _STYLES[weight].removeprefix("Regular") + "It" if italic else _STYLES[weight]

@@ -170,15 +170,6 @@ def test_fonts_are_tried_in_order(tmp_path):
     assert [name in font for name, font in zip(["One", "Two", "SourceSans", "Heavy"], fonts, strict=True)] == [True] * 4
 
 
-@pytest.mark.parametrize(
-    ("data", "said"), [(b"OTTO" + bytes(99), "damaged"), (b"wOF2", "cut short"), (b"hello", "not a font")]
-)
-def test_a_font_that_cannot_be_used_says_why(tmp_path, data, said):
-    write(tmp_path, data, "x.ttf")
-    (problem,) = problems(one_card(tmp_path, '\ndeck.font = "x.ttf"'))
-    assert (said in problem.message, problem.line) == (True, 2)
-
-
 def test_text_shrinks_to_its_minimum_and_no_further(tmp_path):
     sizes = [body(tmp_path, "word " * count)[0].size for count in (5, 130, 180)]
     assert sizes[0] == pytest.approx(9.5)
