@@ -31,7 +31,7 @@ def find_sides(plan: Plan) -> None:
     question = plan.having(QUESTION) or (_best_headed(plan, QUESTION) if plan.lacks(QUESTION) else None)
     answer = plan.having(ANSWER) or (_best_headed(plan, ANSWER, question) if plan.lacks(ANSWER) else None)
     has_own_name = name is not None and name != question
-    if answer and answer.role != ANSWER and has_own_name and not question and (answer.role or len(answer.header) < 2):
+    if answer and answer.role != ANSWER and has_own_name and not question and _has_other_meaning(answer):
         return  # a card's name and its definition, or its back
     if not answer and plan.lacks(ANSWER) and not has_own_name and not text:
         question, answer = _pair(plan, question)
@@ -51,12 +51,17 @@ def find_sides(plan: Plan) -> None:
                 plan.give(column, "type" if column.role == "name" and plan.lacks("type") else "")
 
 
+def _has_other_meaning(column: Column) -> bool:
+    return len(column.header) < 2 or any(key != ANSWER for key, _ in vocabulary().meanings(column.header))
+
+
 def _pair(plan: Plan, question: Column | None) -> tuple[Column | None, Column | None]:
     """The two sides of a word list, or of a quiz with no header."""
     wordy = [column for column in plan.wordy() if column != question]
     languages = [column for column in wordy if vocabulary().is_in("languages", column.header)]
-    if question and languages:
-        return question, languages[0]
+    readings = [column for column in wordy if vocabulary().is_in("readings", column.header)]
+    if question and (languages or readings):
+        return question, [*languages, *readings][0]
     if len(languages) > 1:
         return languages[0], languages[1]
     sides = [column for column in wordy if not plan.contents(column).are_kinds]

@@ -6,7 +6,7 @@ from card_data.reading.lists.colors import PALETTE
 from card_data.reading.lists.flash_cards import find_sides
 from card_data.reading.lists.matching import Plan
 from card_data.reading.lists.sources.sheet import Picture
-from card_data.reading.lists.vocabulary import COMPOUND, KEY, is_set_aside, matched, vocabulary, words_of
+from card_data.reading.lists.vocabulary import COMPOUND, KEY, VALUE, is_set_aside, matched, vocabulary, words_of
 
 _USUAL_NAME, _LONGEST_NAME = 40, 90
 # Fields that a ready-made template prints.
@@ -110,6 +110,7 @@ def _longest(plan: Plan, is_unknown: bool) -> Column | None:
         return None
     wordy = [column for column in plan.wordy() if not plan.is_mentioned(column) and column.header != KEY]
     long = [column for column in wordy if not plan.contents(column).are_stats and not _is_machine(plan, column)]
+    long += [column for column in wordy if column.header == VALUE]
     if not long and is_unknown:
         long = [c for c in wordy if not plan.contents(c).are_kinds and not vocabulary().is_header(c.header)]
         long = [c for c in long if not _are_kind_words(plan, c) and not _is_word_column(plan, c)]

@@ -36,10 +36,17 @@ def could_be_header(cell: str) -> bool:
     return not (is_sentence(cell) and len(cell.split()) > 2)
 
 
+def renames_columns(row: Row, header: list[str]) -> bool:
+    """Two of its cells are the header's own, and where the header has a word for the name, it has one too."""
+    pairs = list(zip(row.cells, header, strict=False))
+    same = sum(cell == heading != "" for cell, heading in pairs)
+    return same > 1 and any({vocabulary().meaning(word) for word in pair} == {"name"} for pair in pairs)
+
+
 def weigh(row: Row, below: list[Row], asked: frozenset[str]) -> Evidence:
     """`asked` holds the headers that the user named, as they match."""
     words = vocabulary()
-    below = [other for other in below if other.cells != row.cells]
+    below = [other for other in below if other.cells != row.cells and not renames_columns(other, row.cells)]
     score, known, keys, has_name = 0.0, 0, set(), False
     for column, cell in enumerate(row.cells):
         if not cell:
@@ -108,12 +115,20 @@ def find_header(rows: list[Row], asked: frozenset[str]) -> int | None:
         found = weigh(row, rows[index + 1 : index + 1 + BELOW], asked)
         is_title = found.width == 1 and not is_one_column and not found.has_name
         is_candidate = found.score >= 1 and not is_title and (found.width > 1 or found.keys or _is_bold(row))
+        if is_candidate and _are_cards(rows[:index], found.width):
+            break
         if is_candidate and best is None and _starts_table(index, row, found, widest_above):
             best = index, found
         if is_candidate and best and best[0] < index and _outdoes(found, best[1], index - best[0], row):
             best = index, found
         widest_above = max(widest_above, found.width)
     return best[0] if best else None
+
+
+def _are_cards(above: list[Row], columns: int) -> bool:
+    """Many rows as wide as the table are no title, though a few labelled lines may be as wide as a narrow one."""
+    wide = [row for row in above if width(row) >= max(2, columns - 1) and not row.cells[0].endswith(":")]
+    return len(wide) > (_LONGEST_TITLE if columns > 3 else 2 * _LONGEST_TITLE)
 
 
 def _starts_table(index: int, row: Row, found: Evidence, widest_above: int) -> bool:

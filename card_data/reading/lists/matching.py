@@ -149,7 +149,7 @@ def _suits(plan: Plan, column: Column, key: str, rank: int) -> bool:
     if key == "art":
         return contents.are_pictures or contents.are_addresses or (is_sure and contents.usual_length <= _USUAL_NAME)
     if key == "back":
-        return contents.are_pictures or contents.are_addresses or is_sure
+        return contents.are_pictures or contents.are_addresses or contents.are_kinds or is_sure
     if key == "cost":
         return contents.longest <= _LONGEST_COST or contents.share(lambda value: "{icon:" in value) > 0
     if key == "code":

@@ -73,11 +73,15 @@ def read_list(path: Path, setting: Setting, folders: Folders, problems: list[Pro
 def _plan(table: Table, setting: Setting, pictures: Pictures) -> Plan:
     """Totals and empty rows mislead a guess, so the roles are settled again once those rows are out."""
     codes = set(setting.codes)
+    rows, left_out = table.rows, list(table.left_out)
     plan = _settle(table, setting, pictures)
     if sift_rows(plan) and table.rows:
         setting.codes.intersection_update(codes)
         table.recount()
         plan = _settle(table, setting, pictures)
+        table.rows, table.left_out = rows, left_out
+        sift_rows(plan)
+        table.recount()
     return plan
 
 

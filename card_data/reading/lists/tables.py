@@ -7,7 +7,7 @@ from functools import cached_property
 from card_data.common import limits
 from card_data.model.lists import LeftOut, RowReason
 from card_data.reading.lists.contents import Contents
-from card_data.reading.lists.headers import BELOW, could_be_header, find_header, weigh, width
+from card_data.reading.lists.headers import BELOW, could_be_header, find_header, renames_columns, weigh, width
 from card_data.reading.lists.sources.sheet import Budget, Picture, Row, Sheet
 from card_data.reading.lists.vocabulary import matched, vocabulary
 from card_data.wording.markup import unstyled
@@ -16,6 +16,7 @@ from card_data.wording.markup import unstyled
 SURE, LIKELY = 3, 2
 _RULE = re.compile(r":?[-=]{3,}:?")
 _COLUMNS = "#columns:"  # starts the header of an export from Anki
+_NAME = ("name", "Name", "NAME")
 _COMMENT = re.compile(r"#\s|#[a-z ]+:|//")
 
 
@@ -122,21 +123,25 @@ def _is_new_header(table: Table, rows: list[Row], index: int, asked: frozenset[s
     if index + 1 == len(rows) or not table.rows or len(row.cells) < 2:
         return False
     own = table.header.cells if table.header else []
-    if not stands_apart and not any(cell in own for cell in row.cells if cell):
+    if not stands_apart and not any(cell in own or cell in _NAME for cell in row.cells if cell):
         return False
     filled = [cell for cell in row.cells if cell]
     if len(filled) < 2 or not all(map(could_be_header, filled)):
         return False
     known = sum(map(vocabulary().is_header, filled)) / len(filled)
+    if not stands_apart and renames_columns(row, own):
+        return True
     if not stands_apart and known < 0.75:
         return False
-    if known < 0.5 and not _has_words_for_numbers(row, table.rows[-5:]):
+    if known < 0.5 and known * len(filled) < 3 and not _has_words_for_numbers(row, table.rows[-5:]):
         return False
     below = rows[index + 1 : index + 1 + BELOW]
     end = next((at for at, other in enumerate(below) if at and other.after_gap), len(below))
     found = weigh(row, below[:end], asked)
+    if stands_apart and len(found.keys) > 2 and found.score >= 5:
+        return True
     if found.is_strong and found.keys & {"name", "question", "text"}:
-        return stands_apart or found.has_name
+        return stands_apart or (found.has_name and (bool(own) or len(found.keys) > 2))
     return stands_apart and found.score >= 2 and (bool(found.keys) or end > 1) and _is_unlike(row, table.rows[-BELOW:])
 
 

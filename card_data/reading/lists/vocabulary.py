@@ -13,8 +13,8 @@ from card_data.wording.markup import unstyled
 # Ranks from here on are for words that are only likely to mean their key, and for headers that hold such a word.
 LIKELY, COMPOUND = 100, 1000
 _LONGEST_HEADER = 80
-# The header of the column for the keys of `{"Ash": {…}, "Birch": {…}}`.
-KEY = "(key)"
+# The headers for the keys and any bare values of `{"Ash": {…}, "Birch": {…}}`.
+KEY, VALUE = "(key)", "(value)"
 
 
 class Meaning(NamedTuple):
@@ -77,9 +77,12 @@ class Vocabulary:
         if whole := self._meanings.get(matched(header)):
             return whole
         words = words_of(re.sub(r"[(（\[].*", "", header))
-        padding = self._sets["padding"] | self._sets["languages"]
+        padding = self._sets["padding"] | self._sets["of"] | self._sets["languages"]
         bare = "".join(word for word in words if word not in padding)
-        found = [Meaning(key, COMPOUND + rank) for key, rank in self._meanings.get(bare, ()) if len(bare) > 1]
+        known = self._meanings.get(bare) or self._meanings.get(bare.removesuffix("s"), ())
+        found = [Meaning(key, COMPOUND + rank) for key, rank in known if len(bare) > 2]
+        if not found and len(words) > 2 and words[1] in self._sets["of"] and words[0] in self._sets["names"]:
+            return [Meaning("name", 2 * COMPOUND)]
         if not found and len(words) == 2 and words[1] == "name":
             return [Meaning("name", LIKELY - 1)]
         return found
@@ -96,8 +99,9 @@ class Vocabulary:
         return self._lists[name].index(matched(word))
 
     def is_private(self, header: str) -> bool:
+        header = header.removeprefix("# ")
         has_word = not self._sets["private_words"].isdisjoint(words_of(header))
-        return has_word or header.startswith(("#", "№")) or (header != KEY and self.is_in("private", header))
+        return has_word or header.startswith(("#", "№")) or self.is_in("private", header)
 
     def is_header(self, word: str) -> bool:
         """Whether lists often have a column of this name."""

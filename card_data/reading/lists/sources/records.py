@@ -5,7 +5,7 @@ from collections.abc import Iterator
 
 from card_data.reading.lists.sources.sheet import Budget, Row, Sheet, trimmed
 from card_data.reading.lists.sources.trees import Node, Record
-from card_data.reading.lists.vocabulary import KEY, spaced, vocabulary
+from card_data.reading.lists.vocabulary import KEY, VALUE, spaced, vocabulary
 
 _SHORT = 40
 
@@ -74,9 +74,9 @@ class _Finder:
 
     def _keyed(self, record: Record, name: str) -> Sheet:
         """Cards that are each under their own name."""
-        rows = []
+        rows, header = [], "text" if _is_suit(record) else VALUE
         for key, value in record.pairs:
-            own = value if isinstance(value, Record) else Record([("text", value)], record.line)
+            own = value if isinstance(value, Record) else Record([(header, value)], record.line)
             rows.append(Record([(KEY, key), *own.pairs], own.line))
         return self._table(rows, name)
 

@@ -116,6 +116,20 @@ ROLES = {
         'name,text\nA,"' + "the ward hums and turns one blow aside and\n" * 3 + 'ends.\nThen draw."\n',
         ["A | " + "the ward hums and turns one blow aside and " * 3 + "ends.\nThen draw."],
     ),
+    "words that games use too": (
+        "Name,Row,Order,Path,Key,Link,Sound\nA,1,2,3,4,5,6\n",
+        ["A | Row=1 | Order=2 | Path=3 | Key=4 | Link=5 | Sound=6"],
+    ),
+    "plurals, and a word for the back": ("Nom,Verso,Effets\nA,normal,x\n", ["A | Verso=normal | x"]),
+    "a word and its reading": ("word,reading,example\n山,やま,山だ。\n", ["山 -> やま\nExample: 山だ。"]),
+    "tables with no gap": (
+        "Mazo,Nombre del Perfil,Poder\nUno,Ana,1\nMazo,Nombre del Arma,Poder\nDos,Hacha,2\n",
+        ["Ana | Mazo=Uno | Poder=1", "Hacha | Mazo=Dos | Poder=2"],
+    ),
+    "cards above a header": (
+        "".join(f"C{n},1,2,Hits {n}.\n" for n in range(4)) + "Name,Cost,Type,Text\nZ,1,Orc,x\n",
+        [*(f"C{n} | =1 | =2 | Hits {n}." for n in range(4)), "Z | (1) | Orc | x"],
+    ),
     "a french yes": ("nom,rare\nA,VRAI\nB,FAUX\n", ["A | rare=yes", "B"]),
 }
 

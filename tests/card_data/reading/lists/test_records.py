@@ -15,7 +15,8 @@ TREES = {
     "deep down": ({"data": {"results": [A, B]}}, BOTH),
     "by name": ({"A": {"text": "x"}, "B": {"text": "y"}}, BOTH),
     "by id": ({"c1": A, "c2": B}, BOTH),
-    "name and text": ({"A": "x", "B": "y"}, BOTH),
+    "name and text": ({"A": "Draw two.", "B": "Rest."}, ["A | Draw two.", "B | Rest."]),
+    "a word list": ({"ir": "to go", "ver": "to see"}, ["ir -> to go", "ver -> to see"]),
     "rows": ([["name", "text"], ["A", "x"], ["B", "y"]], BOTH),
     "sets": ([{"name": "Base", "cards": [A]}, {"name": "More", "cards": [B]}], ["A | Base | x", "B | More | y"]),
     "suits": (
