@@ -4,7 +4,7 @@ VENV ?= .venv
 BIN = $(VENV)/$(if $(filter Windows_NT,$(OS)),Scripts,bin)
 INSTALL = $(BIN)/python -m pip install --quiet --disable-pip-version-check --editable
 
-.PHONY: kit test lint bench fuzz
+.PHONY: kit test lint lint-pages bench fuzz lowest pictures
 
 kit: $(VENV)/kit.stamp
 	$(BIN)/deckgen build $(ARGS)
@@ -18,11 +18,27 @@ lint: $(VENV)/dev.stamp
 	$(BIN)/mypy --strict
 	$(BIN)/lint-imports --no-cache --no-logo
 
+lint-pages: node_modules/.package-lock.json
+	npm run --silent lint
+
+node_modules/.package-lock.json: package.json
+	npm install --silent
+	touch $@
+
+lowest: $(VENV)/dev.stamp
+	$(BIN)/python -m pip install --quiet --disable-pip-version-check uv
+	$(BIN)/uv pip compile --quiet --resolution lowest-direct --no-deps pyproject.toml -o $(VENV)/lowest.txt
+	PIP_CONSTRAINT=$(VENV)/lowest.txt $(MAKE) test VENV=$(VENV)/lowest
+
+pictures: $(VENV)/dev.stamp
+	$(BIN)/python docs/picture.py
+	$(BIN)/python docs/boxes.py
+
 bench: $(VENV)/bench.stamp
 	$(BIN)/python bench/run.py $(ARGS)
 
 fuzz: $(VENV)/dev.stamp
-	FUZZ_SECONDS=120 FUZZ_SCALE=50 $(BIN)/python -m pytest -q -n auto -k fuzz $(ARGS)
+	FUZZ_SECONDS=120 FUZZ_SCALE=50 $(BIN)/python -m pytest -q -n auto -k "fuzz or kill" $(ARGS)
 
 $(VENV)/pyvenv.cfg:
 	@$(PYTHON) -c "import sys; sys.exit(sys.version_info < (3, 11) and 'Python 3.11 or later is needed: make PYTHON=python3.12')"

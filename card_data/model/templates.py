@@ -53,7 +53,8 @@ class Tabular(Model):
     header: tuple[Text, ...] = Field((), description="Table: the heading of each column.")
     rows: tuple[tuple[Text, ...], ...] = Field((), description="Table: rows of cells.")
     each: Name = Field(
-        "", description="Table: add `row` for each card of this group, or of `cards`, `fighters`, `party` or `others`."
+        "",
+        description="Table: a `row` for each of a group, `cards`, `playable`, `fighters`, `party` or `others`.",
     )
     row: tuple[Text, ...] = Field((), description="Table: the cells for each of `each`.")
     blank: int = Field(0, ge=0, le=200, description="Table: add rows to write in, up to this many rows in all.")
