@@ -11,6 +11,7 @@ if TYPE_CHECKING:
     from deckgen.exports.exporting import export
     from deckgen.exports.packing import pack
     from deckgen.exports.starter import new
+    from deckgen.exports.translation import translate
     from deckgen.exports.tuckbox import box
     from deckgen.fetching.saving import fetch
     from deckgen.pipeline.batch import Output, Result
@@ -35,6 +36,7 @@ __all__ = [
     "preview",
     "save_offset",
     "schema",
+    "translate",
 ]
 
 # Each is imported on first use, so that a command pays only for what it needs.
@@ -51,6 +53,7 @@ _HOMES = {
     "deckgen.pipeline.options": ("Options",),
     "deckgen.pipeline.settings": ("save_offset",),
     "deckgen.exports.starter": ("new",),
+    "deckgen.exports.translation": ("translate",),
     "deckgen.exports.tuckbox": ("box",),
 }
 

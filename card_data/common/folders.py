@@ -23,6 +23,19 @@ class Folders:
 
     def find(self, name: str, beside: Path) -> Path:
         """The file that `beside` names. Raises `Mistake` if it is missing or out of bounds."""
+        path = self._confined(name, beside)
+        if not os.path.isfile(path):
+            match = _listing(path.parent).likeliest(path.name)
+            fix = f'Did you mean "{match}"?' if match else f"Paths start from the folder of {beside.name}."
+            raise Mistake(f'There is no file "{excerpt(name, 80)}".', fix, "missing file", (name,))
+        return path
+
+    def find_folder(self, name: str, beside: Path) -> Path | None:
+        """The folder that `beside` names, if there is one. Raises `Mistake` if it is out of bounds."""
+        path = self._confined(name, beside)
+        return path if os.path.isdir(path) else None
+
+    def _confined(self, name: str, beside: Path) -> Path:
         if any(character < " " for character in name):
             raise Mistake("A backslash in double quotes turned into a control character.", "Use / in paths.")
         path = beside.parent / name.replace("\\", "/")
@@ -30,10 +43,6 @@ class Folders:
         self._confine(name, Path(os.path.abspath(path)))
         path = _any_case(path)
         self._confine(name, Path(os.path.realpath(path)))
-        if not os.path.isfile(path):
-            match = _listing(path.parent).likeliest(path.name)
-            fix = f'Did you mean "{match}"?' if match else f"Paths start from the folder of {beside.name}."
-            raise Mistake(f'There is no file "{excerpt(name, 80)}".', fix, "missing file", (name,))
         return path
 
     def _confine(self, name: str, path: Path) -> None:

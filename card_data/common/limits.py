@@ -12,6 +12,7 @@ FETCH_BYTES = 2048 * 2**20  # All that one `fetch` saves
 FETCH_SECONDS = 120  # Seconds for one download
 FETCH_REDIRECTS = 10  # Redirects of one download
 CONTINUED_CARDS = 50  # Cards that one card's text may continue over
+PHRASES = 1_000_000  # Lines of a translation
 TEXT_CHARS = 20_000  # Characters in one text
 NESTING = 20  # Depth of TOML tables, and of fields within fields
 EXTENDS_DEPTH = 10  # Depth of `extends`, for files and for templates; a cycle is refused

@@ -36,7 +36,7 @@ def _path(text: str) -> str:
     return text.strip().replace("\\", "/")
 
 
-def _language(text: str) -> str:
+def language_tag(text: str) -> str:
     tag = text.strip().replace("_", "-")
     if tag and not re.fullmatch(r"[A-Za-z]{2,3}(-[A-Za-z0-9]{1,8}){0,4}", tag):
         raise Mistake(f'"{excerpt(text)}" is not a language tag.', 'Write one such as "fr", "ar", "ja" or "zh-TW".')
@@ -63,7 +63,7 @@ Color = Annotated[str, AfterValidator(_color)]
 Text = Annotated[str, BeforeValidator(_text), WithJsonSchema({"type": ["string", "number", "boolean", "array"]})]
 FileName = Annotated[str, AfterValidator(_path)]
 Fit = Annotated[Literal["cover", "contain"], AnyCase]
-Language = Annotated[str, AfterValidator(_language)]
+Language = Annotated[str, AfterValidator(language_tag)]
 PieceShape = Literal["rectangle", "circle", "hexagon", "standee"]
 CutShape = Annotated[PieceShape, BeforeValidator(_shape)]
 Overflow = Annotated[Literal["error", "continue"], AnyCase]

@@ -57,6 +57,10 @@ Map = Annotated[
 Sheet = Annotated[
     list[str] | None, Option(metavar="NAME|all", help="The sheets of a workbook to print, each as a group.")
 ]
+Language = Annotated[str | None, Option(metavar="TAG", help="The edition in this language, such as fr. See translate.")]
+Look = Annotated[
+    str | None, Option(metavar="NAME", help="trading, full-art, spell, item, party, or any other template.")
+]
 OUTPUT = Path("output")
 
 
@@ -114,6 +118,8 @@ def build(
     allow: Allow = None,
     mapping: Map = None,
     sheet: Sheet = None,
+    language: Language = None,
+    look: Look = None,
 ) -> None:
     """Write STEM.pdf (cards) and STEM-sheets.pdf (full pages)."""
     from deckgen.pdf.images import Images
@@ -122,7 +128,12 @@ def build(
 
     press = {"paper": paper, "layout": layout, "flip": flip, "bleed": bleed, "offset": offset, "margin": margin}
     cards = {"players": players, "roster": roster, "only": only, "skip": skip, "changed_since": changed_since}
-    options, images = _options(**press, **cards, ink=ink, draft=draft, allow=allow, map=mapping, sheet=sheet), Images()
+    options, images = (
+        _options(
+            **press, **cards, ink=ink, draft=draft, allow=allow, language=language, look=look, map=mapping, sheet=sheet
+        ),
+        Images(),
+    )
 
     def once() -> "Result":
         with Meter() as meter:
@@ -148,13 +159,18 @@ def check(
     allow: Allow = None,
     mapping: Map = None,
     sheet: Sheet = None,
+    language: Language = None,
+    look: Look = None,
 ) -> None:
     """Report every problem at once, without building."""
     from deckgen.pipeline.building import check
 
     if not show_check(
         check(
-            *sources or (), options=_options(paper=paper, ink=ink, roster=roster, allow=allow, map=mapping, sheet=sheet)
+            *sources or (),
+            options=_options(
+                paper=paper, ink=ink, roster=roster, allow=allow, language=language, look=look, map=mapping, sheet=sheet
+            ),
         ),
         as_json,
     ):
@@ -212,11 +228,23 @@ def preview(
     allow: Allow = None,
     mapping: Map = None,
     sheet: Sheet = None,
+    language: Language = None,
+    look: Look = None,
 ) -> None:
     """Write a picture of every card, with any faults marked."""
     from deckgen.exports.contact import preview
 
-    options = _options(ink=ink, roster=roster, only=only, skip=skip, allow=allow, map=mapping, sheet=sheet)
+    options = _options(
+        ink=ink,
+        roster=roster,
+        only=only,
+        skip=skip,
+        allow=allow,
+        language=language,
+        look=look,
+        map=mapping,
+        sheet=sheet,
+    )
     with Meter() as meter:
         result = preview(source, output=output, options=options, progress=meter)
     show(result)
@@ -245,6 +273,8 @@ def export(
     allow: Allow = None,
     mapping: Map = None,
     sheet: Sheet = None,
+    language: Language = None,
+    look: Look = None,
 ) -> None:
     """Write files for a print service, a cutting machine or Tabletop Simulator."""
     from deckgen.exports.exporting import run_export
@@ -263,6 +293,8 @@ def export(
         only=only,
         skip=skip,
         allow=allow,
+        language=language,
+        look=look,
         map=mapping,
         sheet=sheet,
     )
@@ -309,6 +341,8 @@ def box(
     allow: Allow = None,
     mapping: Map = None,
     sheet: Sheet = None,
+    language: Language = None,
+    look: Look = None,
 ) -> None:
     """Write a tuck box that fits the deck."""
     from deckgen.exports.tuckbox import box
@@ -322,6 +356,8 @@ def box(
         only=only,
         skip=skip,
         allow=allow,
+        language=language,
+        look=look,
         map=mapping,
         sheet=sheet,
     )
@@ -337,6 +373,8 @@ def pack(
     allow: Allow = None,
     mapping: Map = None,
     sheet: Sheet = None,
+    language: Language = None,
+    look: Look = None,
 ) -> None:
     """Write a print-and-play zip, ready to upload."""
     from deckgen.exports.packing import pack
@@ -345,10 +383,41 @@ def pack(
         result = pack(
             *sources or (),
             output=output,
-            options=_options(players=players, skip=skip, allow=allow, map=mapping, sheet=sheet),
+            options=_options(
+                players=players, skip=skip, allow=allow, language=language, look=look, map=mapping, sheet=sheet
+            ),
             progress=meter,
         )
     show(result)
+
+
+@command
+def translate(
+    source: Source,
+    language: Annotated[str, Argument(metavar="LANGUAGE", help="A tag such as fr, de or pt-BR.")],
+    look: Look = None,
+    allow: Allow = None,
+    mapping: Map = None,
+    sheet: Sheet = None,
+) -> None:
+    """Write or update STEM.LANGUAGE.csv, for a translator to fill in."""
+    from deckgen.exports.translation import translate
+
+    show(translate(source, language, options=_options(look=look, allow=allow, map=mapping, sheet=sheet)))
+
+
+@command
+def icons(
+    words: Annotated[list[str] | None, Argument(metavar="[WORD]...", help="Default: list the built-in icons.")] = None,
+    picture: Annotated[bool, Option("--picture", help="Also write a picture of them.")] = False,
+    deck: Annotated[str | None, Option(metavar="SOURCE", help="Search this deck's own icons too.")] = None,
+    output: Folder = OUTPUT,
+    allow: Allow = None,
+) -> None:
+    """Find icons by a word."""
+    from deckgen.cli.icon_list import show_icons
+
+    show_icons(" ".join(words or ()), deck, output if picture or output != OUTPUT else None, allow or ())
 
 
 @command

@@ -5,9 +5,8 @@ from hashlib import blake2b
 from pathlib import Path
 from typing import NamedTuple
 
-from card_data.common.errors import InputError, Mistake, Problem, excerpt, suggest
+from card_data.common.errors import InputError, Mistake, Problem
 from card_data.common.files import read_bytes
-from card_data.model.builtin import HOME
 from card_data.model.kit import Kit
 from card_data.reading.design import read_design
 from deckgen.art.errors import ArtError
@@ -18,6 +17,7 @@ from deckgen.art.svg.lettering import with_fonts
 from deckgen.art.svg.reading import read_svg
 from deckgen.art.vector import Vector
 from deckgen.drawing.pictures import Raster
+from deckgen.icons.library import IconLibrary, OwnIcon
 from deckgen.layout.seats import Seat
 from deckgen.text.typesetter import Typesetter
 
@@ -29,19 +29,13 @@ class Artwork(NamedTuple):
     identity: str
 
 
-@cache
-def builtin_icons() -> dict[str, Path]:
-    """Small icons go by their own names, and pictograms by `folder/name`."""
-    paths = sorted((HOME / "art").glob("*/*.svg"))
-    return {f"{path.parent.name}/{path.stem}".removeprefix("icons/"): path for path in paths}
-
-
 class Assets:
     """Each is read once. What is wrong with the kit's design goes to `problems`."""
 
     def __init__(self, kit: Kit, low_ink: bool, seats: tuple[Seat, ...], problems: list[Problem]) -> None:
         self.kit, self.low_ink, self.seats = kit, low_ink, seats
         self.design = read_design(kit, problems)
+        self.icons = IconLibrary(kit, self.design.icons)
         self.icon = cache(self._icon)
         self.picture = cache(self._picture)
         self.typesetter = Typesetter(self.design, low_ink, lambda name: partial(place_icon, self.icon(name).picture))
@@ -81,10 +75,11 @@ class Assets:
             raise ArtError(error.message, error.fix, error.cause, error.subjects) from None
 
     def _icon(self, name: str) -> Artwork:
-        """An icon of the kit's, or a built-in one. Raises `ArtError`."""
-        if name in self.design.icons:
-            return self.picture(self.design.icons[name], self.kit.place(("icons", name)).source.path)
-        if name not in builtin_icons():
-            fix = suggest(name, [*self.design.icons, *sorted(builtin_icons(), key=lambda known: "/" in known)])
-            raise ArtError(f'There is no icon "{excerpt(name)}".', fix)
-        return Artwork(read_svg(builtin_icons()[name].read_bytes(), name), name)
+        """An icon of the kit's, a built-in one, or one from a pack. Raises `ArtError`."""
+        try:
+            found = self.icons.find(name)
+        except Mistake as error:
+            raise ArtError(error.message, error.fix, error.cause, error.subjects) from None
+        if isinstance(found, OwnIcon):
+            return self.picture(found.file, found.beside)
+        return Artwork(read_svg(found.svg(), found.name), found.name)

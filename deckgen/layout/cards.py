@@ -86,6 +86,14 @@ class CardLayout:
             )[0]
         return self._backs[key]
 
+    def stencils_of(self, entry: Entry) -> list[Stencil | None]:
+        """What lays out a card's front, and then whatever may lay out its back. A faulty or unknown one is None."""
+        card, deck, tables = entry.card, self._kit.deck, self.assets.design.tables
+        piece = deck.format_of(card)
+        backs = [look.template for look in (card.back, deck.back) if look and look.template]
+        names = [name.lower() for name in (self._front_template(card, piece), self._usual_back(piece), *backs)]
+        return [self._stencil(name, piece, SAFE, Reading()) if name in tables else None for name in names]
+
     def _front_template(self, card: Card, piece: Format) -> str:
         """A token, a standee or a mat does not take the template that a deck of cards gives its cards."""
         deck, usual = self._kit.deck, _usual_template(self._kit.deck, piece)

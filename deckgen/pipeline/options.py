@@ -52,6 +52,8 @@ class Options:
     allow: Sequence[str | Path] = ()
     map: str | Sequence[str] = ()
     sheet: str | Sequence[str] = ()
+    language: str | None = None
+    look: str | None = None
 
 
 def local_paper() -> str:

@@ -10,17 +10,39 @@ from card_data.model.kit import Kit
 from card_data.reading.decks import is_add_on, played_by
 from card_data.reading.loader import load_system, read_kit
 from deckgen.layout.seats import Seating, read_seats
+from deckgen.pipeline.looks import with_look
 from deckgen.pipeline.options import Options
 
 Source = str | Path
 
 
+def read_source(source: Source, options: Options) -> Kit:
+    """One source in its own language. Raises `InputError`."""
+    kit = read_kit(source, options.allow, options.map, options.sheet)
+    return kit if options.look is None else with_look(kit, options.look)
+
+
 def read_sources(sources: Sequence[Source], options: Options, problems: list[Problem]) -> tuple[list[Kit], Seating]:
     """Each source that can be read, or the built-in kits. What stops the others goes to `problems`."""
+    kits, seating = _read_originals(sources, options, problems)
+    if options.language is None:
+        return kits, seating
+    from deckgen.editions.translating import in_language
+
+    editions = []
+    for kit in kits:
+        try:
+            editions.append(in_language(kit, options.language))
+        except InputError as error:
+            problems += [*kit.faults, *error.problems]
+    return editions, seating
+
+
+def _read_originals(sources: Sequence[Source], options: Options, problems: list[Problem]) -> tuple[list[Kit], Seating]:
     kits = []
     for source in dict.fromkeys(sources or WHOLE_KIT):
         try:
-            kits.append(read_kit(source, options.allow, options.map, options.sheet))
+            kits.append(read_source(source, options))
         except InputError as error:
             problems += error.problems
     if options.roster is None or any(kit.faults for kit in kits):

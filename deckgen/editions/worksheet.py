@@ -1,0 +1,165 @@
+"""The translator's CSV file: reading it as people save it, and writing it so that a spreadsheet shows only text."""
+
+import csv
+import io
+import re
+import unicodedata
+from pathlib import Path
+from typing import NamedTuple
+
+from card_data.common import limits
+from card_data.common.errors import InputError, Problem
+from card_data.common.files import read_bytes, read_text
+
+HEADER = ("source", "translation", "where")
+_SEPARATORS = ",;\t|"
+_TITLE_ROWS = 30
+_MONTH = r"(jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)[a-z]*"
+# What a spreadsheet program would take for a formula, a truth value, a number, a time or a date.
+_NOT_TEXT = re.compile(
+    rf"(?i)'*(\s*[=+\-@＝＋－＠]|(true|false|[0-9]+e[0-9]+|[0-9:]+ ?[ap]m?|[0-9]+[ -]{_MONTH}|{_MONTH}[ -][0-9]+)\Z)"
+)
+# The encoding in which Windows saves a plain CSV, where a language is spoken.
+_CODE_PAGES = {
+    "cp1250": "bs cs hr hu pl ro sk sl sq",
+    "cp1251": "be bg kk mk ru sr uk",
+    "cp1253": "el",
+    "cp1254": "az tr",
+    "cp1255": "he yi",
+    "cp1256": "ar fa ur",
+    "cp1257": "et lt lv",
+    "cp1258": "vi",
+    "cp874": "th",
+    "cp932": "ja",
+    "cp949": "ko",
+    "cp950": "zh-tw zh-hk zh-hant",
+    "gbk": "zh",
+}
+
+
+class Row(NamedTuple):
+    """`notes` are the cells of any columns that the translator added."""
+
+    source: str
+    translation: str = ""
+    where: str = ""
+    notes: tuple[str, ...] = ()
+    line: int | None = None
+
+
+class Worksheet(NamedTuple):
+    """`titles` are rows above the header. `code_page` is set if the file is not in Unicode."""
+
+    rows: list[Row]
+    note_headers: tuple[str, ...] = ()
+    titles: tuple[tuple[str, ...], ...] = ()
+    separator: str = ","
+    code_page: str = ""
+
+
+def _guarded(cell: str) -> str:
+    return f"'{cell}" if _NOT_TEXT.match(cell) else cell
+
+
+def _unguarded(cell: str) -> str:
+    cell = cell.strip()
+    return cell[1:] if cell.startswith("'") and _NOT_TEXT.match(cell) else cell
+
+
+def written(sheet: Worksheet) -> bytes:
+    """With the mark that tells Excel that it is UTF-8."""
+    text = io.StringIO()
+    rows = [*sheet.titles, (*HEADER, *sheet.note_headers), *((*row[:3], *row.notes) for row in sheet.rows)]
+    # Every cell is quoted, so that a program that expects another separator cannot start a cell inside one.
+    csv.writer(text, delimiter=sheet.separator, quoting=csv.QUOTE_ALL).writerows(map(_guarded, row) for row in rows)
+    return text.getvalue().encode("utf-8-sig", "replace")
+
+
+def _text(path: Path, language: str) -> tuple[str, str]:
+    data = read_bytes(path)
+    if data.startswith((b"PK\x03\x04", b"\xd0\xcf\x11\xe0")):
+        raise InputError(Problem("file", "This is a workbook, not a CSV file.", "Save it as CSV UTF-8.", str(path)))
+    tags = language.lower(), language.lower().partition("-")[0]
+    page = next((page for tag in tags for page, spoken in _CODE_PAGES.items() if tag in spoken.split()), "")
+    if page and b"\0" not in data and not data.startswith((b"\xef\xbb\xbf", b"\xff\xfe", b"\xfe\xff")):
+        try:
+            data.decode("utf-8")
+        except UnicodeError:
+            try:
+                return unicodedata.normalize("NFC", re.sub(r"\r\n?", "\n", data.decode(page))), page
+            except UnicodeError:
+                pass
+    text, encoding = read_text(path)
+    return text, "" if encoding.startswith("utf") else encoding
+
+
+def _cells(path: Path, text: str, separator: str, most: int | None = None) -> list[tuple[int, list[str]]]:
+    """Each row that is not empty, with the line that it starts on. With `most`, a rough reading of the first few."""
+    reader = csv.reader(io.StringIO(text), delimiter=separator, skipinitialspace=separator != "\t", strict=not most)
+    rows, line = list[tuple[int, list[str]]](), 1
+    try:
+        for cells in reader:
+            if any(cell.strip() for cell in cells):
+                rows.append((line, [_unguarded(cell) for cell in cells]))
+            if len(rows) == most:
+                break
+            if len(rows) > limits.PHRASES:
+                message = f"The file is past the limit of {limits.PHRASES:,} lines."
+                raise InputError(Problem("limit", message, "Remove those that are marked OLD.", str(path)))
+            line = reader.line_num + 1
+    except csv.Error:
+        if not most:
+            message = "A cell that starts with a double quote does not end with one."
+            fix = 'Put the whole cell in quotes, and write a quote inside it as "".'
+            raise InputError(Problem("syntax", message, fix, str(path), line)) from None
+    return rows
+
+
+def _names(cells: list[str]) -> list[str]:
+    return [cell.casefold().strip(" *:#") for cell in cells]
+
+
+def _header(path: Path, text: str) -> tuple[str, int]:
+    """The separator, and how many rows come before the header."""
+    for separator in _SEPARATORS:
+        for count, (_, cells) in enumerate(_cells(path, text, separator, _TITLE_ROWS)):
+            if {"source", "translation"} <= set(_names(cells)):
+                return separator, count
+    if re.search(r"(?i)source\W+translation", text[:2000]):
+        message = "The three columns were opened as one."
+        fix = "Import the file as UTF-8 with commas between the columns, or split it with Text to Columns."
+    else:
+        message = 'The file has no columns headed "source" and "translation".'
+        fix = "Put those headers back. If it is not a translation, rename it."
+    raise InputError(Problem("file", message, fix, str(path), 1))
+
+
+def read_worksheet(path: Path, language: str) -> Worksheet:
+    """Raises `InputError`."""
+    text, code_page = _text(path, language)
+    if not text.strip():
+        return Worksheet([])
+    text = re.sub(r'\A(```\w*|"?sep=."?)(?=\n)|(?<=\n)```\s*\Z', "", text)
+    separator, count = _header(path, text)
+    between = re.escape(separator)
+    # Spaces after a closing quote are harmless, but a strict reader refuses them.
+    text = re.sub(rf'(?m)((?:^|{between}) *"(?:[^"]|"")*+") *(?={between}|$)', r"\1", text)
+    found = _cells(path, text, separator)
+    header = found[count][1]
+    names = _names(header)
+    if names.count("source") > 1 or names.count("translation") > 1:
+        message = 'Two columns are headed "source", or two "translation".'
+        raise InputError(Problem("file", message, "Rename the one that is not to be used.", str(path), found[count][0]))
+    places = [names.index(name) if name in names else None for name in HEADER]
+    others = [at for at in range(len(header)) if at not in places]
+    rows = []
+    for line, cells in found[count + 1 :]:
+        if any(cells[len(header) :]):
+            fix = f'Put quotes round a cell that holds "{separator}", and give a column of notes a header.'
+            raise InputError(Problem("syntax", "The row has more cells than the header.", fix, str(path), line))
+        cells += [""] * len(header)
+        if _names(cells[: len(header)]) != names:
+            source, translation, where = ("" if at is None else cells[at] for at in places)
+            rows.append(Row(source, translation, where, tuple(cells[at] for at in others), line))
+    titles = tuple(tuple(cells) for _, cells in found[:count])
+    return Worksheet(rows, tuple(header[at] for at in others), titles, separator, code_page)

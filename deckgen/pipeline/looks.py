@@ -1,0 +1,40 @@
+"""`--look`: one template for the cards of a deck, chosen without any TOML."""
+
+from dataclasses import replace
+
+from card_data.common.errors import Problem, closest, excerpt, refusal
+from card_data.model.kit import Entry, Kit
+from card_data.model.types import fold
+from card_data.reading.design import read_design
+
+LOOKS = ("trading", "full-art", "spell", "item", "party")
+_PLAINER = ("classic", "framed", "plain", "prompt", "picture")
+
+
+def look_named(name: str, kit: Kit | None = None) -> str | None:
+    """The look that a person means by `Full Art` or `fullart`. With a kit, any of its templates is one."""
+    known = [*LOOKS, *(read_design(kit, []).tables if kit else ())]
+    return next((look for look in known if fold(look) == fold(name)), None)
+
+
+def with_look(kit: Kit, name: str) -> Kit:
+    """The kit as if its `[deck]` named that template. Raises `InputError` if there is none."""
+    look = look_named(name, kit)
+    if look is None:
+        match = closest(name, (*LOOKS, *_PLAINER, *kit.tables.get("template", ())))
+        fix = f'Did you mean "{match}"?' if match else f"Use one of: {', '.join((*LOOKS, *_PLAINER))}."
+        raise refusal(f'--look: there is no look "{excerpt(name)}".', fix)
+
+    def follows_the_deck(entry: Entry) -> bool:
+        is_all_picture = not entry.card.name and not entry.card.template
+        return entry.card.template == kit.deck.template and not is_all_picture
+
+    entries = tuple(
+        entry._replace(card=entry.card.model_copy(update={"template": look})) if follows_the_deck(entry) else entry
+        for entry in kit.entries
+    )
+    warnings = kit.warnings
+    if not any(map(follows_the_deck, kit.entries)):
+        message = "--look changes nothing here: each card has a template of its own, or is all picture."
+        warnings += (Problem("option", message, "Leave it out.", str(kit.path), severity="warning"),)
+    return replace(kit, deck=kit.deck.model_copy(update={"template": look}), entries=entries, warnings=warnings)
