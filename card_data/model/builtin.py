@@ -10,6 +10,7 @@ ADD_ONS = ("fastdraw-armed", "fastdraw-table", "metatoy-table", "metatoy-spells"
 WHOLE_KIT = (*KITS, "fastdraw-armed", "fastdraw-table", "metatoy-table", "ki-table")
 # The add-on that a system's fights know without being told (FD21).
 SECOND_DECKS = {"fastdraw": "fastdraw-armed"}
+LOOKS = ("trading", "full-art", "spell", "item", "party")
 
 EXAMPLES = HOME / "rosters"
 

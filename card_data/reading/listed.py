@@ -12,6 +12,7 @@ from card_data.model.mechanics import SYSTEMS, mechanic_keys
 from card_data.model.places import Place, Table
 from card_data.model.rows import Rows
 from card_data.reading.document import Document
+from card_data.reading.looks import templates_named
 from card_data.reading.validation import validate
 
 if TYPE_CHECKING:
@@ -69,4 +70,5 @@ def read_rows(
     own = [tables for each, tables in layers if each.path.parent != HOME]
     by_header = SYSTEMS[system].column_keys if system else ()
     setting = Setting(rows, mechanic_keys(system), by_header, deck_mentions(own), deck_gives(own), not layer.text)
+    setting.templates = templates_named(own)
     return read_list(path, setting, folders, problems)

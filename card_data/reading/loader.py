@@ -31,10 +31,12 @@ def read_kit(
     allow: Iterable[str | Path] = (),
     mapping: str | Sequence[str] = (),
     sheets: str | Sequence[str] = (),
+    template: str = "",
 ) -> Kit:
     """Read a built-in kit by name, or a file. It may read its own folder and those in `allow`.
 
-    `mapping` and `sheets` are `--map` and `--sheet`, for the list that it is or that it names.
+    `mapping` and `sheets` are `--map` and `--sheet`, for the list that it is or that it names. `template`
+    replaces a file's `[deck] template`.
     It goes on past faults where it can, and leaves them in `Kit.faults`; otherwise it raises `InputError`.
     """
     flags = [[given] if isinstance(given, str) and given else list(given) for given in (mapping, sheets)]
@@ -47,6 +49,8 @@ def read_kit(
     else:
         folders = folders_for(Path(source), allow)
         layers = read_layers(_open(Path(source)), folders)
+        if template:
+            layers[-1] = replace(layers[-1], data=merge(layers[-1].data, {"deck": {"template": template}}))
         kit = own_cards(_assemble(_with_flags(layers, *flags) if any(flags) else layers, folders))
     if any(flags) and not kit.lists:
         message = "--map and --sheet change nothing here: it has no list."

@@ -181,7 +181,8 @@ def check(
 def new(
     folder: Annotated[Path, Argument(metavar="DIR", help="The folder to make it in.")],
     kit: Annotated[
-        str | None, Option("--from", metavar="KIT|LIST", help="Start from fastdraw, metatoy, ki or a list.")
+        str | None,
+        Option("--from", metavar="KIT|LOOK|LIST", help="Start from a kit, a look or a list."),
     ] = None,
     mapping: Map = None,
     sheet: Sheet = None,

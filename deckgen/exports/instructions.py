@@ -44,4 +44,5 @@ def _credits(made: Sequence[Proof]) -> str:
         facts = [deck.version and f"Version {deck.version}.", deck.author and f"By {deck.author}."]
         facts.append(deck.license and f"Licence: {deck.license}.")
         paragraphs.append(f"**{escape(deck.name)}.** {escape(' '.join(filter(None, facts)))} {deck.credits}")
-    return "\n\n".join(paragraphs)
+    icons = dict.fromkeys(line for proof in made for line in proof.layout.assets.icons.credits())
+    return "\n\n".join([*paragraphs, *map(escape, icons)])

@@ -4,9 +4,10 @@ import json
 from pathlib import Path
 
 from card_data.common.errors import closest, excerpt, refusal
-from card_data.model.builtin import KITS
+from card_data.model.builtin import KITS, LOOKS
 from deckgen.exports.pixels import safe_name
 from deckgen.pipeline.batch import Batch, Result
+from deckgen.pipeline.looks import look_named
 from deckgen.pipeline.options import Options
 
 _STARTERS = Path(__file__).parent / "starters"
@@ -15,7 +16,7 @@ _STARTERS = Path(__file__).parent / "starters"
 def new(folder: str | Path, kit: str | Path | None = None, *, options: Options | None = None) -> Result:
     """Write a starter deck into `folder`. Nothing is ever overwritten.
 
-    `kit` is a built-in kit to extend, or a list or a folder of pictures to make a deck of.
+    `kit` is a built-in kit to extend, a look, or a list or a folder of pictures to make a deck of.
     """
     batch, name = Batch(Path(folder), []), Path(folder).resolve().name or "Deck"
     file, title = f"{safe_name(name, 'deck')}.toml", name[0].upper() + name[1:]
@@ -25,13 +26,20 @@ def new(folder: str | Path, kit: str | Path | None = None, *, options: Options |
         text = text.replace('"NAME"', json.dumps(title, ensure_ascii=False))
         if kit is None:
             copies["art/night.svg"] = (_STARTERS / "night.svg").read_bytes()
+    elif isinstance(kit, str) and (look := look_named(kit)) and not Path(kit).exists():
+        text = (_STARTERS / "looks" / "deck.toml").read_text("utf-8").replace("LOOK", look).replace("FILE", file)
+        text = text.replace('"NAME"', json.dumps(title, ensure_ascii=False))
+        # The mark tells Excel that it is UTF-8.
+        copies["cards.csv"] = (_STARTERS / "looks" / f"{look}.csv").read_text("utf-8").encode("utf-8-sig")
     elif Path(kit).suffix or Path(kit).exists():
         from deckgen.exports.list_starter import deck_for_list
 
         text, copies, batch.problems = deck_for_list(Path(kit), batch.folder / file, options or Options())
     else:
-        match = closest(str(kit), KITS)
-        fix = f'Did you mean "{match}"?' if match else f"Use one of: {', '.join(KITS)}. Or name a list's file."
+        match = closest(str(kit), (*KITS, *LOOKS))
+        fix = (
+            f'Did you mean "{match}"?' if match else f"Use one of: {', '.join((*KITS, *LOOKS))}. Or name a list's file."
+        )
         raise refusal(f'There is no built-in kit "{excerpt(kit)}".', fix)
     batch.add(file, text.encode("utf-8", "replace"), f'Edit it, then run: deckgen build "{batch.folder / file}"')
     for copy, data in copies.items():

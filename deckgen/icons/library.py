@@ -10,8 +10,9 @@ from typing import NamedTuple
 from card_data.common import limits
 from card_data.common.errors import Mistake, excerpt
 from card_data.model.builtin import HOME
+from card_data.model.icon_packs import PACKS, Pack, in_packs, names_of, tidy_name
 from card_data.model.kit import Kit
-from deckgen.icons.packs import PACKS, Pack, names_of, svg_of
+from deckgen.icons.packs import svg_of
 from deckgen.icons.search import likeliest
 
 BESIDE = "icons"  # a folder of this name beside a deck is a set without being named
@@ -44,10 +45,6 @@ def builtin_icons() -> dict[str, Path]:
     return {f"{path.parent.name}/{path.stem}".removeprefix("icons/"): path for path in paths}
 
 
-def _tidy(name: str) -> str:
-    return re.sub(r"[\s_]+", "-", name.strip().lower()).replace(":", "/")
-
-
 class IconLibrary:
     """The icons that one kit can use: `own` is its `[icons]` table. With no kit, those that any deck has."""
 
@@ -63,7 +60,7 @@ class IconLibrary:
         """Raises `Mistake`."""
         found = self._lookup(name)
         if found is None:
-            raise Mistake(f'There is no icon "{excerpt(name)}".', self._fix(_tidy(name)))
+            raise Mistake(f'There is no icon "{excerpt(name)}".', self._fix(tidy_name(name)))
         if isinstance(found, StockIcon) and found.pack:
             self._packs_used.add(found.pack)
         return found
@@ -95,19 +92,18 @@ class IconLibrary:
             return OwnIcon(self._own[written], self._kit.place(("icons", written)).source.path)
         if self._kit and written.endswith(_PICTURES):
             return OwnIcon(written, self._kit.path)
-        name = _tidy(written)
+        name = tidy_name(written)
         prefix, _, rest = name.partition("/")
         for key, icons in self._named_sets.items():
-            if found := icons.get(rest if prefix == _tidy(key) else name):
+            if found := icons.get(rest if prefix == tidy_name(key) else name):
                 return found
         if name in builtin_icons():
             return StockIcon(name)
         if found := self._beside.get(rest if prefix == BESIDE else name):
             return found
-        for pack in PACKS:
-            bare = name.removeprefix(f"{pack.prefix}/").removeprefix(pack.class_prefix)
-            if "/" not in bare and bare in names_of(pack):
-                return StockIcon(f"{pack.prefix}/{bare}", pack)
+        if packed := in_packs(name):
+            pack, bare = packed
+            return StockIcon(f"{pack.prefix}/{bare}", pack)
         return None
 
     def _fix(self, name: str) -> str:
@@ -152,7 +148,7 @@ def _listed(folder: Path, spelt: str, beside: Path) -> dict[str, OwnIcon]:
     files = sorted(_pictures(folder, spelt), key=lambda file: (len(file.parts), file.suffix.lower() != ".svg", file))
     icons: dict[str, OwnIcon] = {}
     for file in files:
-        icons.setdefault(_tidy(file.with_suffix("").as_posix()), OwnIcon(f"{spelt}/{file.as_posix()}", beside))
+        icons.setdefault(tidy_name(file.with_suffix("").as_posix()), OwnIcon(f"{spelt}/{file.as_posix()}", beside))
     for name, icon in list(icons.items()):
         icons.setdefault(name.rpartition("/")[2], icon)
     return icons

@@ -1,63 +1,16 @@
-"""The icon packs that come as dependencies. Each is a font and a list of names; its Python is never imported."""
+"""Draws the icons of the packs."""
 
-import json
 from functools import cache
-from importlib.util import find_spec
-from pathlib import Path
-from typing import Any, NamedTuple
+from typing import Any
 
-
-class Pack(NamedTuple):
-    """`prefix` goes before a name, as in `mdi/castle`. `class_prefix` is what the pack's website puts there."""
-
-    prefix: str
-    class_prefix: str
-    package: str
-    font: str
-    credit: str
-
-
-# A bare name comes from the first pack that has it.
-PACKS = (
-    Pack(
-        "mdi",
-        "mdi-",
-        "tkinter_icons_mat",
-        "materialdesignicons-webfont.ttf",
-        "Material Design Icons by Pictogrammers (pictogrammers.com), under the Apache License 2.0 "
-        "(apache.org/licenses/LICENSE-2.0).",
-    ),
-    Pack(
-        "rpg",
-        "ra-",
-        "tkinter_icons_rpga",
-        "rpgawesome-webfont.ttf",
-        "RPG Awesome icons by Daniela Howe and Ivan Montiel, under the SIL Open Font License 1.1, "
-        "after drawings from game-icons.net, under CC BY 3.0 (creativecommons.org/licenses/by/3.0).",
-    ),
-)
-
-
-def _folder(pack: Pack) -> Path | None:
-    spec = find_spec(pack.package)
-    return Path(spec.origin).parent if spec and spec.origin else None
-
-
-@cache
-def names_of(pack: Pack) -> dict[str, int]:
-    """Each icon's name, with its character in the pack's font. Empty if the pack is not installed."""
-    folder = _folder(pack)
-    if folder is None:
-        return {}
-    listed = json.loads((folder / "glyphmap.json").read_bytes())
-    return {name: int(code, 16) for name, code in listed.items() if not name.startswith(pack.class_prefix)}
+from card_data.model.icon_packs import Pack, folder_of, names_of
 
 
 @cache
 def _font(pack: Pack) -> Any:
     import uharfbuzz
 
-    folder = _folder(pack)
+    folder = folder_of(pack)
     assert folder is not None
     return uharfbuzz.Font(uharfbuzz.Face((folder / "fonts" / pack.font).read_bytes()))
 

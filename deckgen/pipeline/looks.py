@@ -3,11 +3,11 @@
 from dataclasses import replace
 
 from card_data.common.errors import Problem, closest, excerpt, refusal
+from card_data.model.builtin import LOOKS
 from card_data.model.kit import Entry, Kit
 from card_data.model.types import fold
 from card_data.reading.design import read_design
 
-LOOKS = ("trading", "full-art", "spell", "item", "party")
 _PLAINER = ("classic", "framed", "plain", "prompt", "picture")
 
 
@@ -26,8 +26,7 @@ def with_look(kit: Kit, name: str) -> Kit:
         raise refusal(f'--look: there is no look "{excerpt(name)}".', fix)
 
     def follows_the_deck(entry: Entry) -> bool:
-        is_all_picture = not entry.card.name and not entry.card.template
-        return entry.card.template == kit.deck.template and not is_all_picture
+        return entry.card.template == kit.deck.template
 
     entries = tuple(
         entry._replace(card=entry.card.model_copy(update={"template": look})) if follows_the_deck(entry) else entry
@@ -35,6 +34,6 @@ def with_look(kit: Kit, name: str) -> Kit:
     )
     warnings = kit.warnings
     if not any(map(follows_the_deck, kit.entries)):
-        message = "--look changes nothing here: each card has a template of its own, or is all picture."
+        message = "--look changes nothing here: each card has a template of its own."
         warnings += (Problem("option", message, "Leave it out.", str(kit.path), severity="warning"),)
     return replace(kit, deck=kit.deck.model_copy(update={"template": look}), entries=entries, warnings=warnings)

@@ -10,7 +10,7 @@ from card_data.model.kit import Kit
 from card_data.reading.decks import is_add_on, played_by
 from card_data.reading.loader import load_system, read_kit
 from deckgen.layout.seats import Seating, read_seats
-from deckgen.pipeline.looks import with_look
+from deckgen.pipeline.looks import look_named, with_look
 from deckgen.pipeline.options import Options
 
 Source = str | Path
@@ -18,8 +18,9 @@ Source = str | Path
 
 def read_source(source: Source, options: Options) -> Kit:
     """One source in its own language. Raises `InputError`."""
-    kit = read_kit(source, options.allow, options.map, options.sheet)
-    return kit if options.look is None else with_look(kit, options.look)
+    look = options.look and (look_named(options.look) or options.look)
+    kit = read_kit(source, options.allow, options.map, options.sheet, look or "")
+    return with_look(kit, look) if look else kit
 
 
 def read_sources(sources: Sequence[Source], options: Options, problems: list[Problem]) -> tuple[list[Kit], Seating]:

@@ -107,6 +107,7 @@ class Setting:
     mentioned: frozenset[str] = frozenset()
     given: frozenset[str] = frozenset()
     is_direct: bool = False
+    templates: frozenset[str] = frozenset()  # those that its TOML or --look names
     codes: set[str] = field(default_factory=set)
 
     @property

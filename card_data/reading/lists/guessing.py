@@ -7,6 +7,7 @@ from card_data.reading.lists.flash_cards import find_sides
 from card_data.reading.lists.matching import Plan
 from card_data.reading.lists.sources.sheet import Picture
 from card_data.reading.lists.vocabulary import COMPOUND, KEY, VALUE, is_set_aside, matched, vocabulary, words_of
+from card_data.reading.looks import look_fields
 
 _USUAL_NAME, _LONGEST_NAME = 40, 90
 # Fields that a ready-made template prints.
@@ -27,6 +28,8 @@ def guess_columns(plan: Plan) -> None:
 
 
 def _set_aside(plan: Plan) -> None:
+    named = plan.having("template")
+    boxed = look_fields([*plan.setting.templates, *(plan.contents(named).values if named else ())])
     for column in plan.free():
         contents = plan.contents(column)
         if is_set_aside(column.header):
@@ -35,7 +38,7 @@ def _set_aside(plan: Plan) -> None:
             plan.give(column, UNUSED, "empty")
         elif column.position in plan.table.sheet.hidden_columns:
             plan.give(column, UNUSED, "hidden")
-        elif field_key(column.header) in _TEMPLATE_FIELDS:
+        elif field_key(column.header) in _TEMPLATE_FIELDS or (field_key(column.header) in boxed and contents.are_stats):
             plan.columns[column.position] = column._replace(role=FIELD, reason="header", field=column.header)
 
 

@@ -4,8 +4,9 @@ from collections import Counter
 from functools import cache
 
 from card_data.common.errors import InputError, Problem, excerpt
-from card_data.model.builtin import HOME
+from card_data.model.builtin import HOME, LOOKS
 from card_data.model.cards import Card
+from card_data.model.icon_packs import in_packs, tidy_name
 from card_data.model.lists import ANSWER, FIELD, PARAGRAPH, QUESTION, STAT, UNUSED, Column, ColumnReason
 from card_data.model.types import field_key
 from card_data.reading.document import plain_key
@@ -156,7 +157,9 @@ def _suits(plan: Plan, column: Column, key: str, rank: int) -> bool:
         codes = {value.upper() for value in contents.values} - plan.setting.codes
         return len(codes) == len(contents.values) and contents.longest <= _LONGEST_CODE
     if key in ("icon", "template"):
-        return not plan.setting.is_direct or contents.share(lambda value: _is_built_in(key, value)) >= 0.5
+        if not plan.setting.is_direct or contents.share(lambda value: _is_built_in(key, value)) >= 0.5:
+            return True
+        return key == "icon" and _are_other_icons(plan, contents)
     if key == "type":
         return contents.usual_length <= _USUAL_TYPE
     return is_sure or contents.are_words
@@ -164,8 +167,17 @@ def _suits(plan: Plan, column: Column, key: str, rank: int) -> bool:
 
 def _is_built_in(key: str, value: str) -> bool:
     if key == "template":
-        return value.lower() in builtin("templates").data["template"]
+        return value.lower() in LOOKS or value.lower() in builtin("templates").data["template"]
     return not isinstance(value, Picture) and value in _icons()
+
+
+def _are_other_icons(plan: Plan, contents: Contents) -> bool:
+    """Another program's list may name icons too, and a few of its names will be in a pack by chance."""
+    if contents.are_pictures:
+        return False
+    if (plan.table.sheet.path.parent / "icons").is_dir():
+        return True
+    return contents.share(lambda value: _is_built_in("icon", value) or bool(in_packs(tidy_name(value)))) >= 0.75
 
 
 @cache

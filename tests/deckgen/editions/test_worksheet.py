@@ -14,7 +14,8 @@ FRENCH = {"Deck": "Jeu", "Spark": "Étincelle", "Deal 3 damage.\nThen “rest”
 
 
 def update(folder, text):
-    return rows_of(deckgen.translate(write(folder, text), "fr").outputs[0].path)
+    rows = rows_of(deckgen.translate(write(folder, text), "fr").outputs[0].path)
+    return [row for row in rows if not row["where"].startswith("template box-")]
 
 
 def test_each_phrase_has_one_row_that_says_where_it_is(tmp_path):

@@ -40,6 +40,11 @@ def same(one, other):
     return ImageChops.difference(one, other).getbbox() is None
 
 
+def ink_of_list(folder, icon):
+    cards = write(folder, f"Name,Icon,Text\nA,{icon},Run.\n", "cards.csv")
+    return ink(picture(build(cards, folder, layout="single"), dpi=30))
+
+
 def faults(folder, icon, top=""):
     return problems(write(folder, ALONE.format(icon=icon, top=top)))
 
@@ -90,7 +95,11 @@ def test_a_named_folder_is_a_set_that_comes_first(tmp_path):
 
 def test_a_spreadsheet_has_the_icons_beside_it(tmp_path):
     write(tmp_path, SQUARE, "icons/glorp.svg")
-    assert problems(write(tmp_path, "Name,Icon,Text\nA,glorp,Pay {icon:glorp}.\n", "cards.csv")) == []
+    assert ink_of_list(tmp_path, "glorp") > ink_of_list(tmp_path, "") + 0.05
+
+
+def test_a_spreadsheet_has_the_icons_of_the_packs(tmp_path):
+    assert ink_of_list(tmp_path, "Wizard Hat") > ink_of_list(tmp_path, "") + 0.03
 
 
 def test_a_missing_folder_is_not_replaced_by_a_pack(tmp_path):
