@@ -47,4 +47,6 @@ SIMULATED_FIGHTS = 1_000_000  # Fights in one `simulate`
 SIMULATED_ROUNDS = 200  # Rounds before `simulate` counts a fight as unfinished
 REQUEST_BYTES = 2**20  # A request to `deckgen edit` or `resolve serve`, apart from a file
 REQUESTS_A_SECOND = 200  # Requests a second from one page, over five seconds
+UNDO_STEPS = 500  # Changes that `deckgen edit` can undo
+UNDO_BYTES = 200 * 2**20  # The earlier versions of files that it keeps for that
 OPEN_PAGES = 250  # Pages open on one server

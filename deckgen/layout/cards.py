@@ -1,7 +1,7 @@
 """Turns a kit's cards into fronts and backs, and their faults into problems with a file and a line."""
 
 from collections import Counter
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from functools import cache, partial
 from pathlib import Path
 from typing import NamedTuple
@@ -47,6 +47,7 @@ class CardLayout:
 
     `findings` collects the faults of its faces, and `problems` those of their templates. `fields` knows which fields
     were shown. `marked` is set once a draft has a fault marked on it, and `bleeds` once anything reaches an edge.
+    `watcher` is told how each face was put together.
     """
 
     def __init__(self, assets: Assets, draft: bool) -> None:
@@ -55,6 +56,7 @@ class CardLayout:
         self.problems: list[Problem] = []
         self.fields = FieldLedger()
         self.marked = self.bleeds = False
+        self.watcher: Callable[[Face, Stencil, Composed], None] | None = None
         self._stencil = cache(partial(cut_stencil, assets, problems=self.problems))
         self._usual_back = cache(self._find_usual_back)
         self._numbers = CardNumbers(assets.kit)
@@ -171,7 +173,10 @@ class CardLayout:
         self.marked |= marked
         self.bleeds |= composed.bleeds
         fingerprint = stencil.fingerprint(job, composed.contents, marked)
-        return Face(*piece.size, items, fingerprint=fingerprint, shape=piece.shape)
+        face = Face(*piece.size, items, fingerprint=fingerprint, shape=piece.shape)
+        if self.watcher:
+            self.watcher(face, stencil, composed)
+        return face
 
     def _findings(self, faults: Sequence[Fault], side: _Side, template: str) -> list[Finding]:
         entry, look, start = side.entry, side.look, side.start

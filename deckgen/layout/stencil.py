@@ -17,7 +17,10 @@ from deckgen.layout.unshown import check_template
 
 
 class Stencil(NamedTuple):
-    """`defaults` are the values for fields that a card leaves empty, and `back` is any template for its back."""
+    """`defaults` are the values for fields that a card leaves empty, and `back` is any template for its back.
+
+    The composer's boxes are the template's times `scale`. `margin` is the one that they are measured from.
+    """
 
     name: str
     back: str
@@ -25,6 +28,9 @@ class Stencil(NamedTuple):
     defaults: dict[str, str]
     stats: OwnStats
     fingerprint: Fingerprinter
+    scale: float
+    margin: float
+    is_mirrored: bool
 
 
 def cut_stencil(
@@ -44,12 +50,13 @@ def cut_stencil(
     scale = _scale(template, size)
     boxes = {key: scaled(box, scale) for key, box in template.box.items()}
     fingerprint = Fingerprinter(design, name, boxes, piece)
-    if reading.right_to_left and design.stock_ancestor(name):
+    margin, is_mirrored = template.margin * max(1, scale), reading.right_to_left and bool(design.stock_ancestor(name))
+    if is_mirrored:
         boxes = {key: mirrored(box) for key, box in boxes.items()}
     defaults = {field_key(key): value for key, value in template.defaults.items()}
     problems += check_template(design, name, template, defaults)
     try:
-        composer = Composer(boxes, size, template.margin * max(1, scale), safe, piece.shape, reading)
+        composer = Composer(boxes, size, margin, safe, piece.shape, reading)
     except RelationError as error:
         problems.append(design.place(name, ("box", error.box, error.key)).problem("template", error.message, error.fix))
         return None
@@ -60,6 +67,9 @@ def cut_stencil(
         defaults,
         OwnStats(assets.kit, template),
         fingerprint,
+        scale,
+        margin,
+        is_mirrored,
     )
 
 

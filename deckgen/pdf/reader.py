@@ -13,17 +13,26 @@ from deckgen.drawing.geometry import Rect
 _MOST_MARKS = 3
 
 
-def render(pdf: bytes, sizes: list[tuple[int, int]]) -> Iterator[Image.Image]:
-    """Each page as an RGB image of exactly the given pixels."""
+def render(pdf: bytes, sizes: list[tuple[int, int]], first: int = 0) -> Iterator[Image.Image]:
+    """Each page from the `first` as an RGB image of exactly the given pixels."""
     document = pypdfium2.PdfDocument(pdf)
     try:
-        for index, (width, height) in enumerate(sizes):
+        for index, (width, height) in enumerate(sizes, first):
             # Rendering by scale rounds up, and can give a pixel too many.
             page, bitmap = document[index], pypdfium2.PdfBitmap.new_native(width, height, raw.FPDFBitmap_BGRx)
             bitmap.fill_rect((255, 255, 255, 255), 0, 0, width, height)
             raw.FPDF_RenderPageBitmap(bitmap, page, 0, 0, width, height, 0, 0)
             yield bitmap.to_pil().convert("RGB")
             page.close()
+    finally:
+        document.close()
+
+
+def page_sizes(pdf: bytes) -> list[tuple[float, float]]:
+    """Each page's width and height in points."""
+    document = pypdfium2.PdfDocument(pdf)
+    try:
+        return [document.get_page_size(index) for index in range(len(document))]
     finally:
         document.close()
 
