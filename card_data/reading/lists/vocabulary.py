@@ -79,7 +79,7 @@ class Vocabulary:
         words = words_of(re.sub(r"[(（\[].*", "", header))
         padding = self._sets["padding"] | self._sets["of"] | self._sets["languages"]
         bare = "".join(word for word in words if word not in padding)
-        known = self._meanings.get(bare) or self._meanings.get(bare.removesuffix("s"), ())
+        known = self._meanings.get(bare) or self._meanings.get(bare.removesuffix("s"), [])
         found = [Meaning(key, COMPOUND + rank) for key, rank in known if len(bare) > 2]
         if not found and len(words) > 2 and words[1] in self._sets["of"] and words[0] in self._sets["names"]:
             return [Meaning("name", 2 * COMPOUND)]

@@ -33,6 +33,8 @@ def open_list(path: Path, problems: list[Problem]) -> Opened:
     if data.startswith((_ZIP, _OLD_OFFICE)) or ending in (".xlsx", ".xlsm", ".ods"):
         return Opened(_workbook(data, budget))
     text = _decoded(path, data, problems)
+    if text.startswith("```"):  # pasted from a chat or a forum
+        text = re.sub(r"\A```\w*(?=\n)", "", text).rstrip().removesuffix("\n```")
     if re.match(r"(?i)\s*<(!doctype|html|\?xml|table)\b", text):
         message = "This is a web page or XML, and not a list."
         raise InputError(Problem("file", message, "Download the list itself, as .xlsx or .csv.", str(path), 1))

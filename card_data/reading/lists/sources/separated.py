@@ -23,8 +23,7 @@ _Record = tuple[int, list[str]]
 
 
 def read_separated(text: str, budget: Budget) -> Sheet:
-    text = re.sub(r"\A```\w*(?=\n)", "", text).rstrip("\n ").removesuffix("\n```")  # pasted from a chat or a forum
-    lines = text.split("\n")
+    lines = text.rstrip("\n ").split("\n")
     if stated := re.fullmatch(r'"?sep=([^"])"?', lines[0]):
         separator, lines[0] = stated[1], ""
     else:

@@ -55,6 +55,7 @@ def test_records_are_found_wherever_they_are(tmp_path, tree, expected, name):
 def test_json_as_people_write_it(tmp_path):
     assert listed(tmp_path, f"{json.dumps(A)}\n{json.dumps(B)}\n", "c.jsonl") == BOTH
     assert listed(tmp_path, '[ // mine\n{"name": "A", "text": "x, ] // y",},\n]', "c.json") == ["A | x, ] // y"]
+    assert listed(tmp_path, f"```json\n{json.dumps([A, B])}\n```\n", "c.json") == BOTH
     assert listed(tmp_path, json.dumps([A, B]), "misnamed.txt") == BOTH
 
 
