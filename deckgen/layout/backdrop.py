@@ -18,6 +18,7 @@ from deckgen.layout.job import Job
 from deckgen.layout.sampling import colors_under
 
 _FRAMING = ("rectangle", "rays", "line", "arrow")  # the shapes that do not clip art
+_NEARLY = 6.0  # points
 
 
 class _Ground(NamedTuple):
@@ -33,6 +34,7 @@ class Backdrop:
     def __init__(self) -> None:
         self.items: list[Item] = []
         self._grounds: list[_Ground] = []
+        self._sampled: dict[tuple[int, ...], list[RGB]] = {}
 
     def add(self, job: Job, slot: Slot, content: Any) -> list[Fault]:
         """A box's own fill and outline, and its picture if it has one. `slot` is the whole box, before padding."""
@@ -85,7 +87,13 @@ class Backdrop:
 
     def under(self, rect: Rect) -> list[RGB]:
         solid = self.solid_under(rect)
-        return [solid] if solid else colors_under(self.items, rect)
+        if solid:
+            return [solid]
+        # Many cards share a backdrop, and their words fall in nearly the same places.
+        key = len(self.items), *(round(length / _NEARLY) for length in rect)
+        if key not in self._sampled:
+            self._sampled[key] = colors_under(self.items, rect)
+        return self._sampled[key]
 
     def ink(self, job: Job, box: Box, rect: Rect, faults: list[Fault]) -> RGB:
         """The colour of a box's text or icon."""
