@@ -75,7 +75,7 @@ def _workbook(data: bytes, budget: Budget) -> list[Sheet]:
 
 
 def _decoded(path: Path, data: bytes, problems: list[Problem]) -> str:
-    if encoding := _code_page(data):
+    if encoding := code_page(data):
         message = f"The file is not UTF-8, and was read as {encoding}."
         problems.append(
             Problem("encoding", message, "If it looks wrong, save it as UTF-8.", str(path), severity="warning")
@@ -87,7 +87,7 @@ def _decoded(path: Path, data: bytes, problems: list[Problem]) -> str:
     return text
 
 
-def _code_page(data: bytes) -> str | None:
+def code_page(data: bytes) -> str | None:
     """The encoding of a file that is neither Unicode nor western European, judged by its headers or its letters."""
     start = data[:20_000]
     if data.isascii() or b"\0" in data or start.startswith((b"\xff\xfe", b"\xfe\xff")):

@@ -38,6 +38,9 @@ def _whole_text(text: str) -> str:
 
 def parse_json(text: str, budget: Budget) -> Node:
     """One value, or one on each line. Comments and a comma before a closing bracket are forgiven."""
+    # Counting is many times quicker than parsing, so what is far too large is refused first.
+    if text.count('":') + text.count('{"') > limits.LIST_CELLS:
+        raise budget.too_many_cells()
     records: list[Record] = []
 
     def record(pairs: list[tuple[str, Any]]) -> Record:
@@ -119,6 +122,7 @@ def parse_yaml(text: str, budget: Budget) -> Node:
     """Only the parser's events are used, so no tag can build an object, and an alias is counted before it is used."""
     import yaml
 
+    budget.check_height(text.count("\n- "))
     stack = [_Open()]
     anchors: dict[str | None, tuple[Node, _Open]] = {}
     characters = 0
