@@ -1,9 +1,12 @@
 """Prints the table in docs/figures.md. Run it with `make bench`, on an idle Linux or macOS machine."""
 
 import compileall
+import io
+import os
 import re
 import subprocess
 import sys
+import tarfile
 import tempfile
 import time
 from collections.abc import Iterator
@@ -11,13 +14,17 @@ from importlib.util import find_spec
 from pathlib import Path
 from statistics import median
 
-from measure import Command, once, paired
+from measure import Command, cold, memory, once, paired
 
 ROOT = Path(__file__).parents[1]
 DECKGEN, RESOLVE = (Path(sys.executable).with_name(name) for name in ("deckgen", "resolve"))
 HELLO = "import typer\ndef main(name: str):\n    print(name)\ntyper.run(main)"
 TYPST = "import sys, typst; _, s, o, f = sys.argv; typst.compile(s, output=o, font_paths=[f], ignore_system_fonts=True)"
 DUEL = "".join(f'[[fighter]]\nname = "{name}"\nhealth = 100000\n' for name in ("Ana", "Bo"))
+FIRST_RELEASE = "2ae94de"
+# Each kind of input, and the smaller of its two sizes.
+KINDS = {"plain.toml": 5400, "look.toml": 200, "tokens.toml": 500, "long.csv": 50, "arabic.csv": 300}
+KINDS |= {f"list.{ending}": 1000 for ending in ("csv", "xlsx", "json", "yaml")}
 # What is measured, our figure, the peer's or the baseline's, their unit, and the most that the ratio may be.
 Row = tuple[str, float, float, str, float]
 
@@ -36,23 +43,82 @@ def decks(work: Path) -> Iterator[Row]:
     spec = find_spec("font_source_sans_pro")
     assert spec and spec.origin
     for label, count, pictures, most in (
-        ("540 cards", 540, 0, {"s": 2.5}),
-        ("5,400 cards", 5400, 0, {"s": 1.0, "MiB": 0.25, "MB": 0.6}),
-        ("54 cards, six PNGs", 54, 6, {"s": 1.2, "MB": 0.1}),
+        ("540 cards", 540, 0, {"s": 1.5}),
+        ("5,400 cards", 5400, 0, {"s": 0.7, "MiB": 0.25, "MB": 0.6}),
+        ("54 cards, six PNGs", 54, 6, {"s": 0.9, "MB": 0.1}),
     ):
         folder = work / str(count)
         prepare("write_deck", folder, count, pictures)
         typst = [sys.executable, "-c", TYPST, folder / "deck.typ", folder / "typst.pdf", Path(spec.origin).parent]
         ours, peer = paired(build(folder), typst, 9)
         sizes = [(folder / name).stat().st_size / 1e6 for name in ("deck.pdf", "typst.pdf")]
-        figures = {"s": ("time", ours.seconds, peer.seconds), "MiB": ("peak memory", ours.mebibytes, peer.mebibytes)}
+        figures = {"s": ("time", ours.seconds, peer.seconds)}
+        if "MiB" in most:
+            figures["MiB"] = ("memory of all processes", memory(build(folder)), memory(typst))
         figures["MB"] = ("file size", sizes[0], sizes[1])
         for unit, target in most.items():
             what, mine, theirs = figures[unit]
             yield f"{label}: {what}, against Typst", mine, theirs, unit, target
-    prepare("write_deck", work / "54000", 54_000)
-    large, small = paired(build(work / "54000"), build(work / "5400"), 3)
-    yield "54,000 cards, against 5,400", large.seconds, small.seconds, "s", 11
+
+
+def released(work: Path, program: str) -> Command:
+    """A command of the first release, which is taken from the history."""
+    folder = work / "release"
+    if not folder.exists():
+        archive = subprocess.run(["git", "archive", FIRST_RELEASE], cwd=ROOT, check=True, capture_output=True).stdout
+        with tarfile.open(fileobj=io.BytesIO(archive)) as files:
+            files.extractall(folder, filter="data")
+        compileall.compile_dir(folder, quiet=1)
+    # The variable reaches any processes that it starts too.
+    return ["env", f"PYTHONPATH={folder}", sys.executable, "-P", "-m", program]
+
+
+def art(work: Path) -> Iterator[Row]:
+    folder = work / "framed"
+    prepare("write_framed", folder)
+    deck = folder / "deck.toml"
+    first, old = paired(build(folder), [*released(work, "deckgen"), *build(folder)[1:]], 1)
+    yield "60 cards on four noisy SVG frames, against the first release", first.seconds, old.seconds, "s", 1 / 3
+    yield (
+        "`pack` of those, against one first build",
+        cold([DECKGEN, "pack", deck, "-o", folder]).seconds,
+        first.seconds,
+        "s",
+        2,
+    )
+    again = []
+    for _ in range(5):
+        deck.write_text(deck.read_text().replace('"\nart = ', ' more"\nart = ', 1))
+        again.append(once(build(folder)).seconds)
+    yield "Those after an edit to the words, against the first build", median(again), first.seconds, "s", 0.2
+
+
+def tenfold(work: Path) -> Iterator[Row]:
+    """The worst ratio of each measure, over every kind of input."""
+    times, peaks = [], []
+    for kind, count in KINDS.items():
+        commands = []
+        for size in (10 * count, count):
+            folder = work / f"{kind}-{size}"
+            if kind == "plain.toml":
+                prepare("write_deck", folder, size)
+            else:
+                prepare("write_kind", folder, kind, size)
+            commands.append([DECKGEN, "build", folder / f"deck{Path(kind).suffix}", "-o", folder])
+        large, small = once(commands[0]), min(once(commands[1]), once(commands[1]))
+        times.append((large.seconds, small.seconds, kind))
+        peaks.append((large.mebibytes, small.mebibytes, kind))
+    for figures, what, unit in ((times, "time", "s"), (peaks, "memory", "MiB")):
+        large_figure, small_figure, kind = max(figures, key=lambda figure: figure[0] / figure[1])
+        yield f"Ten times the cards: {what}, worst of {len(KINDS)} kinds ({kind})", large_figure, small_figure, unit, 11
+
+
+def pages(work: Path) -> Iterator[Row]:
+    import editing
+    import serving
+
+    yield from editing.rows(work)
+    yield from serving.rows(work)
 
 
 def watch(work: Path) -> Iterator[Row]:
@@ -75,7 +141,7 @@ def watch(work: Path) -> Iterator[Row]:
 
 def table(work: Path) -> Iterator[Row]:
     ours, peer = paired([RESOLVE, "KIK7", "DEF4"], [sys.executable, "-c", HELLO, "world"], 21)
-    yield "`resolve KIK7 DEF4`, against hello-world typer", ours.seconds, peer.seconds, "s", 1.3
+    yield "`resolve KIK7 DEF4`, against hello-world typer", ours.seconds, peer.seconds, "s", 1.1
     roster = work / "duel.toml"
     roster.write_text(DUEL)
     fight = [RESOLVE, "fight", roster, "--journal"]
@@ -100,8 +166,9 @@ def table(work: Path) -> Iterator[Row]:
     for system in ("fastdraw", "metatoy"):
         sides = (f'[[fighter]]\nname = "{side}"\nside = "{side}"\ncount = 4\n' for side in ("party", "foes"))
         roster.write_text(f'system = "{system}"\n' + "".join(sides))
-        cost = once([RESOLVE, "simulate", roster, "--fights", "10000"])
-        yield f"10,000 {system} fights, four a side, against the budget", cost.seconds, 30, "s", 1
+        many = ["simulate", roster, "--fights", "10000"]
+        ours, old = once([RESOLVE, *many]), once([*released(work, "resolve"), *many])
+        yield f"10,000 {system} fights, four a side, against the first release", ours.seconds, old.seconds, "s", 1.5
 
 
 def refusals(work: Path) -> Iterator[Row]:
@@ -118,13 +185,14 @@ def main() -> None:
         compileall.compile_dir(ROOT / package, quiet=1)
     print("| Measure | Ours | Other | Ratio | Target | Met |\n|---|---|---|---|---|---|")
     with tempfile.TemporaryDirectory() as work:
-        for part in (decks, watch, table, refusals):
+        os.environ |= {"DECKGEN_CACHE": f"{work}/cache", "THROWDOWN_HOME": f"{work}/data"}
+        for part in (decks, art, tenfold, watch, table, pages, refusals):
             for what, ours, other, unit, most in (
                 part(Path(work)) if part.__name__ in sys.argv or not sys.argv[1:] else ()
             ):
                 met = "yes" if ours <= most * other else "**no**"
                 print(
-                    f"| {what} | {ours:.3g} {unit} | {other:.3g} {unit} | {ours / other:.2f} | {most:g} | {met} |",
+                    f"| {what} | {ours:.3g} {unit} | {other:.3g} {unit} | {ours / other:.2f} | {most:.3g} | {met} |",
                     flush=True,
                 )
 

@@ -9,6 +9,7 @@ from pathlib import Path
 from zipfile import ZIP_DEFLATED, ZipFile
 
 from PIL import Image, ImageChops, ImageFilter
+from xlsxwriter import Workbook
 
 VOCABULARY = 15_000
 LETTERS = "eeeeeeeeeeeettttttttttaaaaaaaaoooooooiiiiiiinnnnnnnssssssrrrrrrhhhhhllllddddcccuuummffppggwwyybvk"
@@ -100,6 +101,39 @@ def write_framed(folder: Path) -> None:
         (folder / f"frame{number}.svg").write_text(FRAME.format(seed=number, color=COLORS[number]))
     cards = (f'[[card]]\nname = "{words(2)}"\ntext = "{words(40)}"\nart = "frame{n // 15}.svg"\n' for n in range(60))
     (folder / "deck.toml").write_text(FRAMED + "".join(cards))
+
+
+ARABIC = str.maketrans("etaoinsrhldcumfpgwybvk", "الميونرتبعهدفقسكحجشصطز")
+
+
+def write_kind(folder: Path, kind: str, count: int) -> None:
+    """A deck of one kind of input, for the tenfold comparisons. Its file is named `deck`, with the kind's ending."""
+    words = _words(random.Random(count))
+    length = 400 if kind == "long.csv" else 30
+    rows = [[f"{words(2)} {n}", str(n % 9), ". ".join(words(10) for _ in range(length // 10))] for n in range(count)]
+    if kind == "arabic.csv":
+        rows = [[cell.translate(ARABIC) for cell in row] for row in rows]
+    header, path = ["Name", "Level", "Text"], folder / f"deck{Path(kind).suffix}"
+    folder.mkdir()
+    if path.suffix == ".csv":
+        path.write_text("".join(",".join(row) + "\n" for row in [header, *rows]), "utf-8")
+    elif path.suffix == ".json":
+        path.write_text(json.dumps([dict(zip(header, row, strict=True)) for row in rows]))
+    elif path.suffix == ".yaml":
+        path.write_text(
+            "".join(f'- Name: "{name}"\n  Level: {level}\n  Text: "{text}"\n' for name, level, text in rows)
+        )
+    elif path.suffix == ".xlsx":
+        with Workbook(path) as book:
+            sheet = book.add_worksheet()
+            for number, row in enumerate([header, *rows]):
+                sheet.write_row(number, 0, row)
+    elif kind == "tokens.toml":
+        cards = (f'[[card]]\nname = "T{n}"\nshape = "{("circle", "hexagon")[n % 2]}"\n' for n in range(count))
+        path.write_text('deck.size = "25mm"\n' + "".join(cards))
+    else:
+        cards = (f'[[card]]\nname = "{name}"\ncost = {level}\ntext = "{text}"\n' for name, level, text in rows)
+        path.write_text('deck.template = "trading"\n' + "".join(cards))
 
 
 def write_excesses(folder: Path) -> None:
