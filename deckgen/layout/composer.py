@@ -176,12 +176,13 @@ class Composer:
 
     def _slot(self, name: str, rect: Rect, squeeze: float, sizes: Mapping[str, float]) -> Slot:
         box = self.boxes[name]
-        most, least = box.size, least_size(box)
+        most, least, style = box.size, least_size(box), self._styles[name]
         if name in sizes:
             most = least = sizes[name]
         elif squeeze and box.height == "auto":
             most = round((most + (least - most) * squeeze) * 4) / 4
-        return Slot(name, box, rect, self._card, BLACK, self._styles[name], most, least, self._right_to_left)
+            style = style._replace(crowded=squeeze == 1)
+        return Slot(name, box, rect, self._card, BLACK, style, most, least, self._right_to_left)
 
     def _stage(
         self,
@@ -237,7 +238,8 @@ class Composer:
 
     def _recall(self, job: Job, slot: Slot, content: Any) -> Drawn:
         """Costs, footers and each player's cards come up often."""
-        key = slot.name, content, slot.rect, slot.color, slot.most, slot.least, self._effect_colors(job, slot.box)
+        effects = self._effect_colors(job, slot.box)
+        key = slot.name, content, slot.rect, slot.color, slot.most, slot.least, slot.style.crowded, effects
         if (drawn := self._words.get(key)) is None:
             if len(self._words) > 4 * _MOST_KEPT:
                 self._words.clear()

@@ -5,7 +5,7 @@ from itertools import pairwise
 import pytest
 from fontTools.ttLib import TTFont
 from lettering import LEFT, SOURCE_SANS, boxed, ink_box, letters, row_texts, rows_of, set_in_box
-from printed import MM, picture, problems
+from printed import MM, build, picture, problems
 
 from card_data.common import limits
 from card_data.wording import markup
@@ -51,6 +51,13 @@ def test_a_glued_space_breaks_before_the_text_would_overflow(tmp_path):
     box = {"width": 14, "height": 9, "min_size": 10}
     assert row_texts(set_in_box(tmp_path, "no mmm ! go", **box)) == ["nommm", "!go"]
     assert row_texts(set_in_box(tmp_path, "no mmm ! go", **box | {"height": 20})) == ["no", "mmm!", "go"]
+
+
+def test_a_glued_space_breaks_before_a_growing_box_would_run_into_another(tmp_path):
+    below = 'template.u = { extends = "t", box.b = { text = "end", below = "a", bottom = 70, left = 5, size = 10 } }'
+    deck = boxed(tmp_path, "no mmm ! go", below, width=14, height="auto", min_size=10)
+    deck.write_text(deck.read_text().replace('template = "t"', 'template = "u"'))
+    assert row_texts(build(deck, tmp_path, layout="single").read_bytes()) == ["nommm", "!go", "end"]
 
 
 def test_kerning_that_widens_a_line_does_not_make_it_overflow(tmp_path):
