@@ -43,10 +43,12 @@ class Game:
 
     def hit(self, scene: Scene, blow: Blow) -> None:
         """Damage from outside the fight, with the reductions and saves that the system has."""
+        is_blocked = scene.fighters[blow.target].pfb > 0
+        wording = "{target} is hit: {0} = {amount} damage" if is_blocked else "{target} is hit for {amount} damage"
         if not scene.rules.system.fights:
-            deal(scene, blow, "KI5", "{target} is hit: {0} = {amount} damage")
+            deal(scene, blow, "KI5", wording)
             return
-        health = deal(scene, blow, scene.cites.down, "{target} is hit: {0} = {amount} damage, {1} left")
+        health = deal(scene, blow, scene.cites.down, wording + ", {1} left")
         settle_health(scene, blow.target, health, stands=False)
 
     def check(self, scene: Scene, check: Check) -> None:

@@ -178,3 +178,22 @@ def test_a_card_or_a_fighter_with_a_new_commands_name_plays_as_ever(word):
     with resolve.ki_tracker(f"{word}.jsonl") as tracker:
         tracker.play(f"add {word} fortitude=3")
         assert tracker.play(f"{word} KCB").to_json()["fighters"][word]["ki"] == 2
+
+
+def test_a_ruling_shows_its_working_and_no_more():
+    table = Table(Ana="fortitude=1 health=5 max_health=9", Bo="str=1").play("ki ana KPF", "set ana react 4")
+    assert table.play("hit all 3").text.split("\n")[::2] == [
+        "Ana is hit: 3 − PFb 3 = 0 damage, 5 left",
+        "Bo is hit for 3 damage, 7 left",
+    ]
+    assert table.play("heal ana 0").text == "Ana is healed: 5 + 0 = 5 health"
+    assert (table.play("set ana str 4").Ana.pfb, table.play("set bo pfb 5").Bo.pfb) == (2, 0)
+
+
+def test_a_tag_says_so_when_the_kit_gives_it_no_effect():
+    table = Table()
+    assert [len(table.play(f"tag bo {name}").events("ignored")) for name in ("stuned", "stunned")] == [1, 0]
+
+
+def test_only_a_tie_is_marked_as_the_house_rule_on_ties():
+    assert [Table().play(line).events("miss")[0]["house"] for line in ("PUN5 DEF5", "PUN4 DEF5")] == [True, False]
