@@ -51,7 +51,8 @@ def box(
     if not lots:
         raise refusal("There are no cards to make a box for.", "Check each count, --only and --skip.")
     if loose := [copy for lot in lots_of(proof.copies) if lot not in lots for copy in lot.copies]:
-        batch.problems.append(left_out(loose, "are not part of a deck that a tuck box holds", "Keep them in a bag."))
+        note = left_out(loose, "are not part of a deck that a tuck box holds", "Keep them in a bag.")
+        batch.problems += unquieted(proof.kit, [note])
     boxes = [design_box(proof, lot, sleeved, batch.problems) for lot in lots]
     raise_errors([*batch.problems, *proof.layout.assets.typesetter.problems])
     pages, words = [], []
