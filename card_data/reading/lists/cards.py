@@ -26,6 +26,7 @@ from card_data.wording import markup
 
 _WORDS = ("text", "flavor", "type", "summary", QUESTION, ANSWER, STAT, DETAIL, PARAGRAPH, BACK_NOTE, FIELD)
 _PLACED_TOGETHER = (QUESTION, ANSWER, STAT, DETAIL, PARAGRAPH, BACK_NOTE, FIELD, UNUSED)
+_IS_PLAIN = re.compile(r"[^<&{\\\n\ufdd0-\ufdd2]*").fullmatch
 
 
 class CardMaker:
@@ -34,6 +35,7 @@ class CardMaker:
         self._columns = [column for column in plan.columns.values() if column.role != UNUSED or column.field]
         self._composer = Composer(plan, notes)
         self._usual = {column.position: self._usual_style(column) for column in self._columns}
+        self._ticks = vocabulary().true | vocabulary().false
         self._title = plan.having("name") or plan.having(QUESTION)
         self._colors = {} if plan.color_by is None else colors_for(plan.table.contents[plan.color_by].kinds)
 
@@ -85,6 +87,8 @@ class CardMaker:
 
     def _value(self, row: Row, column: Column) -> str:
         cell = row.cell(column.position)
+        if type(cell) is str and not row.styles and _IS_PLAIN(cell) and cell not in self._ticks:
+            return cell  # as most are
         if not cell or isinstance(cell, Unreadable):
             return ""
         if column.role in ("art", "back", "count"):
@@ -152,6 +156,8 @@ class CardMaker:
                     card["name"] = cell.rpartition("/")[2][:LONGEST_TITLE] or "?"
             else:
                 card[key] = found or str(cell)
+                if not is_address(cell) and card[key].casefold() != cell.replace("\\", "/").casefold():
+                    self._notes.add("found nearby", row.line, name, card[key])
 
     def _add_color(self, card: Table, row: Row, name: str) -> None:
         if "color" in card:

@@ -209,6 +209,7 @@ def test_pictures_are_found_below_the_list_or_all_left_out(tmp_path):
     write(tmp_path, png("red"), "images/b.png")
     write(tmp_path, png("red"), "c.png")
     assert [card.art for card in cards(source)] == ["images/a.png", "images/b.png", "c.png"]
+    assert '"images/a.png" is used. That goes for 3 rows' in report(source)
 
 
 @pytest.mark.parametrize(

@@ -88,6 +88,10 @@ def test_many_rows_with_one_cause_get_one_note(tmp_path):
     assert (error.line, error.card, "300 rows (rows 2–301)" in error.message) == (2, "C0", True)
 
 
+def test_three_hundred_chinese_names_build_or_get_one_message():
+    assert len(problems(LISTS / "error-flood/deck.csv")) <= 1
+
+
 def test_all_sheets_print_as_one_deck(tmp_path):
     source = LISTS / "many-sheets/deck.xlsx"
     assert texts(source, tmp_path) == ["Ash Ward"]

@@ -8,7 +8,7 @@ import random
 import pytest
 import python_calamine
 from listed import LISTS, cards, listed, png, report, says, texts, xlsx
-from printed import build, fronts, images, problems, write
+from printed import build, fronts, images, picture, problems, read, write
 
 from card_data.reading.lists.sources.opening import open_list
 from card_data.reading.loader import read_kit
@@ -81,6 +81,20 @@ def test_bold_reaches_the_page(tmp_path):
     assert [span for span in spans(card.text) if span[1]] == [("Haste", BOLD), ("3", STRIKE)]
     (page,) = fronts(LISTS / "struck-text/deck.xlsx", tmp_path)
     assert "".join(char.text for char in page.chars if char.font.endswith("Bold")) == "Haste"
+
+
+def test_a_stroke_reaches_the_page(tmp_path):
+    pdf = build(LISTS / "struck-text/deck.xlsx", tmp_path, layout="single")
+    image, scale = picture(pdf, dpi=600).convert("L"), 600 / 72
+
+    def is_crossed(digit):
+        left, top, right, bottom = (
+            round(edge * scale) for edge in next(c for c in read(pdf)[0].chars if c.text == digit).box
+        )
+        middle = range(top + (bottom - top) // 4, bottom - (bottom - top) // 4)
+        return any(all(image.getpixel((x, y)) < 128 for x in range(left, right)) for y in middle)
+
+    assert (is_crossed("3"), is_crossed("2")) == (True, False)
 
 
 def test_a_style_that_a_whole_column_has_is_no_emphasis(tmp_path):
