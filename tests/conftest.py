@@ -17,7 +17,8 @@ def _own_home(tmp_path_factory):
     os.environ.update(XDG_CONFIG_HOME=str(home / "config"), XDG_DATA_HOME=str(home / "data"), LANG="C.UTF-8")
     os.environ["DECKGEN_FONT_FOLDERS"] = str(home / "fonts")  # in place of the machine's own fonts
     os.environ["DECKGEN_CACHE"] = str(home / "cache")
-    for name in ("LC_ALL", "LC_PAPER"):
+    # Without its bytecode, each command that a test starts would compile the whole product again.
+    for name in ("LC_ALL", "LC_PAPER", "PYTHONDONTWRITEBYTECODE"):
         os.environ.pop(name, None)
 
 
