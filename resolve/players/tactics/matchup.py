@@ -1,7 +1,9 @@
 """One FastDraw fighter against another for one round: what each pair of cards is worth, and a good mix of them."""
 
+from collections.abc import Hashable
+from dataclasses import dataclass, field
 from functools import lru_cache
-from math import exp
+from math import ceil, exp
 from operator import mul
 from typing import NamedTuple
 
@@ -11,13 +13,14 @@ from resolve.engine.core.state import Fighter, Rules
 from resolve.engine.fastdraw.chances import beats
 from resolve.engine.fastdraw.shots import speed, steady
 from resolve.engine.fastdraw.throws import barrier
-from resolve.players.styles import equipped
+from resolve.players.styles import Cards
 from resolve.players.tactics.sizing import average, cleared, given
 
 # In rounds of the fighter's own best damage.
 _BANKED_POINT = 0.15
 _GRIP = {"take": 1.1, "hold": 0.1, "throw": -0.3, "none": 0.0}
 _LOOSENING = 0.5
+_FORESEEN = 0.7  # what is left of an edge that the foe can see coming
 _BLUR = 0.07  # a card that is this much worse than the best is thrown about a third as often
 _RETHINKS = 10
 _RARE = 0.02
@@ -46,24 +49,40 @@ class Option(NamedTuple):
     anyway: float
 
 
+@dataclass
+class Arms:
+    """The cards of fighters with the same stats, and the rates that have been worked out for them."""
+
+    hand: Cards
+    rates: dict[Hashable, float] = field(default_factory=dict)
+
+
 class Side:
     """One of the two, as they stand to the other. `holds` and `held` are the ends of a grip between them."""
 
-    def __init__(self, rules: Rules, me: Fighter, foe: Fighter, holds: bool, held: bool) -> None:
+    def __init__(self, rules: Rules, me: Fighter, foe: Fighter, holds: bool, held: bool, arms: Arms) -> None:
         self.rules, self.me, self.foe, self.holds, self.held = rules, me, foe, holds, held
-        self.hand = equipped(rules, me)
+        self.hand, self._rates = arms.hand, arms.rates
         self.attacks = [card for card in self.hand if card.kind == "attack" and card.damage and card.grip == "none"]
-        self.blows, self.shots = self.rate(me, foe, shot=False), self.rate(me, foe, shot=True)
+        usually = me._replace(conditions=())
+        self.blows, self.shots = self.rate(usually, foe, shot=False), self.rate(usually, foe, shot=True)
         self.pace = max(self.blows, self.shots, 0.5)
 
     def hurts(self, card: Maneuver) -> float:
-        """The usual damage of a card, as far as the foe can feel it."""
+        """The usual damage of a card, less what would be wasted on the last of the hits that the foe can take."""
         if not card.damage:
             return 0
-        return min(max(average(card.damage, self.me.stats), self.rules.fastdraw.rules.min_damage), self.foe.health)
+        usual = max(average(card.damage, self.me.stats), self.rules.fastdraw.rules.min_damage)
+        return self.foe.health / ceil(self.foe.health / usual) if usual > 0 else 0
 
     def rate(self, me: Fighter, foe: Fighter, shot: bool) -> float:
         """The damage to expect of the best blow or shot, for the two in some other conditions."""
+        key = (shot, me.conditions, me.victim is None, foe.conditions, foe.stats["react"], self.foe.health)
+        if key not in self._rates:
+            self._rates[key] = self._best_rate(me, foe, shot)
+        return self._rates[key]
+
+    def _best_rate(self, me: Fighter, foe: Fighter, shot: bool) -> float:
         best = 0.0
         for card in self.attacks:
             if card.shot == shot and not ((card.special or me.conditions) and refusal(self.rules, me, card)):
@@ -83,7 +102,7 @@ class Side:
         """This side's damage in a round less the other's, were `me` in this side's place."""
 
         def rate(side: Side, by: Fighter, at: Fighter) -> float:
-            blows = side.rate(by, at, shot=False) if apart <= 2 * by.stats["move"] else 0
+            blows = side.rate(by, at, shot=False) if apart <= by.stats["move"] else 0
             return max(blows, side.rate(by, at, shot=True) if by.drawn or not blows else 0)
 
         return rate(self, me, other.me) - rate(other, other.me, me)
@@ -102,6 +121,8 @@ class Side:
         return card.grip == "none" or self.holds
 
     def _is_idle(self, card: Maneuver, apart: int) -> bool:
+        if card.kind == "attack" and not card.shot and apart > self._step(card) + self.foe.stats["move"]:
+            return any(other.kind == "run" and not barrier(self.rules, self.me, other) for other in self.hand)
         idle = {"ready": self.me.drawn, "run": not apart, "help": not card.inflicts}
         return idle.get(card.kind, False) and not card.gains
 
@@ -125,8 +146,9 @@ class Side:
             bank = rules.fastdraw.rules.bank if card.bank is None else card.bank
             effects += self.pace * (_LOOSENING if me.grappled_by is not None else _BANKED_POINT * bank)
         anyway, step = given(rules, me, card, card.gains, mine), self._step(card)
+        anyway *= _FORESEEN if anyway > 0 else 1
         if not me.drawn and (card.kind == "ready" or card.draws):
-            gun = self.shots * min(self._rounds_away(apart), 2) + 2 * max(0, self.shots - self.blows)
+            gun = self.shots * min(self._rounds_away(apart), 1) + 2 * max(0, self.shots - self.blows)
             effects, anyway = (effects + gun, anyway) if card.kind == "ready" else (effects, anyway + gun)
         nearer = self._rounds_away(apart) - self._rounds_away(apart - step)
         anyway += nearer * max(self.blows - self.shots, 0)

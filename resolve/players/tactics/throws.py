@@ -2,6 +2,7 @@
 
 from collections.abc import Hashable, Sequence
 from itertools import accumulate
+from math import inf
 from typing import NamedTuple
 
 from card_data.model.mechanics import Maneuver
@@ -11,13 +12,13 @@ from resolve.engine.core.state import Fighter, State
 from resolve.engine.fastdraw.throws import barrier
 from resolve.errors import Illegal
 from resolve.players.player import pick
+from resolve.players.styles import equipped
 from resolve.players.tactics import spending
-from resolve.players.tactics.matchup import Side, chance, mix
+from resolve.players.tactics.matchup import Arms, Side, chance, mix
 from resolve.players.tactics.sizing import average, best_help, enemy, names, untimed
 
 _STATS = ("react", "str", "move", "fastdraw", "weapon", "gun", "knows")
 _FRAIL = 4  # a target with this much health or less is worth a lighter, surer blow
-_HEALTHY = 10**6
 _FAR = 8  # in Moves: any greater distance is played as this one
 _MOST_MENUS = 20_000
 
@@ -32,15 +33,7 @@ class Menu(NamedTuple):
 def _look(fighter: Fighter) -> Hashable:
     """All of a fighter that their menu, or their enemy's, depends on."""
     grip = fighter.grappled_by is None, fighter.victim is None
-    return *map(fighter.stats.get, _STATS), fighter.drawn, *grip, names(fighter)
-
-
-def _sides(state: State, seat: int, target: int) -> tuple[Side, Side]:
-    me, foe = state.fighters[seat], state.fighters[target]
-    holds, held = me.victim == target, me.grappled_by == target
-    me = untimed(me)._replace(health=_HEALTHY)
-    foe = untimed(foe)._replace(health=_FRAIL if foe.health <= _FRAIL else _HEALTHY)
-    return Side(state.rules, me, foe, holds, held), Side(state.rules, foe, me, held, holds)
+    return *map(fighter.stats.get, _STATS), fighter.drawn, *grip, names(fighter), fighter.max_health
 
 
 def finished(state: State, seat: int, card: Maneuver, draw: int, target: int) -> Throw:
@@ -52,7 +45,7 @@ def finished(state: State, seat: int, card: Maneuver, draw: int, target: int) ->
     foe, uses = state.fighters[target], ()
     if me.ki:
         lead = me.stats["react"] + card.test + me.bank - foe.stats["react"]
-        short = foe.health + foe.pfb - average(card.damage, me.stats) if card.damage else _HEALTHY
+        short = foe.health + foe.pfb - average(card.damage, me.stats) if card.damage else inf
         in_reach = card.shot or state.apart(seat, target) <= me.stats["move"] + card.reach
         uses = (
             spending.for_attack(state, seat, chance(state.rules, lead), short)
@@ -70,6 +63,7 @@ class Thrower:
 
     def __init__(self) -> None:
         self._menus: dict[Hashable, Menu] = {}
+        self._arms: dict[Hashable, Arms] = {}
         self._remedies: list[Maneuver] | None = None
 
     def throws(self, state: State, seats: Sequence[int], dice: Dice) -> list[Throw]:
@@ -90,6 +84,20 @@ class Thrower:
                 fighters[seat] = me._replace(target=target)
         return throws
 
+    def _arms_of(self, state: State, fighter: Fighter) -> Arms:
+        key = tuple(map(fighter.stats.get, _STATS))
+        if key not in self._arms:
+            self._arms[key] = Arms(equipped(state.rules, fighter))
+        return self._arms[key]
+
+    def _sides(self, state: State, seat: int, target: int) -> tuple[Side, Side]:
+        me, foe = state.fighters[seat], state.fighters[target]
+        holds, held = me.victim == target, me.grappled_by == target
+        me = untimed(me)._replace(health=me.max_health)
+        foe = untimed(foe)._replace(health=_FRAIL if foe.health <= _FRAIL else foe.max_health)
+        mine = Side(state.rules, me, foe, holds, held, self._arms_of(state, me))
+        return mine, Side(state.rules, foe, me, held, holds, self._arms_of(state, foe))
+
     def _menu(self, state: State, seat: int, target: int) -> Menu:
         me, foe, apart = state.fighters[seat], state.fighters[target], state.apart(seat, target)
         if apart:
@@ -99,7 +107,7 @@ class Thrower:
         grip = me.victim == target, me.grappled_by == target
         key = (_look(me), _look(foe), apart, answered, grip, foe.health <= _FRAIL)
         if (menu := self._menus.get(key)) is None:
-            shares = mix(state.rules, *_sides(state, seat, target), apart, answered)
+            shares = mix(state.rules, *self._sides(state, seat, target), apart, answered)
             if not shares:
                 raise Illegal(f"This kit leaves {me.name} no card that the program can throw", rule="FD1")
             if len(self._menus) > _MOST_MENUS:
@@ -117,7 +125,7 @@ class Thrower:
         cards = [card for card in self._remedies if not barrier(rules, me, card)]
         if not cards:
             return None
-        mine, theirs = _sides(state, seat, target)
+        mine, theirs = self._sides(state, seat, target)
         apart = state.apart(seat, target)
 
         def prospects(ally: Fighter) -> float:
