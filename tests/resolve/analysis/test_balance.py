@@ -171,7 +171,9 @@ def test_a_seed_gives_one_result_however_many_processes_share_the_work():
 @pytest.mark.parametrize("system", ["fastdraw", "metatoy"])
 def test_another_seed_and_another_batch_are_other_fights(system):
     def figures(fights, seed):
-        data = resolve.simulate(resolve.load_roster(system), fights, seed=seed).to_json()
+        data = resolve.simulate(
+            resolve.load_roster(roster_file(system, Ana="side=party", Bo="")), fights, seed=seed
+        ).to_json()
         return data["down"], data["lengths"]
 
     assert figures(100, 0) != figures(100, 5) == figures(100, 5) != figures(200, 5)

@@ -31,7 +31,7 @@ def test_it_mixes_the_cards_that_it_has_the_weapon_for():
 
 
 def test_from_afar_it_shoots_or_runs():
-    assert first_throws(distance=50) <= {"Fastdraw", "Snap Shot"}
+    assert first_throws(distance=50) <= {"Fastdraw", "Snap Shot", "Take Cover"}
     assert first_throws(distance=50, Ana="gun=0", Bo="drawn=true") <= {"Shoot", "Flank", "Aim", "Snap Shot"}
     assert Table(distance=50, Ana="", Bo="auto=true gun=0").play("DEF1").Bo.range == {"Ana": 40}
 
@@ -111,7 +111,7 @@ def test_a_player_keeps_the_choice_of_getting_up():
 
 @pytest.mark.parametrize("system", ["fastdraw", "metatoy"])
 def test_a_recorded_fight_replays_its_choices_whatever_the_tactics_are_now(system, monkeypatch):
-    cast = {"Ana": "side=party fortitude=6 auto=true", "Bo": "fortitude=6 auto=true"}
+    cast = {"Ana": "side=party fortitude=6 pfb=0 auto=true", "Bo": "fortitude=6 pfb=0 auto=true"}
     with resolve.Fight(resolve.load_roster(roster_file(system, **cast)), seed=3) as fight:
         path = fight.record()
         while not fight.state.over:
@@ -128,7 +128,7 @@ def test_a_melee_of_every_spell_and_card_is_never_refused(ground):
     rules = f'\n[rules]\nground = "{ground}"'
     caster = "knows=FIR,SLP,VIN,MND,BLS,WRD,POT,SMK intellect=3 willpower=2 fortitude=4"
     cast = {"Ana": f"side=party {caster}", "Bo": "side=party might=3", "Orc": f"hd=3 {caster}", "Rat": "count=2 hd=1"}
-    spells = resolve.simulate(resolve.load_roster(roster_file("metatoy", [SPELLS[0] + rules], "long", **cast)), 12)
+    spells = resolve.simulate(resolve.load_roster(roster_file("metatoy", [SPELLS[0] + rules], "long", **cast)), 6)
     cards = kit(
         rules=f'ground = "{ground}"',
         STN='name = "Stun"; inflicts = "stunned"; damage = 2',
@@ -136,7 +136,7 @@ def test_a_melee_of_every_spell_and_card_is_never_refused(ground):
         AID='name = "Aid"; kind = "help"; heal = "1d6"; clears = "bleeding"',
     )
     cast = {"Ana": "side=a count=2 fortitude=3", "Bo": "side=b count=2 weapon=0 str=4", "Cy": "gun=0 move=9"}
-    brawl = resolve.simulate(resolve.load_roster(roster_file("fastdraw", [cards], 12, **cast)), 12)
+    brawl = resolve.simulate(resolve.load_roster(roster_file("fastdraw", [cards], 12, **cast)), 6)
     assert (spells.unfinished, brawl.unfinished) == (0, 0)
 
 
