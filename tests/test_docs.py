@@ -16,10 +16,10 @@ from card_data.common import limits
 from card_data.reading.lists.vocabulary import vocabulary
 from deckgen.cli.commands import app
 
-PAGES = [
-    "README.md",
-    *(f"docs/{name}.md" for name in ("tutorial", "decks", "templates", "printing", "deckgen-reference")),
-]
+MANUAL = {path.stem: path for path in sorted((ROOT / "docs").rglob("*.md"))} | {"README": ROOT / "README.md"}
+# The examples of the other pages are rosters and fights, which the resolver's tests run.
+PAGES = ["README", "tutorial", "decks", "lists", "looks", "icons", "templates", "pieces", "sheets", "editions"]
+PAGES += ["printing", "deckgen-reference"]
 TABLES = {
     "[deck]": "Deck",
     "[[card]] and [group.NAME]": "Card",
@@ -111,9 +111,9 @@ WRITTEN = {
 }
 
 
-@pytest.mark.parametrize("page", ["keys", "deckgen-reference", "limits", "decks"])
+@pytest.mark.parametrize("page", ["keys", "deckgen-reference", "limits", "decks", "lists"])
 def test_tables_match_the_code(page):
-    path = ROOT / "docs" / f"{page}.md"
+    path = MANUAL[page]
     text = path.read_text("utf-8")
     fresh, count = re.subn(
         r"(?s)<!-- (\w+) -->\n.*?<!-- end -->", lambda m: f"<!-- {m[1]} -->\n{WRITTEN[m[1]]()}\n<!-- end -->", text
@@ -125,7 +125,7 @@ def test_tables_match_the_code(page):
 
 
 def test_the_reference_has_every_key_of_the_schema():
-    text = (ROOT / "docs/keys.md").read_text("utf-8")
+    text = MANUAL["keys"].read_text("utf-8")
     names = {key for definition in deckgen.schema()["$defs"].values() for key in definition["properties"]}
     assert {name for name in names if f"`{name}`" not in text} == set()
 
@@ -147,7 +147,7 @@ def test_the_schema_takes_our_own_files_and_refuses_a_misspelt_key():
 def test_examples_run(tmp_path, monkeypatch, page):
     """A TOML or CSV example names its file in its first line. In a transcript, `...` stands for any lines."""
     monkeypatch.chdir(tmp_path)
-    blocks = re.findall(r"(?s)```(console|toml|csv|python)\n(.*?)```", (ROOT / page).read_text("utf-8"))
+    blocks = re.findall(r"(?s)```(console|toml|csv|python)\n(.*?)```", MANUAL[page].read_text("utf-8"))
     assert blocks
     for kind, text in blocks:
         if kind == "python":
@@ -176,7 +176,7 @@ def test_a_starter_is_clean_and_never_overwrites(tmp_path, kit):
 
 
 def test_links_lead_somewhere():
-    for page in [ROOT / "README.md", *ROOT.glob("docs/*.md")]:
+    for page in MANUAL.values():
         for target, anchor in re.findall(r"\]\((?!http)([^)#]*)(?:#([^)]*))?\)", page.read_text("utf-8")):
             path = page.parent / target if target else page
             assert path.exists(), (page, target)
