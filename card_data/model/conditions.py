@@ -2,6 +2,7 @@
 
 import re
 import unicodedata
+from functools import lru_cache
 from typing import Annotated, Any, Literal
 
 from pydantic import AfterValidator, BeforeValidator, Field
@@ -9,11 +10,14 @@ from pydantic import AfterValidator, BeforeValidator, Field
 from card_data.common import limits
 from card_data.common.errors import Mistake, excerpt, printable
 from card_data.model.formula import Formula
-from card_data.model.types import AnyCase, FormulaValue, Listed, Model, Number, Positive, Words
+from card_data.model.types import AnyCase, FormulaValue, Listed, Model, Number, Positive, Words, fold
 
 # What `bars` and `only` may name, besides codes and styles.
 KINDS_OF_CARD = ("attack", "shot", "weapon")
 ALL, MOVE = "all", "move"
+
+# A code, a style or such a word in the form in which they match. Every throw of a fighter with a condition asks.
+trait = lru_cache(maxsize=1024)(fold)
 
 
 def condition_name(typed: str) -> str:

@@ -7,10 +7,10 @@ from typing import Annotated, Any, ClassVar, Generic, Literal, NamedTuple, TypeV
 from pydantic import Field
 
 from card_data.common import limits
-from card_data.model.conditions import Borne, Condition, ConditionNames
+from card_data.model.conditions import Borne, Condition, ConditionNames, trait
 from card_data.model.formula import Formula
 from card_data.model.places import Table
-from card_data.model.types import Amount, AnyCase, FormulaValue, Model, Number, Positive, Whole, Words, fold
+from card_data.model.types import Amount, AnyCase, FormulaValue, Model, Number, Positive, Whole, Words
 
 
 class Playable(Model):
@@ -42,7 +42,7 @@ class FightingCard(Playable):
 
     def traits(self) -> set[str]:
         """The folded words by which a condition's `bars` and `only` can name it."""
-        return {fold(self.code)}
+        return {trait(self.code)}
 
 
 Ground = Annotated[Literal["line", "pairs"], AnyCase]

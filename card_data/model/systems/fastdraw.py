@@ -7,6 +7,7 @@ from typing import Annotated, Any, ClassVar, Literal
 from pydantic import Field
 
 from card_data.common import limits
+from card_data.model.conditions import trait
 from card_data.model.formula import Formula
 from card_data.model.places import Table
 from card_data.model.systems.base import (
@@ -52,7 +53,7 @@ class Maneuver(FightingCard):
         has_gun = self.fires or self.needs_gun or self.kind == "ready"
         is_armed = has_gun or any(stat in ("weapon", "gun") for _, stat in self.damage.stats)
         kinds = {"attack": self.kind == "attack", "shot": self.fires, "weapon": is_armed, "move": self.kind == "run"}
-        return {fold(self.code), fold(self.style), *(word for word, holds in kinds.items() if holds)}
+        return {trait(self.code), trait(self.style), *(word for word, holds in kinds.items() if holds)}
 
 
 class FastDrawStats(Model):

@@ -7,6 +7,7 @@ from typing import Annotated, Any, ClassVar, Literal
 from pydantic import Field
 
 from card_data.common import limits
+from card_data.model.conditions import trait
 from card_data.model.formula import Formula
 from card_data.model.systems.base import (
     Book,
@@ -17,7 +18,7 @@ from card_data.model.systems.base import (
     Settings,
     System,
 )
-from card_data.model.types import Amount, AnyCase, FormulaValue, Listed, Model, Number, Positive, Whole, fold
+from card_data.model.types import Amount, AnyCase, FormulaValue, Listed, Model, Number, Positive, Whole
 
 Band = Annotated[Literal["close", "short", "medium", "long"], AnyCase]
 Attribute = Annotated[Literal["might", "agility", "intellect", "willpower"], AnyCase]
@@ -63,7 +64,7 @@ class Action(FightingCard):
         is_armed = any(stat in ("melee", "ranged") for _, stat in self.damage.stats)
         is_shot = self.kind == "attack" and self.range == "reach"
         kinds = {"attack": self.is_attack, "shot": is_shot, "weapon": is_armed, "move": self.kind == "move"}
-        return {fold(self.code), fold(self.style), *(word for word, holds in kinds.items() if holds)}
+        return {trait(self.code), trait(self.style), *(word for word, holds in kinds.items() if holds)}
 
 
 class MetatoyStats(Model):

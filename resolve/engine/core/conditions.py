@@ -1,11 +1,10 @@
 """Conditions on a fighter (CN1 to CN3): what they add and bar, and how they come and go."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Collection, Iterable, Iterator
 
 from card_data.common import limits
-from card_data.model.conditions import ALL, Condition
+from card_data.model.conditions import ALL, Condition, trait
 from card_data.model.systems.base import FightingCard
-from card_data.model.types import fold
 from resolve.engine.core.events import Term
 from resolve.engine.core.scene import Scene
 from resolve.engine.core.state import Conditions, Fighter, Rules
@@ -17,8 +16,8 @@ def borne(rules: Rules, fighter: Fighter) -> Iterator[Condition]:
     return (rules.conditions[name] for name, _ in fighter.conditions if name in rules.conditions)
 
 
-def _names(words: Iterable[str], traits: Iterable[str]) -> bool:
-    return not {fold(word) for word in words}.isdisjoint(trait for trait in traits if trait)
+def _names(words: Iterable[str], traits: Collection[str]) -> bool:
+    return any(word and word in traits for word in map(trait, words))
 
 
 def _covers(condition: Condition, card: FightingCard | None) -> bool:

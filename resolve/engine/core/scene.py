@@ -5,8 +5,10 @@ from typing import Any
 from card_data.common import limits
 from resolve.engine.core.dice import Dice
 from resolve.engine.core.events import Event
-from resolve.engine.core.state import State
+from resolve.engine.core.state import Fighter, State
 from resolve.errors import Illegal
+
+_FIELD_AT = {name: at for at, name in enumerate(Fighter._fields)}
 
 
 class Scene:
@@ -73,7 +75,10 @@ class Scene:
 
     def change(self, seat: int, **fields: Any) -> None:
         """Set fields of one fighter."""
-        self.fighters[seat] = self.fighters[seat]._replace(**fields)
+        values = list(self.fighters[seat])  # quicker than `_replace`, which a simulation feels
+        for name, value in fields.items():
+            values[_FIELD_AT[name]] = value
+        self.fighters[seat] = Fighter._make(values)
 
     def apart(self, seat: int, other: int) -> int:
         """The range between two fighters."""
