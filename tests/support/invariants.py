@@ -30,5 +30,5 @@ def check(view):
         assert "None" not in event["text"]
         assert event["house"] == ("†" in event["text"])
         if event["type"] == "throw":
-            terms = re.findall(r"(−?) ?(?:[A-Za-z]+ )?(\d+)", event["text"].rpartition(": ")[2].partition(" =")[0])
+            terms = re.findall(r"(−?) ?(?:[A-Za-z]+ )*(\d+)", event["text"].rpartition(": ")[2].partition(" =")[0])
             assert sum(-int(n) if sign else int(n) for sign, n in terms) == event["amount"]

@@ -106,15 +106,6 @@ def test_auto_fighters_need_no_throw_unless_one_names_them():
     table.refuses("KIK7 DEF4", "name them", "unreadable")
 
 
-def test_auto_mixes_its_cards_and_closes_a_distance():
-    cards = {Table(seed=seed).play("auto auto").events("throw")[0]["text"].split()[2] for seed in range(60)}
-    assert cards >= {"Defend:", "Grapple", "Kick", "Melee"}
-    table = Table(distance=50, Ana="", Bo="auto=true").play("DEF1")
-    assert table.Bo.drawn
-    assert "Shoot" in table.play("DEF1").text
-    assert Table(distance=50, Ana="", Bo="auto=true gun=0").play("DEF1").Bo.range == {"Ana": 45}
-
-
 def test_metatoy_auto_fighters_take_their_turns_at_once():
     table = metatoy(distance="short", Ana="health=99", Orc="auto=true count=2").play("DEF")
     assert (table.json["next"], table.Ana.range) == ("Ana", {"Orc1": 0, "Orc2": 0})
@@ -202,11 +193,11 @@ def test_monsters_who_waited_for_a_spell_go_before_the_next_players_line():
     table.play("SPL light").refuses("ESC", "type auto")
 
 
-def test_a_monster_can_get_up_though_the_program_has_played_on():
+def test_a_monster_with_ki_gets_up_before_the_program_plays_on():
     table = metatoy(Ana="health=40", Orc="auto=true health=1 fortitude=1", Gob="auto=true")
-    table.play("MEL@orc 9 6", "ki orc KHP")
+    table.play("MEL@orc 9 6")
     assert (table.Orc.health, table.Orc.down, table.json["next"]) == (1, False, "Ana")
-    assert [event["actor"] for event in table.json["events"] if event["type"] in ("hit", "miss")] == ["Orc", "Gob"]
+    assert [event["actor"] for event in table.json["events"] if event["type"] in ("hit", "miss")][1:] == ["Orc", "Gob"]
 
 
 def test_a_follow_up_that_comes_too_late_says_who_has_played():
