@@ -50,12 +50,12 @@ def sample(copies: Sequence[Copy]) -> list[Face]:
 
     Sideways cards would spoil a hand of upright ones, and are left out.
     """
-    kinds: dict[tuple[str, ...], list[Face]] = {}
+    kinds: dict[tuple[str, str], dict[str, list[Face]]] = {}
     for copy in designs(copies):
         card = copy.entry.card
         if not copy.part:
-            kinds.setdefault((card.group, card.color, card.template), []).append(copy.front)
-    fronts = _in_turn(list(kinds.values()))
+            kinds.setdefault((card.group, card.template), {}).setdefault(card.color, []).append(copy.front)
+    fronts = _in_turn([_in_turn(list(colors.values())) for colors in kinds.values()])
     return [face for face in fronts if face.width <= face.height] or fronts
 
 
