@@ -25,7 +25,7 @@ def game_of(state: State) -> Game:
 def apply(state: State, command: Command, dice: Dice) -> tuple[State, tuple[Event, ...]]:
     """The state after a command, and what happened on the way. Raises `Illegal` if the rules forbid it."""
     game, scene = game_of(state), Scene(state, dice)
-    if isinstance(command, Round | Turn | Init):
+    if isinstance(command, (Round, Turn, Init)):
         game.play(scene, command)
     else:
         from resolve.engine.core.referee import carry_out  # a single round needs none of it

@@ -198,7 +198,13 @@ class State(NamedTuple):
     @property
     def over(self) -> bool:
         """Whether at most one side stands (FD20)."""
-        return self.rules.system.fights and len({f.team for f in self.fighters if not f.down}) < 2
+        team = None
+        for fighter in self.fighters:
+            if not fighter.down:
+                if team is not None and fighter.team != team:
+                    return False
+                team = fighter.team
+        return self.rules.system.fights
 
     @property
     def winner(self) -> str | None:

@@ -20,13 +20,18 @@ def up(state: State) -> tuple[int, int] | None:
     """The seat whose turn is next and the round that it falls in; None before initiative, or after the end."""
     if not state.ordered or state.over:
         return None
-    places = [(f.group, seat) for seat, f in enumerate(state.fighters) if not f.down]
-    if state.last:
-        done = state.last.passed or (state.last.group, state.last.seat)
-        waiting = [p for p in places if p > done and state.fighters[p[1]].first_round <= state.round]
-        if waiting:
-            return min(waiting)[1], state.round
-    return min(places)[1], state.round + 1
+    done = state.last and (state.last.passed or (state.last.group, state.last.seat))
+    first = waiting = None
+    for seat, fighter in enumerate(state.fighters):
+        if fighter.down:
+            continue
+        place = (fighter.group, seat)
+        if first is None or place < first:
+            first = place
+        if done and place > done and fighter.first_round <= state.round and (waiting is None or place < waiting):
+            waiting = place
+    assert first is not None
+    return (waiting[1], state.round) if waiting else (first[1], state.round + 1)
 
 
 def roll_for(scene: Scene, seat: int, numbers: Sequence[int] = ()) -> None:

@@ -1,5 +1,7 @@
 """A Metatoy turn: one move and one action, and what Ki can add to it."""
 
+from operator import attrgetter
+
 from card_data.model.conditions import ALL
 from card_data.model.mechanics import Action, KiUse
 from resolve.engine.core import conditions, effects, ki
@@ -11,6 +13,8 @@ from resolve.engine.metatoy import actions, order
 from resolve.engine.metatoy.hand import AIMED, barrier, needs_close
 from resolve.engine.metatoy.rolls import Cup, Edge
 from resolve.errors import Illegal
+
+_conditions_of = attrgetter("conditions")
 
 
 def take_turn(scene: Scene, turn: Turn) -> None:
@@ -69,7 +73,7 @@ def pass_for_the_helpless(scene: Scene) -> None:
     The turn before them can still be added to with Ki.
     """
     passed: set[int] = set()
-    while any(fighter.conditions for fighter in scene.fighters) and (place := order.up(scene.now())):
+    while any(map(_conditions_of, scene.fighters)) and (place := order.up(scene.now())):
         seat, me = place[0], scene.fighters[place[0]]
         if seat in passed or not (name := conditions.barred_by(scene.rules, me, ALL)):
             return
