@@ -3,7 +3,7 @@
 from typing import NamedTuple
 
 from resolve.engine import apply, game_of
-from resolve.engine.core.commands import Init, Round, Spend, Turn
+from resolve.engine.core.commands import Init, Round, Spend, Throw, Turn
 from resolve.engine.core.dice import Dice
 from resolve.engine.core.events import Event
 from resolve.engine.core.ki import reviver
@@ -23,12 +23,13 @@ class Mark(NamedTuple):
 
 
 class Played(NamedTuple):
-    """`undone` counts the last events of the line before that this line took back."""
+    """`undone` counts the last events of the line before that this line took back. `throws` are a round's."""
 
     state: State
     events: tuple[Event, ...] = ()
     marks: tuple[Mark, ...] = ()
     undone: int = 0
+    throws: tuple[Throw, ...] = ()
 
 
 def advance(before: Played, request: Request, dice: Dice, player: Player) -> Played:
@@ -39,7 +40,8 @@ def advance(before: Played, request: Request, dice: Dice, player: Player) -> Pla
     state, game = before.state, game_of(before.state)
     if isinstance(request, Showdown):
         chosen = player.throws(state, request.autos, dice) if request.autos else []
-        return Played(*_move(state, Round((*request.throws, *chosen)), dice, player))
+        throws = (*request.throws, *chosen)
+        return Played(*_move(state, Round(throws), dice, player), throws=throws)
     mark = _mark_for(before, request)
     if not mark and not isinstance(request, Turn | AutoTurn | Init):
         return Played(*apply(state, request, dice))

@@ -31,7 +31,8 @@ from resolve.views.reply import Reply, changes
 _Events = tuple[Event, ...]
 
 
-def _as_tracker(state: State) -> State:
+def as_tracker(state: State) -> State:
+    """The same fighters under Ki's rules alone, where any use may be spent by itself."""
     return state._replace(rules=Rules(state.rules.ki, state.rules.ki))
 
 
@@ -130,12 +131,12 @@ class Between:
 
     def _read(self, state: State, line: str) -> Ruling | Question | Undo | Redo:
         if line.partition(" ")[0].lower() not in state.rules.commands:
-            state = _as_tracker(state)
+            state = as_tracker(state)
         try:
             request = read_line(state, line)
         except Refused as reason:
             with suppress(Refused):  # a hero may have a command's name
-                if isinstance(spent := read_line(_as_tracker(state), line), Spend):
+                if isinstance(spent := read_line(as_tracker(state), line), Spend):
                     return spent
             raise reason from None
         if isinstance(request, Add | Remove) or (isinstance(request, Set) and request.stat not in ("health", "ki")):
@@ -204,7 +205,7 @@ def _carry_out(state: State, request: Ruling) -> tuple[State, _Events]:
     """Ki is spent as in the tracker, where any use may stand alone; but one that revives needs health to give."""
     dice = SeededDice(new_seed())
     if isinstance(request, Spend) and all(use.kind != "revive" for use in request.uses):
-        after, events = apply(_as_tracker(state), request, dice)
+        after, events = apply(as_tracker(state), request, dice)
         return after._replace(rules=state.rules), events
     fallen = tuple(hero._replace(just_fell=hero.down) for hero in state.fighters)
     after, events = apply(state._replace(fighters=fallen), request, dice)

@@ -1,14 +1,30 @@
 """Blind draws for someone who has no cards in hand."""
 
+import os
+
 from card_data.model.roster import name_key
 from card_data.model.words import AUTO
 from resolve.engine.core.dice import Dice
 from resolve.engine.core.state import State
 from resolve.errors import Refused, Unreadable
-from resolve.notation.throws import make_throw, read_typed, seat_named
+from resolve.notation.throws import Typed, make_throw, read_typed, seat_named
 from resolve.notation.writing import write_throw
 
 _ASKED = 999_999  # what a * is read as: a draw that no kit can have
+
+
+def secret_seed() -> int:
+    """A seed too long to be worked out from the dice and draws that it has given."""
+    return int.from_bytes(os.urandom(16))
+
+
+def read_blind(state: State, line: str) -> list[Typed]:
+    """A line's throws, with no draw where it is `*` or left out. Raises `Refused`."""
+    throws = read_typed(state, line.replace("*", str(_ASKED)), need_draws=False)
+    for typed in throws:
+        if typed.draw == _ASKED:
+            typed.draw = None
+    return throws
 
 
 def blind_draw(state: State, seat: int, dice: Dice) -> int:

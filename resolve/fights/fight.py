@@ -17,7 +17,7 @@ from card_data.model.party import Wear
 from card_data.model.roster import Roster
 from resolve.engine import apply, game_of
 from resolve.engine.core.commands import Init
-from resolve.engine.core.dice import SeededDice, new_seed
+from resolve.engine.core.dice import SeededDice
 from resolve.engine.core.events import Event
 from resolve.engine.core.seating import start
 from resolve.engine.core.state import Rules, State
@@ -25,7 +25,7 @@ from resolve.errors import Illegal, Refused, Stale, Unreadable
 from resolve.fights import questions, shorthand
 from resolve.fights.autoplay import Played
 from resolve.fights.choices import Recorder, Replayer
-from resolve.fights.dealing import dealt
+from resolve.fights.dealing import dealt, secret_seed
 from resolve.fights.history import History, Step
 from resolve.fights.journal import Contents, Journal, Record, damaged, read_journal
 from resolve.fights.opening import Opening
@@ -76,7 +76,7 @@ class Fight:
         self, roster: Roster, *, seed: int | None = None, best_play: bool = False, practice: bool = False
     ) -> None:
         name = f"{datetime.now():%Y-%m-%d-%H%M%S}-{os.urandom(4).hex()}"
-        self._open(Opening(roster, new_seed() if seed is None else seed, best_play, {}, practice, name))
+        self._open(Opening(roster, secret_seed() if seed is None else seed, best_play, {}, practice, name))
 
     def _open(self, opening: Opening) -> None:
         dice = SeededDice(opening.seed, opening.dice)
@@ -205,6 +205,11 @@ class Fight:
     def last_line(self) -> str:
         """The line that `fix` would replace."""
         return self._history.head.line
+
+    @property
+    def head(self) -> Step:
+        """The last step in force, which leads back to the others."""
+        return self._history.head
 
     def events(self) -> list[Event]:
         """Everything that has happened, without what was undone or fixed."""

@@ -11,6 +11,7 @@ SUBCOMMANDS = (
     "round",
     "learn",
     "fight",
+    "serve",
     "resume",
     "log",
     "party",

@@ -6,6 +6,7 @@ import sys
 from collections.abc import Sequence
 from itertools import chain
 from pathlib import Path
+from typing import TypeVar
 
 from card_data.model.party import Wear
 from card_data.model.roster import Roster
@@ -13,15 +14,16 @@ from card_data.reading.rosters import empty_roster
 from resolve.errors import Illegal
 from resolve.fights.between import Between
 from resolve.fights.carrying import carry
-from resolve.fights.fight import closed_on_failure
+from resolve.fights.fight import Fight, closed_on_failure
 from resolve.fights.shelf import data_folder, latest, remember
 from resolve.terminal import pipe
-from resolve.terminal.local import Fight
 from resolve.terminal.output import is_terminal, print_json, print_lines, progress_bar, reply_lines, warn
 from resolve.terminal.stories import write_story
 from resolve.views.board import board, party_board
 from resolve.views.display import kit_lines
 from resolve.views.reply import Reply
+
+F = TypeVar("F", bound=Fight)
 
 
 def _at_terminal(as_json: bool) -> bool:
@@ -47,7 +49,16 @@ def begin(fight: Fight, journal: Path | None, as_json: bool) -> int:
         return run(fight, as_json)
 
 
-def new_fight(roster: Roster, earlier: Fight | None, seed: int | None, best_play: bool, practice: bool) -> Fight:
+def earlier_fight(carry: bool, carry_from: Path | None) -> Fight | None:
+    """The fight that a party is carried from, if any."""
+    if not carry and not carry_from:
+        return None
+    return Fight.resume(carry_from or latest_named(with_practice=False), read_only=True)
+
+
+def new_fight(
+    kind: type[F], roster: Roster, earlier: Fight | None, seed: int | None, best_play: bool, practice: bool
+) -> F:
     """A fight with the party as an `earlier` one left it."""
     if not roster.game.fights:
         raise Illegal("This roster is for the Ki tracker: resolve ki --roster FILE")
@@ -56,7 +67,7 @@ def new_fight(roster: Roster, earlier: Fight | None, seed: int | None, best_play
         roster, benched, notes = carry(roster, earlier.state, earlier.benched)
         reason = "the party has a store of its own" if roster.party else "nobody in the party was in that fight"
         warn([f"Carried over: {'; '.join(notes) or f'nothing, as {reason}'}."])
-    fight = Fight(roster, seed=seed, best_play=best_play, practice=practice)
+    fight = kind(roster, seed=seed, best_play=best_play, practice=practice)
     fight.benched = benched
     return fight
 
@@ -92,9 +103,9 @@ def latest_named(with_practice: bool = True) -> Path:
     return path
 
 
-def open_past(journal: Path | None, kits: Sequence[str], read_only: bool) -> Fight:
+def open_past(kind: type[F], journal: Path | None, kits: Sequence[str], read_only: bool) -> F:
     """A recorded fight, which keeps its own rules whatever `kits` say."""
-    fight = Fight.resume(journal or latest_named(), read_only)
+    fight = kind.resume(journal or latest_named(), read_only)
     with closed_on_failure(fight):
         if fight.path and fight.roster.game.fights:
             remember(fight.path)

@@ -22,6 +22,11 @@ RosterFile = Annotated[Path | None, Option("--roster", metavar="FILE", help="The
 Seed = Annotated[int | None, Option(metavar="N", help="Makes the program's dice repeat.")]
 BestPlay = Annotated[bool, Option("--best-play", help="In a FastDraw duel, the program follows the solved strategy.")]
 JournalFile = Annotated[Path | None, Argument(help="Default: the latest fight.", show_default=False)]
+NewJournal = Annotated[Path | None, Option(metavar="FILE", help="Default: a new file in your data folder.")]
+System = Annotated[str, Option(metavar="NAME", help="Without a roster: fastdraw or metatoy.")]
+Carry = Annotated[bool, Option("--carry", help="The party keeps its health and Ki from the latest fight.")]
+CarryFrom = Annotated[Path | None, Option(metavar="JOURNAL", help="The same, from this fight.")]
+Practice = Annotated[bool, Option("--practice", help="Leave the party as it was, and deal any draw that is left out.")]
 _ROSTER = "A file, or fastdraw or metatoy for an example."
 
 
@@ -45,39 +50,79 @@ def round_(
     print_round(throws, _roster(roster, kit), kit or (), seed, as_json)
 
 
+def _fighting(system: str) -> str:
+    from card_data.model.mechanics import FIGHTING
+
+    if system.lower() not in FIGHTING:
+        raise Unreadable(f'There is no system "{system}".', suggest(system, FIGHTING))
+    return system.lower()
+
+
 def fight(
     roster: Annotated[Path | None, Argument(help=f"{_ROSTER} Default: ask.", show_default=False)] = None,
-    journal: Annotated[Path | None, Option(metavar="FILE", help="Default: a new file in your data folder.")] = None,
+    journal: NewJournal = None,
     seed: Seed = None,
-    system: Annotated[str, Option(metavar="NAME", help="Without a roster: fastdraw or metatoy.")] = "fastdraw",
-    carry: Annotated[bool, Option("--carry", help="The party keeps its health and Ki from the latest fight.")] = False,
-    carry_from: Annotated[Path | None, Option(metavar="JOURNAL", help="The same, from this fight.")] = None,
-    practice: Annotated[
-        bool, Option("--practice", help="Leave the party as it was, and deal any draw that is left out.")
-    ] = False,
+    system: System = "fastdraw",
+    carry: Carry = False,
+    carry_from: CarryFrom = None,
+    practice: Practice = False,
     best_play: BestPlay = False,
     kit: Kits = None,
     as_json: AsJson = False,
 ) -> int:
     """Run a whole fight, at a prompt or from standard input."""
-    from card_data.model.mechanics import FIGHTING
     from resolve.terminal import sitting
     from resolve.terminal.local import Fight
 
-    if system.lower() not in FIGHTING:
-        raise Unreadable(f'There is no system "{system}".', suggest(system, FIGHTING))
-    earlier = None
-    if carry or carry_from:
-        earlier = Fight.resume(carry_from or sitting.latest_named(with_practice=False), read_only=True)
-    cast = _roster(roster, kit) or sitting.gather(system.lower(), kit or (), as_json)
-    return sitting.begin(sitting.new_fight(cast, earlier, seed, best_play, practice), journal, as_json) if cast else 0
+    system, earlier = _fighting(system), sitting.earlier_fight(carry, carry_from)
+    cast = _roster(roster, kit) or sitting.gather(system, kit or (), as_json)
+    if cast is None:
+        return 0
+    return sitting.begin(sitting.new_fight(Fight, cast, earlier, seed, best_play, practice), journal, as_json)
+
+
+def serve(
+    roster: Annotated[
+        Path | None, Argument(help=f"{_ROSTER} With --resume, a journal. Default: set up there.", show_default=False)
+    ] = None,
+    lan: Annotated[bool, Option("--lan", help="Let phones on this network join.")] = False,
+    resume: Annotated[bool, Option("--resume", help="Go on with a fight, its seats and its picks.")] = False,
+    public_url: Annotated[str, Option(metavar="URL", help="The address of your own tunnel to this server.")] = "",
+    port: Annotated[int | None, Option(metavar="N", help="0 picks any that is free.")] = None,
+    no_browser: Annotated[bool, Option("--no-browser", help="Do not open the referee's page.")] = False,
+    journal: NewJournal = None,
+    seed: Seed = None,
+    system: System = "fastdraw",
+    carry: Carry = False,
+    carry_from: CarryFrom = None,
+    practice: Practice = False,
+    best_play: BestPlay = False,
+    kit: Kits = None,
+    as_json: AsJson = False,
+) -> None:
+    """Run a fight in browsers: secret throws from phones, and a screen for the table."""
+    from card_data.reading.rosters import empty_roster
+    from resolve.fights.fight import Fight  # the kind that writes no file for `save`
+    from resolve.terminal import hosting, sitting
+
+    reach = hosting.Reach(port, lan, hosting.checked_url(public_url))
+    if not resume:
+        system, earlier = _fighting(system), sitting.earlier_fight(carry, carry_from)
+        cast = _roster(roster, kit) or empty_roster(system, kit or ())
+        played = sitting.new_fight(Fight, cast, earlier, seed, best_play, practice)
+    elif seed is not None or carry or carry_from or practice or best_play:
+        raise Unreadable("A fight goes on as it began.", "Leave out --seed, --carry, --practice and --best-play.")
+    else:
+        played = sitting.open_past(Fight, roster or journal, kit or (), read_only=False)
+    hosting.host(played, journal, seed, reach, not no_browser, as_json)
 
 
 def resume(journal: JournalFile = None, kit: Kits = None, as_json: AsJson = False) -> int:
     """Go on with a fight."""
     from resolve.terminal import sitting
+    from resolve.terminal.local import Fight
 
-    with sitting.open_past(journal, kit or (), read_only=False) as past:
+    with sitting.open_past(Fight, journal, kit or (), read_only=False) as past:
         return sitting.run(past, as_json)
 
 
@@ -89,8 +134,9 @@ def log(
 ) -> None:
     """Print a fight's story as Markdown."""
     from resolve.terminal import sitting
+    from resolve.terminal.local import Fight
 
-    sitting.print_log(sitting.open_past(journal, kit or (), read_only=True), output, as_json)
+    sitting.print_log(sitting.open_past(Fight, journal, kit or (), read_only=True), output, as_json)
 
 
 def explain(
@@ -153,9 +199,7 @@ def foes(
     from resolve.views.foes import about_lines, foe_lines, foes_json
     from resolve.views.reply import VERSION
 
-    if system and system.lower() not in FIGHTING:
-        raise Unreadable(f'There is no system "{system}".', suggest(system, FIGHTING))
-    rules = [empty_roster(name, kit or ()) for name in ([system.lower()] if system else FIGHTING)]
+    rules = [empty_roster(name, kit or ()) for name in ([_fighting(system)] if system else FIGHTING)]
     if as_json:
         kits = [each.book.kit for each in rules if each.book.kit]
         print_json(
@@ -234,7 +278,7 @@ def simulate(
 
 COMMANDS: dict[str, Callable[..., int | None]] = {
     command.__name__.rstrip("_"): command
-    for command in (round_, learn, fight, resume, log, party, foes, explain, ki, odds, balance, simulate)
+    for command in (round_, learn, fight, serve, resume, log, party, foes, explain, ki, odds, balance, simulate)
 }
 
 

@@ -11,7 +11,7 @@ from resolve.views.display import WIDTH, Line, clip, conditions_of, table, width
 _BRIEF_LINES = 6
 
 
-def _notes(state: State, seat: int, target: int | None) -> list[str]:
+def notes_on(state: State, seat: int, target: int | None) -> list[str]:
     """A fighter's condition. `target` is for one who is up, who must know who is Close if no ground shows it."""
     me, game = state.fighters[seat], game_of(state)
 
@@ -75,7 +75,7 @@ def _brief(state: State, seat: int, target: int | None) -> str:
         parts.append(f"Ki {me.ki}")
     if edge := game_of(state).edge(state, seat):
         parts.append(f"+{edge}")
-    text = f"{clip(me.name, 14)} {', '.join([*parts, *_notes(state, seat, target)])}"
+    text = f"{clip(me.name, 14)} {', '.join([*parts, *notes_on(state, seat, target)])}"
     return text if target is None else f"> {text}, at {_target(state, seat, target)}"
 
 
@@ -123,7 +123,7 @@ def _rows(state: State, seats: Sequence[int], columns: int, terse: bool = False)
     ]
     for seat, text in zip(seats, body, strict=True):
         style = "strong" if seat in up else "quiet" if state.fighters[seat].down else ""
-        own = _notes(state, seat, aimed.get(seat) if seat in up else None)
+        own = notes_on(state, seat, aimed.get(seat) if seat in up else None)
         if state.fighters[seat].auto and not state.fighters[seat].down and not terse:
             own.append("auto")
         notes = ", ".join(own)

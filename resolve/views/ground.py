@@ -10,7 +10,7 @@ from resolve.views.display import Line, width, wrap
 _Group = list[str]
 
 
-def _gap(state: State, size: int) -> str:
+def gap_name(state: State, size: int) -> str:
     """Metatoy's places are moves apart, and FastDraw's metres."""
     if state.rules.system.takes_turns:
         return f"{size} move" if size == 1 else f"{size} moves"
@@ -52,7 +52,7 @@ def ground_lines(state: State, columns: int) -> list[Line]:
     if len(places) == 1:
         return [("quiet", f"{start}everyone together")]
     sizes = [far - near for near, far in pairwise(places)]
-    gaps = [_gap(state, size) for size in sizes]
+    gaps = [gap_name(state, size) for size in sizes]
     for labels in _labels(list(places.values())):
         spare = columns - width(start) - sum(map(width, labels)) - sum(len(gap) + 4 for gap in gaps)
         if spare >= 0:

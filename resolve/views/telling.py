@@ -188,3 +188,10 @@ def telling(events: Sequence[Event], state: State, columns: int, rows: int) -> l
             return lines
     kept = max(rows - 1, len(_run_together(told.hits(), columns)))
     return lines if kept + 1 >= len(lines) else [*lines[:kept], ("hint", _MORE)]
+
+
+def sentences(events: Sequence[Event], state: State, most: int) -> list[Line]:
+    """As `telling`, for a page that wraps its own lines. Past `most` of them, the minor things are run together."""
+    told = _Telling(events, state)
+    lines = told.roomy() or [("", event.text) for event in events if event.type != "round"]
+    return lines if len(lines) <= most else told.tight() or lines

@@ -2,6 +2,7 @@
 
 import asyncio
 import json
+import time
 from collections.abc import AsyncIterator, Callable
 from contextlib import suppress
 
@@ -40,7 +41,7 @@ class Changes:
         )
 
     async def _events(self, view: Callable[[], object | None]) -> AsyncIterator[str]:
-        changed, last = asyncio.Event(), ""
+        changed, last, ping_at = asyncio.Event(), "", time.monotonic() + _HEARTBEAT
         self._listeners[changed] = asyncio.get_running_loop()
         try:
             yield "retry: 1000\n\n"
@@ -49,8 +50,9 @@ class Changes:
                     last = text
                     yield f"data: {text}\n\n"
                 try:
-                    await asyncio.wait_for(changed.wait(), _HEARTBEAT)
-                except TimeoutError:
+                    await asyncio.wait_for(changed.wait(), ping_at - time.monotonic())
+                except TimeoutError:  # by the clock, or its delay would tell of changes that this page may not see
+                    ping_at = time.monotonic() + _HEARTBEAT
                     yield "event: ping\ndata: {}\n\n"
                 changed.clear()
         finally:

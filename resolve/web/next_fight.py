@@ -1,0 +1,126 @@
+"""Setting up a fight on the referee's page, from a party and the ready-made foes."""
+
+import json
+import tempfile
+from contextlib import suppress
+from dataclasses import replace
+from pathlib import Path
+from typing import Annotated
+
+from pydantic import BaseModel, ConfigDict, Field
+
+from card_data.common import limits
+from card_data.common.errors import InputError, Mistake, excerpt, suggest
+from card_data.model.mechanics import FIGHTING, KI, SYSTEMS
+from card_data.model.places import Table
+from card_data.model.roster import PARTY, Roster, name_key
+from card_data.reading.document import read_toml
+from card_data.reading.foes import fill_in, foes_of
+from card_data.reading.rosters import empty_roster, load_roster, make_roster
+from resolve.engine.core.seating import entry_now
+from resolve.engine.core.state import Fighter, State
+from resolve.errors import Illegal, Unreadable
+from resolve.fights.fight import Fight
+from resolve.views.reply import Json
+
+_MOST_FILES = 200  # in a folder, that are looked at
+
+
+class Plan(BaseModel):
+    """`party` is one of `party_files` by its name, or empty for the heroes who are here. `fresh` heals those."""
+
+    model_config = ConfigDict(strict=True)
+
+    revision: int
+    system: str
+    party: str = ""
+    fresh: bool = False
+    heroes: list[str] = Field([], max_length=limits.FIGHTERS)
+    foes: dict[str, Annotated[int, Field(ge=0, le=limits.FIGHTERS)]] = Field({}, max_length=limits.FIGHTERS)
+    distance: str = ""
+
+
+def _is_party(path: Path) -> bool:
+    with suppress(InputError, OSError):
+        data = read_toml(path).data if path.stat().st_size <= limits.ROSTER_BYTES else {}
+        tables = data.get("fighter")
+        if isinstance(tables, list) and tables and "party" not in data:
+            return all(
+                isinstance(each, dict) and "foe" not in each and name_key(str(each.get("side", PARTY))) == PARTY
+                for each in tables
+            )
+    return False
+
+
+def party_files(fight: Fight) -> dict[str, Path]:
+    """The fight's own party, and the rosters of heroes alone in the folder where the server was started."""
+    found = {path.name: path for path in sorted(Path.cwd().glob("*.toml"))[:_MOST_FILES] if _is_party(path)}
+    if fight.roster.party:
+        found[fight.roster.party.file.name] = fight.roster.party.file
+    return found
+
+
+def _heroes(state: State) -> list[Fighter]:
+    present = [state.fighters[seat] for seat in state.present]
+    return [me for me in present if me.in_party] or [me for me in present if not me.auto]
+
+
+def offer(fight: Fight) -> Json:
+    """What the referee can choose from."""
+    systems = [
+        {
+            "name": name,
+            "title": SYSTEMS[name].title,
+            "takes_turns": SYSTEMS[name].takes_turns,
+            "foes": [{"name": foe.name, "about": foe.about} for foe in foes_of(name).values()],
+        }
+        for name in FIGHTING
+    ]
+    return {
+        "systems": systems,
+        "system": fight.roster.system,
+        "parties": list(party_files(fight)),
+        "party": fight.roster.party.file.name if fight.roster.party else "",
+        "heroes": [me.name for me in _heroes(fight.state)],
+    }
+
+
+def _carried(hero: Fighter, same_system: bool, fresh: bool) -> Table:
+    table = entry_now(hero).table() | {"side": PARTY}
+    if not same_system:
+        table = {key: table[key] for key in ("name", "side", "health", "max_health", *KI.stat_keys) if key in table}
+    left_behind = {"at", "health", "ki", "conditions"} if fresh else {"at"}
+    return {key: value for key, value in table.items() if key not in left_behind}
+
+
+def _party(path: Path, system: str, kits: tuple[Path, ...]) -> Roster:
+    """As a roster that names the party would have it."""
+    with tempfile.TemporaryDirectory() as folder:
+        roster = Path(folder, "fight.toml")
+        named = json.dumps(path.resolve().as_posix(), ensure_ascii=False)
+        roster.write_text(f'system = "{system}"\nparty = {named}\n', "utf-8")
+        return load_roster(roster, kits)
+
+
+def next_fight(fight: Fight, plan: Plan) -> Fight:
+    """Raises `Refused` or `InputError`."""
+    if plan.system not in FIGHTING:
+        raise Unreadable(f'There is no system "{excerpt(plan.system)}".', suggest(plan.system, FIGHTING))
+    if plan.party:
+        files = party_files(fight)
+        if plan.party not in files:
+            raise Illegal(f'"{excerpt(plan.party)}" is no party here.', "Put its roster where the server was started.")
+        base = _party(files[plan.party], plan.system, fight.roster.kits)
+        tables = [hero.table() for hero in base.fighters]
+    else:
+        base, same = empty_roster(plan.system, fight.roster.kits), plan.system == fight.roster.system
+        tables = [_carried(hero, same, plan.fresh) for hero in _heroes(fight.state)]
+    tables += [{"name": name, "side": PARTY} for name in plan.heroes]
+    if not tables:
+        raise Illegal("The party is empty.", "Type at least one hero's name.")
+    try:
+        tables += [fill_in(plan.system, {"foe": name, "count": count}) for name, count in plan.foes.items()]
+    except Mistake as error:
+        raise Unreadable(error.message, error.fix) from None
+    roster = make_roster(base.book, base.ki_book, tables, plan.distance or None)
+    return Fight(replace(roster, kits=base.kits, party=base.party), practice=fight.practice)

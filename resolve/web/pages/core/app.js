@@ -1,0 +1,169 @@
+// The page's one state, the drawing of it, and the sending of what its user does.
+
+import { byId, fill, h } from "./dom.js";
+import { ask, Link } from "./link.js";
+import { randomWord, recall, remember } from "./memory.js";
+
+/** @import {Content} from "./dom.js" */
+/** @import {Faces, View} from "./types.js" */
+
+const DOUBLE_TAP = 500;
+const ADDRESS_TOKEN = new URLSearchParams(location.search).get("token") ?? "";
+const SEAT = `seat/${ADDRESS_TOKEN}`;
+const dialog = /** @type {HTMLDialogElement} */ (byId("sheet"));
+
+/** Nothing is drawn before both are here. */
+export const now = /** @type {{view: View, faces: Faces}} */ ({});
+/** The address of the server's files for this page. */
+export const FILES = `/static/${ADDRESS_TOKEN}`;
+
+/** @type {() => Content} */
+let screen = () => null;
+/** @type {(() => Content) | null} */
+let sheet = null;
+/** @type {Link} */
+let link;
+/** @type {View} */
+let latest;
+let [online, busy, message, messageTimer, sheetOpened] = [true, false, "", 0, 0];
+let lastSent = { what: "", at: 0 };
+
+export function redraw() {
+  const content = sheet?.() ?? null;
+  if (!content) sheet = null;
+  if (now.view) fill(byId("screen"), screen());
+  const alert = content && message && h("p.refusal", { role: "alert", key: message }, message);
+  fill(dialog, content && h("div.sheet", { key: sheetOpened }, content, alert));
+  if (content && !dialog.open) dialog.showModal();
+  if (!content && dialog.open) dialog.close();
+  fill(byId("messages"), [
+    !online && h("p.toast", { key: "offline" }, "Reconnecting… Your seat and your pick are kept."),
+    !content && message && h("p.toast.alarm", { key: message }, message),
+  ]);
+}
+
+/** @param {() => Content} draw It closes the sheet by returning null. */
+export function openSheet(draw) {
+  [sheet, sheetOpened, message] = [draw, performance.now(), ""];
+  redraw();
+}
+
+export function closeSheet() {
+  [sheet, message] = [null, ""];
+  redraw();
+}
+
+/** @param {string} text */
+export function say(text) {
+  clearTimeout(messageTimer);
+  message = text;
+  if (text) messageTimer = setTimeout(() => say(""), 8000);
+  redraw();
+}
+
+/**
+ * The answer, or null once the refusal has been shown. The revision is that of the view on the screen.
+ * @param {string} path
+ * @param {object} body
+ * @param {string} [token]
+ */
+export async function send(path, body, token = link.token) {
+  if (busy) return null;
+  busy = true;
+  const { status, json } = await ask(token, path, { revision: now.view.revision, ...body });
+  busy = false;
+  if (status === 409 || status === 0) link.open();
+  link.catchUp();
+  say(status === 200 ? "" : json.error);
+  return status === 200 ? json : null;
+}
+
+/**
+ * For a button that stays under the finger, where a double tap's second half may find the fight already moved on.
+ * @param {string} path
+ * @param {object} body
+ */
+export function sendOnce(path, body) {
+  const [what, before] = [JSON.stringify([path, body]), lastSent];
+  lastSent = { what, at: performance.now() };
+  if (what === before.what && lastSent.at - before.at < DOUBLE_TAP) return Promise.resolve(null);
+  return send(path, body);
+}
+
+/** @param {string} line */
+export const sendLine = (line) => sendOnce("/api/line", { line });
+
+/** @param {string} path */
+export const fetchJson = (path) => ask(link.token, path);
+
+/** Whether the address lets this page take seats. */
+export const mayJoin = () => now.view.role === "join" || link.token !== ADDRESS_TOKEN;
+
+/** @param {string} fighter */
+export async function takeSeat(fighter) {
+  const name = `device/${ADDRESS_TOKEN}`;
+  remember(name, recall(name) || randomWord());
+  const answer = await send("/api/join", { fighter, device: recall(name) }, ADDRESS_TOKEN);
+  if (!answer) return;
+  remember(SEAT, answer.token);
+  if (answer.token !== link.token) connect(answer.token);
+  closeSheet();
+}
+
+/** @param {View} view */
+async function show(view) {
+  latest = view;
+  if (view.fight !== now.view?.fight) {
+    const { status, json } = await fetchJson("/api/cards");
+    if (status !== 200) return link.open();
+    if (latest.fight !== view.fight) return;
+    [now.faces, sheet] = [json, null];
+  }
+  now.view = latest;
+  document.documentElement.dataset.role = latest.role;
+  redraw();
+}
+
+function refused() {
+  if (link.token === ADDRESS_TOKEN) {
+    link.close();
+    screen = () => h("main.gone", {}, h("h1", {}, "This fight has closed"), h("p", {}, "Scan the new code to join."));
+    online = true;
+    return closeSheet();
+  }
+  remember(SEAT, "");
+  connect(ADDRESS_TOKEN);
+  closeSheet();
+}
+
+/** @param {string} token */
+function connect(token) {
+  link?.close();
+  link = new Link(token, {
+    view: show,
+    refused,
+    online(is) {
+      if (online === is) return;
+      online = is;
+      redraw();
+    },
+  });
+}
+
+/** @param {() => Content} draw */
+export function start(draw) {
+  screen = draw;
+  connect(recall(SEAT) || ADDRESS_TOKEN);
+  document.addEventListener("visibilitychange", () => document.hidden || link.open());
+  addEventListener("online", () => link.open());
+  dialog.addEventListener("close", () => dialog.open || !sheet || closeSheet());
+  dialog.addEventListener("click", (event) => {
+    if (event.target === dialog && performance.now() - sheetOpened > DOUBLE_TAP) closeSheet();
+  });
+}
+
+/** @param {string | null} key */
+export const fighterOf = (key) => now.view.fighters.find((fighter) => fighter.key === key);
+
+/** @param {string | null} key */
+export const nameOf = (key) => fighterOf(key)?.name ?? "";

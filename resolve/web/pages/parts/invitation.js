@@ -1,0 +1,15 @@
+// The code that players scan.
+
+import { FILES, now } from "../core/app.js";
+import { h } from "../core/dom.js";
+
+export function invitation() {
+  const invited = now.view.invitation;
+  if (!invited) return null;
+  if (!invited.reaches_phones) {
+    return h("p.quiet", { key: "no-lan" }, "For phones to join, start ", h("code", {}, "resolve serve --lan"));
+  }
+  const src = `${FILES}/invitation?for=${encodeURIComponent(new URL(invited.url).host)}`;
+  const caption = h("figcaption", {}, "Scan to join");
+  return h("figure.invitation", { key: "code" }, h("img", { src, alt: "The QR code for players" }), caption);
+}

@@ -1,0 +1,128 @@
+// The referee's page: everything that the prompt can do, by tapping or by typing.
+
+import { fighterOf, nameOf, now, openSheet, redraw, send, sendLine, sendOnce } from "../core/app.js";
+import { h } from "../core/dom.js";
+import { randomWord } from "../core/memory.js";
+import { button, field, listing, sheetHead } from "../parts/controls.js";
+import { awaited, fighterList, ground, headline } from "../parts/fighters.js";
+import { followUps, hand } from "../parts/hand.js";
+import { lately } from "../parts/story.js";
+import { spoken } from "../sheets/notation.js";
+import { openHand, openRuling } from "../sheets/ruling.js";
+import { openPlayers } from "../sheets/seats.js";
+import { openFoes, openSetup } from "../sheets/setup.js";
+
+/** @import {Fighter} from "../core/types.js" */
+
+// `tap` tells the server a line that was typed again from one that was sent twice.
+const prompt = { line: "", tap: randomWord(), answer: "" };
+
+/** @param {Event} event */
+async function submit(event) {
+  event.preventDefault();
+  const { line, tap } = prompt;
+  const before = now.view.revision;
+  const reply = line.trim() && (await send("/api/line", { line, tap }));
+  if (!reply) return;
+  Object.assign(prompt, { line: prompt.line === line ? "" : prompt.line, tap: randomWord(), answer: "" });
+  if (reply.message && reply.revision === before) {
+    openSheet(() => [sheetHead(line), h("pre", { tabindex: 0 }, reply.message)]);
+  } else prompt.answer = reply.message ?? "";
+  redraw();
+}
+
+/** @param {string} line */
+async function rewrite(line) {
+  const reply = await sendLine(line);
+  if (reply) prompt.answer = reply.message ?? "";
+  redraw();
+}
+
+function promptBar() {
+  const { takes_turns, referee } = now.view;
+  let placeholder = takes_turns ? "toward orc MEL 8 4, or help" : "KIK7 DEF4, or help";
+  if (referee?.awaits_initiative) placeholder = "init 8 5 for real initiative, or help";
+  const answer = prompt.answer && now.view.notice && h("pre", { key: "answer", tabindex: 0 }, prompt.answer);
+  const input = field("Type a line", prompt.line, (text) => (prompt.line = text), { placeholder, enterkeyhint: "send" });
+  const play = h("button.button.primary", { type: "submit" }, "Play");
+  return h("footer.prompt", {}, answer, h("form", { onsubmit: submit, key: "form" }, input, play));
+}
+
+/** @param {Fighter} me */
+function controls(me) {
+  const { over, takes_turns, up, seated } = now.view;
+  const mayPlay = !over && !me.down && (!takes_turns || up === me.key);
+  const verb = takes_turns ? "Play" : "Throw";
+  const phone = h("span.phone", seated.includes(me.key) ? { role: "img", "aria-label": "On a phone" } : {});
+  return h(
+    "span.controls",
+    {},
+    phone,
+    mayPlay && button(verb, () => openHand(me.key), ".small", { "aria-label": `${verb} for ${me.name}`, key: "play" }),
+    button("•••", () => openRuling(me.key), ".small", { "aria-label": `Rule on ${me.name}`, key: "rule" }),
+  );
+}
+
+/** The one thing that the fight most needs of the referee now. */
+function nextStep() {
+  const { over, waiting, seated, takes_turns, fighters } = now.view;
+  if (over) {
+    const rest = fighters.length > 0 && button("Rest: refill Ki", () => sendLine("rest"));
+    return [button("Set up a fight", openSetup, ".primary"), rest];
+  }
+  if (!waiting.length) return [button("Play on", () => sendLine("auto"), ".primary")];
+  const late = !takes_turns && waiting.every((key) => seated.includes(key));
+  return [late && button(`Defend for ${listing(waiting.map(nameOf), 2)}`, () => sendOnce("/api/late", {}))];
+}
+
+function ownPicks() {
+  const words = now.view.picks.map(
+    ({ key, card, target, extra, draw }) =>
+      `${nameOf(key)}: ${card ? spoken(card, target, extra) : "the program chooses"}${draw === null ? "" : `, draw ${draw}`}`,
+  );
+  return words.length > 0 && h("p", {}, `Entered by you. ${words.join("; ")}`);
+}
+
+export function refereeScreen() {
+  const { view } = now;
+  const next = fighterOf(view.waiting.find((key) => !view.seated.includes(key)) ?? null);
+  const steps = nextStep().filter(Boolean);
+  return h(
+    "div.referee",
+    {},
+    h(
+      "header",
+      {},
+      h("h1", {}, headline(), h("small", {}, view.title)),
+      h(
+        "nav.chips",
+        { "aria-label": "The referee’s tools" },
+        button("Undo", () => rewrite("undo"), ".small", { disabled: !view.referee?.last_line }),
+        button("Redo", () => rewrite("redo"), ".small"),
+        button("Players", openPlayers, ".small"),
+        button("Add a foe", openFoes, ".small"),
+        button("New fight", openSetup, ".small"),
+        h("a.button.small", { href: `/?token=${view.referee?.table_token}`, target: "_blank", rel: "noopener" }, "Table screen"),
+      ),
+    ),
+    h(
+      "main",
+      {},
+      h(
+        "div.column",
+        {},
+        lately(3),
+        h(
+          "section.status",
+          { key: "status", flags: { go: next !== undefined } },
+          h("div", {}, h("h2", {}, next && !view.takes_turns ? `Throw for ${next.name}` : awaited()), ownPicks()),
+        ),
+        steps.length > 0 && h("div.chips", { key: "steps" }, steps),
+        view.fighters.filter((me) => !view.seated.includes(me.key)).flatMap(followUps),
+        next && h("section", { key: "hand", "aria-label": `${next.name}’s hand` }, hand(next)),
+      ),
+      view.fighters.length > 0 && h("section.panel", { "aria-label": "The fight" }, fighterList(controls), ground()),
+    ),
+    promptBar(),
+  );
+}

@@ -1,0 +1,103 @@
+// The referee's rulings on one fighter. Each is a line of the prompt.
+
+import { closeSheet, fighterOf, now, openSheet, redraw, sendLine, sendOnce } from "../core/app.js";
+import { h } from "../core/dom.js";
+import { button, chip, field, group, sheetHead } from "../parts/controls.js";
+import { healthBar, healthNumber, kiPips, tags, teamColor } from "../parts/fighters.js";
+import { hand } from "../parts/hand.js";
+
+/** @import {Fighter} from "../core/types.js" */
+
+/**
+ * @param {string} label
+ * @param {string} line
+ */
+const ruling = (label, line, disabled = false) => button(label, () => sendLine(line), "", { disabled });
+
+/**
+ * @param {Fighter} me
+ * @param {{condition: string, rounds: string}} draft
+ */
+function conditionRows(me, draft) {
+  const quoted = (/** @type {string} */ name) => `"${name.replace(/"/g, "")}"`;
+  const give = (/** @type {string} */ name) => sendLine(`tag ${me.key} ${quoted(name)} ${draft.rounds}`);
+  const names = [...new Set([...(now.view.referee?.conditions ?? []), ...me.conditions])];
+  const chips = names.map((name) => {
+    const has = me.conditions.includes(name);
+    return chip(name, has, () => (has ? sendLine(`untag ${me.key} ${quoted(name)}`) : give(name)));
+  });
+  async function giveOwn() {
+    if (await give(draft.condition)) draft.condition = "";
+    redraw();
+  }
+  const own = h(
+    "div.pair",
+    {},
+    field("Another", draft.condition, (text) => (draft.condition = text)),
+    field("Rounds", draft.rounds, (text) => (draft.rounds = text), { inputmode: "numeric", placeholder: "usual" }),
+    button("Tag", giveOwn, "", { disabled: !draft.condition.trim() }),
+  );
+  return group("Conditions", chips, own);
+}
+
+/** @param {string} key */
+export function openRuling(key) {
+  const draft = { amount: "1", condition: "", rounds: "", place: String(fighterOf(key)?.at ?? "") };
+  openSheet(() => {
+    const me = fighterOf(key);
+    if (!me) return null;
+    const { view, faces } = now;
+    const amount = (/** @type {string} */ label) => ruling(label, `${label} ${key} ${draft.amount}`, !draft.amount);
+    const place = field(`Place, in ${view.takes_turns ? "moves" : "metres"}`, draft.place, (text) => (draft.place = text));
+    const uses = view.hands[key].ki.filter((use) => use.refusal === null && (!view.over || me.down));
+    return [
+      sheetHead(me.name),
+      h(
+        "div.standing",
+        { vars: teamColor(me) },
+        h("div.who", {}, h("span.tags", {}, h("span.tag", {}, me.side), kiPips(me), tags(me)), healthNumber(me)),
+        healthBar(me),
+      ),
+      h(
+        "div.pair",
+        {},
+        field("Amount or dice", draft.amount, (text) => (draft.amount = text)),
+        ["Hurt", "Hit", "Heal"].map(amount),
+      ),
+      h("p.quiet", {}, "Hurt is direct. A hit meets shields, PFb and saves."),
+      conditionRows(me, draft),
+      me.at !== null && h("div.pair", { key: "place" }, place, ruling("Move there", `set ${key} at = ${draft.place}`)),
+      uses.length > 0 && group("Spend Ki", uses.map(({ code }) => ruling(faces.ki[code].name, `ki ${key} ${code}`))),
+      group(
+        "More",
+        chip("The program plays", me.auto, () => sendLine(`set ${key} auto ${!me.auto}`)),
+        me.in_grip && ruling("End the grip", `release ${key}`),
+        view.seated.includes(key) && button("Free the seat", () => sendOnce("/api/free", { fighter: key })),
+        ruling("Remove", `remove ${key}`),
+      ),
+    ];
+  });
+}
+
+/**
+ * A fighter's hand, for the referee to throw from.
+ * @param {string} key
+ */
+export function openHand(key) {
+  const opened = now.view.revision;
+  /**
+   * @param {string} path
+   * @param {object} body
+   */
+  const closing = (path, body) => async () => (await sendOnce(path, body)) && closeSheet();
+  openSheet(() => {
+    const me = fighterOf(key);
+    if (!me || now.view.revision !== opened) return null;
+    const late = !now.view.takes_turns && now.view.waiting.includes(key);
+    const others = [
+      late && button("Late: Defend", closing("/api/late", { fighter: key })),
+      button("Let the program choose", closing("/api/line", { line: `${key}: auto` })),
+    ];
+    return [sheetHead(`For ${me.name}`), h("div.chips", {}, others), hand(me)];
+  });
+}

@@ -1,0 +1,228 @@
+"""The routes, and which tokens may use each."""
+
+import io
+from collections.abc import Callable, Collection
+from importlib.util import find_spec
+from pathlib import Path
+from typing import Any, TypeVar
+
+import segno
+from pydantic import BaseModel, ConfigDict, Field, ValidationError
+from starlette.applications import Starlette
+from starlette.exceptions import HTTPException
+from starlette.requests import ClientDisconnect, Request
+from starlette.responses import JSONResponse, Response
+from starlette.routing import Route
+
+from card_data.common.console import describe
+from card_data.common.errors import InputError, excerpt
+from card_data.common.web import guard
+from card_data.common.web.events import Changes
+from card_data.common.web.guard import LOOPBACK, STATIC
+from card_data.common.web.pages import page, static_route
+from resolve.errors import Illegal, Refused, Stale, Unreadable
+from resolve.notation.words import find_fighter, tidy
+from resolve.views.reply import VERSION, Json, refusal
+from resolve.web.faces import Faces
+from resolve.web.next_fight import Plan, next_fight, offer
+from resolve.web.room import Forbidden, Holder, Role
+from resolve.web.table import Table
+from resolve.web.views import Views
+
+PAGES = Path(__file__).with_name("pages")
+_ANYONE: tuple[Role, ...] = ("referee", "table", "join", "seat")
+_FONTS = ("Regular", "Bold", "Black")
+_KEPT = {"Cache-Control": "private, max-age=86400"}
+# A kit's picture is only ever an image: opened by itself, an SVG could otherwise run a script.
+_INERT = {"Content-Security-Policy": "default-src 'none'; style-src 'unsafe-inline'; img-src data:; sandbox"}
+
+B = TypeVar("B", bound=BaseModel)
+
+
+class _Body(BaseModel):
+    model_config = ConfigDict(strict=True)
+
+
+class _Seat(_Body):
+    fighter: str
+    device: str = Field("", pattern=r"^([\w-]{16,64})?$")
+
+
+class _Move(_Body):
+    revision: int
+    fighter: str | None = None
+
+
+class _Pick(_Move):
+    throw: str
+
+
+class _Ki(_Move):
+    use: str
+
+
+class _Line(_Body):
+    revision: int
+    line: str
+    tap: str = Field("", max_length=64)
+
+
+class _Settings(_Body):
+    door_open: bool | None = None
+    hide_health: bool | None = None
+    address: str | None = None
+
+
+class Site:
+    """`reached` says that some other device has made a request."""
+
+    def __init__(self, table: Table, views: Views) -> None:
+        self.table, self.views, self.changes, self.reached = table, views, Changes(), False
+        self._faces = Faces(table.fight.roster)
+
+    def holder(self, token: str) -> Holder | None:
+        """For the guard."""
+        return self.table.room.holder(token)
+
+    def app(self) -> Starlette:
+        """It must stand behind the guard, which says whose each request is."""
+        routes = [
+            self._get("/", _ANYONE, lambda request, _: page(request, PAGES / "index.html")),
+            self._get("/api/state", _ANYONE, lambda _, holder: self.views.state(holder)),
+            self._get("/api/page", _ANYONE, lambda _, holder: self.views.page(holder)),
+            self._get("/api/events", _ANYONE, self._events),
+            self._get("/api/cards", _ANYONE, lambda *_: self._faces.json),
+            self._get("/api/setup", ["referee"], lambda *_: offer(self.table.fight)),
+            self._get(f"{STATIC}/pictures/{{number:int}}", _ANYONE, self._picture),
+            self._get(f"{STATIC}/fonts/{{weight}}", _ANYONE, _font),
+            self._get(f"{STATIC}/invitation", ["referee", "table"], self._invitation),
+            self._post("/api/join", ["join"], _Seat, self._join),
+            self._post("/api/pick", ["seat"], _Pick, self._pick),
+            self._post("/api/ki", ["seat"], _Ki, self._spend),
+            self._post("/api/free", ["referee", "seat"], _Seat, self._free),
+            self._post("/api/line", ["referee"], _Line, self._line),
+            self._post("/api/late", ["referee"], _Move, self._late),
+            self._post("/api/settings", ["referee"], _Settings, self._settings),
+            self._post("/api/fight", ["referee"], Plan, self._begin),
+            static_route(PAGES),
+        ]
+        kinds = (Refused, InputError, OSError, HTTPException, ClientDisconnect)
+        return Starlette(routes=routes, exception_handlers=dict.fromkeys(kinds, _failure))
+
+    def _admit(self, request: Request, roles: Collection[Role]) -> Holder:
+        """The token is looked up again, since a seat may be freed while its request is on the way."""
+        holder = self.holder(request.state.token)
+        if holder is None or holder.role not in roles:
+            raise Forbidden("This address does not allow that.")
+        self.reached = self.reached or (request.client is not None and request.client.host not in LOOPBACK)
+        return holder
+
+    def _get(self, path: str, roles: Collection[Role], answer: Callable[[Request, Holder], Json | Response]) -> Route:
+        async def endpoint(request: Request) -> Response:
+            result = answer(request, self._admit(request, roles))
+            return result if isinstance(result, Response) else JSONResponse(result)
+
+        return Route(path, endpoint)
+
+    def _post(
+        self, path: str, roles: Collection[Role], kind: type[B], act: Callable[[Holder, B], Json | None]
+    ) -> Route:
+        async def endpoint(request: Request) -> Response:
+            data = await request.body()
+            holder, body = self._admit(request, roles), _read(kind, data)
+            if isinstance(body, _Move | _Line | Plan):
+                self.table.check(body.revision)
+            result = act(holder, body)
+            self.changes.tell()
+            return JSONResponse(result or self.views.state(holder))
+
+        return Route(path, endpoint, methods=["POST"])
+
+    def _events(self, request: Request, holder: Holder) -> Response:
+        return self.changes.stream(lambda: self.views.page(holder) if self.holder(holder.token) else None)
+
+    def _picture(self, request: Request, holder: Holder) -> Response:
+        if request.path_params["number"] >= len(self._faces.pictures):
+            raise HTTPException(404)
+        try:
+            data, kind = self._faces.pictures[request.path_params["number"]].read()
+        except InputError:
+            raise HTTPException(404) from None
+        return Response(data, media_type=kind, headers=_INERT | {"Cache-Control": "private, max-age=600"})
+
+    def _invitation(self, request: Request, holder: Holder) -> Response:
+        if holder.role != "referee" and not self.table.room.store.door_open:
+            raise Forbidden("The referee has shut the door.")
+        picture = io.BytesIO()
+        segno.make(self.views.join_url, micro=False).save(picture, kind="svg", light="#fff", omitsize=True)
+        return Response(picture.getvalue(), media_type="image/svg+xml")
+
+    def _join(self, holder: Holder, body: _Seat) -> Json:
+        state = self.table.state
+        seat = find_fighter(state, tidy(body.fighter))
+        token = self.table.room.join(state, seat, body.device)
+        return {"version": VERSION, "ok": True, "token": token, "fighter": state.fighters[seat].name}
+
+    def _pick(self, holder: Holder, body: _Pick) -> None:
+        self.table.pick(holder, body.fighter, body.throw)
+
+    def _spend(self, holder: Holder, body: _Ki) -> None:
+        self.table.spend(holder, body.fighter, body.use)
+
+    def _free(self, holder: Holder, body: _Seat) -> None:
+        table = self.table
+        if holder.role == "seat":
+            table.own_seat(holder, body.fighter)
+        table.room.free(table.state, find_fighter(table.state, tidy(body.fighter)))
+
+    def _line(self, holder: Holder, body: _Line) -> Json:
+        return self.views.state(holder, self.table.line(body.line, body.tap))
+
+    def _late(self, holder: Holder, body: _Move) -> None:
+        self.table.defend_late(body.fighter)
+
+    def _settings(self, holder: Holder, body: _Settings) -> None:
+        if body.address is not None and body.address not in self.views.addresses:
+            raise Illegal(f'This server is not at "{excerpt(body.address)}".')
+        self.table.room.keep(**body.model_dump(exclude_none=True))
+
+    def _begin(self, holder: Holder, body: Plan) -> None:
+        self.table.begin(next_fight(self.table.fight, body))
+        self._faces = Faces(self.table.fight.roster)
+
+
+def _read(kind: type[B], data: bytes) -> B:
+    try:
+        return kind.model_validate_json(data)
+    except ValidationError as error:
+        first, needed = (
+            error.errors()[0],
+            (f'"{key}"' for key, field in kind.model_fields.items() if field.is_required()),
+        )
+        place = f'"{excerpt(first["loc"][0])}"' if first["loc"] else "The request"
+        fix = f"Send a JSON object with {' and '.join(needed) or 'the settings to change'}."
+        raise Unreadable(f"{place} cannot be used: {first['msg']}.", fix) from None
+
+
+def _font(request: Request, holder: Holder) -> Response:
+    """The cards' own typeface, from its package."""
+    spec, weight = find_spec("font_source_sans_pro"), request.path_params["weight"]
+    if weight not in _FONTS or spec is None or spec.origin is None:
+        raise HTTPException(404)
+    path = Path(spec.origin).with_name("files") / f"SourceSansPro-{weight}.otf"
+    return Response(path.read_bytes(), media_type="font/otf", headers=_KEPT)
+
+
+async def _failure(request: Request, error: Any) -> Response:
+    if isinstance(error, Refused):
+        status = 409 if isinstance(error, Stale) else 403 if isinstance(error, Forbidden) else 422
+        return JSONResponse(refusal(error), status)
+    if isinstance(error, InputError):
+        first = next(problem for problem in error.problems if problem.severity == "error")
+        return JSONResponse(refusal(Unreadable(first.message, first.fix)), 422)
+    if isinstance(error, OSError):
+        reason = describe(error) if request.state.holder.role == "referee" else "Tell the referee."
+        return guard.refusal(507, f"That could not be saved, so it was not played. {reason}")
+    if isinstance(error, HTTPException):
+        return guard.refusal(error.status_code, error.detail)
+    return guard.refusal(400, "The request was cut short.")

@@ -1,0 +1,188 @@
+"""A served fight: picks, turns and the referee's lines on their way to the one writer.
+
+It is used from the server's event loop alone, so each request is whole before the next begins.
+"""
+
+from collections.abc import Mapping
+from contextlib import suppress
+
+from card_data.common.errors import excerpt
+from card_data.model.words import UNCLEAR
+from resolve.engine import apply, game_of
+from resolve.engine.core.commands import Set, Spend, Turn
+from resolve.engine.core.dice import SeededDice
+from resolve.engine.core.state import State
+from resolve.errors import Ambiguous, Illegal, Refused, Stale, Unreadable
+from resolve.fights.between import as_tracker
+from resolve.fights.dealing import read_blind
+from resolve.fights.fight import Fight, closed_on_failure
+from resolve.fights.journal import Journal
+from resolve.notation.throws import Typed
+from resolve.notation.turns import read_turn
+from resolve.notation.words import find_fighter, find_ki, listing, tidy
+from resolve.views.reply import Reply
+from resolve.web import picks
+from resolve.web.picks import key_of
+from resolve.web.room import Forbidden, Holder, Room
+from resolve.web.store import Pick, write_store
+
+_NOTICES = {"undo": "took back the last line", "redo": "played a line again", "fix": "corrected the last line"}
+
+
+class Table:
+    """`notice` is what every page is told of the last line, besides its events."""
+
+    def __init__(self, fight: Fight, room: Room) -> None:
+        self.fight, self.room, self.notice = fight, room, ""
+        self.state: State = fight.state
+        self._last_throws: object = None
+        # A kill can leave the store one line behind. Further than that, the fight went on elsewhere.
+        if fight.revision - room.store.revision not in (0, 1):
+            self._hold({})
+        self._after(Reply(self.state))
+
+    @property
+    def revision(self) -> int:
+        """It goes on counting from one fight to the next, so that a page of the last fight is stale."""
+        return self.room.store.earlier + self.fight.revision
+
+    @property
+    def waiting(self) -> list[int]:
+        """The seats whose pick or turn is still to come from a person."""
+        state, picked = self.state, self.room.store.picks
+        awaited = game_of(state).awaited(state)
+        return [seat for seat in awaited if not state.fighters[seat].auto and key_of(state, seat) not in picked]
+
+    def check(self, revision: int) -> None:
+        """Raises `Stale`."""
+        if revision != self.revision:
+            raise Stale("The fight has moved on since this page last heard, so nothing was played.", "Look again.")
+
+    def own_seat(self, holder: Holder, name: str | None) -> int:
+        """The fighter that a phone means. With one, it need not name them."""
+        held = self.room.held(self.state, holder.token)
+        if name is not None:
+            seat = find_fighter(self.state, tidy(name))
+            if seat not in held:
+                raise Forbidden(f"{self.state.fighters[seat].name} is not yours to play.")
+            return seat
+        if not held:
+            raise Illegal("None of your fighters is in this fight.")
+        awaited = [seat for seat in held if seat in game_of(self.state).awaited(self.state)] or held
+        if len(awaited) > 1:
+            names = listing(self.state.fighters[seat].name for seat in awaited)
+            raise Ambiguous(f"That could be for {names}.", 'Name one as "fighter".')
+        return awaited[0]
+
+    def pick(self, holder: Holder, name: str | None, text: str) -> None:
+        """A phone's secret throw, or its turn."""
+        state, text = self.state, tidy(text)
+        if state.rules.system.takes_turns:
+            turn = read_turn(state, text)
+            seat = self._player(holder, name, state.name(turn.seat))
+            if isinstance(turn, Turn) and turn.act and (turn.act.modifier or turn.act.edge):
+                raise Illegal("Only the referee gives a modifier, Advantage or Disadvantage.", "Ask them to play it.")
+            self._after(self.fight.submit(turn._replace(seat=seat)))
+            return
+        throws = read_blind(state, text)
+        if len(throws) != 1:
+            raise Unreadable(f'"{excerpt(text)}" is not one throw.', "Send a card and any target, as in KIK@bo.")
+        seat = self._player(holder, name, throws[0].name)
+        if throws[0].modifier:
+            raise Illegal("Only the referee gives a modifier.", "Ask them to throw it.")
+        self._take({seat: throws[0]}, holder.token)
+
+    def _player(self, holder: Holder, given: str | None, typed: str | None) -> int:
+        seat = self.own_seat(holder, typed if given is None else given)
+        if typed is not None and self.own_seat(holder, typed) != seat:
+            raise Ambiguous("That names two fighters.", "Name one.")
+        if self.state.fighters[seat].auto:
+            raise Illegal(f"The program is playing {self.state.fighters[seat].name}.", "Ask the referee for them back.")
+        return seat
+
+    def spend(self, holder: Holder, name: str | None, code: str) -> None:
+        """Ki by itself. Between fights any use may be spent so, as in the tracker."""
+        state, seat = self.state, self.own_seat(holder, name)
+        spend = Spend(seat, (find_ki(state.rules, tidy(code)),))
+        if state.over and spend.uses[0].kind not in ("note", "revive", "shield"):
+            after, _ = apply(as_tracker(state), spend, SeededDice(0))
+            self._after(self.fight.submit(Set(seat, "ki", str(after.fighters[seat].ki))))
+        else:
+            self._after(self.fight.submit(spend))
+
+    def line(self, text: str, tap: str) -> Reply:
+        """Any line of the prompt. Throws for only some of the fighters are kept as their picks.
+
+        That leaves the revision as it is, so the same ones again with the same `tap` are taken for a double tap.
+        """
+        state, text, head = self.state, tidy(text), self.fight.head
+        throws = picks.throws_in(state, head.parent.played.state if head.parent else None, text)
+        if not throws:
+            before, reply = self.revision, self.fight.play(text)
+            if reply.command == "quit":
+                raise Illegal("Every line is saved already.", "To stop the server, press Ctrl-C in its terminal.")
+            return reply if self.revision == before else self._after(reply)
+        if self._last_throws == (self.revision, text, tap):
+            return Reply(state)
+        seated, sent = picks.seat_throws(state, throws, self.waiting, self.room.held(state)), (self.revision, text, tap)
+        reply = self._take(seated, self.room.store.referee)
+        self._last_throws = sent
+        return reply
+
+    def defend_late(self, name: str | None) -> None:
+        """An unclear throw (FD4) for one who has not picked, or for all such. A pick that has just come in stands."""
+        if not self.state.rules.system.has_draws:
+            raise Illegal(f"{self.state.rules.system.title} has no throws.", "Take their turn, or pass it.")
+        late = [seat for seat in self.waiting if name is None or seat == find_fighter(self.state, tidy(name))]
+        if late:
+            self._take({seat: Typed(card=UNCLEAR[0]) for seat in late}, self.room.store.referee)
+
+    def _take(self, throws: Mapping[int, Typed], by: str) -> Reply:
+        state = self.state
+        made = {key_of(state, seat): picks.make_pick(state, seat, typed, by) for seat, typed in throws.items()}
+        held = self.room.store.picks | made
+        if all(key_of(state, seat) in held for seat in self.waiting):
+            return self._reveal(held)
+        self.room.keep(picks=held, revision=self.fight.revision)
+        return Reply(state)
+
+    def _reveal(self, held: Mapping[str, Pick]) -> Reply:
+        try:
+            reply = self.fight.submit(picks.showdown(self.state, held, self.room.store.deal, self.revision))
+        except Refused as reason:  # throws that are each legal may pass a limit together
+            self.room.keep(picks={})
+            self.notice = f"The round could not be settled, so everyone picks again. {reason}"
+            return Reply(self.state, (), self.notice)
+        return self._after(reply)
+
+    def _hold(self, held: Mapping[str, Pick]) -> None:
+        self.room.store = self.room.store.model_copy(update={"picks": held, "revision": self.fight.revision})
+
+    def _after(self, reply: Reply) -> Reply:
+        """A line is in the journal. The store need follow only if picks outlast it."""
+        state = self.state = reply.state
+        before = self.room.store.picks
+        held = picks.still_standing(state, before)
+        self._hold(held)
+        self.notice = f"The referee {_NOTICES[reply.command]}." if reply.command in _NOTICES else ""
+        if len(held) < len(before) and not state.over and not self.fight.head.played.throws:
+            self.notice = f"{self.notice} That changes what can be thrown, so some must pick again.".strip()
+        if held:
+            with suppress(OSError):  # the line is played, and a store that is one behind still resumes
+                self.room.keep()
+                if not self.waiting:
+                    revealed = self._reveal(held)
+                    return revealed._replace(events=(*reply.events, *revealed.events))
+        return reply
+
+    def begin(self, fight: Fight) -> None:
+        """Go on to a new fight with the same phones. Its seats reach the disk first, so a kill cannot part them."""
+        journal = Journal.in_data_folder(fight.roster.system)
+        journal.close()
+        store = self.room.store.model_copy(update={"picks": {}, "revision": 0, "earlier": self.revision + 1})
+        with closed_on_failure(fight):
+            write_store(journal.path, store)
+            fight.record(journal.path)
+        self.fight.close()
+        self.fight, self.room = fight, Room(store, journal.path)
+        self._after(Reply(fight.state))

@@ -1,0 +1,123 @@
+"""The fight as each token may see it. This is the only way out for a pick, and it leads to its maker alone."""
+
+from collections.abc import Callable, Collection, Hashable
+from typing import Any
+
+from resolve.engine import game_of
+from resolve.views.reply import Json, Reply, event_json
+from resolve.web import board
+from resolve.web.hands import hand
+from resolve.web.hiding import without_health
+from resolve.web.picks import key_of, throw_of
+from resolve.web.room import Holder
+from resolve.web.table import Table
+
+
+class Views:
+    """What many pages share is worked out once for each revision. `addresses` are where phones can reach the server."""
+
+    def __init__(self, table: Table, addresses: list[str], port: int) -> None:
+        self._table, self.addresses, self._port = table, addresses, port
+        self._revision = table.revision
+        self._made: dict[Hashable, Any] = {}
+
+    def _once(self, key: Hashable, make: Callable[[], Json]) -> Json:
+        if self._revision != self._table.revision:
+            self._revision, self._made = self._table.revision, {}
+        if key not in self._made:
+            self._made[key] = make()
+        return dict(self._made[key])
+
+    def _names(self, seats: Collection[int]) -> list[str]:
+        return [self._table.state.fighters[seat].name for seat in seats]
+
+    def _picks(self, holder: Holder) -> dict[int, Json]:
+        state, found = self._table.state, dict[int, Json]()
+        for seat in state.standing:
+            pick = self._table.room.store.picks.get(key_of(state, seat))
+            if pick is None or pick.by != holder.token:
+                continue
+            throw = throw_of(state, seat, pick)
+            found[seat] = {"card": None, "target": None, "draw": None, "ki": [], "extra": None}
+            if throw:
+                found[seat] = {
+                    "card": throw.card.code,
+                    "target": state.name(throw.target),
+                    "draw": None if pick.dealt else throw.draw,
+                    "ki": [use.code for use in throw.ki],
+                    "extra": "away" if throw.away else throw.stat,
+                }
+        return found
+
+    def state(self, holder: Holder, reply: Reply | None = None) -> Json:
+        """The public JSON: that of the last line, or of a `reply` to the referee."""
+        table = self._table
+        state, room = table.state, table.room
+        hidden = self._names(room.hidden(state, holder))
+        result = reply.to_json() if reply else self._once(("state", *sorted(hidden)), lambda: self._fight(hidden))
+        return result | {
+            "revision": table.revision,
+            "waiting": self._names(table.waiting),
+            "role": holder.role,
+            "yours": self._names(room.held(state, holder.token)),
+            "free": self._names(room.free_seats(state)),
+            "picks": {state.fighters[seat].name: pick for seat, pick in self._picks(holder).items()},
+        }
+
+    def _fight(self, hidden: Collection[str]) -> Json:
+        result = Reply(self._table.state).to_json()
+        result["events"] = [event_json(event) for event in without_health(self._table.fight.head.played.events, hidden)]
+        for name in result["fighters"].keys() & hidden:
+            result["fighters"][name] |= {"health": None, "max_health": None}
+        return result
+
+    def page(self, holder: Holder) -> Json:
+        """All that a page draws. Fighters are known there by their typed names."""
+        table = self._table
+        state, room, store, head = table.state, table.room, table.room.store, table.fight.head
+        hidden, yours = room.hidden(state, holder), room.held(state, holder.token)
+
+        def keys(seats: Collection[int]) -> list[str]:
+            return [key_of(state, seat) for seat in seats]
+
+        def hand_of(seat: int) -> Json:
+            return self._once(("hand", seat), lambda: hand(state, head.played, seat))
+
+        playable = state.present if holder.role == "referee" else yours
+        view = self._once(("board", hidden), lambda: board.board(state, head, hidden)) | {
+            "role": holder.role,
+            "fight": store.earlier,
+            "revision": table.revision,
+            "notice": table.notice,
+            "waiting": keys(table.waiting),
+            "seated": keys(room.held(state)),
+            "free": keys(room.free_seats(state)),
+            "door_open": store.door_open,
+            "yours": keys(yours),
+            "hands": {key_of(state, seat): hand_of(seat) for seat in playable},
+            "picks": [{"key": key_of(state, seat), **pick} for seat, pick in self._picks(holder).items()],
+        }
+        if holder.role == "referee" or (holder.role == "table" and store.door_open):
+            view["invitation"] = {"url": self.join_url, "reaches_phones": bool(self.addresses)}
+        if holder.role == "referee":
+            view["referee"] = {
+                "hide_health": store.hide_health,
+                "addresses": self.addresses,
+                "address": self.address,
+                "table_token": store.table,
+                "last_line": table.fight.last_line,
+                "conditions": list(state.rules.conditions),
+                "awaits_initiative": game_of(state).awaits_order(head.played.state),
+            }
+        return view
+
+    @property
+    def address(self) -> str:
+        """The one that the code leads to: the referee's choice, or else the likeliest."""
+        chosen = self._table.room.store.address
+        return chosen if chosen in self.addresses else next(iter(self.addresses), f"http://127.0.0.1:{self._port}")
+
+    @property
+    def join_url(self) -> str:
+        """What the code holds."""
+        return f"{self.address}/?token={self._table.room.store.join}"
