@@ -39,6 +39,7 @@ class Table:
         # A kill can leave the store one line behind. Further than that, the fight went on elsewhere.
         if fight.revision - room.store.revision not in (0, 1):
             self._hold({})
+        self._hold(picks.still_standing(self.state, room.store.picks))
         self._after(Reply(self.state))
 
     @property
@@ -160,12 +161,12 @@ class Table:
 
     def _after(self, reply: Reply) -> Reply:
         """A line is in the journal. The store need follow only if picks outlast it."""
-        state = self.state = reply.state
-        before = self.room.store.picks
+        state, before = reply.state, self.room.store.picks
+        is_same_round, self.state = state.round == self.state.round, state
         held = picks.still_standing(state, before)
         self._hold(held)
         self.notice = f"The referee {_NOTICES[reply.command]}." if reply.command in _NOTICES else ""
-        if len(held) < len(before) and not state.over and not self.fight.head.played.throws:
+        if len(held) < len(before) and is_same_round and not state.over:
             self.notice = f"{self.notice} That changes what can be thrown, so some must pick again.".strip()
         if held:
             with suppress(OSError):  # the line is played, and a store that is one behind still resumes

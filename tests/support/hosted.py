@@ -66,7 +66,10 @@ def hosted(*arguments, port=("--port", "0"), seats=None):
             news.put(error)
 
     thread = threading.Thread(target=run, daemon=True)
-    with mock.patch("resolve.terminal.hosting.serve", serve), mock.patch("resolve.terminal.hosting.print_json", news.put):
+    with (
+        mock.patch("resolve.terminal.hosting.serve", serve),
+        mock.patch("resolve.terminal.hosting.print_json", news.put),
+    ):
         thread.start()
         said = news.get(timeout=60)
         assert isinstance(said, dict), said

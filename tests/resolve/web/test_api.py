@@ -43,7 +43,7 @@ def test_refused_picks_give_the_reason_and_keep_the_last_good_one():
         kept = host.join("Ana").pick("Ana", "PUN5@cy")
         cases = {"SHT": "FD18", "KIK14": "FD2", "KIK@ana": "FD3", "KIK+KCB+KCB+KDM": "KI2", "KIK+KHP": "KI4"}
         assert {throw: host.pick("Ana", throw, 422)["rule"] for throw in cases} == cases
-        for throw in ("", "KICKK", "KIK7 DEF4", "KIK7+9", "undo", "heal ana 5", "auto@bo", "x" * 20_000, "\0"):
+        for throw in ("", "KICKZ", "KIK7 DEF4", "KIK7+9", "undo", "heal ana 5", "auto@bo", "x" * 20_000, "\0"):
             assert host.pick("Ana", throw, 422)["error"]
         for body in (b"{", b"[]", b'{"throw": "KIK"}', b'{"revision": false, "throw": "KIK"}', b"\xff", b"[" * 5000):
             assert host.ask("/api/pick", body, host.seats["Ana"]).status == 422
@@ -186,3 +186,16 @@ def test_a_house_kits_art_is_an_image_and_only_from_its_own_folder():
         assert [code for code, answer in sent.items() if b"<title>" in answer.body] == ["KIK"]
         assert "sandbox" in sent["KIK"].headers["content-security-policy"]
         assert host.ask(f"/static/{host.said['join']}/pictures/999").status == 404
+
+
+def test_a_house_kits_icons_come_from_its_table_its_folder_or_a_pack():
+    Path("icons").mkdir()
+    for name in ("mine.svg", "icons/beside.svg"):
+        write(name, f'<svg xmlns="http://www.w3.org/2000/svg"><title>{name}</title></svg>')
+    icons = {"KIK": "own", "PUN": "beside", "SLM": "castle", "SWP": "no-such-icon"}
+    cards = {code: f'icon = "{name}"; color = "#123456"' for code, name in icons.items()}
+    with hosted(roster_file(kits=[kit(**cards) + '\n[icons]\nown = "mine.svg"'])) as host:
+        faces = host.get("/api/cards")["cards"]
+        for code, held in {"KIK": b"mine.svg", "PUN": b"beside.svg", "SLM": b'fill="#123456"'}.items():
+            assert held in host.ask(f"/static/{host.said['join']}/pictures/{faces[code]['picture']}").body
+        assert faces["SWP"]["picture"] is None

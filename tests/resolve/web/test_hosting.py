@@ -26,7 +26,9 @@ ADAPTERS = {
 
 @contextmanager
 def network(adapters):
-    found = [SimpleNamespace(nice_name=name, ips=[SimpleNamespace(ip=ip) for ip in ips]) for name, ips in adapters.items()]
+    found = [
+        SimpleNamespace(nice_name=name, ips=[SimpleNamespace(ip=ip) for ip in ips]) for name, ips in adapters.items()
+    ]
     on_loopback = mock.Mock(side_effect=lambda port, usual, everywhere: listen(port, usual))
     with mock.patch("ifaddr.get_adapters", return_value=found), mock.patch.object(hosting, "listen", on_loopback):
         yield on_loopback
@@ -123,5 +125,7 @@ def test_the_terminals_code_is_the_addresses():
     ],
 )
 def test_each_command_imports_only_what_it_needs(code, barred):
-    run = subprocess.run([sys.executable, "-c", f"{code}; import sys; print(*sys.modules)"], capture_output=True, text=True)
+    run = subprocess.run(
+        [sys.executable, "-c", f"{code}; import sys; print(*sys.modules)"], capture_output=True, text=True
+    )
     assert "resolve" in run.stdout.split() and not barred & set(run.stdout.split())

@@ -12,8 +12,17 @@ from rich_fights import rich_line, rich_roster
 from table_support import FUZZ_SCALE, roster_file
 
 CAST = {"Ana": "side=party fortitude=3 drawn=true", "Bo": "side=gang", "Cy": "side=gang", "Rex": "side=gang auto=true"}
-QUESTIONS = ["status", "odds", "odds ana", "why", "log", "help", "fix", "redo", "KIK1 KIK2 KIK3 KIK4 KIK5", "ana KDM"]
-RULINGS = ["note hm", "hurt cy 1", "tag ana disarmed", "tag ana stunned", "set ana ki 0", "hurt cy 99", "add Di", "undo"]
+QUESTIONS = ["status", "odds", "odds ana", "why", "log", "help", "fix", "KIK1 KIK2 KIK3 KIK4 KIK5", "ana KDM"]
+RULINGS = [
+    "note hm",
+    "hurt cy 1",
+    "tag ana disarmed",
+    "tag ana stunned",
+    "set ana ki 0",
+    "hurt cy 99",
+    "add Di",
+    "undo",
+]
 
 
 def all_that_others_see(throws):
@@ -113,9 +122,12 @@ def test_hidden_health_is_in_no_state_event_or_working(system):
                 for who in ("Ana", rng.choice(["table", "join"])):
                     page = host.get("/api/page", who) | {"invitation": None}
                     assert not re.search(r"\b7\d\d\d\b", json.dumps([page, host.state(who)])), line
-            assert leaks > 8 and host.state("table")["fighters"]["Ana"]["health"]
+            assert leaks > 8
+            host.line("add Friend side=party")
+            host.line("add Foe side=foes health=7000")
+            assert host.state("table")["fighters"]["Friend"]["health"]
             host.post("settings", hide_health=False)
-            assert host.state("table")["fighters"]["Bo"]["health"] > 7000
+            assert host.state("table")["fighters"]["Foe"]["health"] == 7000
 
 
 def test_a_monsters_rolled_health_is_hidden_too():

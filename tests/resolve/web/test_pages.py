@@ -1,0 +1,212 @@
+"""Fights played by tapping, with a browser context for each person."""
+
+import json
+from contextlib import ExitStack
+
+import pytest
+from browsing import inaccessible, served
+from hosted import QUIETLY, Host, hosted
+from playwright.sync_api import expect
+from table_support import roster_file
+
+PHONE, SCREEN = {"width": 360, "height": 740}, {"width": 1280, "height": 720}
+expect.set_options(timeout=30_000)
+
+
+@pytest.fixture
+def visit(browser):
+    """Opens a token's page in a context of its own. No page may raise an error or break its content policy."""
+    faults = []
+    with ExitStack() as stack:
+
+        def visit(host, who, size=PHONE, theme="light"):
+            context = browser.new_context(viewport=size, color_scheme=theme, reduced_motion="reduce")
+            stack.callback(context.close)
+            page = context.new_page()
+            page.on("pageerror", lambda error: faults.append(error))
+            page.on("console", lambda said: "Content Security Policy" in said.text and faults.append(said.text))
+            page.goto(f"http://127.0.0.1:{host.server.port}/?token={host.token(who)}")
+            return page
+
+        yield visit
+    assert faults == []
+
+
+def tap(page, *names):
+    for name in names:
+        scope = page.locator("#sheet" if page.locator("#sheet").is_visible() else "#screen")
+        scope.get_by_role("button", name=name, exact=True).click()
+
+
+def confirm(page, label):
+    button = page.locator(".confirm button")
+    expect(button).to_have_text(label)
+    button.click()
+    expect(page.locator("#sheet")).to_be_hidden()
+
+
+def seated(visit, host, name, **options):
+    page = visit(host, "join", **options)
+    page.locator(".seat", has_text=name).click()
+    expect(page.locator("h1")).to_have_text(name)
+    return page
+
+
+def typed(page, line):
+    page.get_by_label("Type a line").fill(line)
+    page.keyboard.press("Enter")
+    expect(page.get_by_label("Type a line")).to_have_value("")
+
+
+def sound(page):
+    assert inaccessible(page) == []
+    assert page.evaluate("document.documentElement.scrollWidth <= innerWidth")
+
+
+def test_a_whole_fastdraw_fight_in_secret(visit):
+    cast = {"Ana": "side=party fortitude=2 react=30", "Bo": "side=gang health=8", "Cy": "side=gang health=3"}
+    with hosted(roster_file(**cast)) as host:
+        table, referee = visit(host, "table", SCREEN, "dark"), visit(host, "referee")
+        ana, bo = seated(visit, host, "Ana"), seated(visit, host, "Bo", theme="dark")
+        expect(ana.locator(".barred", has_text="Shoot")).to_contain_text("no gun drawn")
+        sound(ana)
+        tap(ana, "Punch")
+        confirm(ana, "Throw Punch at Bo")
+        expect(table.locator("header p")).to_have_text("Waiting for Bo and Cy")
+        others = [table, referee, bo]
+        for page in others:
+            expect(page.get_by_role("img", name="Has picked")).to_have_count(1)
+        before = [page.content() for page in others]
+        tap(ana, "Kick", "Cy", "Power +1 damage")
+        sound(ana)
+        confirm(ana, "Throw Kick at Cy")
+        expect(ana.locator(".status h2")).to_have_text("Kick at Cy, Power")
+        assert [page.content() for page in others] == before
+        tap(bo, "Defend", "A real card", "4")
+        typed(referee, "PUN2")  # this arrives while Bo's sheet is open
+        confirm(bo, "Throw Defend")
+        for page in (ana, *others):
+            expect(page.locator(".thrown .name")).to_have_count(3)
+            expect(page.locator(".told")).to_contain_text("5 damage, down")
+        for page in others:
+            sound(page)
+        tap(table, "Show the working")
+        expect(table.locator(".working")).to_contain_text("Bo throws Defend: REACT 3 + draw 4 = 7")
+        tap(table, "Close")
+        tap(referee, "Rule on Bo")
+        referee.get_by_label("Amount or dice").fill("3")
+        referee.get_by_role("button", name="Hurt").dblclick()
+        expect(bo.locator(".me .health")).to_have_text("5/8")
+        sound(referee)
+        tap(referee, "Close")
+        tap(ana, "Slam")
+        confirm(ana, "Throw Slam at Bo")
+        tap(referee, "Defend for Bo")
+        expect(bo.locator(".me .health")).to_have_text("1/8")
+        tap(ana, "Punch")
+        confirm(ana, "Throw Punch at Bo")
+        tap(referee, "Defend for Bo")
+        expect(table.locator("h1")).to_have_text("Victory: party")
+        tap(ana, "Focus")
+        confirm(ana, "Spend 1 of 1 Ki")
+        assert (host.state()["revision"], host.state()["fighters"]["Ana"]["ki"]) == (5, 0)
+
+
+def test_a_whole_metatoy_fight_from_its_setup(visit):
+    with hosted("--seed", 1) as host:
+        referee, phone = visit(host, "referee"), visit(host, "join", theme="dark")
+        tap(referee, "Set up a fight")
+        referee.get_by_label("New heroes").fill("Ana, Bo")
+        tap(referee, "Metatoy", "One more Kobold")
+        sound(referee)
+        confirm(referee, "Begin, against 1 foe")
+        for line in (
+            "set kobold health 9",
+            "set ana fortitude 2",
+            "set bo health 50",
+            "set ana health 50",
+            "init 12 12",
+        ):
+            host.line(line)
+        sound(phone)
+        tap(phone, "Ana party", "Add or give up a fighter")
+        tap(phone, "Bo")
+        expect(phone.locator(".me nav button")).to_have_count(2)
+        tap(phone, "Melee attack", "Real dice")
+        phone.get_by_label("Two dice").fill("11")
+        phone.get_by_label("Damage").fill("9")
+        phone.locator(".confirm button").click()
+        expect(phone.get_by_role("alert")).to_contain_text("9 is impossible")
+        phone.get_by_label("Damage").fill("4")
+        sound(phone)
+        confirm(phone, "Ana: Melee attack at Kobold")
+        expect(phone.locator("h1")).to_have_text("Bo")
+        kobold = host.state()["fighters"]["Kobold"]
+        assert (kobold["health"], kobold["band"]) == (5, {"Ana": "close", "Bo": "short"})
+        tap(phone, "Only move, or pass", "Toward")
+        confirm(phone, "Bo: Move toward Kobold")
+        expect(phone.locator("h1")).to_have_text("Ana")
+        tap(phone, "Ranged attack")
+        phone.get_by_label("Two dice").fill("12")
+        phone.get_by_label("Damage").fill("6")
+        confirm(phone, "Ana: Ranged attack at Kobold")
+        expect(referee.locator("h1")).to_contain_text("Victory: party")
+
+
+def test_a_phone_comes_back_to_its_seat_and_its_pick(visit):
+    with served("-m", "resolve", "serve", roster_file(), "--port", 0, *QUIETLY) as server:
+        host = Host(server)
+        ana, bo = seated(visit, host, "Ana"), seated(visit, host, "Bo")
+        tap(ana, "Kick", "A real card", "7")
+        confirm(ana, "Throw Kick at Bo")
+        ana.reload()
+        expect(ana.locator(".status h2")).to_have_text("Kick at Bo, draw 7")
+        bo.context.set_offline(True)
+        tap(bo, "Defend", "A real card", "4")
+        bo.locator(".confirm button").click()
+        expect(bo.get_by_role("alert")).to_contain_text("did not answer")
+        bo.context.set_offline(False)
+    expect(ana.locator(".toast")).to_contain_text("Reconnecting")
+    with served("-m", "resolve", "serve", "--resume", *QUIETLY) as server:
+        expect(ana.locator(".toast")).to_have_count(0)
+        confirm(bo, "Throw Defend")
+        expect(ana.locator(".told")).to_contain_text("Ana's Kick 10 hits Bo's Defend 7: 3 damage")
+        Host(server).post("free", fighter="Ana")
+        expect(ana.locator("h1")).to_have_text("Who are you?")
+
+
+def test_a_page_works_where_its_stream_is_held_back(visit):
+    with hosted(roster_file()) as host:
+        page = visit(host, "table", SCREEN)
+        page.route("**/api/events*", lambda route: route.abort())
+        page.reload()
+        host.line("KIK7 DEF4")
+        expect(page.locator("h1")).to_have_text("Round 2")
+
+
+def test_names_and_notes_stay_text(visit):
+    name, note = "<img src=x onerror=alert(1)>", "</li><script>alert(1)</script><u>x</u>"
+    with hosted(roster_file(**{name: "side=<u>s</u>", "__proto__": "", "W" * 60: ""})) as host:
+        referee, table, phone = visit(host, "referee"), visit(host, "table", SCREEN), seated(visit, host, name)
+        tap(phone, "Kick")
+        confirm(phone, "Throw Kick at __proto__")
+        typed(referee, "DEF1 PUN1")
+        typed(referee, f"note {note}")
+        for page in (referee, table, phone):
+            expect(page.locator(".story")).to_contain_text(note)
+            expect(page.locator(".fighters")).to_contain_text(name)
+            assert page.locator("body script, body u, img[src=x]").count() == 0
+            assert page.evaluate("document.documentElement.scrollWidth <= innerWidth")
+
+
+def test_the_stream_of_another_page_is_silent_when_a_pick_changes(visit):
+    with hosted(roster_file()) as host:
+        page = visit(host, "referee")
+        host.join("Ana").pick("Ana", "KIK7")
+        listen = "url => { window.heard = []; new EventSource(url).onmessage = event => heard.push(event.data) }"
+        page.evaluate(listen, f"/api/events?token={host.token('referee')}")
+        page.wait_for_function("() => heard.length === 1")
+        host.pick("Ana", "SLM2")
+        host.line("DEF4")
+        page.wait_for_function("() => heard.length > 1")
+        assert [json.loads(text)["revision"] for text in page.evaluate("heard")] == [0, 1]
