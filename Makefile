@@ -38,7 +38,7 @@ bench: $(VENV)/bench.stamp
 	$(BIN)/python bench/run.py $(ARGS)
 
 fuzz: $(VENV)/dev.stamp
-	FUZZ_SECONDS=120 FUZZ_SCALE=50 $(BIN)/python -m pytest -q -n auto -k "fuzz or kill" $(ARGS)
+	FUZZ_SECONDS=120 FUZZ_SCALE=50 $(BIN)/python -m pytest -q -n auto -k fuzz $(ARGS)
 
 $(VENV)/pyvenv.cfg:
 	@$(PYTHON) -c "import sys; sys.exit(sys.version_info < (3, 11) and 'Python 3.11 or later is needed: make PYTHON=python3.12')"

@@ -1,12 +1,10 @@
 """Mangled input gives a deck or our own errors, and nothing else. FUZZ_SECONDS runs each test for longer."""
 
-import os
-import random
 import re
-import time
 from contextlib import suppress
 
 import pytest
+from fuzzing import rounds, soup
 from printed import FIXTURES, ROOT, build, read, write
 
 import deckgen
@@ -56,17 +54,6 @@ VALUES += [
     '"none"',
     '["x"]',
 ]
-
-
-def rounds(quick):
-    """Seeded random sources: a few in CI, or as many as there is time for."""
-    end, seed = time.monotonic() + float(os.environ.get("FUZZ_SECONDS", 0)), 0
-    while seed < quick or time.monotonic() < end:
-        yield random.Random(seed := seed + 1)
-
-
-def soup(rng, pieces, most):
-    return "".join(rng.choices(pieces, k=rng.randint(0, most)))
 
 
 def test_fuzz_formulas():
