@@ -57,6 +57,7 @@ def keys():
     def meaning(key):
         inner = key.get("$ref", "").rpartition("/")[2]
         choices = key.get("enum") or (inner and inner not in TABLES.values() and known[inner]["properties"])
+        choices = [choice for choice in choices or () if choice != ""]
         listed = f" {'Keys' if inner else 'One of'}: {ticked(choices)}." if choices else ""
         return key["description"] + listed * any(f"`{choice}`" not in key["description"] for choice in choices or ())
 

@@ -1,18 +1,17 @@
 """The colour that items leave at a point, seen through clips, gradients, opacity and pictures."""
 
-from dataclasses import replace
 from functools import lru_cache
 
 from card_data.model.units import RGB
 from deckgen.art.errors import ArtError
 from deckgen.art.raster import pixels
+from deckgen.art.svg.rendering import sketched
 from deckgen.drawing.coverage import fills, strokes
 from deckgen.drawing.face import Face, Group, Item, Picture, Shading, Shape
 from deckgen.drawing.geometry import Rect, applied, inverse
 from deckgen.drawing.pictures import Crop
 
 _GRID = 32
-_SKETCH = 64  # pixels
 _ACROSS, _DOWN = 7, 3
 _SOLID = 0.998
 # Red, green and blue, each multiplied by the last: how much it hides of what is under it.
@@ -75,8 +74,7 @@ def _of_shape(shape: Shape, x: float, y: float) -> RGB | None:
 @lru_cache(maxsize=256)
 def _thumbnail(crop: Crop) -> bytes | None:
     """RGBA, and so small that each pixel is the mean of the grain around it."""
-    if crop.raster.scalable:  # a small drawing of its own leaves the full one to be made beside the layout
-        crop = crop._replace(raster=replace(crop.raster, detail=_SKETCH))
+    crop = crop._replace(raster=sketched(crop.raster))
     try:
         return pixels(crop, 12, 12).convert("RGBA").resize((_GRID, _GRID)).tobytes()
     except ArtError:

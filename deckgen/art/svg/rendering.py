@@ -19,7 +19,7 @@ from deckgen.drawing.pictures import Raster
 
 DPI = 300
 _POKER_HEIGHT = 1050
-_LEAST_DETAIL, _MOST_DETAIL = 262, 6000
+_SKETCH_DETAIL, _LEAST_DETAIL, _MOST_DETAIL = 64, 262, 6000
 _CARD_PIXELS, _MOST_CARDS = 2_000_000, 6  # the time limit grows with the pixels, up to so many cards' worth
 _KEPT_BYTES = 64 * 2**20
 
@@ -52,6 +52,11 @@ def sized(raster: Raster, width: float, height: float, color: RGB) -> Raster:
     return replace(raster, detail=detail, color=color if raster.color else None)
 
 
+def sketched(raster: Raster) -> Raster:
+    """A small drawing, which is enough to judge colours by, and leaves the full one to be made beside the layout."""
+    return replace(raster, detail=_SKETCH_DETAIL) if raster.scalable else raster
+
+
 def render(raster: Raster, color: RGB) -> Image.Image:
     """A `sized` SVG as RGBA, with `color` for its `currentColor`. Raises `ArtError`."""
     if raster.color:
@@ -59,9 +64,11 @@ def render(raster: Raster, color: RGB) -> Image.Image:
     with _kept_lock:
         drawing = _kept.setdefault(raster, _Drawing())
         _kept.move_to_end(raster)
+        sketch = _kept.get(sketched(raster))
     with holding(drawing.lock):
         if drawing.result is None:
-            drawing.result = _draw(raster)
+            # What could not be drawn small is not tried again large.
+            drawing.result = sketch.result if sketch and isinstance(sketch.result, ArtError) else _draw(raster)
             drawing.size = len(raster.data) + (len(drawing.result) if isinstance(drawing.result, bytes) else 0)
             _forget_oldest()
     if isinstance(drawing.result, ArtError):

@@ -63,14 +63,14 @@ def test_a_huge_pattern_is_refused_by_name(tmp_path):
     assert problem.message == '"a.svg": Drawing it goes past the limit of 2,048 MiB of memory.'
 
 
-def test_noise_is_drawn_once_for_every_card_crop_and_contrast_check(tmp_path, children):
+def test_noise_is_drawn_once_for_every_card_and_crop_and_once_small_for_the_contrast_check(tmp_path, children):
     noise = FILTERED.format('<feTurbulence type="fractalNoise" baseFrequency=".3" numOctaves="2"/>')
     cards = CARD + CARD.replace("Costly", "Other") + 'color = "teal"\nart_fit = "contain"\n'
     source = deck(tmp_path, noise, cards)
     build(source, tmp_path, bleed="3mm")
     card = picture(build(source, tmp_path, layout="single")).crop((50, 150, 200, 300))
     assert min(ImageStat.Stat(card).stddev) > 4
-    assert len(children) == 1
+    assert len(children) == 2
 
 
 def test_a_script_needs_no_main_guard_and_a_decks_folder_is_not_imported_from(tmp_path):

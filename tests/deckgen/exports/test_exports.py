@@ -116,7 +116,9 @@ def test_drivethru_is_pdf_x_1a_within_the_ink_limit(tmp_path):
         steps = operators(pdf)
         assert not {"rg", "RG", "cs", "CS", "gs", "sh"} & {name for name, _ in steps}
         assert max(sum(inks) for name, inks in steps if name in "kK") <= 2.4
-        black = next(n for n, (name, operands) in enumerate(steps) if name == "Tj" and operands[0] == "Black")
+        # The rules text is the only type of 9.5 pt.
+        size = next(n for n, (name, operands) in enumerate(steps) if name == "Tf" and operands[1] == 9.5)
+        black = next(n for n, (name, _) in enumerate(steps) if name == "TJ" and n > size)
         assert next(list(inks) for name, inks in steps[black::-1] if name == "k") == [0, 0, 0, 1]
         pictures = [o for o in pdf.objects if isinstance(o, pikepdf.Stream) and o.get("/Subtype") == "/Image"]
         assert [(o.ColorSpace, o.Width, o.Height, "/SMask" in o) for o in pictures] == [
