@@ -54,7 +54,8 @@ def test_a_slow_filter_is_refused_by_name_after_one_try(tmp_path, monkeypatch, c
     (problem,) = problems(deck(tmp_path, ENDLESS + "<g/>"))
     assert (problem.card, problem.line) == ("Costly", 3)
     assert problem.message.startswith('"a.svg": Drawing it goes past the limit of 1 second')
-    assert [child.poll() is not None for child in children] == [True]
+    # A small drawing for the contrast check may have been quick enough.
+    assert [bool(child.poll()) for child in children] in ([True], [False, True])
 
 
 @pytest.mark.skipif(sys.platform == "darwin", reason="macOS does not limit a process's memory")
