@@ -11,6 +11,7 @@ from typer import Option
 
 from card_data.common import console
 from card_data.common.errors import Problem
+from card_data.common.quick_start import skip_plugin_search
 from deckgen.cli import making, printing, publishing
 from deckgen.cli.report import say, show_check
 
@@ -77,6 +78,7 @@ def _parse_and_run() -> None:
 def main() -> None:
     # A build makes millions of small objects and hardly a cycle. Searching them, now or at exit, only costs time.
     gc.disable()
+    skip_plugin_search()
     try:
         console.run(_parse_and_run)
     finally:

@@ -88,7 +88,10 @@ class Composer:
         self.boxes, self._card, self._margin = boxes, Rect(0, 0, *size), margin
         self._safe = SafeArea(shape, self._card, safe)
         self._order = placing_order(boxes)
-        self._steps = [(n, boxes[n], kind_of(boxes[n]).content) for n in self._order if boxes[n].when != "never"]
+        shown = ((name, boxes[name]) for name in self._order if boxes[name].when != "never")
+        # A model's attributes are slow to read, so those that every card needs are read here.
+        self._steps = [(name, box, box.inside, box.when, kind_of(box).content) for name, box in shown]
+        self._dressed = frozenset(name for name, box in boxes.items() if box.text_stroke or box.shadow)
         self._auto = [name for name, box in boxes.items() if box.height == "auto"]
         self._styles = {name: style_of(box, reading.language) for name, box in boxes.items()}
         self._right_to_left = reading.right_to_left
@@ -96,6 +99,7 @@ class Composer:
         self._widening = [name for name, box in boxes.items() if box.max_width and box.kind == "text"]
         self._paints = _paint_fields(boxes.values())
         self._stages: dict[object, _Stage] = {}
+        self._widths: dict[object, float] = {}
         self._words: dict[object, Drawn] = {}
 
     def compose(self, job: Job, changes: Changes = _AS_IT_IS, squeezes: Sequence[float] = SQUEEZES) -> Composed:
@@ -110,27 +114,22 @@ class Composer:
     def _contents(self, job: Job, hidden: frozenset[str]) -> tuple[dict[str, Any], list[Fault]]:
         contents: dict[str, Any] = {}
         faults: list[Fault] = []
-        for name, box, content_of in self._steps:
-            if (box.inside and box.inside not in contents) or name in hidden:
+        own: list[Fault] = []
+        for name, box, inside, when, content_of in self._steps:
+            if (inside and inside not in contents) or name in hidden or (when and not job.scope.holds(when)):
                 continue
-            if box.when and not job.scope.holds(box.when):
-                continue
-            own: list[Fault] = []
             if content := content_of(job, box, own):
                 contents[name] = content
             if own:
                 faults += self._blamed(own, name, None)
+                own.clear()
         return contents, faults
 
     def _attempt(
         self, job: Job, contents: dict[str, Any], squeeze: float, sizes: tuple[tuple[str, float], ...]
     ) -> Composed:
         shown = frozenset(contents)
-        widths = {
-            name: wanted_width(job, self.boxes[name], self._styles[name], contents[name], squeeze)
-            for name in self._widening
-            if name in shown
-        }
+        widths = {name: self._width(job, name, contents[name], squeeze) for name in self._widening if name in shown}
         heights = {} if shown.isdisjoint(self._auto) else self._heights(job, contents, widths, squeeze, dict(sizes))
         key = shown, squeeze, sizes, *widths.values(), *heights.values(), *map(job.scope.get, self._paints)
         if stage := self._stages.get(key):
@@ -157,6 +156,13 @@ class Composer:
                     continue
                 faults += self._blamed(found, culprit, stage.rects[culprit])
         return Composed(items, faults, contents, stage.rects, stage.bleeds)
+
+    def _width(self, job: Job, name: str, words: str, squeeze: float) -> float:
+        if (width := self._widths.get(key := (name, words, squeeze))) is None:
+            if len(self._widths) > _MOST_KEPT:
+                self._widths.clear()
+            width = self._widths[key] = wanted_width(job, self.boxes[name], self._styles[name], words, squeeze)
+        return width
 
     def _heights(
         self, job: Job, contents: dict[str, Any], widths: dict[str, float], squeeze: float, sizes: Mapping[str, float]
@@ -238,16 +244,13 @@ class Composer:
 
     def _recall(self, job: Job, slot: Slot, content: Any) -> Drawn:
         """Costs, footers and each player's cards come up often."""
-        effects = self._effect_colors(job, slot.box)
+        effects = tuple(map(job.scope.get, self._paints)) if slot.name in self._dressed else None
         key = slot.name, content, slot.rect, slot.color, slot.most, slot.least, slot.style.crowded, effects
         if (drawn := self._words.get(key)) is None:
             if len(self._words) > 4 * _MOST_KEPT:
                 self._words.clear()
             drawn = self._words[key] = fill_box(job, slot, content)
         return drawn
-
-    def _effect_colors(self, job: Job, box: Box) -> object:
-        return tuple(map(job.scope.get, self._paints)) if box.text_stroke or box.shadow else None
 
     def _blamed(self, faults: Iterable[Fault], name: str, rect: Rect | None) -> list[Fault]:
         """The faults as those of a box. The card is blamed for its content, and the template for its design."""

@@ -7,6 +7,7 @@ these hashes, so a change to what goes into them orders a reprint of everyone's 
 
 from collections.abc import Mapping
 from contextlib import suppress
+from functools import lru_cache
 from hashlib import blake2b
 from typing import Any
 
@@ -24,7 +25,7 @@ class Fingerprinter:
     """For the faces of one template."""
 
     def __init__(self, design: Design, template: str, boxes: dict[str, Box], piece: Format) -> None:
-        self._boxes = boxes
+        self._boxes = {name: (box, kind_of(box).shown) for name, box in boxes.items()}
         self._start = f"{design.stock_ancestor(template)} {piece.size[0]:.1f} {piece.size[1]:.1f}"
         if piece.shape != "rectangle":
             self._start += f" {piece.shape}"
@@ -34,11 +35,12 @@ class Fingerprinter:
         """A draft's face that is `marked` with faults is not the finished card."""
         parts, colors = [], set[str]()
         for name, content in contents.items():
-            box = self._boxes[name]
-            if shown := kind_of(box).shown(job, name, box, content):
+            box, shown_by = self._boxes[name]
+            if shown := shown_by(job, name, box, content):
                 parts.append(shown if isinstance(shown, str) else repr(shown))
             colors.update(self._colors[name])
-        whole = [self._start, "draft" if marked else "", *sorted(parts), *sorted({_color(job, c) for c in colors})]
+        filled = set(map(_color, map(job.filled, colors)))
+        whole = [self._start, "draft" if marked else "", *sorted(parts), *sorted(filled)]
         return blake2b("\0".join(whole).encode("utf-8", "replace"), digest_size=6).hexdigest()
 
 
@@ -54,8 +56,8 @@ def _chosen_colors(design: Design, template: str, name: str, box: Box) -> tuple[
     return tuple(colors)
 
 
-def _color(job: Job, written: str) -> str:
-    text = job.filled(written)
+@lru_cache(maxsize=1024)
+def _color(text: str) -> str:
     with suppress(Mistake):
         fill = read_fill(text)
         return str(fill.color if isinstance(fill, Ink) and fill.opacity == 1 else fill)

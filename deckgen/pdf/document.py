@@ -4,15 +4,17 @@ A value is a dict, a list, a number, a `Reference`, or a string of PDF syntax su
 """
 
 import re
-import zlib
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from hashlib import md5
 from itertools import pairwise
 from typing import Any, NewType
 
 from reportlab.pdfbase import pdfdoc
 
+from deckgen.pdf.deflating import Deflater
+
 Reference = NewType("Reference", object)
+_format: Callable[[object, Any], bytes] = pdfdoc.format
 
 
 def number(value: float) -> str:
@@ -26,11 +28,37 @@ def text(words: str) -> object:
 
 
 def _converted(value: object) -> Any:
-    if isinstance(value, Mapping):
-        return pdfdoc.PDFDictionary({key: _converted(inner) for key, inner in value.items()})
+    if isinstance(value, dict):
+        return _Dictionary(value)
     if isinstance(value, list | tuple):
         return pdfdoc.PDFArray([_converted(inner) for inner in value])
     return value
+
+
+class _Dictionary(pdfdoc.PDFObject):
+    """ReportLab's own checks each key a character at a time, which adds up over a thousand pages."""
+
+    def __init__(self, keys: Mapping[str, object]) -> None:
+        self.dict = {key: _converted(value) for key, value in keys.items()}
+
+    def format(self, document: Any) -> bytes:
+        parts = (
+            f"/{key} {value}".encode() if type(value) in (str, int) else f"/{key} ".encode() + _format(value, document)
+            for key, value in sorted(self.dict.items())
+        )
+        return b"<<" + b"\n".join(parts) + b">>"
+
+
+class _Stream(pdfdoc.PDFObject):
+    """Its bytes may still be in the making, on another thread."""
+
+    def __init__(self, keys: Mapping[str, object], data: Callable[[], bytes]) -> None:
+        self._keys, self._data = keys, data
+
+    def format(self, document: Any) -> bytes:
+        data = self._data()
+        document.signature.update(data)
+        return _Dictionary({**self._keys, "Length": len(data)}).format(document) + b"\nstream\n" + data + b"\nendstream"
 
 
 class Document:
@@ -40,23 +68,24 @@ class Document:
         file: Any = pdfdoc.PDFDocument(invariant=1, pdfVersion=(1, 4))
         file.signature = md5(usedforsecurity=False)  # the file's ID, which would otherwise start from the date
         self._file = file
+        self._deflater = Deflater()
         self._tree = self.add({})
         self._pages: list[Reference] = []
         self._bookmarks: list[tuple[str, Reference]] = []
 
     def add(self, keys: Mapping[str, object]) -> Reference:
-        return Reference(self._file.Reference(_converted(keys)))
+        return Reference(self._file.Reference(_Dictionary(keys)))
 
     def update(self, reference: Any, keys: Mapping[str, object]) -> None:
         """Gives a dictionary the keys that were not known when it was added."""
-        self._file.idToObject[reference.name].dict.update(_converted(keys).dict)
+        self._file.idToObject[reference.name].dict.update(_Dictionary(keys).dict)
 
     def add_stream(self, content: bytes, filter_name: str = "", **keys: object) -> Reference:
         """Content that names no filter is deflated here."""
-        data = content if filter_name else zlib.compress(content, 3)
-        self._file.signature.update(data)
-        stream = pdfdoc.PDFStream(_converted(keys | {"Filter": f"/{filter_name or 'FlateDecode'}"}), data)
-        return Reference(self._file.Reference(stream))
+        keys["Filter"] = f"/{filter_name or 'FlateDecode'}"
+        if filter_name:
+            return Reference(self._file.Reference(_Stream(keys, lambda: content)))
+        return Reference(self._file.Reference(_Stream(keys, self._deflater.deflate(content))))
 
     def add_page(self, keys: Mapping[str, object], bookmark: str = "") -> None:
         self._pages.append(self.add({"Type": "/Page", "Parent": self._tree, **keys}))
@@ -68,8 +97,11 @@ class Document:
         root = {"Type": "/Catalog", "Pages": self._tree, "PageMode": "/UseNone", **catalog}
         if self._bookmarks:
             root["Outlines"] = self._outline()
-        self._file.Catalog, self._file.info = _converted(root), _converted(info)
-        return bytes(self._file.format())
+        self._file.Catalog, self._file.info = _Dictionary(root), _Dictionary(info)
+        try:
+            return bytes(self._file.format())
+        finally:
+            self._deflater.close()
 
     def _outline(self) -> Reference:
         outline = self.add({"Type": "/Outlines", "Count": len(self._bookmarks)})

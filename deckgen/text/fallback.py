@@ -63,7 +63,7 @@ class Chain:
         self._shapers: dict[object, Shaper] = {}
         self._first = self._shaper(next(choice for choice in own if not choice.font.is_emoji))
         self.plain_font = self._first.font
-        self._is_plain = Memo(self._has_plainly)
+        self._plain_characters: set[str] = set()
         self._choices = Memo(self._choice_for)
         self.plain = Memo(self._plain)
         self.pieces = Memo(self._pieces)
@@ -77,14 +77,18 @@ class Chain:
         return self._shapers[key]
 
     def _has_plainly(self, character: str) -> bool:
+        if not scripts.is_simple(character):
+            return False
         first = next((choice for choice in self._own if _has(choice, character)), None)
-        return scripts.is_simple(character) and first is not None and first.font is self._first.font
+        return first is not None and first.font is self._first.font
 
     def _plain(self, word: str) -> Piece:
-        if word in ("†", "‡"):
-            return self.pieces[Fragment(word)][0]
-        if not all(map(self._is_plain.__getitem__, word)):
-            raise NotPlain
+        if not self._plain_characters.issuperset(word):
+            if word in ("†", "‡"):
+                return self.pieces[Fragment(word)][0]
+            if not all(map(self._has_plainly, set(word) - self._plain_characters)):
+                raise NotPlain
+            self._plain_characters.update(word)
         return self._first.shape(word)
 
     def _space(self, after: tuple[Shaper | None, bool]) -> Piece:
@@ -102,7 +106,7 @@ class Chain:
         """An icon that stands for a typed symbol is copied as that symbol."""
         shaper, width = self._behind_icons, ICON_WIDTH + self._voice.tracking
         if text == scripts.ICON:
-            return Piece(text, (), shaper, width, width, icon=icon)
+            return Piece(text, (), shaper, width, icon=icon)
         return replace(shaper.stand_in(text, width), icon=icon)
 
     def _pieces(self, fragment: Fragment) -> tuple[Piece, ...]:

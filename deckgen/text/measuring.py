@@ -104,10 +104,13 @@ def _paragraph(spans: list[_Span], language: str, faults: list[Fault]) -> Paragr
 
 def _one_style(text: str, chain: Chain) -> Paragraph | None:
     """Most text is words from the first font with a space between them, and needs only a look-up for each."""
-    if MAY_BE_GLUED.search(text) or "†" in text or "‡" in text:
+    if "†" in text or "‡" in text or MAY_BE_GLUED.search(text):
         return None
     words = text.split(" ")
     try:
+        if len(words) == 1:
+            word = chain.plain[text]
+            return Paragraph([word], [0.0, word.width], (), True)
         pieces = [chain.plain[" "]] * (2 * len(words) - 1)
         pieces[::2] = map(chain.plain.__getitem__, words)
     except NotPlain:

@@ -48,7 +48,7 @@ class Paragraph:
             self.edges, self.is_crowded, self._finer = edges, True, None
 
     def hyphen_room(self, end: int) -> float:
-        return self.hyphens[end].room if self.hyphens and end in self.hyphens else 0.0
+        return self.hyphens[end].width if self.hyphens and end in self.hyphens else 0.0
 
     def word_at(self, start: int) -> str:
         """The text from a piece to the next place where a row may end."""

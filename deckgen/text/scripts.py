@@ -70,6 +70,7 @@ def attaches(character: str) -> bool:
     return is_mark or _among(character, _SELECTORS + _SKIN_TONES + _JAMO_ENDS)
 
 
+@_known
 def is_simple(character: str) -> bool:
     """Whether it runs from left to right, stands alone, and is no place to break a line."""
     if not (character < "\u0530" or "\u1e00" <= character <= "\u1fff" or "\u2010" <= character < "\u2e80"):

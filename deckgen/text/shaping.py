@@ -25,7 +25,7 @@ RAISED_SIZE, RAISED_BY = 0.68, 0.27
 _MOST_ALLOWANCE = 0.08
 _FLAGS = hb.BufferFlags.REMOVE_DEFAULT_IGNORABLES
 _NO_LIGATURES = {"liga": False, "clig": False}
-_CLUSTER = attrgetter("cluster")
+_ID, _CLUSTER, _POSITION = attrgetter("codepoint"), attrgetter("cluster"), attrgetter("position")
 _ADVANCE = attrgetter("advance")
 
 
@@ -41,18 +41,26 @@ class Voice(NamedTuple):
 
 @dataclass(eq=False, slots=True)
 class Piece(Word):
-    """A word, a part of one, a space or an icon. Its `room` is its `width` without any kerning that widens it.
+    """A word, a part of one, a space or an icon.
 
     `rise` and `drop` are how far its ink goes above and below the baseline, where that may be unusual.
     """
 
     shaper: "Shaper"
     width: float
-    room: float
+    is_kerned: bool = False  # its width differs from that of its letters only by kerning and ligatures
     rise: float = 0.0
     drop: float = 0.0
     icon: Icon | None = None
     missing: str = ""
+
+    @property
+    def room(self) -> float:
+        """Its width without any kerning that widens it."""
+        if not self.is_kerned:
+            return self.width
+        bare = sum(map(self.shaper.font.bare_widths.__getitem__, self.text))
+        return min(self.width, max(bare, self.width * (1 - _MOST_ALLOWANCE)))
 
 
 class Shaper:
@@ -72,7 +80,7 @@ class Shaper:
         # HarfBuzz would take an unstated language from the machine's locale.
         self._language = voice.language or "und"
         self._direction = "rtl" if right_to_left else "ltr"
-        self._glyphs: Memo[tuple[int, str, int, int, int], Glyph] = Memo(Glyph._make)
+        self._glyphs = Memo(_glyph)
         self.words = Memo(self.shape)
         self.widened = Memo(self._widened, 4096)
 
@@ -95,24 +103,19 @@ class Shaper:
             texts = _texts(before + text, infos, places)
             if self._direction == "rtl":
                 texts = [own[::-1] for own in texts]
-        glyphs = tuple(
-            [
-                self._glyphs[info.codepoint, own, place.x_advance, place.x_offset, place.y_offset]
-                for info, own, place in zip(infos, texts, places, strict=True)
-            ]
-        )
+        keys = zip(map(_ID, infos), texts, map(_POSITION, places))  # noqa: B905
+        glyphs = tuple(map(self._glyphs.__getitem__, keys))
         if is_tracked:
             glyphs = self._tracked(glyphs, list(map(_CLUSTER, infos)))
         width = sum(map(_ADVANCE, glyphs)) / EM
         if self.raised:
-            return Piece(text, glyphs, self, width * RAISED_SIZE, width * RAISED_SIZE)
+            return Piece(text, glyphs, self, width * RAISED_SIZE)
         if self.is_fallback or not (is_ascii or all(map(_keeps_to_the_line, text))):
             inks = [(glyph.dy, *self.font.ink(glyph.id)) for glyph in glyphs]
             rise = max((dy + top for dy, top, _ in inks), default=0)
             drop = -min((dy + bottom for dy, _, bottom in inks), default=0)
-            return Piece(text, glyphs, self, width, width, rise / EM, drop / EM)
-        bare = width if is_tracked else sum(map(self.font.bare_widths.__getitem__, text))
-        return Piece(text, glyphs, self, width, width if width <= bare else max(bare, width * (1 - _MOST_ALLOWANCE)))
+            return Piece(text, glyphs, self, width, False, rise / EM, drop / EM)
+        return Piece(text, glyphs, self, width, not is_tracked)
 
     def _tracked(self, glyphs: tuple[Glyph, ...], clusters: list[int]) -> tuple[Glyph, ...]:
         """The space goes after the last glyph of each cluster, so that marks stay on their letters."""
@@ -130,7 +133,7 @@ class Shaper:
     def stand_in(self, text: str, width: float) -> Piece:
         """A glyph to hide behind a picture, so that the picture is copied as `text`."""
         glyph = self.font.harfbuzz.get_nominal_glyph(ord(STAND_IN))
-        return Piece(text, (Glyph(glyph, text, round(width * EM)),), self, width, width)
+        return Piece(text, (Glyph(glyph, text, round(width * EM)),), self, width)
 
     def _widened(self, wanted: tuple[Piece, int]) -> Piece:
         """A piece with some thousandths of an em added after it."""
@@ -141,6 +144,11 @@ class Shaper:
         added = round(extra / RAISED_SIZE) if self.raised else extra
         glyphs = (*rest, last._replace(advance=last.advance + added))
         return replace(piece, glyphs=glyphs, width=piece.width + extra / EM)
+
+
+def _glyph(shaped: tuple[int, str, tuple[int, int, int, int]]) -> Glyph:
+    glyph, text, (dx, dy, advance, _) = shaped
+    return Glyph(glyph, text, advance, dx, dy)
 
 
 def _keeps_to_the_line(character: str) -> bool:
