@@ -2,7 +2,7 @@
 
 from collections import Counter
 from collections.abc import Callable, Mapping, Sequence
-from functools import cache, partial
+from functools import cache, lru_cache, partial
 from pathlib import Path
 from typing import NamedTuple
 
@@ -13,7 +13,7 @@ from card_data.model.places import KeyPath, Table, merge
 from card_data.model.types import field_key
 from card_data.model.units import MM
 from card_data.wording.fields import ExpansionError, Scope
-from deckgen.drawing.face import Face
+from deckgen.drawing.face import Face, Item
 from deckgen.drawing.faults import Fault
 from deckgen.drawing.geometry import SAFE
 from deckgen.layout.assets import Assets
@@ -42,6 +42,14 @@ class _Side(NamedTuple):
     values: Mapping[str, str]
 
 
+class ReadyFront(NamedTuple):
+    """A front with no fault that another layout made, with the fields that it asked for."""
+
+    face: Face
+    asked: frozenset[str]
+    bleeds: bool
+
+
 class CardLayout:
     """Lays out the cards of one kit.
 
@@ -61,6 +69,7 @@ class CardLayout:
         self._usual_back = cache(self._find_usual_back)
         self._numbers = CardNumbers(assets.kit)
         self._backs: dict[object, Face] = {}
+        self._backdrops: dict[str, Face] = {}
 
     def fronts(self, entry: Entry, values: Mapping[str, str]) -> list[Face]:
         """The card's front, or several if its text continues."""
@@ -69,6 +78,28 @@ class CardLayout:
         side = _Side(entry, card, (), piece, {**self._numbers.of(entry), **values})
         continues = (card.overflow or deck.overflow) == "continue"
         return self._faces(side, self._front_template(card, piece), continues)
+
+    def ready_front(self, entry: Entry, values: Mapping[str, str]) -> ReadyFront | None:
+        """The card's front, for another layout of the same kit to `adopt`. None if it has a fault or continues."""
+        self.findings, self.fields, self.bleeds = [], FieldLedger(), False
+        self._backdrops.clear()  # what is shared is for the other layout to say
+        face, *more = self.fronts(entry, values)
+        return None if more or self.findings else ReadyFront(face, _interned(frozenset(self.fields.used)), self.bleeds)
+
+    def adopt(self, entry: Entry, front: ReadyFront) -> Face:
+        """Leaves this layout as if it had made the front itself."""
+        self.fields.record(entry, front.asked, not self._kit.system)
+        self.bleeds |= front.bleeds
+        self._share(front.face.items)
+        return front.face
+
+    def _share(self, items: Sequence[Item]) -> None:
+        """A backdrop that a second face has too is stored once in a PDF, whichever process drew it."""
+        if items and isinstance(backdrop := items[0], Face):
+            if first := self._backdrops.get(backdrop.content()):
+                first.shared = backdrop.shared = True
+            else:
+                self._backdrops[backdrop.content()] = backdrop
 
     def back(self, entry: Entry, own: Look | None) -> Face:
         """The deck's back, changed by a card's `own`. Nothing of the card reaches it but its size and shape."""
@@ -132,7 +163,7 @@ class CardLayout:
         except ExpansionError as error:
             fault = Fault("limit", str(error), "Remove the reference.", field="text")
             faces = [(job, Composed([], [fault], {}, {}, False))]
-        self.fields.record(side.entry, job.scope)
+        self.fields.record(side.entry, job.scope.values, bool(job.scope.entry) and not self._kit.system)
         for _, composed in faces:
             if composed.faults:
                 self.findings += self._findings(composed.faults, side, stencil.name)
@@ -170,6 +201,7 @@ class CardLayout:
         items, marked = composed.items, self._draft and bool(composed.faults)
         if marked:
             items = items + mark_faults(self.assets.typesetter, composed.faults, piece.size[0])
+        self._share(items)
         self.marked |= marked
         self.bleeds |= composed.bleeds
         fingerprint = stencil.fingerprint(job, composed.contents, marked)
@@ -193,6 +225,12 @@ class CardLayout:
                 problem = place.problem(fault.kind, message, fault.fix, entry.label)
             findings.append(Finding(problem, fault.cause, fault.subjects))
         return findings
+
+
+@lru_cache(maxsize=256)
+def _interned(names: frozenset[str]) -> frozenset[str]:
+    """Cards ask for the same fields, and one set is sent for them all."""
+    return names
 
 
 def _usual_template(deck: Deck, piece: Format) -> str:

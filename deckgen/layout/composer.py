@@ -132,9 +132,7 @@ class Composer:
         widths = {name: self._width(job, name, contents[name], squeeze) for name in self._widening if name in shown}
         heights = {} if shown.isdisjoint(self._auto) else self._heights(job, contents, widths, squeeze, dict(sizes))
         key = shown, squeeze, sizes, *widths.values(), *heights.values(), *map(job.scope.get, self._paints)
-        if stage := self._stages.get(key):
-            stage.backdrop.shared = True
-        else:
+        if not (stage := self._stages.get(key)):
             stage = self._stage(job, contents, widths, heights, squeeze, dict(sizes))
             if shown.isdisjoint(self._arts) and len(self._stages) < _MOST_KEPT:
                 self._stages[key] = stage

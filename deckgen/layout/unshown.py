@@ -1,6 +1,6 @@
 """Warns of whatever a deck gives that would not reach the paper."""
 
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Collection, Iterable, Iterator, Mapping
 
 from card_data.common.errors import Problem, closest, excerpt, suggest
 from card_data.model.cards import Look
@@ -25,10 +25,10 @@ class FieldLedger:
         self.used: set[str] = set()
         self._skipped: list[tuple[Entry, str]] = []
 
-    def record(self, entry: Entry, scope: Scope) -> None:
-        asked = scope.values
+    def record(self, entry: Entry, asked: Collection[str], shows_fields: bool) -> None:
+        """`shows_fields` is true of a front, unless the card's fields may be for a game system's rules."""
         self.used.update(asked)
-        if scope.entry and not scope.kit.system:
+        if shows_fields:
             for key, value in entry.card.fields.items():
                 name = field_key(key)
                 if value and name not in asked and f"fields.{name}" not in asked and not name.startswith("_"):

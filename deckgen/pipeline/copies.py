@@ -8,7 +8,7 @@ from card_data.model.cards import Card, Look, PieceShape
 from card_data.model.kit import Entry
 from deckgen.drawing.face import Face
 from deckgen.impose.pieces import MAT_SIDE
-from deckgen.layout.cards import CardLayout
+from deckgen.layout.cards import CardLayout, ReadyFront
 
 _STOCK = frozenset({"token", "token-back"})
 _SAME = "same"  # as a back's template: the front again
@@ -40,10 +40,12 @@ class Copier:
     def __init__(self, layout: CardLayout) -> None:
         self._layout, self._kit, self._design = layout, layout.assets.kit, layout.assets.design
 
-    def copies(self, entry: Entry, player: int, values: Mapping[str, str]) -> list[Copy]:
+    def copies(
+        self, entry: Entry, player: int, values: Mapping[str, str], ready: ReadyFront | None = None
+    ) -> list[Copy]:
         """One copy of a card, which is several if its text continues."""
         card, deck = entry.card, self._kit.deck
-        fronts = self._layout.fronts(entry, values)
+        fronts = [self._layout.adopt(entry, ready)] if ready else self._layout.fronts(entry, values)
         size, shape = (fronts[0].width, fronts[0].height), fronts[0].shape
         is_of_the_deck = shape == deck.shape and sorted(size) == sorted(deck.card_size)
         is_mat = shape != "standee" and (max(size) >= MAT_SIDE or self._has_mat_template(card))

@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
+from contextlib import AbstractContextManager, nullcontext
 from dataclasses import dataclass, field
 from pathlib import Path
 from typing import TYPE_CHECKING, NamedTuple
@@ -19,7 +20,7 @@ from deckgen.layout.findings import Finding, summed_up
 from deckgen.layout.own_stats import unused_fields
 from deckgen.layout.seats import Seat, Seating
 from deckgen.pdf.images import Images, with_bleed
-from deckgen.pipeline.choosing import Choice, printing_order, read_choice
+from deckgen.pipeline.choosing import Choice, Turn, printing_order, read_choice
 from deckgen.pipeline.copies import Copier, Copy
 from deckgen.pipeline.options import Options, read_press
 from deckgen.pipeline.progress import Progress, quiet
@@ -28,8 +29,10 @@ from deckgen.pipeline.sources import Source, read_sources
 if TYPE_CHECKING:
     from deckgen.layout.sheets.pages import SheetPages
     from deckgen.layout.sheets.strips import SidesOf
+    from deckgen.pipeline.workers import Workers
 
 DEFAULT_PLAYERS = 2
+LARGE_DECK = 2500  # cards for each worker. With fewer, starting it takes as long as it saves
 
 
 class _Asked(NamedTuple):
@@ -111,9 +114,10 @@ def _prove(kit: Kit, seats: tuple[Seat, ...], asked: _Asked, press: Press, progr
     assets = Assets(kit, asked.low_ink, seats, problems)
     layout = CardLayout(assets, asked.draft)
     proof, copier = Proof(kit, layout, images, asked), Copier(layout)
-    with images.ahead(press.bleed) as start:
+    with images.ahead(press.bleed) as start, _workers_for(layout, order) as workers:
         for done, turn in enumerate(order, 1):
-            copies = copier.copies(turn.entry, turn.player, turn.values)
+            ready = workers.front(done - 1) if workers else None
+            copies = copier.copies(turn.entry, turn.player, turn.values, ready)
             proof.copies += copies * turn.entry.card.count
             _check_total(kit, entries, len(proof.copies))
             if assets.has_pictures:
@@ -130,12 +134,23 @@ def _prove(kit: Kit, seats: tuple[Seat, ...], asked: _Asked, press: Press, progr
         problems += unused_fields(kit, layout.fields.used)
     if kit.system and SYSTEMS[kit.system].has_draws:
         problems += _telltale_backs(proof)
-    proof.files = assets.files | {layer.path for layer in kit.layers}
+    proof.files = assets.files | (workers.files if workers else set()) | {layer.path for layer in kit.layers}
     proof.files |= {place.source.path for entry in entries for place in entry.places}
     if kit.edition:
         proof.files.add(kit.edition.path)
     proof.problems = _tidied(unquieted(kit, problems))
     return proof
+
+
+def _workers_for(layout: CardLayout, order: Sequence[Turn]) -> "AbstractContextManager[Workers | None]":
+    """Only a large deck of words gains. Pictures have threads of their own."""
+    if len(order) < LARGE_DECK or layout.watcher or any(turn.entry.card.art for turn in order):
+        return nullcontext()
+    from deckgen.pipeline.workers import worker_count, working_ahead
+
+    count = worker_count(len(order) // LARGE_DECK)
+    wanted = [(turn.entry, turn.values) for turn in order]
+    return working_ahead(layout.assets, wanted, count) if count else nullcontext()
 
 
 def _check_total(kit: Kit, entries: list[Entry], total: int) -> None:

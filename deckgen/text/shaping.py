@@ -54,6 +54,10 @@ class Piece(Word):
     icon: Icon | None = None
     missing: str = ""
 
+    def __reduce__(self) -> tuple[type[Word], tuple[str, tuple[Glyph, ...]]]:
+        """Another process only draws it."""
+        return Word, (self.text, self.glyphs)
+
     @property
     def room(self) -> float:
         """Its width without any kerning that widens it."""

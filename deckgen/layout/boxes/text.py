@@ -36,6 +36,8 @@ def shown(job: Job, name: str, box: Box, words: str) -> str:
 def wording(job: Job, words: str) -> str:
     """The words with their emphasis, and the user's own icons among them, however they are spaced."""
     icons = []
+    if "{" not in words and words.isprintable() and "  " not in words:
+        return words.strip()  # its only spaces are plain and single
     if "{" in words:
         names = (name for line in markup.parse(words) for name, style in line.spans if style & markup.ICON)
         icons = [icon_identity(job, name) for name in names if job.assets.design.icons or job.assets.icons.is_own(name)]

@@ -5,6 +5,8 @@ import struct
 import unicodedata
 from collections.abc import Collection
 from functools import cache
+from pathlib import Path
+from typing import Any
 
 import uharfbuzz as hb
 
@@ -17,12 +19,26 @@ from deckgen.drawing.memo import Memo
 _UNUSED_TABLES = ("GSUB", "GPOS", "GDEF", "BASE", "MATH", "STAT", "kern", "vhea", "vmtx", "VORG", "VVAR")
 
 
+def open_blob(path: Path) -> hb.Blob:
+    """A file that is read only as far as it is used."""
+    try:
+        return hb.Blob.from_file_path(path)
+    except hb.HarfBuzzError:
+        return hb.Blob(path.read_bytes())  # on Windows, HarfBuzz cannot open every name
+
+
+def _reopen(source: Path | bytes, index: int, *made_of: Any) -> "Font":
+    return Font(hb.Face(open_blob(source) if isinstance(source, Path) else source, index), *made_of)
+
+
 class Font:
     """`location` pins a variable font's axes. A font whose licence forbids subsets is embedded `whole`."""
 
-    def __init__(self, face: hb.Face, key: str, name: str, location: dict[str, float], whole: bool) -> None:
+    def __init__(
+        self, face: hb.Face, key: str, name: str, location: dict[str, float], whole: bool, path: Path | None
+    ) -> None:
         style = "".join(f"-{axis}{value:g}" for axis, value in location.items() if value and axis != "wdth")
-        self.key = key + style
+        self.key, self._path, self._made_of = key + style, path, (key, name, location, whole, path)
         self.name = (re.sub(r"[^A-Za-z0-9.-]", "", name)[:60] or "Font") + style
         self.colored = bool(face.has_color_layers or face.has_color_paint or face.has_color_png)
         self.is_emoji = "emoji" in name.lower()
@@ -34,6 +50,10 @@ class Font:
         self.has = cache(self._has)
         self.bare_widths = Memo(self._bare_width)
         self.ink = cache(self._ink)
+
+    def __reduce__(self) -> tuple[object, ...]:
+        """For another process, which opens a bundled or installed file for itself."""
+        return _reopen, (self._path or self._face.blob.data, self._face.index, *self._made_of)
 
     def _has(self, character: str) -> bool:
         """Many display fonts map the letters that they lack to a blank, which would print as nothing."""

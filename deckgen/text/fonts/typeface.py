@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 import uharfbuzz as hb
 
-from deckgen.text.fonts.font import Font
+from deckgen.text.fonts.font import Font, open_blob
 
 REGULAR, SEMIBOLD, BOLD, BLACK = 400, 600, 700, 900
 WEIGHTS = {"regular": REGULAR, "semibold": SEMIBOLD, "bold": BOLD, "black": BLACK}
@@ -104,17 +104,14 @@ class Typeface:
         if location not in self._fonts:
             name = self.face.get_name(_POSTSCRIPT_NAME) or self.full_name
             whole = bool(self._licence & _NO_SUBSETS)
-            self._fonts[location] = Font(self.face, self.key, name, dict(location), whole)
+            self._fonts[location] = Font(self.face, self.key, name, dict(location), whole, self.path)
         return self._fonts[location]
 
 
 def open_typefaces(path: Path) -> list[Typeface]:
     """The faces of a bundled or installed file, which is read only as far as it is used. None if it is no font."""
     try:
-        try:
-            blob = hb.Blob.from_file_path(path)
-        except hb.HarfBuzzError:
-            blob = hb.Blob(path.read_bytes())  # on Windows, HarfBuzz cannot open every name
+        blob = open_blob(path)
         key = f"{path.name}.{path.stat().st_size}"
     except OSError:
         return []

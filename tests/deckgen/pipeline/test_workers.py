@@ -1,0 +1,127 @@
+"""A large deck is the same bytes, with the same problems, on any number of cores."""
+
+import json
+import random
+import subprocess
+import sys
+import tempfile
+
+import pytest
+from printed import make_font, write
+
+import deckgen
+from deckgen.layout.cards import CardLayout
+from deckgen.pipeline import proof, workers
+
+WORDS = [
+    "foe",
+    "office",
+    "**burn**",
+    "*cold*",
+    "+1 {icon:shield}",
+    "2†",
+    "♥",
+    "☖",
+    "سيف",
+    "क्षति",
+    "骨",
+    "{power}",
+    "zz",
+]
+
+
+def deck_of(folder, head="", last=""):
+    rng = random.Random(1)
+    make_font(folder / "z.ttf", "z")
+    cards = (
+        f'[[card]]\nname = "C{number}"\ncolor = "{rng.choice(["red", "teal", f"#1020{number % 256:02x}"])}"\n'
+        f"fields.power = {number % 7}\ncount = {rng.choice([1, 1, 2])}\n"
+        f"text = {json.dumps(' '.join(rng.choices(WORDS, k=400 if number == 69 else rng.randint(3, 9))))}\n"
+        for number in range(83)
+    )
+    return write(folder, f'[deck]\nfont = "z.ttf"\noverflow = "continue"\n{head}\n{"".join(cards)}{last}')
+
+
+@pytest.fixture
+def team(monkeypatch):
+    """Lets a small deck have workers, and gives them time to finish. It records them, and the fronts that they gave."""
+    seen = {"processes": [], "adopted": 0}
+    start, adopt = workers.Workers.start, CardLayout.adopt
+
+    def start_and_wait(self, order, stack):
+        start(self, order, stack)
+        seen["processes"] += self._processes
+        for process in self._processes:
+            seen.get("meddle", subprocess.Popen.wait)(process)
+
+    def count(self, entry, front):
+        seen["adopted"] += 1
+        return adopt(self, entry, front)
+
+    monkeypatch.setattr(proof, "LARGE_DECK", 20)
+    monkeypatch.setattr(workers, "_BATCH", 10)
+    monkeypatch.setattr(workers.Workers, "start", start_and_wait)
+    monkeypatch.setattr(CardLayout, "adopt", count)
+    return seen
+
+
+def built(deck, cores, monkeypatch):
+    monkeypatch.setenv("DECKGEN_CORES", str(cores))
+    result = deckgen.build(deck, output=deck.parent / "out")
+    return result.outputs[0].path.read_bytes(), result.problems, result.outputs[0].summary
+
+
+def test_any_number_of_cores_gives_the_same_bytes_and_warnings(tmp_path, team, monkeypatch):
+    deck = deck_of(tmp_path, last='[[card]]\nname = "Odd"\ntext = "{pwer}"')
+    alone = built(deck, 1, monkeypatch)
+    assert (team["processes"], "Odd" in {problem.card for problem in alone[1]}) == ([], True)
+    for cores in (2, 4):
+        team.update(processes=[], adopted=0)
+        assert built(deck, cores, monkeypatch) == alone
+        assert (len(team["processes"]), team["adopted"] > 70) == (cores - 1, True)
+
+
+@pytest.mark.parametrize("last", ['template = "odd"', 'text = "\U0010fffd"'])
+def test_a_fault_in_a_workers_share_is_still_told(tmp_path, team, monkeypatch, last):
+    deck = deck_of(
+        tmp_path, '[template.odd]\nbox.a = { text = "{name}", font = "no.ttf" }', f'[[card]]\nname = "Z"\n{last}'
+    )
+    monkeypatch.setenv("DECKGEN_CORES", "2")
+    errors = [problem.kind for problem in deckgen.check(deck) if problem.severity == "error"]
+    assert (errors, len(team["processes"])) == (["font" if "odd" in last else "missing-glyph"], 1)
+
+
+def test_a_dead_or_unstartable_worker_costs_only_time(tmp_path, team, monkeypatch):
+    deck = deck_of(tmp_path)
+    alone = built(deck, 1, monkeypatch)
+    team["meddle"] = subprocess.Popen.kill
+    assert built(deck, 2, monkeypatch) == alone
+    monkeypatch.setattr(sys, "executable", str(tmp_path / "no-python"))
+    assert built(deck, 2, monkeypatch) == alone
+
+
+def test_a_batch_that_is_cut_short_is_not_read(tmp_path, team, monkeypatch):
+    def tear(process):
+        process.wait()
+        with open(f"{process.args[-2]}/0", "r+b") as results:
+            results.truncate(results.seek(0, 2) // 2)
+
+    deck = deck_of(tmp_path)
+    alone = built(deck, 1, monkeypatch)
+    team["meddle"] = tear
+    assert built(deck, 2, monkeypatch) == alone
+    assert 0 < team["adopted"] < 70
+
+
+def test_an_interrupt_leaves_no_process_and_no_file(tmp_path, team, monkeypatch):
+    def interrupt(*arguments):
+        raise KeyboardInterrupt
+
+    (tmp_path / "temporary").mkdir()
+    monkeypatch.setattr(tempfile, "tempdir", str(tmp_path / "temporary"))
+    monkeypatch.setattr(CardLayout, "fronts", interrupt)
+    team["meddle"] = subprocess.Popen.poll
+    with pytest.raises(KeyboardInterrupt):
+        built(deck_of(tmp_path), 3, monkeypatch)
+    assert [process.poll() is not None for process in team["processes"]] == [True, True]
+    assert list((tmp_path / "temporary").iterdir()) == []
