@@ -11,7 +11,7 @@ import uharfbuzz as hb
 
 from card_data.common import limits
 from card_data.common.errors import Mistake, excerpt
-from deckgen.text.fonts.typeface import Typeface
+from deckgen.text.fonts.typeface import Typeface, has_readable_tags
 
 SUFFIXES = (".ttf", ".otf", ".ttc", ".otc", ".woff", ".woff2")
 
@@ -185,6 +185,8 @@ def _outlines_are_sound(data: bytes, index: int) -> bool:
 
 
 def _check_face(face: hb.Face) -> None:
+    if not has_readable_tags(face):
+        raise _damaged("its list of tables cannot be read")
     if not face.glyph_count:
         raise _damaged("it has no glyphs")
     if not 16 <= int.from_bytes(face.reference_table("head").data[18:20]) <= 16384:

@@ -108,6 +108,14 @@ class Typeface:
         return self._fonts[location]
 
 
+def has_readable_tags(face: hb.Face) -> bool:
+    """uharfbuzz raises an error wherever it meets a table or an axis whose name is not text."""
+    try:
+        return all(tag.isascii() for tag in (*face.table_tags, *(axis.tag for axis in face.axis_infos)))
+    except UnicodeDecodeError:
+        return False
+
+
 def open_typefaces(path: Path) -> list[Typeface]:
     """The faces of a bundled or installed file, which is read only as far as it is used. None if it is no font."""
     try:
@@ -116,7 +124,7 @@ def open_typefaces(path: Path) -> list[Typeface]:
     except OSError:
         return []
     faces = (hb.Face(blob, index) for index in range(hb.Face(blob).count))
-    return [Typeface(face, f"{key}.{face.index}", path) for face in faces if face.glyph_count]
+    return [Typeface(face, f"{key}.{face.index}", path) for face in faces if face.glyph_count and has_readable_tags(face)]
 
 
 def named(typefaces: Iterable[Typeface], name: str) -> list[Typeface]:

@@ -107,6 +107,7 @@ def test_an_installed_family_is_found_with_its_styles(tmp_path, small, installed
     for index, style in enumerate(("BoldIt", "It", "Regular", "Bold")):
         altered(small / f"{style}.ttf", installed / "maker" / f"{index}.TTF")
     write(installed, b"junk", "broken.ttf")
+    write(installed, (small / "Bold.ttf").read_bytes().replace(b"post", b"p\xffst", 1), "damaged.ttf")
     styles = [style_of(char) for char in letters(tmp_path, "a **b** *c* ***d***", f'deck.font = "{name}"')]
     assert styles == ["Tavern-Regular", "Tavern-Bold", "Tavern-It", "Tavern-BoldIt"]
     assert deckgen.check(tmp_path / "deck.toml") == ()
@@ -188,6 +189,7 @@ def overwritten(data, tag, byte):
         ("Regular.ttf", lambda data: b"%!PS-AdobeFont-1.0", "Type 1"),
         ("Regular.ttf", lambda data: data[: len(data) // 2], "cut short"),
         ("Regular.ttf", lambda data: data.replace(b"cmap", b"cmaq", 1), 'no "cmap" table'),
+        ("Regular.ttf", lambda data: data.replace(b"post", b"p\xffst", 1), "list of tables"),
         ("Regular.ttf", lambda data: overwritten(data, "glyf", b"\0"), "shapes of its letters"),
         ("Regular.ttf", lambda data: overwritten(data, "glyf", b"\x7f"), "shapes of its letters"),
         ("Regular.otf", lambda data: overwritten(data, "CFF ", b"\0"), "shapes of its letters"),
