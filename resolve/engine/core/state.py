@@ -144,6 +144,15 @@ class Fighter(NamedTuple):
         return self.grappled_by is not None or self.victim is not None
 
 
+class Pass(NamedTuple):
+    """A Metatoy turn that passed by itself: the round before it, and everyone as they were `before` and `after`."""
+
+    seat: int
+    round: int
+    before: tuple[Fighter, ...]
+    after: tuple[Fighter, ...]
+
+
 class LastTurn(NamedTuple):
     """The Metatoy turn just taken, with the latest action in it and the Ki declared for that action."""
 
@@ -157,6 +166,7 @@ class LastTurn(NamedTuple):
     auto: bool = False  # the program took it unasked
     lapsed: tuple[str, ...] = ()  # conditions that ran out with it, and still hold for what Ki adds to it
     passed: tuple[int, int] | None = None  # the group and seat of the latest turn since that passed by itself
+    passes: tuple[Pass, ...] = ()  # all those turns, so that Ki can still come before them
 
 
 class State(NamedTuple):

@@ -8,7 +8,7 @@ from resolve.engine.core import conditions, effects, ki
 from resolve.engine.core.commands import Act, Move, Turn
 from resolve.engine.core.events import Phrase
 from resolve.engine.core.scene import Scene
-from resolve.engine.core.state import Conditions, LastTurn, default_target
+from resolve.engine.core.state import Conditions, LastTurn, Pass, default_target
 from resolve.engine.metatoy import actions, order
 from resolve.engine.metatoy.hand import AIMED, barrier, needs_close
 from resolve.engine.metatoy.rolls import Cup, Edge
@@ -78,12 +78,35 @@ def pass_for_the_helpless(scene: Scene) -> None:
         if seat in passed or not (name := conditions.barred_by(scene.rules, me, ALL)):
             return
         passed.add(seat)
+        round_before, before = scene.round, tuple(scene.fighters)
         scene.enter_round(place[1])
         scene.change(seat, guard=0, aim=None)
         scene.say("pass", "CN2", seat, None, "{actor} is {0}, and their turn passes", name, house=True)
         scene.given.clear()
         _end(scene, seat, me.conditions)
-        scene.last = (scene.last or LastTurn(seat, me.group))._replace(passed=(me.group, seat))
+        last, this = scene.last or LastTurn(seat, me.group), Pass(seat, round_before, before, tuple(scene.fighters))
+        scene.last = last._replace(passed=(me.group, seat), passes=(*last.passes, this))
+
+
+def _take_back_passes(scene: Scene, last: LastTurn) -> LastTurn:
+    """What Ki adds to a turn comes before the turns that have passed by themselves since (KI4).
+
+    They stand if the referee has since changed anyone whom they changed.
+    """
+    if not last.passes:
+        return last
+    fighters = list(scene.fighters)
+    for passed in reversed(last.passes):
+        for seat, (before, after) in enumerate(zip(passed.before, passed.after, strict=True)):
+            if before == after:
+                continue
+            if fighters[seat] != after:
+                return last
+            fighters[seat] = before
+    first = last.passes[0]
+    scene.fighters, scene.round = fighters, first.round
+    scene.say("rewind", "KI4", first.seat, None, "This comes before {actor}'s turn, which is taken back")
+    return last._replace(passed=None, passes=())
 
 
 def _begin(scene: Scene, seat: int) -> None:
@@ -156,6 +179,8 @@ def _extend(scene: Scene, turn: Turn, use: KiUse) -> None:
         )
     if last is None or last.card is None:
         raise Illegal(f"{use.code} follows an action in the turn just taken, and there is none", rule="KI4")
+    first = last.card
+    last = _take_back_passes(scene, last)
     seat, me = last.seat, scene.fighters[last.seat]
     if me.down or turn.seat not in (None, seat):
         raise Illegal(f"{use.code} can only continue the turn just taken, which was {me.name}'s", rule="KI4")
@@ -168,7 +193,7 @@ def _extend(scene: Scene, turn: Turn, use: KiUse) -> None:
     edges: list[Edge] = []
     earlier: tuple[KiUse, ...] = ()
     if use.kind != "action":
-        _check_second_attack(scene, use, last.card, act.card)
+        _check_second_attack(scene, use, first, act.card)
         if use.kind == "spray" and act.target == last.target:
             raise Illegal(f"{use.code} needs another target than the last shot's", rule="KI4")
         edges, earlier = [(-1, Phrase(use.name, house=True))], last.ki

@@ -137,6 +137,25 @@ def test_cn2_ki_still_adds_to_the_turn_before_one_that_passed():
     assert (table.Orc.health, table.Orc.conditions, table.json["next"]) == (17, {"stunned": 4}, "Ana")
 
 
+def test_ki4_a_sleeper_whose_turn_has_passed_is_still_asleep_for_what_ki_adds_before_it():
+    table = metatoy(Ana="fortitude=2", Orc="health=20").play("tag orc asleep 1", "MEL 2", "KOH MEL 3 4")
+    assert (table.events("hit")[0]["amount"], table.Orc.health) == (3 + 1 + 4, 16)
+
+
+@pytest.mark.parametrize(("initiative", "first"), [("init 12", []), ("init 2", ["pass"])])
+def test_ki4_a_sleeper_woken_by_an_extra_action_has_their_turn(initiative, first):
+    table = Table(system="metatoy", distance="close", Ana="side=party fortitude=2", Orc="health=20")
+    table.play(initiative, *first, "tag orc asleep", "DEF", "KAC MEL 9 2")
+    assert (table.Orc.conditions, table.json["next"], table.json["round"]) == ({}, "Orc", 1)
+
+
+def test_ki4_a_passed_turn_does_its_harm_once_and_a_ruling_since_is_kept():
+    table = metatoy(Ana="fortitude=2", Orc="health=20").play("tag orc stunned 5", "tag orc bleeding 5")
+    assert table.play("MEL 2", "KOH MEL 2").Orc.health == 19
+    assert table.play("MEL 2", "hurt orc 5", "KOH MEL 2").Orc.health == 13
+    assert table.Orc.conditions == {"bleeding": 3, "stunned": 3}
+
+
 def test_cn2_harm_is_as_hurt_past_pfb_and_saves():
     table = duel(Bo="health=3 fortitude=1").play("ki bo KPF", "tag bo burning 9", "DEF1 DEF1")
     assert (table.Bo.health, table.Bo.pfb) == (1, 3)
