@@ -191,6 +191,9 @@ def _open_party(document: Document, name: str, folders: Folders) -> tuple[Docume
     if file.party is not None:
         message = f'"{excerpt(name)}" names a party of its own, so it cannot be one.'
         raise InputError(document.problem(("party",), "value", message, "Name the roster that has the heroes alone."))
+    if not file.fighter:
+        fix = 'Give it a [[fighter]] for each hero, or remove "party".'
+        raise InputError(document.problem(("party",), "value", f'The party "{excerpt(name)}" has nobody in it.', fix))
     return found, file
 
 

@@ -335,3 +335,10 @@ def test_resume_knows_of_a_journal_kept_elsewhere(tmp_path, monkeypatch):
     assert cli("resume", "--json", stdin="status").json["fighters"]["Ana"]["health"] == 8
     os.remove("j.jsonl")
     assert cli("log", "--json").json["fighters"]["Ana"]["health"] == 9
+
+
+def test_a_party_with_nobody_in_it_is_refused(tmp_path):
+    (tmp_path / "nobody.toml").write_text("")
+    (tmp_path / "raid.toml").write_text('party = "nobody.toml"\n[[fighter]]\nfoe = "boxer"\n')
+    with pytest.raises(resolve.InputError, match=r"raid\.toml:1.*has nobody in it"):
+        resolve.load_roster(tmp_path / "raid.toml")
