@@ -12,7 +12,6 @@ from resolve.engine import game_of
 from resolve.engine.core.commands import (
     Add,
     Heal,
-    Hit,
     Hurt,
     Init,
     Note,
@@ -27,7 +26,7 @@ from resolve.engine.core.commands import (
 from resolve.engine.core.state import State
 from resolve.engine.core.stats import settable
 from resolve.errors import Ambiguous, Unreadable
-from resolve.notation.small_needs import names_and_amount, read_check, read_roll, read_tag, read_untag
+from resolve.notation.small_needs import names_and_amount, read_check, read_hit, read_roll, read_tag, read_untag
 from resolve.notation.words import find_fighter, find_ki, listing, matching, misuse, number
 
 _SETTING = re.compile(r"""([^\s=,]+)\s*=\s*(?:["“]([^"”]*)["”]|([^\s,]*))[\s,]*""")
@@ -122,7 +121,7 @@ READERS: dict[str, Callable[[State, str], Ruling | Init]] = {
     "remove": lambda state, rest: Remove(find_fighter(state, rest)),
     "hurt": lambda state, rest: Hurt(*names_and_amount(state, rest, "hurt")),
     "heal": lambda state, rest: Heal(*names_and_amount(state, rest, "heal")),
-    "hit": lambda state, rest: Hit(*names_and_amount(state, rest, "hit")),
+    "hit": read_hit,
     "tag": read_tag,
     "untag": read_untag,
     "roll": read_roll,

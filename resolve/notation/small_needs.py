@@ -9,13 +9,16 @@ from card_data.model.formula import Formula, parse_formula
 from card_data.model.roster import name_key
 from card_data.model.systems.metatoy import ATTRIBUTES, TARGETS
 from card_data.model.words import EDGES
-from resolve.engine.core.commands import Check, RollDice, Tag, Untag
+from resolve.engine.core.commands import Check, Hit, RollDice, Tag, Untag
 from resolve.engine.core.state import State
 from resolve.errors import Ambiguous, Unreadable
 from resolve.notation.groups import find_names, take_names, words_of
 from resolve.notation.words import find_fighter, matching, misuse, number, take_modifier, without_minus
 
 FOR_GOOD = "forever"
+_UNITS = ("round", "rounds", "turn", "turns")
+_TIME = re.compile(rf"(?i)[-−+]?d?[0-9][-−+.,d0-9]*|{FOR_GOOD}")
+_SAVES_AT_END = re.compile(r"(?i)(?<=[0-9]) +saves?((?: +[0-9]{1,9})+)$")
 _DICE_AT_END = re.compile(r"(?i)(?:^|(?<=\s))(?:[0-9]+ *[-−+] *)?[0-9]*d[0-9]+(?: *[-−+] *[0-9]*d?[0-9]+)*$")
 
 
@@ -37,6 +40,14 @@ def names_and_amount(state: State, rest: str, word: str) -> tuple[tuple[int, ...
     if amount is None or not names.strip():
         raise misuse(word)
     return find_names(state, names, with_down=word == "heal"), amount
+
+
+def read_hit(state: State, rest: str) -> Hit:
+    """`NAMES AMOUNT [save DICE…]`."""
+    saves = _SAVES_AT_END.search(rest)
+    if not saves:
+        return Hit(*names_and_amount(state, rest, "hit"))
+    return Hit(*names_and_amount(state, rest[: saves.start()], "hit"), tuple(map(int, saves[1].split())))
 
 
 def _condition(typed: str, known: Iterable[str]) -> str:
@@ -61,15 +72,16 @@ def read_tag(state: State, rest: str) -> Tag:
     """`NAMES CONDITION [ROUNDS]`. A condition in quotes is taken exactly as it is."""
     before, exact, time = _quoted(rest)
     words = words_of(before)
-    if exact is None and len(words) > 2 and (number(words[-1]) is not None or words[-1].lower() == FOR_GOOD):
-        time = words.pop()
-    if exact is None and len(words) < 2:
-        raise misuse("tag")
     if exact is None:
+        words, time = _take_time(words)
+        if len(words) < 2:
+            raise misuse("tag")
         seats, left = take_names(state, words[:-1], with_down=False)
         if not seats:
             find_names(state, words[0], with_down=False)
-        name = _condition(" ".join([*left, words[-1]]), state.rules.conditions)
+        typed = " ".join([*left, words[-1]])
+        as_read = {condition.reads.lower(): name for name, condition in state.rules.conditions.items()}
+        name = _condition(as_read.get(typed.lower(), typed), state.rules.conditions)
         if left and name not in state.rules.conditions:
             _check_no_lost_name(state, left[0], words[-1])
     else:
@@ -80,8 +92,21 @@ def read_tag(state: State, rest: str) -> Tag:
     return Tag(seats, name, rounds, time.lower() == FOR_GOOD)
 
 
+def _take_time(words: list[str]) -> tuple[list[str], str]:
+    """The words before `2` or `for 2 rounds`, and that time. `1d4` and `-1` are times too, and so can be refused."""
+    rest = words[:-1] if words and words[-1].lower() in _UNITS else words
+    if len(rest) < 3 or not _TIME.fullmatch(rest[-1]):
+        return words, ""
+    *rest, time = rest
+    if len(rest) > 2 and rest[-1].lower() == "for":
+        rest.pop()
+    return rest, time
+
+
 def _check_no_lost_name(state: State, word: str, last: str) -> None:
     """`tag ana boo prone` has a misspelt name in it, and no condition "boo prone"."""
+    if {word.lower().rstrip(","), last.lower()} <= set(state.rules.conditions):
+        raise Unreadable("tag gives one condition at a time.", "Type a line for each.")
     names = [state.fighters[seat].name for seat in state.present]
     if last.lower() in state.rules.conditions or matching(state, word) or closest(word, names):
         try:

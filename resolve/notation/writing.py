@@ -108,8 +108,8 @@ def _write_ruling(state: State, ruling: Ruling) -> str:
             return f"hurt {_names(state, seats)} {amount}"
         case commands.Heal(seats, amount):
             return f"heal {_names(state, seats)} {amount}"
-        case commands.Hit(seats, amount):
-            return f"hit {_names(state, seats)} {amount}"
+        case commands.Hit(seats, amount, saves):
+            return _words("hit", _names(state, seats), amount, "save" if saves else "", *saves)
         case commands.Tag(seats, condition, rounds, for_good):
             return _words("tag", _names(state, seats), f'"{condition}"', FOR_GOOD if for_good else rounds or "")
         case commands.Untag(seats, condition):

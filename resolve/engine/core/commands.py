@@ -91,10 +91,14 @@ class Heal(NamedTuple):
 
 
 class Hit(NamedTuple):
-    """Damage that shields, PFb and saves apply to. The Ki tracker only says how much gets through."""
+    """Damage that shields, PFb and saves apply to. The Ki tracker only says how much gets through.
+
+    `saves` are the table's own dice, for those whom it drops, in order.
+    """
 
     seats: tuple[int, ...]
     amount: Formula | int
+    saves: tuple[int, ...] = ()
 
 
 class Tag(NamedTuple):

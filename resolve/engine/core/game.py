@@ -41,15 +41,16 @@ class Game:
     def settle(self, scene: Scene) -> None:
         """Play whatever follows a command by itself."""
 
-    def hit(self, scene: Scene, blow: Blow) -> None:
-        """Damage from outside the fight, with the reductions and saves that the system has."""
+    def hit(self, scene: Scene, blow: Blow, saves: tuple[int, ...]) -> tuple[int, ...]:
+        """Damage from outside the fight, with the system's reductions and saves. The result is the `saves` unused."""
         is_blocked = scene.fighters[blow.target].pfb > 0
         wording = "{target} is hit: {0} = {amount} damage" if is_blocked else "{target} is hit for {amount} damage"
         if not scene.rules.system.fights:
             deal(scene, blow, "KI5", wording)
-            return
+            return saves
         health = deal(scene, blow, scene.cites.down, wording + ", {1} left")
         settle_health(scene, blow.target, health, stands=False)
+        return saves
 
     def check(self, scene: Scene, check: Check) -> None:
         """A test outside the fight."""

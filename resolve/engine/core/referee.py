@@ -28,10 +28,12 @@ def carry_out(game: Game, scene: Scene, command: Ruling) -> None:
             number = _amount(scene, amount)
             for seat in seats:
                 effects.heal(scene, None, seat, [("", number, False)], scene.cites.down)
-        case commands.Hit(seats, amount):
+        case commands.Hit(seats, amount, saves):
             number = _amount(scene, amount)
             for seat in seats:
-                game.hit(scene, Blow(None, seat, number, [("", number, False)]))
+                saves = game.hit(scene, Blow(None, seat, number, [("", number, False)]), saves)
+            if saves:
+                scene.say("ignored", "referee", None, None, "Not needed: {0}", " ".join(map(str, saves)))
         case commands.Set():
             set_stat(game, scene, command)
         case commands.Range(seat, other, distance):

@@ -57,6 +57,8 @@ def set_stat(game: Game, scene: Scene, command: Set) -> None:
     if stat not in known:
         raise Unreadable(f'There is no stat "{excerpt(stat)}".', suggest(stat, known))
     if stat == "at":
+        if relative and value.startswith("+"):  # `-2` is a place, so `+2` cannot be a step
+            raise Unreadable("at is a place on the ground, and takes no step.", "Type the place, or use range.")
         ground.place(scene, seat, _stat_as_read(scene, seat, stat, value).stats[stat])
         return
     if relative:

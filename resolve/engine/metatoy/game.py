@@ -36,9 +36,11 @@ class MetatoyGame(Game):
     def settle(self, scene: Scene) -> None:
         pass_for_the_helpless(scene)
 
-    def hit(self, scene: Scene, blow: Blow) -> None:
+    def hit(self, scene: Scene, blow: Blow, saves: tuple[int, ...]) -> tuple[int, ...]:
         scene.rolls += 1
-        wounds.land(Cup(scene, (), ("referee", scene.rolls)), blow)
+        cup = Cup(scene, saves, ("referee", scene.rolls))
+        wounds.land(cup, blow)
+        return tuple(cup.numbers)
 
     def check(self, scene: Scene, check: Check) -> None:
         scene.rolls += 1

@@ -190,6 +190,44 @@ def test_a_ruling_shows_its_working_and_no_more():
     assert (table.play("set ana str 4").Ana.pfb, table.play("set bo pfb 5").Bo.pfb) == (2, 0)
 
 
+@pytest.mark.parametrize("time", ["2", "for 2", "2 rounds", "for 2 Turns"])
+def test_a_time_may_be_said_in_words(time):
+    assert Table().play(f"tag bo stunned {time}").Bo.conditions == {"stunned": 2}
+
+
+@pytest.mark.parametrize("time", ["1d4", "d6 rounds", "-1", "1.5", "for 0"])
+def test_a_faulty_time_is_not_taken_into_the_name_of_a_condition(time):
+    assert Table().refuses(f"tag bo stunned {time}", "is no time", "unreadable").play("status").Bo.conditions == {}
+
+
+def test_a_condition_may_be_typed_as_it_reads_but_only_one_at_a_time():
+    table = Table().refuses("tag bo prone, bleeding", "one condition at a time", "unreadable")
+    assert table.play("tag bo in cover").Bo.conditions == {"cover": None}
+
+
+def test_a_hit_takes_the_players_own_saves_for_those_whom_it_drops():
+    heroes = {"Ana": "side=party", "Bo": "side=party health=30", "Cy": "side=party", "Orc": ""}
+    table = Table("metatoy", **heroes).refuses("hit party 9 save 13", "impossible")
+    table.fight.record("fight.jsonl")
+    assert table.play("hit party 9 save 5 6 12").each("health") == [0, 21, 1, 8]
+    assert [event["amount"] for event in table.events("save")] == [6, 7]
+    assert table.events("ignored")[0]["text"] == "Not needed: 12"
+    table.fight.close()
+    with resolve.Fight.resume("fight.jsonl") as again:
+        assert again.play("status").to_json()["fighters"] == table.json["fighters"]
+
+
+def test_a_place_takes_no_step():
+    assert (
+        Table()
+        .play("set ana at 5")
+        .refuses("set ana at +2", "takes no step", "unreadable")
+        .play("set ana at -2")
+        .Ana.at
+        == -2
+    )
+
+
 def test_a_tag_says_so_when_the_kit_gives_it_no_effect():
     table = Table()
     assert [len(table.play(f"tag bo {name}").events("ignored")) for name in ("stuned", "stunned")] == [1, 0]
