@@ -46,12 +46,17 @@ def outlook(state: State, line: str) -> tuple[str, Json]:
             raise Illegal(f"{state.fighters[seats[0]].name} is down.") from None
     options = _actions if turns else _throws
     each = [sorted(options(state, seat), key=lambda row: -row.plain.damage) for seat in seats]
-    shown = [row for rows in each for row in rows[: 2 if len(seats) > 2 else None]]
+    shown = [row for rows in each for row in (_best_two(rows) if len(seats) > 2 else rows)]
     notes = [] if turns else ["Against a Defend. Try also: odds KIK PUN"]
     if len(seats) > 2:
         notes.append("These are each fighter's best two. For all of them: odds NAME")
     text = "\n".join([*_table(shown), *notes]) if shown else "No attack is open this turn. Move closer first."
     return text, {"attacks": [_json(row) for rows in each for row in rows]}
+
+
+def _best_two(rows: list[_Row]) -> list[_Row]:
+    """An attack that cannot land is shown only if no other can."""
+    return [row for row in rows if row.plain.hit][:2] or rows[:1]
 
 
 def _turn_line(state: State, line: str) -> Odds:

@@ -8,13 +8,13 @@ from math import sqrt
 from typing import NamedTuple
 
 from card_data.common import limits
-from card_data.model.roster import Roster
+from card_data.model.roster import Roster, ki_pool
 from resolve.analysis.odds import percent
 from resolve.engine import apply, game_of
 from resolve.engine.core.commands import Init, Round, Turn
 from resolve.engine.core.dice import Dice, StreamDice
 from resolve.engine.core.seating import start
-from resolve.engine.core.state import Rules, State, side_name
+from resolve.engine.core.state import Fighter, Rules, State, side_name
 from resolve.errors import Illegal
 from resolve.players.bestplay import BEST_PLAY, BestPlay, duel_of, quietly
 from resolve.players.duel import Progress
@@ -46,6 +46,7 @@ class Simulation(NamedTuple):
     tactics: str
     system: str
     kits: tuple[str, ...]
+    starts: dict[str, str]  # how each fighter who is not fresh begins every fight
 
     def to_json(self) -> Json:
         """The result as `--json` prints it."""
@@ -61,10 +62,12 @@ class Simulation(NamedTuple):
         others = {"Nobody": self.draw, f"No end in {limits.SIMULATED_ROUNDS}": self.unfinished}
         sides += [[label, percent(share), "", bar(share)] for label, share in others.items() if share]
         risks = [[clip(name, 16), percent(share), bar(share)] for name, share in self.down.items()]
+        starts = "; ".join(f"{name} {wear}" for name, wear in self.starts.items())
         blocks = [
             [
                 *kit_lines(self.kits),
                 f"{self.fights:,} fights, seed {self.seed}. They last {self.rounds:.1f} rounds on average.",
+                *(wrap(f"At the start: {starts}.") if starts else ()),
             ],
             table([["Side", "Wins", "95% interval", ""], *sides], (1,)),
             table([["Fighter", "Goes down", ""], *risks], (1,)),
@@ -154,6 +157,17 @@ def wilson(wins: int, fights: int) -> tuple[float, float]:
     return abs(round((middle - spread) / (fights + _Z**2), 9)), round((middle + spread) / (fights + _Z**2), 9)
 
 
+def _wear(fighter: Fighter) -> str:
+    if fighter.down:
+        return "down"
+    parts = []
+    if fighter.health < fighter.max_health:
+        parts.append(f"{fighter.health}/{fighter.max_health}")
+    if fighter.ki < (pool := ki_pool(fighter.stats)):
+        parts.append(f"Ki {fighter.ki}/{pool}")
+    return ", ".join([*parts, *(name for name, _ in fighter.conditions)])
+
+
 def simulate(
     roster: Roster,
     fights: int = 10_000,
@@ -194,4 +208,5 @@ def simulate(
         BEST_PLAY if best_play else TACTICS[game_of(state).move],
         roster.system,
         state.rules.kits,
+        {fighter.name: wear for fighter in state.fighters if (wear := _wear(fighter))},
     )

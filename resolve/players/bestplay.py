@@ -4,8 +4,10 @@ from collections.abc import Sequence
 from contextlib import suppress
 from itertools import accumulate
 from math import isqrt
+from pathlib import Path
 from typing import TYPE_CHECKING
 
+from card_data.model.mechanics import Maneuver
 from card_data.model.roster import Roster
 from resolve.engine.core.commands import Throw
 from resolve.engine.core.dice import Dice, SeededDice
@@ -21,7 +23,7 @@ from resolve.players.tactics.sizing import names
 from resolve.players.tactics.throws import finished
 
 if TYPE_CHECKING:
-    from resolve.players.solver import Solution
+    from resolve.players.playbook import Playbook
 
 BEST_PLAY = (
     "Both play the solved duel's best strategy, with every card that they have. The solver leaves out Ki and "
@@ -55,24 +57,38 @@ class BestPlay(Tactics):
 
     def __init__(self, progress: Progress = quietly) -> None:
         self.progress = progress
-        self._solved: list[tuple[object, Solution]] = []
+        self._folder: Path | None = None
+        self._solved: list[tuple[object, Playbook]] = []
         self._too_large: list[tuple[object, Illegal]] = []
 
-    def prepare(self, state: State, progress: Progress) -> None:
-        """Solve the duel now, so that no round waits for it, and show progress from here on."""
-        self.progress = progress
+    def prepare(self, state: State, progress: Progress, folder: Path | None = None) -> None:
+        """Solve the duel now, so that no round waits for it. From here on, show progress and keep it in `folder`."""
+        self.progress, self._folder = progress, folder
         if pair := pair_of(state):
             with suppress(Illegal):
                 self.solution(pair)
 
-    def solution(self, pair: State) -> "Solution":
+    def solution(self, pair: State) -> "Playbook":
         """A solution that covers a pair as they stand. Raises `Illegal` if it is past the solver's limits."""
-        from resolve.players.solver import Solution
+        from resolve.players.playbook import file_for, keep_playbook, read_playbook
 
         who = [(fighter.stats, fighter.max_health) for fighter in pair.fighters]
-        for known, solution in self._solved:
-            if known == who and solution.duel.scope.stance(pair) in solution.duel.stances:
-                return solution
+        for known, solved in self._solved:
+            if known == who and solved.stance(pair) is not None:
+                return solved
+        path = file_for(self._folder, pair) if self._folder else None
+        playbook = read_playbook(path) if path else None
+        if playbook is None or playbook.stance(pair) is None:
+            playbook = self._solve(pair, who)
+            if path:
+                keep_playbook(path, playbook)
+        self._solved.append((who, playbook))
+        return playbook
+
+    def _solve(self, pair: State, who: object) -> "Playbook":
+        from resolve.players.playbook import Playbook
+        from resolve.players.solver import Solution
+
         attempt = (who, [names(fighter) for fighter in pair.fighters], pair.apart(0, 1) > 0)
         for known, refusal in self._too_large:
             if known == attempt:
@@ -89,17 +105,12 @@ class BestPlay(Tactics):
         a, b = (min(fighter.max_health, most) for fighter in pair.fighters)
         solution = Solution(duel._replace(health=(a, b)), self.progress)
         self.progress("", 1)
-        self._solved.append((who, solution))
-        return solution
+        return Playbook.of(solution)
 
-    def strategy(self, pair: State, seat: int) -> list[tuple[Throw, float]]:
-        """The throws of best play, without their draws, each with its share."""
-        solution = self.solution(pair)
-        duel = solution.duel
-        stance = duel.stances[duel.scope.stance(pair)]
-        a, b = (min(max(fighter.health, 1), most) for fighter, most in zip(pair.fighters, duel.health, strict=True))
-        shares = zip(solution.choices[seat][stance], solution.plays[seat][a, b, stance], strict=True)
-        return [(duel.options[stance][seat][n], float(share)) for n, share in shares if share]
+    def strategy(self, pair: State, seat: int) -> list[tuple[Maneuver, float]]:
+        """The cards of best play, each with its share."""
+        cards = {card.code: card for card in pair.rules.fastdraw.cards}
+        return [(cards[code], share) for code, share in self.solution(pair).shares(pair, seat)]
 
     def throws(self, state: State, seats: Sequence[int], dice: Dice) -> list[Throw]:
         """See `Player`."""
@@ -112,5 +123,5 @@ class BestPlay(Tactics):
             foe = standing[1 - standing.index(seat)]
             place, draw = pick(state, seat, list(accumulate(share for _, share in strategy)), dice)
             aid = self.thrower.first_aid(state, seat, foe, dice)
-            throws.append(aid or finished(state, seat, strategy[place][0].card, draw, foe))
+            throws.append(aid or finished(state, seat, strategy[place][0], draw, foe))
         return throws or super().throws(state, seats, dice)

@@ -124,7 +124,9 @@ def open_typefaces(path: Path) -> list[Typeface]:
     except OSError:
         return []
     faces = (hb.Face(blob, index) for index in range(hb.Face(blob).count))
-    return [Typeface(face, f"{key}.{face.index}", path) for face in faces if face.glyph_count and has_readable_tags(face)]
+    return [
+        Typeface(face, f"{key}.{face.index}", path) for face in faces if face.glyph_count and has_readable_tags(face)
+    ]
 
 
 def named(typefaces: Iterable[Typeface], name: str) -> list[Typeface]:

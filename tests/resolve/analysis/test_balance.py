@@ -122,7 +122,7 @@ def test_no_reply_beats_the_solvers_strategies():
             for n in (0, 1)
         ]
         fighters = tuple(f._replace(health=health[n], bank=banks[n], **held[n]) for n, f in enumerate(pair.fighters))
-        return [(throw.card.code, share) for throw, share in player.strategy(pair._replace(fighters=fighters), seat)]
+        return [(card.code, share) for card, share in player.strategy(pair._replace(fighters=fighters), seat)]
 
     for rebel in (0, 1):
         replies, queue = {}, [start]

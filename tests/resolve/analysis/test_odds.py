@@ -126,3 +126,15 @@ def test_a_question_that_is_too_large_is_refused():
     assert (
         "limit" in cli("odds", "MEL", "--roster", roster_file("metatoy", Ana="side=party melee=100d1000", Orc="")).err
     )
+
+
+def test_a_fighters_best_two_leave_out_attacks_that_cannot_land():
+    table = Table(distance=30, Ana="side=a", Bo="side=a", Cy="side=a", Di="side=b")
+    rows = [line.split()[:2] for line in table.play("odds").json["message"].splitlines()]
+    assert [row for row in rows if row[0] == "Ana"] == [["Ana", "SNP"]]
+
+
+def test_a_simulation_says_who_does_not_start_fresh():
+    worn = {"Ana": "side=a health=4 max_health=9 fortitude=2 ki=1", "Bo": "side=a health=0 max_health=9"}
+    result = resolve.simulate(resolve.load_roster(roster_file(**worn, Cy="conditions=prone", Di="")), 2)
+    assert "At the start: Ana 4/9, Ki 1/2; Bo down; Cy prone." in str(result)
