@@ -26,6 +26,8 @@ ColumnReason = Literal[
     "unsuited",
     "not chosen",
     "no files",
+    "translation",
+    "repeat",
 ]
 RowReason = Literal["title", "header", "rule", "total", "filler", "note", "figures", "no copies", "error"]
 

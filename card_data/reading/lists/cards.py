@@ -21,12 +21,14 @@ from card_data.reading.lists.matching import Plan
 from card_data.reading.lists.notes import Notes
 from card_data.reading.lists.pictures import Pictures
 from card_data.reading.lists.sources.sheet import Date, Picture, Row, Unreadable
+from card_data.reading.lists.tags import unpacked, without_tags
 from card_data.reading.lists.vocabulary import vocabulary
 from card_data.wording import markup
 
 _WORDS = ("text", "flavor", "type", "summary", QUESTION, ANSWER, STAT, DETAIL, PARAGRAPH, BACK_NOTE, FIELD)
+_PROSE = ("text", DETAIL, PARAGRAPH, BACK_NOTE)
 _PLACED_TOGETHER = (QUESTION, ANSWER, STAT, DETAIL, PARAGRAPH, BACK_NOTE, FIELD, UNUSED)
-_IS_PLAIN = re.compile(r"[^<&{\\\n\ufdd0-\ufdd2]*").fullmatch
+_IS_PLAIN = re.compile(r"[^<&{\[\\\n\ufdd0-\ufdd2]*").fullmatch
 
 
 class CardMaker:
@@ -35,7 +37,8 @@ class CardMaker:
         self._columns = [column for column in plan.columns.values() if column.role != UNUSED or column.field]
         self._composer = Composer(plan, notes)
         self._usual = {column.position: self._usual_style(column) for column in self._columns}
-        self._ticks = vocabulary().true | vocabulary().false
+        self._ticks = vocabulary().true | vocabulary().false | {"true", "false", "True", "False"}
+        self._packed = [column for column in self._columns if column.reason == "guess" and column.role in _PROSE]
         self._title = plan.having("name") or plan.having(QUESTION)
         self._colors = {} if plan.color_by is None else colors_for(plan.table.contents[plan.color_by].kinds)
 
@@ -52,6 +55,7 @@ class CardMaker:
         if not self._is_whole(row, name):
             return None
         values = {column: self._value(row, column) for column in self._columns}
+        values.update((column, unpacked(values[column])) for column in self._packed)
         card: Table = {c.role: value for c, value in values.items() if value and c.role not in _PLACED_TOGETHER}
         if fields := {column.field: value for column, value in values.items() if column.field}:
             card["fields"] = fields
@@ -104,6 +108,9 @@ class CardMaker:
         text = str(cell) if is_picture(cell) else from_html(cell, column.role not in ("name", "cost"))
         if text != cell:
             self._notes.add("html", row.line)
+        if self._plan.setting.rows.guess and (untagged := without_tags(text, column.role in _WORDS)) != text:
+            self._notes.add("tags", row.line)
+            text = untagged
         if column.role in ("text", PARAGRAPH) and self._plan.setting.rows.guess:
             text = unwrapped(text)
         if "{{" in text and "}}" in text:
@@ -118,11 +125,11 @@ class CardMaker:
 
     def _tick(self, cell: str, column: Column) -> str | None:
         """A word of another language may be just a word, unless its column holds nothing else."""
-        if cell not in vocabulary().true and cell not in vocabulary().false:
+        if cell not in self._ticks or (not cell.isupper() and column.role not in (DETAIL, PARAGRAPH)):
             return None
         if cell not in ("TRUE", "FALSE") and not self._plan.contents(column).are_ticks:
             return None
-        return "yes" if cell in vocabulary().true else ""
+        return "yes" if cell.upper() in vocabulary().true else ""
 
     def _read_count(self, card: Table, line: int, name: str) -> bool:
         written, count = written_count(card["count"]), as_count(card["count"])

@@ -5,15 +5,18 @@ from card_data.model.lists import ANSWER, BACK_NOTE, DETAIL, PARAGRAPH, QUESTION
 from card_data.model.places import Table
 from card_data.model.types import field_key
 from card_data.reading.lists.choices import mentioned_in
-from card_data.reading.lists.contents import fits_stat, is_picture, length
+from card_data.reading.lists.contents import fits_stat, is_picture, length, longest_word
 from card_data.reading.lists.matching import Plan
 from card_data.reading.lists.notes import Notes
+from card_data.reading.lists.quizzes import Choices, series
 from card_data.reading.lists.vocabulary import matched, spaced
 from card_data.wording import markup
 
 LONGEST_TITLE = 60
 _LONGEST_PHRASE = 220  # more than this reads better from the left than centred
 _USUAL_WORD = 14
+_LONGEST_COST_WORD = 16
+_NOTHING = ("0", "-", "–", "—", "n/a", "none", "null")
 _USUAL_LEAD = 60  # a column of longer paragraphs follows the text, wherever it stands
 # What surely fits on a back, at its least size. A back cannot continue on another card.
 _BACK_LINES, _BACK_LETTERS = 27, 50
@@ -24,18 +27,33 @@ class Composer:
         self._plan, self._notes = plan, notes
         self._labels = {at: markup.escape(spaced(column.header)) for at, column in plan.columns.items()}
         self._has_stats = plan.having(STAT, DETAIL) is not None or plan.setting.rows.guess
+        self._choices = Choices(plan) if plan.having(ANSWER) else None
+        asked = plan.having(QUESTION)
+        self._is_clue = asked is not None and len(series(plan, asked)) > 2
+        # In a line of details, a value that says nothing is left out if its column often has it.
+        self._sparse = {
+            column
+            for column in plan.columns.values()
+            if column.role == DETAIL
+            and column.reason == "guess"
+            and plan.contents(column).share(lambda value: value.lower() in _NOTHING) >= 0.5
+        }
         self._has_title = plan.having("name", QUESTION) is not None
 
     def add_words(self, card: Table, values: dict[Column, str], line: int) -> None:
         """`values` holds the row's cells that are not empty, as markup."""
         in_text = mentioned_in((card.get("text", ""), card.get("type", "")))
         values = {c: value for c, value in values.items() if not (c.field and field_key(c.field) in in_text)}
+        if self._sparse:
+            values = {c: value for c, value in values.items() if not (c in self._sparse and value.lower() in _NOTHING)}
         stats = [c for c, value in values.items() if c.role == STAT and fits_stat(value)]
         if self._has_stats and (stats or "stats" not in self._plan.setting.given):
             card["stats"] = [{"label": self._labels[c.position], "value": values[c]} for c in stats]
-        paragraphs = self._paragraphs({c: value for c, value in values.items() if c not in stats})
         sides = {column.role: value for column, value in values.items()}
         answer = sides.get(ANSWER, "")
+        offered, choices, answer = self._choices.arrange(values, answer) if self._choices else ([], [], answer)
+        paragraphs = self._paragraphs({c: value for c, value in values.items() if c not in stats and c not in offered})
+        paragraphs[:0] = choices + self._long_cost(card)
         notes = "\n".join(self._labelled(c, value) for c, value in values.items() if c.role == BACK_NOTE)
         whole = f"{answer}\n\n{notes}".strip()
         if sum(length(part) // _BACK_LETTERS + 1 for part in whole.split("\n")) > _BACK_LINES:
@@ -43,7 +61,10 @@ class Composer:
             paragraphs.append(f"\n{whole}" if QUESTION in sides else whole)
         elif whole:
             card["back"] = self._answer(card, answer, notes)
-        if QUESTION in sides:
+        if self._is_clue and QUESTION in sides:
+            first = next(self._labelled(c, value) for c, value in values.items() if c.role == QUESTION)
+            self._ask(card, "\n".join([first, *paragraphs]), "", "phrase-long")
+        elif QUESTION in sides:
             self._ask(card, sides[QUESTION], "\n".join(paragraphs))
         elif paragraphs:
             card["text"] = "\n\n".join(paragraphs)
@@ -51,6 +72,16 @@ class Composer:
         if is_untitled and self._plan.setting.rows.guess and not self._plan.setting.mechanics:
             self._notes.add("untitled", line)
             self._ask(card, card.get("text") or card.pop("flavor", "") or "…", "")
+
+    def _long_cost(self, card: Table) -> list[str]:
+        """A cost that no badge could hold starts the text."""
+        cost = card.get("cost", "")
+        if len(cost) <= _LONGEST_COST_WORD or "{" in cost or longest_word(cost) <= _LONGEST_COST_WORD:
+            return []
+        column = self._plan.having("cost")
+        if not column or column.reason == "asked" or not self._plan.setting.rows.guess:
+            return []
+        return [self._labelled(column, markup.escape(card.pop("cost")))]
 
     def _paragraphs(self, values: dict[Column, str]) -> list[str]:
         details = [c for c, value in values.items() if c.role == DETAIL and fits_stat(value)]
@@ -74,7 +105,7 @@ class Composer:
         starts_list = any(line.bullet for line in markup.parse(value[:10])[:1])
         return _bold(label if label.endswith((":", "?", ".")) else f"{label}:") + ("\n" if starts_list else " ") + value
 
-    def _ask(self, card: Table, question: str, more: str) -> None:
+    def _ask(self, card: Table, question: str, more: str, template: str = "") -> None:
         """Its name is not printed, and serves messages and `--only`."""
         if "name" in card:
             card.setdefault("type", markup.escape(card["name"]))
@@ -82,7 +113,8 @@ class Composer:
             card["name"] = excerpt(markup.plain(question), LONGEST_TITLE) or "?"
         card["text"] = f"{question}\n\n{more}" if more else question
         if "template" not in self._plan.setting.given:
-            card.setdefault("template", "phrase-long" if more else self._template("phrase", QUESTION, question))
+            template = template or ("phrase-long" if more else self._template("phrase", QUESTION, question))
+            card.setdefault("template", template)
 
     def _answer(self, card: Table, answer: str, notes: str) -> Table:
         back = {"color": card["color"]} if "color" in card else {}

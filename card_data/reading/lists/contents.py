@@ -16,6 +16,7 @@ _NUMBER = re.compile(r"[-+−$€£]? ?[0-9][0-9.,/ ]*[%€]?")
 _COUNT = re.compile(r"[0-9]{1,9}([.,][0-9]{1,9})?([eE][-+]?[0-9]{1,2})?")
 _ADDRESS = re.compile(r"https?://\S+", re.IGNORECASE)
 _WIDE = re.compile("[\u2e80-\ud7ff\uff00-\uffef]")
+_FILE = re.compile(r"\[sound:.*\]|\w+://\S+|.*\.(mp3|ogg|wav|m4a|mp4|gif|eps|psd|tga|pdf|json|html|tscn|tres)", re.I)
 # A file's name, a program's key or a serial number: fire_bolt, BT1-004, 3f9a….
 _IDENTIFIER = re.compile(r"[\w.-]*[0-9_][\w.-]*|[\w./\\-]+\.[a-z0-9]{3,4}|[a-z]+(-[a-z]+)+", re.ASCII)
 
@@ -47,11 +48,14 @@ def length(value: str) -> int:
     return len(value) if value.isascii() else len(value) + len(_WIDE.findall(value))
 
 
+def longest_word(value: str) -> int:
+    return max(map(len, _WIDE.sub(" ", value).split()), default=0)
+
+
 def fits_stat(value: str) -> bool:
     if len(value) <= _LONGEST_WORD:
         return "\n" not in value
-    words = _WIDE.sub(" ", value).split(" ")
-    return length(value) <= _LONGEST_STAT and "\n" not in value and max(map(len, words)) <= _LONGEST_WORD
+    return length(value) <= _LONGEST_STAT and "\n" not in value and longest_word(value) <= _LONGEST_WORD
 
 
 def standing(value: str) -> str:
@@ -120,6 +124,10 @@ class Contents:
         return self.share(is_address) > 0.5
 
     @cached_property
+    def are_files(self) -> bool:
+        return self.share(_FILE.fullmatch) > 0.5
+
+    @cached_property
     def are_ticks(self) -> bool:
         return self.share(is_tick) == 1
 
@@ -133,7 +141,9 @@ class Contents:
 
     @cached_property
     def are_words(self) -> bool:
-        return bool(self.values) and not (self.are_numbers or self.are_pictures or self.are_addresses or self.are_ticks)
+        if not self.values or self.are_numbers or self.are_ticks:
+            return False
+        return not (self.are_pictures or self.are_addresses or self.are_files)
 
     @cached_property
     def are_stats(self) -> bool:

@@ -2,13 +2,24 @@
 
 from card_data.model.lists import ANSWER, QUESTION, Column
 from card_data.reading.lists.matching import Plan
-from card_data.reading.lists.vocabulary import vocabulary
+from card_data.reading.lists.quizzes import holds_choices, is_choice, series
+from card_data.reading.lists.vocabulary import COMPOUND, is_set_aside, matched, vocabulary, words_of
 
 _USUAL_NAME, _USUAL_WORD = 40, 30
 
 
 def _rank(column: Column, key: str) -> int | None:
-    return next((rank for meaning, rank in vocabulary().meanings(column.header) if meaning == key), None)
+    words = vocabulary()
+    if key == ANSWER and not is_set_aside(column.header):
+        # Beside "Answer", a column such as "Times correct" is a score. Beside "Answers", it says which.
+        if matched(column.header) == "answer":
+            return 1
+        if words.has_word("right", column.header) or matched(column.header) == "rightanswer":
+            return 2
+    rank = next((rank for meaning, rank in words.meanings(column.header) if meaning == key), None)
+    if rank is None and key == ANSWER and words_of(column.header)[1:] in (("index",), ("idx",), ("key",)):
+        return COMPOUND if ANSWER in words.hints(column.header) else None
+    return rank
 
 
 def _best_headed(plan: Plan, key: str, other: Column | None = None) -> Column | None:
@@ -18,6 +29,7 @@ def _best_headed(plan: Plan, key: str, other: Column | None = None) -> Column | 
         for column in plan.columns.values()
         if (rank := _rank(column, key)) is not None
         and column != other
+        and not (len(column.header) == 1 and len(series(plan, column)) > 1)
         and (not column.role or column.reason == "header")
         and plan.contents(column).values
         and not plan.contents(column).are_pictures
@@ -37,6 +49,8 @@ def find_sides(plan: Plan) -> None:
         question, answer = _pair(plan, question)
     elif answer and not question and not has_own_name and plan.lacks(QUESTION):
         others = [c for c in plan.wordy() if c != answer and not plan.contents(c).are_kinds]
+        clues = [c for c in others if len(series(plan, c)) > 2 or holds_choices(plan, c, answer)]
+        others = [c for c in others if not vocabulary().is_in("kinds", c.header) and not is_choice(plan, c)] + clues
         question = text if text != answer and text else next(iter(others), None)
         if not question or (len(answer.header) < 2 and answer.role != ANSWER):
             return
@@ -44,11 +58,14 @@ def find_sides(plan: Plan) -> None:
         plan.give(answer, ANSWER, "header" if _rank(answer, ANSWER) else "guess")
     if answer and question and question.role != QUESTION:
         plan.give(question, QUESTION, "header" if _rank(question, QUESTION) else "guess")
+    if question and not (answer or name or text) and plan.lacks(QUESTION) and plan.contents(question).are_sentences:
+        plan.give(question, QUESTION, "header")
     if plan.having(QUESTION):
         # These have no place on a flash card's front, and are printed under their headers.
         for column in list(plan.columns.values()):
             if column.role in ("text", "flavor", "name") and column.reason == "header":
-                plan.give(column, "type" if column.role == "name" and plan.lacks("type") else "")
+                is_type = column.role == "name" and plan.lacks("type") and not is_choice(plan, column)
+                plan.give(column, "type" if is_type else "")
 
 
 def _has_other_meaning(column: Column) -> bool:

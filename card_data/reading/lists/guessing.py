@@ -2,14 +2,24 @@
 
 from card_data.model.lists import ANSWER, BACK_NOTE, DETAIL, FIELD, PARAGRAPH, QUESTION, STAT, UNUSED, Column
 from card_data.model.types import field_key
+from card_data.reading.lists.clutter import (
+    are_note_types,
+    is_bookkeeping,
+    is_machine,
+    is_repeat,
+    leave_out_translations,
+)
 from card_data.reading.lists.colors import PALETTE
+from card_data.reading.lists.contents import Contents
 from card_data.reading.lists.flash_cards import find_sides
+from card_data.reading.lists.loose_headers import follow_loose_headers
 from card_data.reading.lists.matching import Plan
+from card_data.reading.lists.quizzes import is_choice, is_wrong_answer, series, stem
 from card_data.reading.lists.sources.sheet import Picture
 from card_data.reading.lists.vocabulary import COMPOUND, KEY, VALUE, is_set_aside, matched, vocabulary, words_of
 from card_data.reading.looks import look_fields
 
-_USUAL_NAME, _LONGEST_NAME = 40, 90
+_USUAL_NAME, _LONGEST_NAME, _USUAL_STAT = 40, 90, 20
 # Fields that a ready-made template prints.
 _TEMPLATE_FIELDS = ("footer",)
 
@@ -20,6 +30,9 @@ def guess_columns(plan: Plan) -> None:
     find_sides(plan)
     find_pasted_art(plan)
     _find_art(plan)
+    if not plan.having(ANSWER):
+        leave_out_translations(plan)
+    follow_loose_headers(plan)
     if not plan.having(QUESTION):
         _find_name_and_text(plan)
     _find_type(plan)
@@ -64,15 +77,23 @@ def _name_score(plan: Plan, column: Column) -> float:
     score = min(1, contents.distinct + 0.35) * contents.filled
     if contents.are_kinds or vocabulary().is_in("kinds", column.header) or vocabulary().is_in("main", column.header):
         return 0
-    if _is_choice(column) and len(column.header) > 1:
+    if is_choice(plan, column) and len(column.header) > 1:
+        return 0
+    text = plan.having("text")
+    if text and _is_better_title(plan.contents(text), contents):
         return 0
     if contents.are_sentences or contents.are_identifiers:
         score *= 0.6
     return score * 0.97**column.position
 
 
-def _is_choice(column: Column) -> bool:
-    return any(vocabulary().is_in("choices", word.rstrip("0123456789")) for word in words_of(column.header)[:1])
+def _is_better_title(text: Contents, other: Contents) -> bool:
+    """A text of a few words, on every card and never the same, needs no name that several cards share."""
+    return (
+        text.usual_length <= _USUAL_NAME
+        and not text.are_sentences
+        and text.filled * text.distinct > other.distinct + 0.2
+    )
 
 
 def _find_name_and_text(plan: Plan) -> None:
@@ -112,18 +133,28 @@ def _longest(plan: Plan, is_unknown: bool) -> Column | None:
     if "text" in plan.setting.given:
         return None
     wordy = [column for column in plan.wordy() if not plan.is_mentioned(column) and column.header != KEY]
-    long = [column for column in wordy if not plan.contents(column).are_stats and not _is_machine(plan, column)]
+    long = [column for column in wordy if not plan.contents(column).are_stats and not is_machine(plan, column)]
     long += [column for column in wordy if column.header == VALUE]
     if not long and is_unknown:
         long = [c for c in wordy if not plan.contents(c).are_kinds and not vocabulary().is_header(c.header)]
         long = [c for c in long if not _are_kind_words(plan, c) and not _is_word_column(plan, c)]
-    long = [column for column in long if not (_is_choice(column) and len(column.header) > 1)]
+    long = [column for column in long if not (is_choice(plan, column) and len(column.header) > 1)]
     if not long and not wordy:
         long = [c for c in plan.free() if vocabulary().is_in("notes", c.header) and not plan.contents(c).are_stats]
     best = max(long, key=lambda column: plan.contents(column).bulk, default=None)
     # Of "On play" and "On death", neither is the text: each needs its header.
     is_one_of_several = best and best.header and len(long) > 1 and plan.contents(best).filled < 0.8
+    if best and any(other != best and _are_siblings(best, other) for other in long):
+        is_one_of_several = True
     return None if is_one_of_several and plan.having("name") else best
+
+
+def _are_siblings(one: Column, other: Column) -> bool:
+    """Such as "Meaning upright" and "Meaning reversed", or "Day effect" and "Night effect"."""
+    first, second = words_of(one.header), words_of(other.header)
+    if len(first) == len(second) > 1:
+        return first[0] == second[0] or first[-1] == second[-1]
+    return stem(one.header) == stem(other.header) is not None
 
 
 def _is_word_column(plan: Plan, column: Column) -> bool:
@@ -137,69 +168,51 @@ def _are_kind_words(plan: Plan, column: Column) -> bool:
     return plan.contents(column).share(lambda value: vocabulary().meaning(value) == "name") > 0.5
 
 
-def _is_machine(plan: Plan, column: Column) -> bool:
-    """Addresses, files and long keys mean nothing on paper."""
-    contents = plan.contents(column)
-    is_key = contents.usual_length > 18 or contents.share(lambda value: "_" in value) > 0.5
-    if contents.are_identifiers and is_key and (contents.distinct > 0.8 or not column.header or contents.longest > 18):
-        return True
-    return contents.are_addresses or contents.are_pictures
-
-
 def _find_type(plan: Plan) -> None:
     """A kind of card needs no label, and a column with no header has none."""
+    own = plan.having("type")
+    if own and own.reason != "asked" and plan.having(ANSWER) and are_note_types(plan.contents(own)):
+        plan.give(own, UNUSED, "private")
     for column in plan.wordy():
         contents = plan.contents(column)
         if plan.having(QUESTION):
             is_type = vocabulary().is_in("kinds", column.header) or (not column.header and contents.are_kinds)
         else:
             is_type = not plan.table.header and (contents.are_kinds or _are_kind_words(plan, column))
-        if is_type and plan.lacks("type") and contents.are_stats and not _is_machine(plan, column):
+        if is_type and plan.lacks("type") and contents.are_stats and not is_machine(plan, column):
             plan.give(column, "type")
 
 
 def _place_others(plan: Plan) -> None:
-    words = vocabulary()
     is_picture_card = not plan.having("name", QUESTION)
     for column in plan.free():
-        contents = plan.contents(column)
-        is_color = words.meaning(column.header) == "color" and not contents.share(lambda value: "{{" in value)
-        is_copy = any(_is_copy(plan, column, other) for other in plan.columns.values() if other.role == "name")
-        is_content = is_color or (plan.having(ANSWER) and words.is_in("notes", column.header))
-        if not column.header and (plan.table.header or contents.are_ticks):
+        if not column.header and (plan.table.header or plan.contents(column).are_ticks):
             plan.give(column, UNUSED, "no header")
-        elif (
-            (words.is_private(column.header) and not is_content)
-            or _is_machine(plan, column)
-            or is_copy
-            or column.header == KEY
-            or _numbers_rows(plan, column)
-        ):
+        elif is_bookkeeping(plan, column):
             plan.give(column, UNUSED, "private")
+        elif is_repeat(plan, column):
+            plan.give(column, UNUSED, "repeat")
         elif matched(column.header) in ("icon", "template") or is_picture_card:
             plan.give(column, UNUSED, "unsuited")
         elif plan.having(ANSWER) and plan.having(QUESTION):
-            plan.give(column, PARAGRAPH if _is_choice(column) else BACK_NOTE)
+            plan.give(column, PARAGRAPH if is_choice(plan, column) or is_wrong_answer(plan, column) else BACK_NOTE)
         else:
-            is_short = contents.are_stats and (bool(column.header) or not contents.are_sentences)
-            if _is_word_column(plan, column) or (plan.having(QUESTION) and _is_choice(column) and contents.are_words):
-                is_short = False
-            role = STAT if is_short or not contents.values else PARAGRAPH
+            role = STAT if _is_short(plan, column) else PARAGRAPH
             is_barred = role in plan.barred or (role == STAT and "stats" in plan.setting.given)
             plan.give(column, UNUSED if is_barred else role, "not chosen" if is_barred else "guess")
 
 
-def _is_copy(plan: Plan, column: Column, name: Column) -> bool:
-    """A column that repeats the name, as fire-bolt does."""
-    rows = plan.table.rows[:50]
-    same = sum(matched(row.cell(column.position)) == matched(row.cell(name.position)) != "" for row in rows)
-    return len(rows) > 2 and same > 0.8 * len(rows)
-
-
-def _numbers_rows(plan: Plan, column: Column) -> bool:
-    values = plan.contents(column).values
-    is_run = values[:50] in ([str(n + start) for n in range(len(values[:50]))] for start in (0, 1))
-    return not column.header and len(values) > 3 and is_run
+def _is_short(plan: Plan, column: Column) -> bool:
+    """Whether a column is figures and words to glance at, and not something to read."""
+    contents = plan.contents(column)
+    if not contents.are_words:
+        return contents.are_stats or not contents.values
+    if _is_word_column(plan, column) or (plan.having(QUESTION) and is_choice(plan, column)):
+        return False
+    if contents.are_sentences and (not column.header or contents.usual_length > _USUAL_STAT):
+        return False
+    is_text = "text" in vocabulary().hints(column.header) and contents.longest > _USUAL_STAT
+    return not is_text and all(plan.contents(each).are_stats for each in series(plan, column) or [column])
 
 
 def _find_coloring(plan: Plan) -> None:

@@ -56,6 +56,7 @@ _CAUSES = {
     "hidden row": _Cause("warning", "cell", "Hidden rows are read too.", "A count of 0 leaves a card out."),
     "struck": _Cause("warning", "cell", "The name is struck out, and prints so.", "A count of 0 leaves a card out."),
     "html": _Cause("warning", "html", "HTML and a typed \\n print as what they stand for: breaks, emphasis, lists."),
+    "tags": _Cause("warning", "html", "Another program's tags, such as [b], print as what they stand for."),
     "placeholder": _Cause(
         "warning", "cell", "Another program's {{{{…}}}} prints as typed.", "For an icon, write such as {icon:heart}."
     ),

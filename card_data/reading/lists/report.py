@@ -20,6 +20,8 @@ _COLUMN_REASONS = {
     "unsuited": "no place on these cards",
     "not chosen": "not among those chosen",
     "no files": "none of its pictures is in the list's folder",
+    "translation": "another language",
+    "repeat": "the same as another column",
 }
 _ROW_REASONS = {
     "title": "a title",

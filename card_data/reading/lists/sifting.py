@@ -1,5 +1,7 @@
 """Takes out the rows of a table that are no cards: totals, rows that are only numbered, and notes below."""
 
+import re
+
 from card_data.model.lists import ANSWER, BACK_NOTE, PARAGRAPH, QUESTION, RowReason
 from card_data.reading.lists.contents import as_count, is_number
 from card_data.reading.lists.headers import width
@@ -9,6 +11,7 @@ from card_data.reading.lists.vocabulary import vocabulary
 
 _SAYING = ("text", "flavor", ANSWER, PARAGRAPH, BACK_NOTE)
 _LONGEST_LABEL = 20
+_COMMENT = re.compile(r"#+ |//|[-=]{2,} ?\w.*[-=]{2}$")  # a heading between the cards
 
 
 def sift_rows(plan: Plan) -> bool:
@@ -29,6 +32,8 @@ def sift_rows(plan: Plan) -> bool:
             reason = "total"
         elif not is_titled and not any(_says_something(row.cell(column)) for column in saying):
             reason = "filler"
+        elif not table.sheet.is_keyed and width(row) == 1 < len(own) and _COMMENT.match(row.cells[0]):
+            reason = "title"
         elif is_below or (index == len(rows) - 1 and _is_footnote(row, kept)):
             reason = "note"
         if reason:

@@ -23,6 +23,8 @@ def _standing(plan: Plan, column: Column) -> int:
     contents = plan.contents(column)
     if vocabulary().is_in("main", column.header):
         return 1
+    if vocabulary().has_word("main", column.header) and contents.are_numbers:
+        return 1
     if vocabulary().is_in("minor", column.header):
         return 4
     is_mark = contents.are_ticks or contents.share(lambda value: matched(value) == matched(column.header)) == 1

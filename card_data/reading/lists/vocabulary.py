@@ -33,8 +33,9 @@ def spaced(header: str) -> str:
     return " ".join(re.sub(r"_|(?<=[a-z]{2})(?=[A-Z][a-z])|(?<=[a-z]{2})\.(?=[A-Za-z]{2})", " ", header).split())
 
 
-def words_of(header: str) -> list[str]:
-    return [fold(word) for word in re.findall(r"[^\W_]+", re.sub(r"(?<=[a-z])(?=[A-Z])", " ", header[:200]))]
+@lru_cache(maxsize=8192)
+def words_of(header: str) -> tuple[str, ...]:
+    return tuple(map(fold, re.findall(r"[^\W_]+", re.sub(r"(?<=[a-z])(?=[A-Z])", " ", header[:200]))))
 
 
 @lru_cache(maxsize=8192)
@@ -65,6 +66,7 @@ class Vocabulary:
                     self._meanings.setdefault(word, []).append(Meaning(key, rank))
         self._lists = {name: _forms(words) for name, words in data["lists"].items()}
         self._sets = {name: frozenset(words) for name, words in self._lists.items()}
+        self._endings = tuple(self._lists["private_endings"])
         self.true, self.false, self.errors = (frozenset(_split(data["values"][k])) for k in ("true", "false", "errors"))
         self._colors: dict[str, str] = {
             word: color for color, words in data["colors"].items() for word in _forms(words)
@@ -95,12 +97,29 @@ class Vocabulary:
         """Whether a word is in one of the vocabulary's lists."""
         return matched(word) in self._sets[name]
 
+    def has_word(self, name: str, header: str) -> bool:
+        """Whether any word of a header, without its number, is in one of the lists."""
+        return any(word.rstrip("0123456789") in self._sets[name] for word in words_of(header))
+
+    def hints(self, header: str) -> set[str]:
+        """The keys that single words of a header stand for: "Main text" is likely to be some card's text."""
+        words = [word.rstrip("0123456789") for word in words_of(header)] if not is_set_aside(header) else []
+        return {key for word in words if len(word) > 1 for key, _ in self._meanings.get(word, [])}
+
+    def is_count(self, header: str) -> bool:
+        """Whether a header is a word for a count, with nothing but such as "in the deck" beside it."""
+        beside = self._sets["in_deck"] | self._sets["padding"] | self._sets["of"]
+        rest = [word for word in words_of(header) if word not in beside]
+        return len(rest) == 1 and "count" in self.hints(rest[0])
+
     def rank_in(self, name: str, word: str) -> int:
         return self._lists[name].index(matched(word))
 
     def is_private(self, header: str) -> bool:
         header = header.removeprefix("# ")
         has_word = not self._sets["private_words"].isdisjoint(words_of(header))
+        # A header may have no spaces, as textcolor has none.
+        has_word = has_word or matched(header).endswith(self._endings)
         return has_word or header.startswith(("#", "№")) or self.is_in("private", header)
 
     def is_header(self, word: str) -> bool:

@@ -183,8 +183,38 @@ def _flattened(record: Record, prefix: str = "") -> Iterator[tuple[str, str]]:
             yield from _flattened(value, prefix)
         elif isinstance(value, Record) and not is_one_value:
             yield from _flattened(value, f"{prefix}{key}.")
+        elif isinstance(value, list) and (marked := _marked_choices(value)):
+            yield "choices", "\n".join(text for text, _ in marked)
+            yield "correct answer", "\n".join(text for text, is_right in marked if is_right)
+        elif isinstance(value, list) and _are_choices(key, value, record):
+            yield prefix + key, "\n".join(" ".join(_text(item).split()) for item in value)
         else:
             yield prefix + key, _text(value)
+
+
+def _are_choices(key: str, items: list[Node], record: Record) -> bool:
+    """A quiz's choices keep a line each."""
+    words = vocabulary()
+    if (words.is_in("choices", key) and len(key) > 1) or words.has_word("wrong", key):
+        return True
+    others = [(other, value) for other, value in record.pairs if other != key]
+    if _meaning(key) == "answer":
+        return any(words.has_word("right", other) for other, _ in others)
+    return any(isinstance(value, str) and _meaning(other) == "answer" and value in items for other, value in others)
+
+
+def _marked_choices(items: list[Node]) -> list[tuple[str, bool]]:
+    """Choices that each say whether they are right, as in `{"text": "Sun", "correct": true}`."""
+    found = []
+    for item in items:
+        if not isinstance(item, Record):
+            return []
+        marks = [value for key, value in item.pairs if vocabulary().has_word("right", key)]
+        texts = [value for key, value in item.pairs if value not in marks and not vocabulary().is_private(key)]
+        if len(texts) != 1 or any(mark not in ("TRUE", "FALSE") for mark in marks):
+            return []
+        found.append((" ".join(_text(texts[0]).split()), "TRUE" in marks))
+    return found if any(is_right for _, is_right in found) else []
 
 
 def _text(node: Node) -> str:

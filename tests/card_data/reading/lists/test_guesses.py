@@ -86,7 +86,7 @@ ROLES = {
     ),
     "choices stay in front": (
         "Category,Question,A,B,Answer,Why\nSky,Which?,Sun,Moon,B,It is night.\n",
-        ["Sky | Which?\nA: Sun\nB: Moon -> B\nWhy: It is night."],
+        ["Sky | Which?\nA: Sun\nB: Moon -> B: Moon\nWhy: It is night."],
     ),
     "a true or false quiz": ("Question,Answer\nIs ice hot?,FALSE\n", ["Is ice hot? -> FALSE"]),
     "prompts of two kinds": (

@@ -1,0 +1,148 @@
+"""Lists that were written for a program: loose headers, bookkeeping, other languages, tags and quizzes."""
+
+import json
+
+import pytest
+from listed import cards, listed, report, texts
+from printed import write
+
+LONG = "Until your next turn, each foe that comes near you must stop and think."
+FOUR = ("Ash", "Elm", "Oak", "Yew")
+LISTS = {
+    "text among other words": ("name,description_template\nAsh,Draw two.\n", ["Ash | Draw two."]),
+    "flavour among other words": (
+        "name,Funny quote,Main text\nAsh,It burns.,Draw two.\n",
+        ["Ash | Draw two. | It burns."],
+    ),
+    "two short effects": (
+        "name,Good effect,Bad effect\nAsh,Draw a card and then rest,Lose a card and then flee\n",
+        ["Ash | Good effect: Draw a card and then rest\nBad effect: Lose a card and then flee"],
+    ),
+    "two long columns alike": (
+        f'name,omen_upright,omen_reversed\nAsh,"{LONG}","{LONG}"\n',
+        [f"Ash | Omen upright: {LONG}\nOmen reversed: {LONG}"],
+    ),
+    "a text that is the title": (
+        "text,worth,zone\nOld mill,1,NORTH\nDry well,2,NONE\nRed barn,3,NONE\n",
+        ["worth=1 | zone=NORTH | Old mill", "worth=2 | zone=NONE | Dry well", "worth=3 | zone=NONE | Red barn"],
+    ),
+    "an icon is no name": ("Icone,Texte\nanchor,Tu restes ici.\n", ["Tu restes ici."]),
+    "settings": (
+        "name,version,active,lang,textcolor,saved\n" + "Ash,0.4,true,en,light,2020-01-02T03:04:05Z\n" * 2,
+        ["Ash", "Ash"],
+    ),
+    "a game's words for settings": ("name,Version,Active\nAsh,Foil,Burn\n", ["Ash | Version=Foil | Active=Burn"]),
+    "serial numbers": (
+        "uid,name,sort_order\n" + "".join(f"u{n},{name},{n}\n" for n, name in enumerate(FOUR)),
+        list(FOUR),
+    ),
+    "a number that recurs": (
+        "name,Number\n" + "".join(f"{name},{n % 2 + 1}\n" for n, name in enumerate(FOUR)),
+        ["Ash | Number=1", "Elm | Number=2", "Oak | Number=1", "Yew | Number=2"],
+    ),
+    "two languages": ("name_en,name_fr,text_en,text_fr\nAsh,Frêne,Burn.,Brûle.\n", ["Ash | Burn."]),
+    "details that say nothing": (
+        "name,p,q,r,s,t,u,heal,draw\nAsh,1,1,1,1,1,1,0,2\nElm,1,1,1,1,1,1,3,0\n",
+        [f"{name} | p=1 | q=1 | r=1 | s=1 | t=1 | u=1 | {x}" for name, x in (("Ash", "Draw: 2"), ("Elm", "Heal: 3"))],
+    ),
+    "a heading between the cards": ("name,hp\nAsh,1\n# Rare trees\nYew,2\n", ["Ash | hp=1", "Yew | hp=2"]),
+    "bbcode": ("name,text\nAsh,Pay [b] for [color=red][i]two[/i][/color].\n", ["Ash | Pay [b] for two."]),
+    "links": (
+        'name,text\nAsh,"{@hit 4}: {@damage 1d6}, {@dc 12} or {@condition prone|core|fall}."\n',
+        ["Ash | +4: 1d6, DC 12 or fall."],
+    ),
+    "character codes": ("name,text\nAsh,Burn\\59\\ rest\\13\\Draw\n", ["Ash | Burn; rest\nDraw"]),
+    "a packed list": (
+        "name,omens\nAsh,warmth;shelter;patience;renewal\n",
+        ["Ash | warmth; shelter; patience; renewal"],
+    ),
+    "a note type and a sound": ("type,Front,Back\nBasic,ki,[sound:ki.mp3] tree\n", ["ki -> tree"]),
+    "a question with no answer": ("Question,Depth\nWhat do you miss?,2\n", ["Depth=2 | What do you miss?"]),
+    "numbered answers": (
+        "pregunta,respuesta 1,respuesta 2,respuesta_correcta\n¿Cuál?,sol,luna,luna\n",
+        ["¿Cuál?\nA: sol\nB: luna -> B: luna"],
+    ),
+    "an answer counted from 1": (
+        "Question,Option1,Option2,Answer\nWhich?,Sun,Moon,2\n",
+        ["Which?\nA: Sun\nB: Moon -> B: Moon"],
+    ),
+    "an answer that is a header": (
+        "Question,optA,optB,Answer\nWhich?,Sun,Moon,optA\n",
+        ["Which?\nA: Sun\nB: Moon -> A: Sun"],
+    ),
+    "an answer that is a number": (
+        "Question,Option1,Option2,Answer\nHow many?,2,1,2\n",
+        ["How many?\n1: 2\n2: 1 -> 2"],
+    ),
+    "a learner's score": (
+        "Question,Answer,Correct,Wrong\nWhich?,Sun,3,1\n",
+        ["Which? -> Sun\nCorrect: 3\nWrong: 1"],
+    ),
+    "clues": (
+        "answer,category,clue1,clue2,clue3\nOwl,Beast,I fly,I hunt,I hoot\n",
+        ["Beast | Clue1: I fly\nClue2: I hunt\nClue3: I hoot -> Owl"],
+    ),
+}
+MOON = "Which?\nA: Sun\nB: Moon, new -> B: Moon, new"
+BOTH = ["Sun", "Moon, new"]
+RECORDS = {
+    "by its words": ([{"question": "Which?", "names": BOTH, "answer": BOTH[1]}], [MOON]),
+    "marked": (
+        [{"question": "Which?", "answers": [{"text": text, "isCorrect": text != "Sun"} for text in BOTH]}],
+        [MOON],
+    ),
+    "counted from 0": (
+        [{"question": "Which?", "answers": BOTH, "correctIndex": n} for n in (1, 0)],
+        [MOON, "Which?\nA: Sun\nB: Moon, new -> A: Sun"],
+    ),
+    "under letters": ([{"question": "Which?", "options": dict(zip("ab", BOTH, strict=True)), "answer": "b"}], [MOON]),
+}
+
+
+@pytest.mark.parametrize(("text", "expected"), LISTS.values(), ids=LISTS)
+def test_a_list_gives_these_cards(tmp_path, text, expected):
+    assert listed(tmp_path, text) == expected
+
+
+@pytest.mark.parametrize(("records", "expected"), RECORDS.values(), ids=RECORDS)
+def test_a_quiz_of_records(tmp_path, records, expected):
+    assert listed(tmp_path, json.dumps(records), "c.json") == expected
+
+
+def test_the_right_answer_hides_among_the_wrong_ones(tmp_path):
+    rows = "".join(f"Which {n}?,yes{n},no{n},nay{n}\n" for n in range(12))
+    places = set()
+    for n, card in enumerate(listed(tmp_path, f"Question,Correct answer,Wrong 1,Wrong 2\n{rows}")):
+        front, back = card.split(" -> ")
+        choices = front.split("\n")[1:]
+        assert {choice[3:] for choice in choices} == {f"yes{n}", f"no{n}", f"nay{n}"}
+        assert back.endswith(f"yes{n}")
+        places.add(choices.index(back))
+    assert places == {0, 1, 2}
+
+
+@pytest.mark.parametrize(
+    ("header", "values", "counts"),
+    [
+        ("Copies per deck", "2313", [2, 3, 1, 3]),
+        ("Ilość w talii", "2313", [2, 3, 1, 3]),
+        ("Num", "8444", [8, 4, 4, 4]),
+        ("Num", "1234", [1, 1, 1, 1]),
+        ("Num", "1212", [1, 1, 1, 1]),
+        ("Draw count", "2313", [1, 1, 1, 1]),
+    ],
+)
+def test_counts_under_looser_headers(tmp_path, header, values, counts):
+    rows = "".join(f"{name},{value}\n" for name, value in zip(FOUR, values, strict=True))
+    assert [card.count for card in cards(write(tmp_path, f"name,{header}\n{rows}", "c.csv"))] == counts
+
+
+def test_mapping_the_name_chooses_the_language(tmp_path):
+    text = "name_en,name_fr,text_en,text_fr\nAsh,Frêne,Burn.,Brûle.\n"
+    assert listed(tmp_path, text, mapping="name=name_fr") == ["Frêne | Brûle."]
+    assert "name_fr, text_fr (another language)" in report(tmp_path / "c.csv")
+
+
+def test_a_cost_too_long_for_its_badge_starts_the_text(tmp_path):
+    source = write(tmp_path, "name,cost,text\nAsh,discard+exhaust+sacrifice,Burn.\n", "c.csv")
+    assert texts(source, tmp_path) == ["Ash Cost: discard+exhaust+sacrifice Burn."]
