@@ -2,14 +2,12 @@
 
 import io
 import json
-import os
-import random
 import re
-import time
 import zipfile
 from contextlib import suppress
 
 import pytest
+from fuzzing import rounds
 from listed import LISTS, xlsx
 from printed import problems, write
 
@@ -37,12 +35,6 @@ PIECES += [
     "火",
     "_",
 ]
-
-
-def rounds(quick):
-    end, seed = time.monotonic() + float(os.environ.get("FUZZ_SECONDS", 0)), 0
-    while seed < quick or time.monotonic() < end:
-        yield random.Random(seed := seed + 1)
 
 
 def is_read(source):
