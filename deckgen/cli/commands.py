@@ -12,7 +12,7 @@ from typer import Option
 from card_data.common import console
 from card_data.common.errors import Problem
 from card_data.common.quick_start import skip_plugin_search
-from deckgen.cli import making, printing, publishing
+from deckgen.cli import editing, making, printing, publishing
 from deckgen.cli.report import say, show_check
 
 app = typer.Typer(
@@ -52,6 +52,7 @@ def command(function: Callable[..., None]) -> None:
 
 command(printing.build)
 command(printing.check)
+command(editing.edit)
 command(making.new)
 command(making.fetch)
 command(printing.preview)

@@ -1,0 +1,1 @@
+"""What each thing that a person does on the page means for the files."""

@@ -1,0 +1,182 @@
+// Builds elements. Words are only ever set as text.
+
+/** @typedef {Node | string | null | undefined | false} Child */
+
+/**
+ * @template {keyof HTMLElementTagNameMap} Tag
+ * @param {Tag} tag
+ * @param {Record<string, unknown>} [attributes] one that is false or undefined is left out, and a function listens
+ * @param {Child[]} children
+ */
+export function h(tag, attributes = {}, ...children) {
+  const element = document.createElement(tag);
+  for (const [name, value] of Object.entries(attributes)) {
+    if (typeof value === "function") element.addEventListener(name.slice(2), /** @type {EventListener} */ (value));
+    else if (value !== false && value !== undefined) element.setAttribute(name, value === true ? "" : String(value));
+  }
+  fill(element, ...children);
+  return element;
+}
+
+/**
+ * @param {Element} element
+ * @param {Child[]} children
+ */
+export function fill(element, ...children) {
+  element.replaceChildren(...children.flatMap((child) => (child ? [child] : [])));
+}
+
+/** @type {Record<string, string>} */
+const GLYPHS = {
+  undo: "M9 5 4 10l5 5M4 10h10a5.500 5.500 0 0 1 0 11h-3",
+  redo: "m15 5 5 5-5 5M20 10H10a5.500 5.500 0 0 0 0 11h3",
+  add: "M12 5v14M5 12h14",
+  copy: "M9 8h11v13H9zM5 16H4V3h11v1",
+  remove: "M4 7h16M9 7V4h6v3M6.500 7l1 13h9l1-13",
+  left: "m14 6-6 6 6 6",
+  right: "m10 6 6 6-6 6",
+  up: "m6 14 6-6 6 6",
+  down: "m6 10 6 6 6-6",
+  close: "m6 6 12 12M18 6 6 18",
+  download: "M12 4v11m-5-4 5 5 5-5M5 20h14",
+  upload: "M12 16V5M7 9l5-5 5 5M5 20h14",
+  file: "M6 3h8l5 5v13H6zM13 3v6h6",
+  cards: "M4 4h6v7H4zM14 4h6v7h-6zM4 14h6v7H4zM14 14h6v7h-6z",
+  design: "M6 3h12v18H6zM9 7h6v5H9zM9 16h6",
+  print: "M7 9V3h10v6M7 17H4V9h16v8h-3M7 14h10v7H7z",
+  text: "M6 6h12M12 6v13",
+  art: "M4 5h16v14H4zM4 16l5-5 4 4 2-2 5 5",
+  icon: "m12 4 2.400 5.200 5.600.6-4.200 3.800 1.200 5.600-5-2.900-5 2.900 1.200-5.600L4 9.800l5.600-.6z",
+  shape: "M5 6h14v12H5z",
+  stats: "M6 19v-6M12 19V6M18 19v-9",
+  track: "M3 9h18v6H3zM9 9v6M15 9v6",
+  table: "M4 5h16v14H4zM4 10h16M10 5v14",
+};
+
+/** @param {string} name */
+export function glyph(name) {
+  const [svg, path] = ["svg", "path"].map((tag) => document.createElementNS("http://www.w3.org/2000/svg", tag));
+  svg.setAttribute("viewBox", "0 0 24 24");
+  svg.setAttribute("aria-hidden", "true");
+  svg.classList.add("glyph");
+  path.setAttribute("d", GLYPHS[name] ?? GLYPHS.shape);
+  svg.append(path);
+  return svg;
+}
+
+/**
+ * @param {string} label
+ * @param {() => unknown} onclick
+ * @param {{glyph?: string, bare?: boolean, kind?: string}} [look] a bare button shows only its glyph
+ */
+export function button(label, onclick, look = {}) {
+  const named = look.bare ? { "aria-label": label, title: label } : {};
+  const kind = `button ${look.kind ?? ""} ${look.bare ? "bare" : ""}`;
+  return h("button", { type: "button", class: kind, onclick, ...named }, look.glyph && glyph(look.glyph), !look.bare && label);
+}
+
+let made = 0;
+export const newId = () => `e${++made}`;
+
+/**
+ * A row of radio buttons.
+ * @param {string} label
+ * @param {[string, string][]} choices
+ * @param {string} chosen
+ * @param {(value: string) => unknown} onchoose
+ */
+export function segments(label, choices, chosen, onchoose) {
+  const name = newId();
+  const radios = choices.map(([value, words]) => {
+    const input = h("input", { type: "radio", name, value, checked: value === chosen, onchange: () => onchoose(value) });
+    return h("label", {}, input, h("span", {}, words));
+  });
+  return h("div", { class: "segments", role: "radiogroup", "aria-label": label }, ...radios);
+}
+
+/**
+ * @param {[string, string][]} choices
+ * @param {string} chosen
+ */
+export const options = (choices, chosen) =>
+  choices.map(([value, words]) => h("option", { value, selected: value === chosen }, words));
+
+/**
+ * @param {number} count
+ * @param {string} noun
+ */
+export const counted = (count, noun) => `${count.toLocaleString("en")} ${noun}${count === 1 ? "" : "s"}`;
+
+/**
+ * A task that never runs twice at once. Calls made meanwhile become one more run.
+ * @param {() => Promise<unknown>} task
+ */
+export function inTurn(task) {
+  /** @type {Promise<void> | null} */
+  let running = null;
+  let again = false;
+  const run = async () => {
+    try {
+      while (again) {
+        again = false;
+        await task();
+      }
+    } finally {
+      running = null;
+    }
+  };
+  return () => {
+    again = true;
+    running ??= run();
+    return running;
+  };
+}
+
+/**
+ * A task that waits until calls have stopped for a while.
+ * @param {number} milliseconds
+ * @param {() => unknown} task
+ */
+export function afterPause(milliseconds, task) {
+  let timer = 0;
+  return () => {
+    clearTimeout(timer);
+    timer = setTimeout(task, milliseconds);
+  };
+}
+
+/**
+ * @param {HTMLElement} target is marked while files are held over it
+ * @param {(files: File[], event: DragEvent) => unknown} ondrop
+ */
+export function takeFiles(target, ondrop) {
+  target.addEventListener("dragover", (event) => {
+    if (!event.dataTransfer?.types.includes("Files")) return;
+    event.preventDefault();
+    event.stopPropagation();
+    target.classList.add("dropping");
+  });
+  target.addEventListener("dragleave", () => target.classList.remove("dropping"));
+  target.addEventListener("drop", (event) => {
+    target.classList.remove("dropping");
+    if (!event.dataTransfer?.files.length) return;
+    event.preventDefault();
+    event.stopPropagation();
+    ondrop([...event.dataTransfer.files], event);
+  });
+}
+
+/**
+ * @param {string} label
+ * @param {{accept: string, multiple?: boolean}} kinds
+ * @param {(files: File[]) => unknown} onchoose
+ */
+export function fileButton(label, kinds, onchoose) {
+  const input = h("input", { type: "file", class: "unseen", ...kinds });
+  input.addEventListener("change", () => {
+    const files = [...(input.files ?? [])];
+    input.value = "";
+    if (files.length) onchoose(files);
+  });
+  return h("label", { class: "button primary" }, glyph("upload"), label, input);
+}

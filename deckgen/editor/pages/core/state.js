@@ -1,0 +1,99 @@
+// What every part of the page shares, kept in step with the server by its stream of news.
+
+import { address, ask } from "./api.js";
+import { inTurn } from "./dom.js";
+
+/** @import { Deck, News } from "./types.js" */
+
+const SILENCE = 25_000; // the server speaks every ten seconds
+
+export const state = {
+  /** @type {Deck | null} */
+  deck: null,
+  /** The id of the chosen card, or 0. */
+  card: 0,
+  isLoaded: false,
+  isOnline: true,
+  /** @type {News["jobs"]} */
+  jobs: {},
+};
+
+/** @typedef {"deck" | "checked" | "card" | "online" | "jobs" | "edits"} Happening */
+const happenings = new EventTarget();
+
+/**
+ * @param {Happening} name
+ * @param {() => unknown} listener
+ * @returns {() => void} stops listening
+ */
+export function on(name, listener) {
+  happenings.addEventListener(name, listener);
+  return () => happenings.removeEventListener(name, listener);
+}
+
+/** @param {Happening} name */
+export const tell = (name) => happenings.dispatchEvent(new Event(name));
+
+/** @param {number} card */
+export function choose(card) {
+  state.card = card;
+  tell("card");
+}
+
+/**
+ * An answer that was overtaken by a later one is dropped. If the chosen card has gone, the one in its place is chosen.
+ * @param {Deck | null} deck
+ */
+export function takeDeck(deck) {
+  const old = state.deck;
+  const isSame = old && deck && old.serial === deck.serial;
+  if (old && deck && (isSame ? deck.revision < old.revision : deck.serial < old.serial)) return;
+  if (isSame && !deck.checked) deck.troubled = { ...old.troubled, ...deck.troubled };
+  state.deck = deck;
+  state.isLoaded = true;
+  if (deck && !deck.cards.some(([id]) => id === state.card)) {
+    const place = isSame ? old.cards.findIndex(([id]) => id === state.card) : deck.cards.findIndex((card) => card[3]);
+    state.card = deck.cards[Math.max(0, Math.min(place, deck.cards.length - 1))]?.[0] ?? 0;
+  }
+  tell(isSame && deck.revision === old.revision ? "checked" : "deck");
+}
+
+/** @param {boolean} isOnline */
+export function setOnline(isOnline) {
+  if (state.isOnline === isOnline) return;
+  state.isOnline = isOnline;
+  tell("online");
+}
+
+/** @type {News["deck"]} */
+let heard = null;
+
+/** Fetch the deck, if the news is of a later one than the page has. */
+export const catchUp = inTurn(async () => {
+  const deck = state.deck;
+  const isKnown = deck && heard && deck.serial === heard[0] && deck.revision >= heard[1];
+  if (isKnown && heard && (deck.checked || !heard[2] || deck.revision > heard[1])) return;
+  takeDeck((await ask("deck")).deck);
+});
+
+/** @param {() => boolean} isSaving the answer to a change brings the deck with it */
+export function listen(isSaving) {
+  const stream = new EventSource(address("/events"));
+  let silence = 0;
+  const hear = () => {
+    setOnline(true);
+    clearTimeout(silence);
+    silence = setTimeout(() => setOnline(false), SILENCE);
+  };
+  stream.addEventListener("ping", hear);
+  stream.addEventListener("error", () => setOnline(false));
+  stream.addEventListener("message", (event) => {
+    hear();
+    /** @type {News} */
+    const news = JSON.parse(event.data);
+    heard = news.deck;
+    state.jobs = news.jobs;
+    tell("jobs");
+    if (!isSaving()) catchUp();
+  });
+}

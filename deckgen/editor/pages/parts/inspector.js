@@ -1,0 +1,118 @@
+// The panel beside the gallery: the chosen card, large, over the form of that card, the deck, its columns or its rules.
+
+import { ask } from "../core/api.js";
+import { button, fill, h, inTurn, segments, takeFiles } from "../core/dom.js";
+import { act } from "../core/edits.js";
+import { state } from "../core/state.js";
+import { chancesView } from "./chances.js";
+import { askWords } from "./dialogs.js";
+import { faceView, problemList } from "./face.js";
+import { formView } from "./form.js";
+
+/** @import { Card } from "../core/types.js" */
+
+const PREVIEW = 240;
+
+/**
+ * @param {{step: (by: number) => void, copy: () => void, remove: () => void, back: () => void,
+ *   giveArt: (card: number, file: File) => void}} actions
+ */
+export function inspectorView(actions) {
+  let tab = location.hash.endsWith("/columns") ? "columns" : "card";
+  let part = 0; // of the cards that the text continues over
+  let tabsDrawn = "";
+  const [front, back] = [faceView("The front"), faceView("The back")];
+  const parts = h("div", { class: "parts" });
+  const preview = h("div", { class: "preview" }, front.root, h("div", { class: "beside" }, back.root, parts));
+  const problems = h("div");
+  const title = h("h2", { dir: "auto" });
+  const tools = h(
+    "div",
+    { class: "tools" },
+    button("Move earlier", () => actions.step(-1), { glyph: "left", bare: true }),
+    button("Move later", () => actions.step(1), { glyph: "right", bare: true }),
+    button("Copy card", actions.copy, { glyph: "copy", bare: true }),
+    button("Remove card", actions.remove, { glyph: "remove", bare: true }),
+  );
+  const leave = button("Back to the cards", actions.back, { glyph: "left", bare: true, kind: "narrow-only" });
+  const tabs = h("div", { class: "tabs" });
+  const chances = chancesView();
+  const form = formView(() => {
+    if (tab !== "card") return { form: tab };
+    return state.card ? { form: "card", card: state.card } : null;
+  });
+  const newField = () =>
+    askWords("Add a field", "Its name, such as Range", "Add", (words) =>
+      act("change", { do: "add field", card: state.card, words }),
+    );
+  const addField = button("Add a field", newField, { glyph: "add" });
+  const root = h(
+    "aside",
+    { class: "panel inspector", "aria-label": "The chosen card" },
+    h("div", { class: "panel-head" }, leave, title, tools),
+    preview,
+    tabs,
+    h("div", { class: "scroll" }, problems, chances.root, form.root, h("div", { class: "foot" }, addField)),
+  );
+  takeFiles(preview, ([file]) => actions.giveArt(state.card, file));
+
+  function drawTabs() {
+    /** @type {[string, string][]} */
+    const names = [["card", "This card"], ["deck", "Whole deck"]];
+    if (state.deck?.listed) names.push(["columns", "Columns"]);
+    if (state.deck?.system) names.push(["rules", "Rules"]);
+    if (!names.some(([name]) => name === tab)) tab = "card";
+    if (tabsDrawn === `${names} ${tab}`) return;
+    tabsDrawn = `${names} ${tab}`;
+    const turn = (/** @type {string} */ name) => {
+      tab = name;
+      tabsDrawn = `${names} ${tab}`;
+      refresh();
+    };
+    fill(tabs, segments("What to change", names, tab, turn));
+  }
+
+  /** @param {Card} card */
+  function drawCard(card) {
+    part = Math.min(part, card.fronts.length - 1);
+    const image = front.show(card.fronts[part], PREVIEW);
+    back.show(card.back, PREVIEW / 2);
+    const next = () => {
+      part = (part + 1) % card.fronts.length;
+      drawCard(card);
+      parts.querySelector("button")?.focus();
+    };
+    fill(parts, card.fronts.length > 1 && button(`Part ${part + 1} of ${card.fronts.length}`, next));
+    const onBack = (card.back.problems ?? []).map((problem) => ({ ...problem, place: "On the back" }));
+    fill(problems, problemList([...card.problems, ...card.fronts.flatMap((face) => face.problems ?? []), ...onBack]));
+    return image;
+  }
+
+  const refresh = inTurn(async () => {
+    drawTabs();
+    /** @type {Card | null} */
+    const card = state.card ? await ask("card", { card: state.card }) : null;
+    title.textContent = card ? card.label || "No name" : "No card";
+    preview.hidden = !card;
+    tools.hidden = !card || card.locked;
+    addField.hidden = tools.hidden || tab !== "card";
+    chances.root.hidden = !["card", "rules"].includes(tab);
+    if (card) await drawCard(card).decode().catch(() => {});
+    else fill(problems);
+    chances.refresh();
+    await form.refresh();
+  });
+
+  return {
+    root,
+    refresh,
+    async enter() {
+      tab = "card";
+      await refresh();
+      const first = /** @type {HTMLInputElement | null} */ (form.root.querySelector("[open] :is(input, textarea)"));
+      if (matchMedia("(pointer: coarse)").matches) return;
+      first?.focus();
+      first?.select();
+    },
+  };
+}

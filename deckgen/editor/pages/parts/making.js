@@ -1,0 +1,47 @@
+// A job's progress, and the links to its files.
+
+import { fill, glyph, h } from "../core/dom.js";
+import { downloadAddress, make } from "../core/jobs.js";
+import { problemList } from "./face.js";
+
+/** @import { Job, Progress } from "../core/types.js" */
+
+export function progressView() {
+  const bar = h("progress", { "aria-label": "Progress" });
+  const words = h("span", {}, "Starting…");
+  return {
+    root: h("div", { class: "progress" }, bar, words),
+    /** @param {Progress} progress */
+    show([task, done, total]) {
+      words.textContent = total ? `${task}: ${done.toLocaleString("en")} of ${total.toLocaleString("en")}` : "Starting…";
+      if (total) Object.assign(bar, { max: total, value: done });
+    },
+  };
+}
+
+/**
+ * @param {Job} job
+ * @param {number} index
+ * @param {string} label
+ */
+export const downloadLink = (job, index, label, kind = "primary") =>
+  h("a", { class: `button ${kind}`, href: downloadAddress(job, index), download: job.files[index].name }, glyph("download"), label);
+
+/**
+ * Makes the files, showing how far it is, and downloads them.
+ * @param {HTMLElement} place
+ * @param {object} order
+ */
+export async function makeAndDownload(place, order) {
+  const progress = progressView();
+  fill(place, progress.root);
+  const job = await make(order, progress.show).catch((error) => {
+    fill(place);
+    throw error;
+  });
+  if (!job) return;
+  const links = job.files.map((file, index) => downloadLink(job, index, file.name, ""));
+  const notes = job.files.map((file) => h("p", { class: "quiet" }, file.summary));
+  fill(place, ...links, ...notes, problemList(job.problems.filter((each) => each.severity === "error" || !each.card)));
+  links[0]?.click();
+}

@@ -1,0 +1,140 @@
+// The Print screen. The sheets that it shows are the pages of the very PDF that it downloads.
+
+import { address } from "../core/api.js";
+import { afterPause, button, counted, fill, h, options } from "../core/dom.js";
+import { make } from "../core/jobs.js";
+import { choose, state } from "../core/state.js";
+import { calibrate } from "../parts/calibration.js";
+import { problemList } from "../parts/face.js";
+import { downloadLink, makeAndDownload, progressView } from "../parts/making.js";
+import { choicesView, usualChoices } from "../parts/print_choices.js";
+
+/** @import { Deck, Job, Problem } from "../core/types.js" */
+
+const PAGES_AT_ONCE = 12;
+const EXPORTS = {
+  pack: "Print-and-play pack, to share",
+  box: "A tuck box",
+  "box sleeved": "A tuck box for sleeved cards",
+  png: "A PNG of each card",
+  cut: "Files for a cutting machine",
+  tts: "Tabletop Simulator",
+  mpc: "MakePlayingCards",
+  gamecrafter: "The Game Crafter",
+  drivethru: "DriveThruCards",
+};
+
+/** @param {Deck} first */
+export function printScreen(first) {
+  const choices = usualChoices(first);
+  let [wanted, asked, isLandscape] = [0, "", false];
+  const top = h("div", { class: "bar outcome" });
+  const sheets = h("div", { class: "sheets scroll", tabindex: 0, role: "region", "aria-label": "Sheets" });
+  const form = h("div");
+  const made = h("div", { class: "made", "aria-live": "polite" });
+  const kinds = h("select", { "aria-label": "Other formats" }, ...options(Object.entries(EXPORTS), "pack"));
+  const exportIt = () => {
+    const [what, sleeved] = kinds.value.split(" ");
+    return makeAndDownload(made, { what, sleeved: Boolean(sleeved), choices });
+  };
+  const panel = h(
+    "aside",
+    { class: "panel", "aria-label": "Print settings" },
+    h("div", { class: "panel-head" }, h("h2", {}, "Print at home")),
+    h(
+      "div",
+      { class: "scroll" },
+      form,
+      h("div", { class: "block" }, button("Line up the backs…", () => calibrate(choices, isLandscape, rebuild))),
+      h("div", { class: "block" }, h("h3", {}, "Other formats"), h("div", { class: "control" }, kinds, button("Make", exportIt)), made),
+    ),
+  );
+  const root = h("div", { class: "screen print" }, panel, h("div", { class: "table" }, top, sheets));
+
+  /**
+   * @param {Job} job
+   * @param {number} file
+   */
+  function pagesOf(job, file) {
+    const { pages, name, summary } = job.files[file];
+    const grid = h("div", { class: "pages" });
+    const isPaired = choices.layout === "duplex" && !name.endsWith("-sheets.pdf");
+    const more = button("Show more pages", showMore);
+    function showMore() {
+      const from = grid.childElementCount;
+      pages.slice(from, from + PAGES_AT_ONCE).forEach(([width, height], offset) => {
+        const page = from + offset;
+        const words = isPaired ? `Sheet ${Math.floor(page / 2) + 1}, ${page % 2 ? "back" : "front"}` : `Page ${page + 1}`;
+        const src = address("/api/page", { job: job.number, file, page, pixels: 720 });
+        const image = h("img", { alt: "", loading: "lazy", width: Math.round(width), height: Math.round(height), src });
+        grid.append(h("figure", {}, image, h("figcaption", {}, words)));
+      });
+      more.hidden = grid.childElementCount === pages.length;
+    }
+    showMore();
+    return h("div", {}, file > 0 && h("p", { class: "part" }, h("b", {}, name), ` · ${summary}`), grid, more);
+  }
+
+  /** @param {Problem} problem */
+  function linkToCard(problem) {
+    const card = state.deck?.cards.find(([, label]) => label === problem.card);
+    return card ? h("a", { href: "#cards", onclick: () => choose(card[0]) }, "Go to the card") : false;
+  }
+
+  /** @param {Job} job */
+  function show(job) {
+    const problems = problemList(job.problems, linkToCard);
+    const count = job.problems.length + job.more;
+    if (!job.files.length) {
+      const draft = () => {
+        choices.draft = true;
+        rebuild();
+      };
+      const canDraft = !choices.draft && job.problems.some((problem) => problem.card && problem.severity === "error");
+      const words = h("p", {}, h("b", {}, "This cannot be printed yet. "), "Mend what is listed here, so that no card stock is wasted.");
+      fill(top, words, canDraft && button("Print a draft, with the faults marked", draft));
+      fill(sheets, problems);
+      return;
+    }
+    const [width, height] = job.files[0].pages[0];
+    isLandscape = width > height;
+    const links = job.files.map((file, index) =>
+      index ? downloadLink(job, index, "Sheets", "") : downloadLink(job, index, "Download PDF"),
+    );
+    fill(top, h("p", {}, job.files[0].summary), ...links.reverse());
+    const notes = problems && h("details", { class: "notes" }, h("summary", {}, counted(count, "note")), problems);
+    fill(sheets, notes, ...job.files.map((_, index) => pagesOf(job, index)));
+  }
+
+  async function build() {
+    const [own, progress] = [wanted, progressView()];
+    fill(top, progress.root);
+    const job = await make({ what: "cards", choices }, progress.show);
+    if (!job || own !== wanted) return;
+    sheets.classList.remove("stale");
+    show(job);
+  }
+  const buildSoon = afterPause(200, () => root.isConnected && build());
+
+  /** The old PDF is withdrawn at once, so that it cannot be taken for the new one. */
+  function rebuild() {
+    wanted += 1;
+    sheets.classList.add("stale");
+    fill(top, progressView().root);
+    buildSoon();
+  }
+
+  return {
+    root,
+    refresh() {
+      const deck = state.deck ?? first;
+      const groups = new Set(deck.cards.map(([, , group]) => group));
+      const shape = JSON.stringify([deck.players, deck.languages, [...groups]]);
+      choices.skip = choices.skip.filter((group) => groups.has(group));
+      choices.draft = false;
+      if (shape !== asked) fill(form, choicesView(deck, choices, rebuild));
+      asked = shape;
+      rebuild();
+    },
+  };
+}

@@ -1,0 +1,163 @@
+"""Orders for PDFs and exports: starts each, follows its progress, and holds its files until they are downloaded."""
+
+import io
+import json
+import shutil
+import subprocess
+import sys
+import tempfile
+import threading
+from collections.abc import Callable
+from contextlib import suppress
+from itertools import count
+from pathlib import Path
+from typing import Literal
+
+from card_data.common.errors import Problem
+from card_data.model.types import Model
+from deckgen.editor.changes.fields import Json
+from deckgen.editor.deck import OpenDeck
+from deckgen.editor.faces import MOST_PIXELS
+from deckgen.editor.version import Gone
+from deckgen.editor.views import problem_json
+from deckgen.pdf.reader import page_sizes, render
+
+_MOST_PROBLEMS = 50
+_PAPER = ("paper", "margin")
+_CARDS = ("ink", "players", "skip", "language", "draft")
+_SHEETS = (*_PAPER, *_CARDS, "layout", "flip", "bleed")
+# The choices that each kind of order takes. The others are made for a service's own measure.
+_TAKES = {
+    "cards": _SHEETS,
+    "cut": _SHEETS,
+    "png": (*_CARDS, "bleed"),
+    "box": (*_PAPER, *_CARDS),
+    "pack": ("players", "skip", "language"),
+    "calibrate": ("paper", "flip", "offset"),
+}
+
+
+class Choices(Model):
+    paper: str = "a4"
+    layout: str = "duplex"
+    flip: str = "long"
+    bleed: str = "0"
+    margin: str = "6.35"
+    ink: str = "full"
+    players: int | None = None
+    language: str | None = None
+    skip: tuple[str, ...] = ()
+    draft: bool = False
+    offset: str = "0,0"
+
+
+class Order(Model):
+    what: Literal["cards", "pack", "box", "calibrate", "png", "mpc", "gamecrafter", "drivethru", "tts", "cut"]
+    choices: Choices = Choices()
+    sleeved: bool = False
+    landscape: bool = False
+
+
+class Job:
+    """`files` are those made, each with its summary."""
+
+    def __init__(self, number: int, order: Json, scratch: Path, folder: Path, tell: Callable[[], None]) -> None:
+        self.number, self._scratch, self._tell = number, scratch, tell
+        self.progress: list[object] = ["Starting", 0, 0]
+        self.files: list[tuple[Path, str]] = []
+        self.problems: list[Problem] = []
+        self.is_done = False
+        # -P keeps the deck's folder off the path: a deck from someone else may hold Python files.
+        command = [sys.executable, "-P", "-m", "deckgen.editor.press_run"]
+        self._process = subprocess.Popen(command, stdin=subprocess.PIPE, stdout=subprocess.PIPE, cwd=folder)
+        threading.Thread(target=self._listen, args=(order,), daemon=True).start()
+
+    def _listen(self, order: Json) -> None:
+        problems = [Problem("file", "The files could not be made.", "Try again, or look in the terminal for why.")]
+        with suppress(OSError, ValueError), self._process as process:
+            assert process.stdin and process.stdout
+            process.stdin.write(json.dumps(order).encode() + b"\n")
+            process.stdin.close()
+            for said in map(json.loads, process.stdout):
+                if "files" in said:
+                    self.files = [(Path(name), summary) for name, summary in said["files"]]
+                    problems = [Problem(**problem) for problem in said["problems"]]
+                    break
+                self.progress = said["progress"]
+                self._tell()
+        self.problems, self.is_done = problems, True
+        self._tell()
+
+    def stop(self) -> None:
+        self._process.kill()
+        self._process.wait()
+        shutil.rmtree(self._scratch, ignore_errors=True)
+
+    def as_json(self) -> Json:
+        """Uses PDFium."""
+        files = [
+            {"name": path.name, "summary": summary, "bytes": path.stat().st_size, "pages": _pages(path)}
+            for path, summary in self.files
+        ]
+        problems = sorted(self.problems, key=lambda problem: problem.severity)
+        shown = [problem_json(problem) for problem in problems[:_MOST_PROBLEMS]]
+        return {"files": files, "problems": shown, "more": len(problems) - len(shown)}
+
+    def file(self, index: int) -> Path:
+        if index >= len(self.files):
+            raise Gone("There is no such file.")
+        return self.files[index][0]
+
+    def page(self, index: int, page: int, pixels: int) -> bytes:
+        """One page of a PDF as a JPEG. Uses PDFium."""
+        sizes = _pages(self.file(index))
+        if page >= len(sizes):
+            raise Gone("There is no such page.")
+        width, height = sizes[page]
+        scale = min(max(16, pixels) / width, MOST_PIXELS / max(width, height))
+        (image,) = render(self.file(index).read_bytes(), [(round(width * scale), round(height * scale))], page)
+        file = io.BytesIO()
+        image.save(file, "JPEG", quality=90, subsampling=0)
+        return file.getvalue()
+
+
+def _pages(path: Path) -> list[tuple[float, float]]:
+    return page_sizes(path.read_bytes()) if path.suffix == ".pdf" else []
+
+
+class Printer:
+    """Keeps the latest order of each kind, in a temporary folder."""
+
+    def __init__(self, tell: Callable[[], None]) -> None:
+        self._tell, self._numbers = tell, count(1)
+        self._jobs: dict[str, Job] = {}
+
+    def start(self, order: Order, deck: OpenDeck) -> Job:
+        if earlier := self._jobs.pop(order.what, None):
+            earlier.stop()
+        scratch = Path(tempfile.mkdtemp(prefix="deckgen-"))
+        options = {key: getattr(order.choices, key) for key in _TAKES.get(order.what, _CARDS)}
+        said = order.model_dump(exclude={"choices"}) | {
+            "source": str(deck.source),
+            "is_kit": isinstance(deck.source, str),
+            "options": options | {"allow": list(map(str, deck.allow))},
+            "scratch": str(scratch),
+            # Tabletop Simulator finds its pictures where they were written, so they must stay.
+            "output": str(deck.folder / "output" if order.what == "tts" else scratch),
+        }
+        self._jobs[order.what] = Job(next(self._numbers), said, scratch, deck.folder, self._tell)
+        return self._jobs[order.what]
+
+    def job(self, number: int) -> Job:
+        for job in list(self._jobs.values()):
+            if job.number == number:
+                return job
+        raise Gone("These files have been replaced by newer ones.")
+
+    def progress(self) -> dict[int, list[object] | None]:
+        """Of each job, or None for one that is done."""
+        return {job.number: None if job.is_done else job.progress for job in list(self._jobs.values())}
+
+    def close(self) -> None:
+        while self._jobs:
+            self._jobs.popitem()[1].stop()

@@ -1,0 +1,1 @@
+"""Changes to TOML and CSV that leave every other byte of the file as it was."""

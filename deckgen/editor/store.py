@@ -1,0 +1,137 @@
+"""Writes the user's files: whole or not at all, only inside one folder, and never over a change that was not seen."""
+
+import os
+import re
+import stat
+import time
+import unicodedata
+from collections.abc import Mapping
+from contextlib import suppress
+from itertools import count
+from pathlib import Path
+from typing import NamedTuple
+
+from card_data.common import limits
+from card_data.common.errors import Mistake
+from card_data.common.files import write_files
+from card_data.model.builtin import HOME
+
+_ONE_STEP_SECONDS = 3.0
+_DEVICES = re.compile(r"(?i)(con|prn|aux|nul|com\d|lpt\d)(?=\.|$)")
+
+
+class Overtaken(Mistake):
+    """Another program has changed the file."""
+
+    kind = "overtaken"
+
+
+class Versions(NamedTuple):
+    """A file's bytes, or None where it does not exist."""
+
+    before: bytes | None
+    after: bytes | None
+
+
+class Step(NamedTuple):
+    """One change, and the source that is open before and after it. Steps of one `run` are undone together."""
+
+    label: str
+    files: Mapping[Path, Versions]
+    sources: tuple[str | Path, str | Path]
+    run: str = ""
+
+    def backwards(self) -> "Step":
+        files = {path: Versions(after, before) for path, (before, after) in self.files.items()}
+        return Step(self.label, files, (self.sources[1], self.sources[0]))
+
+
+def is_inside(path: Path, folder: Path) -> bool:
+    """With every link followed. The spelling is judged first, so that a network path is never looked up."""
+    spellings = (os.path.abspath, os.path.realpath)
+    if not any(Path(os.path.abspath(path)).is_relative_to(spell(folder)) for spell in spellings):
+        return False
+    return Path(os.path.realpath(path)).is_relative_to(os.path.realpath(folder))
+
+
+def is_built_in(path: Path) -> bool:
+    return is_inside(path, HOME)
+
+
+def writable(path: Path, folder: Path) -> Path:
+    """The file itself, behind any link. Raises `Mistake` if it may not be written."""
+    real = Path(os.path.realpath(path))
+    if not is_inside(path, folder) or is_built_in(real):
+        raise Mistake(f"{path.name} is outside the deck's folder, so it is not changed here.", "Copy it in.")
+    return real
+
+
+def file_name(given: str) -> str:
+    """A name that is legal on every system, and as near to the given one as can be, since a list may name it."""
+    name = re.sub(r'[\x00-\x1f\x7f<>:"|?*\ud800-\udfff]', "-", re.split(r"[/\\]", given)[-1])
+    stem, ending = os.path.splitext(unicodedata.normalize("NFC", name).strip(". "))
+    stem = stem[:60].rstrip(". ") or "file"
+    return ("_" if _DEVICES.match(stem) else "") + stem + ending[:10]
+
+
+def free_path(wanted: Path, data: bytes | None = None) -> Path:
+    """The path, or the first like it that is not taken. A file that holds `data` already will do."""
+    names = (wanted.with_stem(f"{wanted.stem}-{n}") if n > 1 else wanted for n in count(1))
+    return next(
+        path
+        for path in names
+        if not os.path.lexists(path) or (data and not path.is_symlink() and _on_disk(path) == data)
+    )
+
+
+def _on_disk(path: Path) -> bytes | None:
+    return path.read_bytes() if path.is_file() else None
+
+
+def save(files: Mapping[Path, Versions], folder: Path) -> None:
+    """Raises `Overtaken` unless each file is as it was before, `Mistake` if one is out of bounds, or `OSError`."""
+    real = {writable(path, folder): versions for path, versions in files.items()}
+    modes = {path: stat.S_IMODE(path.stat().st_mode) for path in real if path.exists()}
+    for path, (before, _) in real.items():
+        if _on_disk(path) != before:
+            message = f"{path.name} has been changed by another program, and this would overwrite that change."
+            raise Overtaken(message, "Make the change by hand instead.")
+    write_files({path: after for path, (_, after) in real.items() if after is not None})
+    for path, (_, after) in real.items():
+        if after is None:
+            path.unlink(missing_ok=True)
+        elif path in modes:
+            with suppress(OSError):
+                path.chmod(modes[path])
+
+
+class History:
+    """`done` and `undone` have the latest last."""
+
+    def __init__(self) -> None:
+        self.done: list[Step] = []
+        self.undone: list[Step] = []
+        self._last = 0.0
+
+    def record(self, step: Step) -> None:
+        if self._continues(step):
+            first = self.done.pop()
+            files = dict(first.files)
+            for path, (before, after) in step.files.items():
+                files[path] = Versions(files[path].before if path in files else before, after)
+            step = step._replace(files=files, sources=(first.sources[0], step.sources[1]))
+        self.done.append(step)
+        self.undone.clear()
+        self._last = time.monotonic()
+        while len(self.done) > limits.UNDO_STEPS or (len(self.done) > 1 and self._bytes() > limits.UNDO_BYTES):
+            self.done.pop(0)
+
+    def _continues(self, step: Step) -> bool:
+        if not step.run or not self.done or self.undone or time.monotonic() - self._last > _ONE_STEP_SECONDS:
+            return False
+        last = self.done[-1]
+        follows = all(last.files[path].after == own.before for path, own in step.files.items() if path in last.files)
+        return last.run == step.run and follows
+
+    def _bytes(self) -> int:
+        return sum(len(data or b"") for step in self.done for versions in step.files.values() for data in versions)

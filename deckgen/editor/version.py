@@ -1,0 +1,115 @@
+"""The deck as it was read at one moment, with a number for each card that lasts from one reading to the next."""
+
+import os
+from collections import defaultdict, deque
+from collections.abc import Callable, Iterable, Sequence
+from contextlib import suppress
+from dataclasses import dataclass
+from functools import cached_property
+from itertools import count
+from pathlib import Path
+
+from card_data.common.errors import InputError, Mistake
+from card_data.common.files import read_bytes
+from card_data.model.kit import Entry, Kit
+from card_data.model.places import Place
+from card_data.reading.loader import read_kit
+from deckgen.editor.splicing.toml_file import value_at
+from deckgen.editor.store import is_built_in
+
+Stamp = tuple[int, int, int, int] | None
+_NUMBERS = count(1)
+_TRIES = 4
+
+
+class Gone(Mistake):
+    """What a change was meant for is no longer in the deck."""
+
+    kind = "gone"
+
+
+@dataclass(frozen=True)
+class Version:
+    """`files` are the bytes of the user's TOML and lists that it was read from. `ids` go with the kit's entries."""
+
+    kit: Kit
+    files: dict[Path, bytes]
+    ids: tuple[int, ...]
+    marks: tuple[str, ...]
+
+    @cached_property
+    def entries(self) -> dict[int, Entry]:
+        return dict(zip(self.ids, self.kit.entries, strict=True))
+
+    def entry(self, card: int) -> Entry:
+        if card not in self.entries:
+            raise Gone("This card is no longer in the deck.")
+        return self.entries[card]
+
+    @property
+    def deck_file(self) -> Path | None:
+        """The user's own TOML, which a list, a folder of pictures and a built-in kit do not have."""
+        path = self.kit.path
+        return path if path in self.files and all(each.file != path for each in self.kit.lists) else None
+
+    def own_place(self, entry: Entry) -> Place | None:
+        """The latest of the user's files to say anything of the card."""
+        return next((place for place in entry.places if place.source.path in self.files), None)
+
+
+def stamp_of(path: Path) -> Stamp:
+    try:
+        status = os.stat(path)
+    except OSError:
+        return None
+    return status.st_mtime_ns, status.st_ctime_ns, status.st_size, status.st_ino
+
+
+def read_version(source: str | Path, allow: Sequence[Path], earlier: Version | None) -> Version:
+    """Raises `InputError`. A file that is saved while it is being read is read again."""
+    paths = list(earlier.files) if earlier else [Path(source)]
+    for _ in range(_TRIES):
+        before = _contents(paths)
+        kit = read_kit(source, allow)
+        paths = [*(layer.path for layer in kit.layers), *(each.file for each in kit.lists)]
+        files = _contents(path for path in dict.fromkeys(paths) if not is_built_in(path))
+        if files.items() <= before.items():
+            break
+    marks = tuple(repr([value_at(place.source.data, place.keys) for place in each.places]) for each in kit.entries)
+    return Version(kit, files, _ids(kit, marks, earlier), marks)
+
+
+def _contents(paths: Iterable[Path]) -> dict[Path, bytes]:
+    found = {}
+    for path in paths:
+        with suppress(InputError):
+            found[path] = read_bytes(path)
+    return found
+
+
+def _ids(kit: Kit, marks: Sequence[str], earlier: Version | None) -> tuple[int, ...]:
+    """A card keeps its number if it is unchanged, or has its code or its name, or else has changed where it stood."""
+    if earlier is None:
+        return tuple(next(_NUMBERS) for _ in marks)
+    ids: dict[int, int] = {}
+    old, new = deque(range(len(earlier.marks))), deque(range(len(marks)))
+    for end, take in ((0, deque.popleft), (-1, deque.pop)):
+        while old and new and earlier.marks[old[end]] == marks[new[end]]:
+            ids[take(new)] = earlier.ids[take(old)]
+    keys: list[Callable[[Kit, Sequence[str], int], str]] = [
+        lambda _, own, at: own[at],
+        lambda own, _, at: own.entries[at].card.code,
+        lambda own, _, at: own.entries[at].label,
+    ]
+    for key in keys:
+        waiting: defaultdict[str, deque[int]] = defaultdict(deque)
+        for at in old:
+            waiting[key(earlier.kit, earlier.marks, at)].append(at)
+        for at in new:
+            if (word := key(kit, marks, at)) and waiting[word]:
+                ids[at] = earlier.ids[waiting[word].popleft()]
+        taken = set(ids.values())
+        old, new = deque(at for at in old if earlier.ids[at] not in taken), deque(at for at in new if at not in ids)
+    if old == new:
+        ids |= {at: earlier.ids[at] for at in new}
+    return tuple(ids.get(at) or next(_NUMBERS) for at in range(len(marks)))

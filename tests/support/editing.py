@@ -1,0 +1,100 @@
+"""Runs `deckgen edit` on a folder, and asks it for changes as its pages do."""
+
+import io
+from contextlib import contextmanager
+from itertools import count
+from urllib.parse import urlencode
+
+from browsing import served
+from PIL import Image
+
+DECK = """\
+# Relics, for the Tuesday game.
+[deck]
+name = 'Relics'   # on the back
+
+# The first find.
+[[card]]
+name = "Hollow Crown"  # keep
+group = "cursed"
+text = "Gain 2 gold."
+fields = { weight = "2 lb", charges = 3 }
+
+[[card]]
+Name = "Rope"
+text = "Fifty feet."
+cost = 1
+
+[[card]]
+name = "Lamp"
+text = "It shows old footprints, for as long as anyone holds it."
+"""
+LIST = 'Item;Rarity;Effect;Notes;Qty\r\nCrown;Rare;Gain 2 gold.;check;1\r\nRope;Common;"Long; thin.";;3\r\n'
+LIST += "Café lamp;Common;It shows old footprints.;;2\r\n"
+_FOLDERS = count()
+
+
+def command(*source):
+    return "-m", "deckgen", "edit", *source, "--port", 0, "--no-browser", "--json"
+
+
+def png(color="red", size=(900, 600)):
+    file = io.BytesIO()
+    Image.new("RGB", size, color).save(file, "PNG")
+    return file.getvalue()
+
+
+class Editor:
+    def __init__(self, server, root):
+        self.server, self.root, self.folder = server, root, root
+
+    def post(self, route, **body):
+        return self.server.ask(f"/api/{route}", body)
+
+    def ask(self, route, **body):
+        answer = self.post(route, **body)
+        assert answer.status == 200, answer.body
+        return answer.json
+
+    def open(self, files):
+        """Writes them into a new folder, and opens the first."""
+        self.folder = self.root / f"deck{next(_FOLDERS)}"
+        self.folder.mkdir()
+        for name, data in files.items():
+            (self.folder / name).write_bytes(data if isinstance(data, bytes) else data.encode())
+        path = self.folder / next(iter(files))
+        self.ask("open", name=path.relative_to(self.root).as_posix())
+        return path
+
+    @property
+    def deck(self):
+        return self.ask("deck")["deck"]
+
+    def card(self, label):
+        return next(card for card, own, *_ in self.deck["cards"] if own == label)
+
+    def about(self, label):
+        return {"form": "card", "card": self.card(label)}
+
+    def fields(self, subject):
+        return {field["key"]: field for section in self.ask("form", subject=subject) for field in section["fields"]}
+
+    def attempt(self, subject, key, value, was=None):
+        was = self.fields(subject)[key]["value"] if was is None else was
+        return self.post("change", change={"do": "set", "subject": subject, "key": key, "value": value, "was": was})
+
+    def set(self, subject, key, value):
+        answer = self.attempt(subject, key, value)
+        assert answer.status == 200, answer.body
+
+    def do(self, what, **more):
+        return self.ask("change", change={"do": what, **more})
+
+    def upload(self, name, data, route="upload", **query):
+        return self.server.ask(f"/api/{route}?{urlencode({'name': name, **query})}", data)
+
+
+@contextmanager
+def editor_in(folder, *source):
+    with served(*command(*source), cwd=folder) as server:
+        yield Editor(server, folder)
