@@ -66,6 +66,9 @@ command(making.schema)
 
 
 def _parse_and_run() -> None:
+    # Preparing each command's options takes a millisecond or two, so a named one is prepared alone.
+    named = [each for each in app.registered_commands if each.callback and sys.argv[1:2] == [each.callback.__name__]]
+    app.registered_commands = named or app.registered_commands
     try:
         app(prog_name="deckgen")
     except SystemExit as stop:

@@ -103,7 +103,7 @@ class Workers:
 
     def start(self, order: _Order, stack: ExitStack) -> None:
         folder = Path(stack.enter_context(TemporaryDirectory(prefix="deckgen-", ignore_cleanup_errors=True)))
-        flags = getattr(subprocess, "CREATE_NO_WINDOW", 0)
+        flags = getattr(subprocess, "CREATE_NO_WINDOW", 0) | getattr(subprocess, "BELOW_NORMAL_PRIORITY_CLASS", 0)
         for number in range(order.workers):
             results = folder / str(number)
             results.touch()
@@ -134,6 +134,8 @@ def working_ahead(assets: Assets, wanted: Sequence[Wanted], count: int) -> Itera
 
 def work(folder: str, number: str) -> None:
     """A worker's whole life."""
+    if hasattr(os, "nice"):
+        os.nice(5)  # on a busy machine, it must not slow the build that it serves
     sys.stdin.buffer.read()
     with Path(folder, "order").open("rb") as file:
         kit, low_ink, seats, wanted, workers, batch = pickle.load(file)

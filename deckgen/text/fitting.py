@@ -70,6 +70,10 @@ def set_text(
 def _fit(
     paragraphs: list[Paragraph], spacing: Spacing, width: float, height: float, style: Style, most: float, least: float
 ) -> tuple[float, Wrapped]:
+    only = paragraphs[0] if len(paragraphs) == 1 else None
+    if only and only.is_uniform and (only.edges[-1] - only.trail) * most <= width and spacing.height * most <= height:
+        # Most names, costs and codes are one row at their full size.
+        return most, Wrapped([(only, 0, len(only.pieces), 0.0, 0.0)], spacing.height, "")
     length, lines = 0.0, style.lines or math.inf
     for paragraph in paragraphs:
         length += paragraph.edges[-1]
