@@ -19,6 +19,7 @@ from deckgen.pipeline.copies import Copy
 _NOTE, _FORMAT_1_NOTE = "CardRecord", "CardFaces"
 _PER_NOTE = 1000  # a PDF string may hold 32,767 bytes
 _MOST_BYTES = 2**30
+_LEAST_DECK = 3  # different cards: fewer may well all have been edited
 # How many cards there are of each front and back. A back of "" was not printed.
 Printed = Counter[tuple[str, str]]
 
@@ -84,8 +85,21 @@ def changed(copies: Sequence[Copy], earlier: Earlier, with_backs: bool) -> Repri
     """The copies that the earlier printing does not hold. Backs count only if both printings have them."""
     if earlier.pdf and copies:
         return _changed_words(copies, earlier, with_backs)
-    _, fresh = _matched(copies, earlier.cards, with_backs, lambda face: face.fingerprint)
-    return Reprint(fresh, earlier.cards, [])
+    held, fresh = _matched(copies, earlier.cards, with_backs, lambda face: face.fingerprint)
+    return Reprint(fresh, earlier.cards, [] if held else _why_all(fresh, earlier))
+
+
+def _why_all(copies: Sequence[Copy], earlier: Earlier) -> list[Problem]:
+    """A reprint of a whole deck is more often a slip than a wish."""
+    fronts = {front for front, _ in printed(copies, with_backs=False)}
+    if len(fronts) < _LEAST_DECK:
+        return []
+    if fronts <= {front for front, _ in earlier.cards}:
+        message, fix = "Only the backs have changed, but that reprints every card.", "See that it is meant."
+    else:
+        message = "None of these cards is in this PDF as it stands, so every one is reprinted."
+        fix = "See that it is of the same deck, --language and --look."
+    return [Problem("reprint", message, fix, str(earlier.path), severity="warning")]
 
 
 def _matched(

@@ -134,3 +134,15 @@ def test_a_card_that_a_draft_marked_is_printed_again(tmp_path):
     old = build(write(tmp_path, deck), tmp_path, draft=True)
     (page,) = fronts(write(tmp_path, deck.replace("height = 5", "height = 70")), tmp_path, changed_since=old)
     assert page.text.split() == ["word"] * 60
+
+
+@pytest.mark.parametrize(
+    ("names", "back", "said"), [("XYZ", "Old", "None of these"), ("ABC", "New", "Only the backs"), ("AYZ", "Old", None)]
+)
+def test_a_reprint_of_every_card_is_warned_of(tmp_path, names, back, said):
+    def deck(names, back):
+        return write(tmp_path, f'deck.back = "{back}"\n' + "".join(f'[[card]]\nname = "{name}"\n' for name in names))
+
+    options = deckgen.Options(changed_since=build(deck("ABC", "Old"), tmp_path))
+    found = deckgen.build(deck(names, back), output=tmp_path, options=options).problems
+    assert [problem.message.startswith(said) for problem in found] == ([True] if said else [])
