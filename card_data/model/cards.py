@@ -10,10 +10,12 @@ from card_data.common import limits
 from card_data.common.errors import Mistake, excerpt
 from card_data.model.effects import Focus, WarningKinds
 from card_data.model.types import AnyCase, Model, Whole, Words
-from card_data.model.units import CARD_SIZES, parse_color, parse_points, parse_size
+from card_data.model.units import CARD_SIZES, MM, PAPERS, parse_color, parse_points, parse_size
 
 _NAVY = "#2f4b7c"
-_SHAPES = {"round": "circle", "hex": "hexagon", "square": "rectangle"}
+LEAST_CARD, _LEAST_MAT = 34.9 * MM, 179.9 * MM
+_SHAPES = {"round": "circle", "circular": "circle", "hex": "hexagon", "hexagonal": "hexagon"}
+_SHAPES |= {"square": "rectangle", "rect": "rectangle", "rectangular": "rectangle"}
 
 
 def _color(text: str) -> str:
@@ -44,7 +46,7 @@ def language_tag(text: str) -> str:
     return language.lower() + dash + rest
 
 
-def _shape(value: Any) -> Any:
+def shape_word(value: Any) -> Any:
     word = value.strip().lower() if isinstance(value, str) else value
     return _SHAPES.get(word, word) if isinstance(word, str) else value
 
@@ -58,14 +60,16 @@ def _back(value: Any) -> Any:
 
 LENGTH_SCHEMA = WithJsonSchema({"type": ["string", "number"]})
 Points = Annotated[float, PlainValidator(lambda value: parse_points(value)), LENGTH_SCHEMA]
-CardSize = Annotated[tuple[float, float], PlainValidator(lambda value: parse_size(value, CARD_SIZES)), LENGTH_SCHEMA]
+CardSize = Annotated[
+    tuple[float, float], PlainValidator(lambda value: parse_size(value, CARD_SIZES | PAPERS)), LENGTH_SCHEMA
+]
 Color = Annotated[str, AfterValidator(_color)]
 Text = Annotated[str, BeforeValidator(_text), WithJsonSchema({"type": ["string", "number", "boolean", "array"]})]
 FileName = Annotated[str, AfterValidator(_path)]
 Fit = Annotated[Literal["cover", "contain"], AnyCase]
 Language = Annotated[str, AfterValidator(language_tag)]
 PieceShape = Literal["rectangle", "circle", "hexagon", "standee"]
-CutShape = Annotated[PieceShape, BeforeValidator(_shape)]
+CutShape = Annotated[PieceShape, BeforeValidator(shape_word)]
 Overflow = Annotated[Literal["error", "continue"], AnyCase]
 
 Each = Annotated[Literal["", "fighters", "party", "others", "foes", "conditions"], AnyCase]
@@ -144,7 +148,7 @@ class Deck(Model):
     size: CardSize = Field(
         "poker",
         validate_default=True,
-        description="`poker`, `bridge`, `tarot`, `mini`, `square`, `euro`, or such as `63x88mm` or `25mm`.",
+        description="`poker`, `bridge`, `tarot`, `mini`, `square`, `euro`, or such as `a3`, `63x88mm` or `25mm`.",
     )
     landscape: bool = Field(False, description="Turn the cards on their side.")
     shape: CutShape = Field("rectangle", description="The outline that is cut. A hexagon's size is across its flats.")
@@ -174,14 +178,34 @@ class Deck(Model):
     @property
     def card_size(self) -> tuple[float, float]:
         """Width and height in points, as the card is read."""
-        return _as_read(self.size, self.landscape, self.shape)
+        return _as_read(self._size_for(self.shape), self.landscape, self.shape)
+
+    def _size_for(self, shape: PieceShape) -> tuple[float, float]:
+        """Of a piece that gives none. A circle or a hexagon is regular, unless the deck's own is drawn out."""
+        is_stated = shape == self.shape and "size" in self.model_fields_set
+        if shape in ("circle", "hexagon") and not is_stated:
+            return min(self.size), min(self.size)
+        return self.size
 
     def format_of(self, card: Card) -> "Format":
         if card.size is None and card.landscape is None and card.shape is None:
             return Format(self.card_size, self.shape)
         shape = card.shape or self.shape
         landscape = (self.landscape and not card.size) if card.landscape is None else card.landscape
-        return Format(_as_read(card.size or self.size, landscape, shape), shape)
+        return Format(_as_read(card.size or self._size_for(shape), landscape, shape), shape)
+
+    def template_for(self, piece: "Format") -> str:
+        """`token`, `standee` or `mat`, by a piece's shape and size. Empty for a card."""
+        if piece.shape == "standee":
+            return "standee"
+        longest = max(piece.size)
+        if piece.shape != "rectangle":
+            return "mat" if longest >= _LEAST_MAT else "token"
+        if longest == max(self.size):
+            return ""
+        if longest >= _LEAST_MAT:
+            return "mat"
+        return "token" if longest < LEAST_CARD else ""
 
 
 class Format(NamedTuple):

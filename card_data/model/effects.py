@@ -3,14 +3,14 @@
 import re
 from typing import Annotated, Any, NamedTuple
 
-from pydantic import AfterValidator, PlainValidator, WithJsonSchema
+from pydantic import AfterValidator, BeforeValidator, PlainValidator, WithJsonSchema
 
 from card_data.common.errors import Mistake, excerpt
 from card_data.model.types import Words
 from card_data.model.units import MM, Length, parse_length
 
 _NUMBER = r"[-+−]?(?:[0-9]{1,5}(?:[.,][0-9]*)?|\.[0-9]+)"
-_LENGTH = re.compile(rf"{_NUMBER}(?:mm|cm|in|pt)?")
+_LENGTH = re.compile(rf"{_NUMBER}(?:mm|cm|in|pt|px)?")
 _SIDES = {"left": (0, 0.0), "right": (0, 1.0), "top": (1, 0.0), "bottom": (1, 1.0)}
 _MOST_SHADOW = 20 * MM
 _MOST_CORNERS = 100
@@ -59,6 +59,8 @@ def _shadow(value: Any) -> Shadow | None:
         value = [*(pair * 2)[:2], value.get("blur", 0), value.get("color", "")]
     words = " ".join(map(str, value)).split() if isinstance(value, list) else str(value).split()
     lengths, color = _lengths_and_color(words)
+    if lengths[3:] == [0]:  # CSS's spread, which drawing programs write even when there is none
+        lengths = lengths[:3]
     if isinstance(value, dict) or len(lengths) > 3:
         fix = 'Write how far right and down, any blur, and a colour: "0.4 0.4 black".'
         raise Mistake(f'"{excerpt(value)}" is not a shadow.', fix)
@@ -77,7 +79,12 @@ def _lengths_and_color(words: list[str]) -> tuple[list[float], str]:
         lengths, color = words[:leading], words[leading:]
     else:
         lengths, color = words[len(words) - trailing :], words[: len(words) - trailing]
-    return [parse_length(word).points for word in lengths], " ".join(color)
+    return [_shadow_length(word.lower()) for word in lengths], " ".join(color)
+
+
+def _shadow_length(word: str) -> float:
+    """Shadows are copied from CSS, whose pixel is 1/96 inch. No other length takes one: art has 300 to the inch."""
+    return _float(word.removesuffix("px")) * 0.75 if word.endswith("px") else parse_length(word).points
 
 
 def _tracking(value: Any) -> Length:
@@ -106,8 +113,8 @@ def _focus(value: Any) -> Point:
 
 
 def _corners(value: Any) -> int | tuple[Point, ...]:
-    if type(value) is int and 3 <= value <= _MOST_CORNERS:
-        return value
+    if re.fullmatch(r"[0-9]{1,3}", str(value).strip()) and 3 <= int(value) <= _MOST_CORNERS:
+        return int(value)
     text = (
         ", ".join(" ".join(map(str, pair)) for pair in value if isinstance(pair, list))
         if type(value) is list
@@ -127,6 +134,12 @@ def _kinds(kinds: tuple[str, ...]) -> tuple[str, ...]:
     return tuple(re.sub(r"[\s_]+", "-", kind.strip().lower()) for kind in kinds)
 
 
+def _named_kinds(value: Any) -> Any:
+    if isinstance(value, bool) or str(value).strip().lower() == "all":
+        raise Mistake("It takes the kinds of warning to accept.", 'Name them, as in ["safe-area", "contrast"].')
+    return value
+
+
 def _any_of(*types: str) -> WithJsonSchema:
     return WithJsonSchema({"type": list(types)})
 
@@ -139,4 +152,4 @@ CastShadow = Annotated[
 Tracking = Annotated[Length, PlainValidator(_tracking), _any_of("number", "string")]
 Focus = Annotated[Point, PlainValidator(_focus), _any_of("string", "array")]
 Corners = Annotated[int | tuple[Point, ...], PlainValidator(_corners), _any_of("integer", "string", "array")]
-WarningKinds = Annotated[Words, AfterValidator(_kinds)]
+WarningKinds = Annotated[Words, AfterValidator(_kinds), BeforeValidator(_named_kinds)]

@@ -1,11 +1,12 @@
 """How a kit looks: its templates and fonts. Only printing needs these."""
 
+import re
 from typing import Annotated, Any, Literal, Self
 
-from pydantic import BeforeValidator, Field, PlainValidator, model_validator
+from pydantic import AfterValidator, BeforeValidator, Field, PlainValidator, model_validator
 
 from card_data.common.errors import Mistake
-from card_data.model.cards import LENGTH_SCHEMA, CardSize, FileName, Fit, Points, Stats, Text
+from card_data.model.cards import LENGTH_SCHEMA, CardSize, FileName, Fit, Points, Stats, Text, shape_word
 from card_data.model.effects import Angle, CastShadow, Corners, Focus, Opacity, Tracking, WarningKinds
 from card_data.model.types import AnyCase, Model, Number, Words
 from card_data.model.units import MM, Length, parse_length, parse_points
@@ -22,15 +23,32 @@ def _type_size(value: Any) -> float:
     return points
 
 
-def _american(value: Any) -> Any:
-    return value.strip().lower().replace("centre", "center") if isinstance(value, str) else value
+def _also(synonyms: dict[str, str]) -> BeforeValidator:
+    """Takes a choice in any case, or as CSS and drawing programs name it."""
 
+    def read(value: Any) -> Any:
+        word = str(value).strip().lower()
+        return synonyms.get(word, word if isinstance(value, str) else value)
+
+    return BeforeValidator(read)
+
+
+def _amount(text: str) -> str:
+    """A field may go without its braces. A single letter, such as X, is an amount."""
+    return f"{{{text.strip()}}}" if re.fullmatch(r"[^\W\d][\w.]+", text.strip()) else text
+
+
+_WEIGHTS = {"normal": "regular", "400": "regular", "600": "semibold", "700": "bold", "900": "black"}
+_WEIGHTS |= {"semi-bold": "semibold", "semi bold": "semibold", "heavy": "black"}
 
 Distance = Annotated[Length, PlainValidator(lambda value: parse_length(value)), LENGTH_SCHEMA]
 Height = Annotated[Length | Literal["auto"], PlainValidator(_height), LENGTH_SCHEMA]
 TypeSize = Annotated[float, PlainValidator(_type_size), LENGTH_SCHEMA]
 Name = Annotated[str, AnyCase]
-Align = Annotated[Literal["left", "center", "right", "justify"], BeforeValidator(_american)]
+Align = Annotated[
+    Literal["left", "center", "right", "justify"],
+    _also({"centre": "center", "middle": "center", "justified": "justify"}),
+]
 BoxShape = Literal[
     "rectangle", "circle", "ellipse", "triangle", "diamond", "hexagon", "polygon", "star", "rays", "line", "arrow"
 ]
@@ -111,7 +129,7 @@ class Box(Tabular):
     stroke_width: Points = Field(0.6, description="The width of its outline.")
     radius: Points = Field(0.0, description="Rounds its corners.")
     corners: Annotated[Literal["all", "top", "bottom"], AnyCase] = Field("all", description="The corners to round.")
-    shape: Annotated[BoxShape, AnyCase] = Field(
+    shape: Annotated[BoxShape, _also({"oval": "ellipse"}), BeforeValidator(shape_word)] = Field(
         "rectangle", description="The shape of its fill, its outline and its art."
     )
     points: Corners | None = Field(
@@ -122,13 +140,15 @@ class Box(Tabular):
     size: TypeSize = Field(9.0, description="Type size in points.")
     min_size: TypeSize | None = Field(None, description="Type shrinks to this before it overflows. Default: 7.")
     font: Words = Field((), description="Fonts to try before the deck's.")
-    weight: Annotated[Literal["regular", "semibold", "bold", "black"], AnyCase] = Field(
+    weight: Annotated[Literal["regular", "semibold", "bold", "black"], _also(_WEIGHTS)] = Field(
         "regular", description="Type weight."
     )
     italic: bool = Field(False, description="Set it in italics.")
     caps: bool = Field(False, description="Set it in capitals.")
     align: Align = Field("left", description="Across the box.")
-    valign: Annotated[Literal["top", "middle", "bottom"], AnyCase] = Field("top", description="Down the box.")
+    valign: Annotated[Literal["top", "middle", "bottom"], _also({"center": "middle", "centre": "middle"})] = Field(
+        "top", description="Down the box."
+    )
     line_height: float = Field(1.2, ge=0.8, le=5, description="Line spacing, as a multiple of the size.")
     lines: int = Field(0, ge=0, le=200, description="Text: the most lines before it shrinks. 1 keeps a title on one.")
     tracking: Tracking = Field(Length(0.0), description="Room between letters: points, or such as `0.1em`.")
@@ -138,7 +158,9 @@ class Box(Tabular):
     art: FileName = Field("{art}", description="Art: a file, or a field that names one.")
     fit: Fit = Field("cover", description="Art: unless the card says `art_fit`.")
     focus: Focus = Field((0.5, 0.5), description="Art: the point to keep in view, unless the card says `art_focus`.")
-    repeat: Text = Field("", description="Icon: a number, or a field that holds one. It draws that many pips.")
+    repeat: Annotated[Text, AfterValidator(_amount)] = Field(
+        "", description="Icon: a number, or a field that holds one. It draws that many pips."
+    )
     icon: str = Field("{icon}", description="Icon: its name, or a field that names it.")
     outline: bool = Field(False, description="Icon: in low ink, draw it in outline.")
     stats: Stats | None = Field(None, description="Stat row: default, the card's `stats`.")

@@ -1,5 +1,6 @@
 """Lengths, sizes and colours as people write them. Lengths become points."""
 
+import colorsys
 import re
 from functools import lru_cache
 from typing import NamedTuple
@@ -11,6 +12,7 @@ RGB = tuple[int, int, int]
 
 _UNITS = {"mm": MM, "cm": 10 * MM, "in": 72.0, '"': 72.0, "pt": 1.0}
 _NUMBER = r"([-+]?(?:[0-9]{1,5}(?:[.,][0-9]*)?|\.[0-9]+))"
+_DECIMAL = r"([0-9]{1,3}(?:\.[0-9]+)?)"
 _UNIT = r'(mm|cm|inch(?:es)?|in|"|pt)'
 CARD_SIZES = {
     "poker": "63.5x88.9mm",
@@ -19,6 +21,15 @@ CARD_SIZES = {
     "mini": "44.45x63.5mm",
     "square": "63.5x63.5mm",
     "euro": "59x92mm",
+}
+PAPERS = {
+    "a3": "297x420mm",
+    "a4": "210x297mm",
+    "a5": "148x210mm",
+    "a6": "105x148mm",
+    "letter": "8.5x11in",
+    "legal": "8.5x14in",
+    "tabloid": "11x17in",
 }
 
 
@@ -60,10 +71,10 @@ def parse_points(value: object, unit: str = "mm") -> float:
 
 def parse_size(value: object, names: dict[str, str]) -> tuple[float, float]:
     """Read one of `names`, a width and height such as `63x88mm`, or one length for both."""
-    text = str(value).strip().lower()
+    text = ("x".join(map(str, value)) if isinstance(value, list) else str(value)).strip().lower()
     if re.fullmatch(rf"{_NUMBER}\s*{_UNIT}?", text):
         text = f"{text}x{text}"
-    match = re.fullmatch(rf"{_NUMBER}\s*{_UNIT}?\s*[x×]\s*{_NUMBER}\s*{_UNIT}?", names.get(text, text))
+    match = re.fullmatch(rf"{_NUMBER}\s*{_UNIT}?\s*(?:[x×*]|by)\s*{_NUMBER}\s*{_UNIT}?", names.get(text, text))
     if not match:
         raise Mistake(f'"{excerpt(value)}" is not a size.', f"{suggest(text, names)} Or measure it, as in 63x88mm.")
     unit = match[4] or match[2] or "mm"
@@ -75,13 +86,18 @@ def parse_size(value: object, names: dict[str, str]) -> tuple[float, float]:
 
 @lru_cache(maxsize=4096)
 def parse_color(text: str) -> RGB:
-    """Read `#b8322a`, `#b32`, `rgb(184, 50, 42)` or a CSS colour name."""
+    """Read `#b8322a`, `#b32`, `rgb(184, 50, 42)`, `hsl(3, 63%, 44%)` or a CSS colour name."""
     word = text.strip().lower()
     if match := re.fullmatch(r"#?([0-9a-f]{6})|#([0-9a-f]{3})", word):
         red, green, blue = bytes.fromhex(match[1] or "".join(digit * 2 for digit in match[2]))
         return red, green, blue
-    if match := re.fullmatch(r"rgb\( *([0-9]{1,3}) *, *([0-9]{1,3}) *, *([0-9]{1,3}) *\)", word):
+    if match := re.fullmatch(r"rgb\( *([0-9]{1,3})[, ]+([0-9]{1,3})[, ]+([0-9]{1,3}) *\)", word):
         red, green, blue = (min(255, int(part)) for part in match.groups())
+        return red, green, blue
+    if match := re.fullmatch(rf"hsl\( *{_DECIMAL}(?:deg)?[, ]+{_DECIMAL}%[, ]+{_DECIMAL}% *\)", word):
+        hue, saturation, lightness = map(float, match.groups())
+        shares = colorsys.hls_to_rgb(hue / 360 % 1, min(1, lightness / 100), min(1, saturation / 100))
+        red, green, blue = (round(share * 255) for share in shares)
         return red, green, blue
     from svgelements import Color
 

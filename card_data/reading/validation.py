@@ -24,6 +24,26 @@ _WANTED = {
     "dict": "a table, such as { key = 1 }",
     "model": "a table, such as { key = 1 }",
 }
+# What CSS and other card tools call a box's keys, and how each is written here.
+_MEANT = {
+    "bold": ("weight", '"bold"'),
+    "font_weight": ("weight", '"bold"'),
+    "font_size": ("size", "12"),
+    "font_family": ("font", '"Cinzel"'),
+    "uppercase": ("caps", "true"),
+    "letter_spacing": ("tracking", '"0.1em"'),
+    "text_color": ("color", '"white"'),
+    "background": ("fill", '"teal"'),
+    "gradient": ("fill", '"linear-gradient(white, teal)"'),
+    "border": ("stroke", '"black"'),
+    "border_width": ("stroke_width", '"1pt"'),
+    "image": ("art", '"art/fire.png"'),
+    "angle": ("rotate", "15"),
+    "alpha": ("opacity", "0.5"),
+    "sides": ("points", "5"),
+    "x": ("left", "10"),
+    "y": ("top", "10"),
+}
 
 
 def validate(model: type[M], table: object, blame: Blame, problems: list[Problem]) -> M | None:
@@ -42,6 +62,8 @@ def _word(model: type[BaseModel], fault: dict[str, Any]) -> tuple[str, str, str]
     given = f'"{key}" is "{excerpt(fault["input"])}".'
     if kind == "extra_forbidden":
         known = _known_keys(model, keys[:-1])
+        if "kind" in known and key in _MEANT and _MEANT[key][0] in known:
+            return "unknown-key", f'Unknown key "{key}".', "Write it like {} = {}.".format(*_MEANT[key])
         if "fields" in known and not closest(key, known):
             return "unknown-key", f'Unknown key "{key}".', f"Your own keys go in fields: fields = {{ {key} = … }}."
         return "unknown-key", f'Unknown key "{key}".', suggest(key, known)

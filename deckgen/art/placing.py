@@ -70,7 +70,7 @@ def place_art(
     if across[0] == across[1] or down[0] == down[1]:
         raise ArtError(f'"{art.label}" is too narrow to fill its box.', "Crop it.")
     dpi = art.width / whole.width * 72
-    if dpi < LEAST_DPI and not art.scalable:
+    if round(dpi) < LEAST_DPI and not art.scalable:
         message = f'"{art.label}" has a low resolution here, {dpi:.0f} dpi, and will look blurred.'
         fix = f"Use a picture of about {round(art.width * 300 / dpi)} × {round(art.height * 300 / dpi)} pixels."
         faults.append(Fault("low-resolution", message, fix, warning=True, cause="low-resolution"))

@@ -134,6 +134,14 @@ def _header(path: Path, text: str) -> tuple[str, int]:
     raise InputError(Problem("file", message, fix, str(path), 1))
 
 
+def is_worksheet(path: Path, language: str) -> bool:
+    """Whether `translate` wrote the file. A list of words may have two of its headers, but not its places too."""
+    try:
+        return any(row.where for row in read_worksheet(path, language).rows)
+    except InputError:
+        return False
+
+
 def read_worksheet(path: Path, language: str) -> Worksheet:
     """Raises `InputError`."""
     text, code_page = _text(path, language)

@@ -72,6 +72,8 @@ def read_ink(text: str) -> Ink | None:
         return Ink(read_color(match[1] or match[3]) or BLACK, int(match[2] or match[4] * 2, 16) / 255)
     if match := re.fullmatch(rf"rgba?\( *(\d+)[, ]+(\d+)[, ]+(\d+) *(?:[,/] *({_NUMBER}%?))? *\)", text):
         text = f"rgb({match[1]}, {match[2]}, {match[3]}) / {match[4] or 1}"
+    elif match := re.fullmatch(rf"hsla?\(([^()/]+?%[^()/]+?%) *(?:[,/] *({_NUMBER}%?))? *\)", text):
+        text = f"hsl({match[1]}) / {match[2] or 1}"
     opacity = 1.0
     if match := re.fullmatch(rf"(.*\S) */ *({_NUMBER})(%?)", text):
         text, opacity = match[1], min(1.0, max(0.0, float(match[2]) / (100 if match[3] else 1)))

@@ -1,6 +1,6 @@
 """The part of a piece in which words survive a crooked cut."""
 
-from card_data.model.cards import PieceShape
+from card_data.model.cards import LEAST_CARD, PieceShape
 from card_data.model.units import MM
 from deckgen.drawing.coverage import fills
 from deckgen.drawing.geometry import SAFE, Rect, within
@@ -17,7 +17,7 @@ class SafeArea:
 
     def __init__(self, shape: PieceShape, card: Rect, distance: float = SAFE) -> None:
         self._is_round = shape in ("circle", "hexagon")
-        if shape != "rectangle":
+        if shape != "rectangle" or max(card.width, card.height) < LEAST_CARD:
             distance = min(distance, max(_LEAST, _TOKEN_SHARE * min(card.width, card.height)))
         self.distance = distance
         self._shape, self._card = shape, card

@@ -7,13 +7,18 @@ from card_data.common.errors import Problem, counted, refusal
 from card_data.model.units import MM
 from deckgen.impose.grid import behind
 from deckgen.impose.marks import note_room
-from deckgen.impose.pieces import Piece, blank_of
+from deckgen.impose.pieces import blank_of
 from deckgen.impose.plan import Plan
 from deckgen.impose.press import Press
+from deckgen.pipeline.copies import Copy
+
+_LONGEST_CARD = 297.1 * MM
 
 
-def kind_of(piece: Piece) -> str:
+def kind_of(piece: Copy) -> str:
     """`card`, `token`, `standee` or `mat`."""
+    if _is_a_card_of_the_deck(piece):
+        return "card"
     if piece.is_mat:
         return "mat"
     if piece.front.shape == "standee":
@@ -21,14 +26,22 @@ def kind_of(piece: Piece) -> str:
     return "card" if blank_of(piece.front).is_card else "token"
 
 
-def pieces_counted(pieces: Sequence[Piece]) -> str:
+def _is_a_card_of_the_deck(piece: Copy) -> bool:
+    """A whole deck may be as small as tokens, or as large as a sheet, and is still shuffled and dealt."""
+    card, face = piece.entry.card, piece.front
+    if card.size or card.shape or card.template.lower() in ("token", "mat"):
+        return False
+    return face.shape == "rectangle" and max(face.width, face.height) <= _LONGEST_CARD
+
+
+def pieces_counted(pieces: Sequence[Copy]) -> str:
     """Such as "54 cards, 20 tokens and 1 mat"."""
     kinds = Counter(map(kind_of, pieces))
     *others, last = [counted(kinds[kind], kind) for kind in ("card", "token", "standee", "mat") if kinds[kind]]
     return f"{', '.join(others)} and {last}" if others else last
 
 
-def advice(pieces: Sequence[Piece], plan: Plan | None, press: Press) -> str:
+def advice(pieces: Sequence[Copy], plan: Plan | None, press: Press) -> str:
     what = pieces_counted(pieces)
     if plan is None:
         return f"{what}, one face to a page, front then back. Print at 100%, or send it to a print shop."

@@ -10,20 +10,11 @@ from typing import TypeVar
 
 from card_data.common import limits
 from card_data.common.errors import Mistake, Problem, excerpt, raise_errors, suggest
-from card_data.model.units import MM, parse_length, parse_points, parse_size
+from card_data.model.units import MM, PAPERS, parse_length, parse_points, parse_size
 from deckgen.drawing.geometry import MOST_BLEED
 from deckgen.impose.press import Press
 
 T = TypeVar("T")
-PAPERS = {
-    "a3": "297x420mm",
-    "a4": "210x297mm",
-    "a5": "148x210mm",
-    "a6": "105x148mm",
-    "letter": "8.5x11in",
-    "legal": "8.5x14in",
-    "tabloid": "11x17in",
-}
 LAYOUTS = ("duplex", "fronts", "fold", "single")
 MOST_OFFSET = 10 * MM
 _LETTER_COUNTRIES = ("US", "CA", "MX", "PH", "CL", "CO", "VE", "CR", "GT", "PA", "PR", "DO", "SV", "NI")

@@ -10,6 +10,7 @@ from card_data.model.kit import Kit
 from card_data.reading.decks import is_add_on, played_by
 from card_data.reading.loader import load_system, read_kit
 from deckgen.layout.seats import Seating, read_seats
+from deckgen.pipeline.defaults import with_plain_pieces
 from deckgen.pipeline.looks import look_named, with_look
 from deckgen.pipeline.options import Options
 
@@ -20,7 +21,20 @@ def read_source(source: Source, options: Options) -> Kit:
     """One source in its own language. Raises `InputError`."""
     look = options.look and (look_named(options.look) or options.look)
     kit = read_kit(source, options.allow, options.map, options.sheet, look or "")
+    _refuse_a_translation(kit)
+    kit = with_plain_pieces(kit)
     return with_look(kit, look) if look else kit
+
+
+def _refuse_a_translation(kit: Kit) -> None:
+    """It would print as a list, under the very name of its edition's PDF."""
+    stem, _, language = kit.path.stem.rpartition(".")
+    if stem and kit.path.suffix.lower() == ".csv":
+        from deckgen.editions.worksheet import is_worksheet
+
+        if is_worksheet(kit.path, language):
+            fix = f'To print that edition, name the deck "{stem}" instead, and add --language {language}.'
+            raise InputError(Problem("file", "This is a translation, not a list of cards.", fix, str(kit.path)))
 
 
 def read_sources(sources: Sequence[Source], options: Options, problems: list[Problem]) -> tuple[list[Kit], Seating]:

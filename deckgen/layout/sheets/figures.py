@@ -75,7 +75,7 @@ def cards(job: Job, block: Block, column: Column, faults: list[Fault]) -> list[P
     shown = list(dict.fromkeys(shown))
     if not shown:
         return []
-    scale = _scale([each.face for each in shown], block, column)
+    scale = _scale(shown, block, column)
     tallest = block.height if "height" in block.model_fields_set else column.height * _TALLEST
     shown = [s._replace(scale=min(scale, column.width / s.face.width, tallest / s.face.height)) for s in shown]
     return [Piece(_row(job, row, column, faults), _GAP) for row in _rows(shown, column.width)]
@@ -95,17 +95,30 @@ def _chosen(kit: Kit, wanted: tuple[str, ...], faults: list[Fault]) -> Iterator[
         yield from found
 
 
-def _scale(faces: list[Face], block: Block, column: Column) -> float:
+def _scale(shown: list[_Shown], block: Block, column: Column) -> float:
     """True size if they fit in one row, and else the largest that fills the rows."""
-    usual = [face for face in faces if face.width <= column.width] or faces
+    fitting = [each for each in shown if each.face.width <= column.width] or shown
+    usual = [each.face for each in fitting]
     if "height" in block.model_fields_set:
         return max(block.height, MM) / max(face.height for face in usual)
-    in_one_row = (column.width - _GAP * (len(usual) - 1)) / sum(face.width for face in usual)
+    in_one_row = _scale_for_one_row(fitting, column.width)
     if in_one_row >= _LEAST_SCALE:
         return min(1.0, in_one_row)
     widest = max(face.width for face in usual)
     across = max(1, int((column.width + _GAP) / (widest * _LEAST_SCALE + _GAP)))
     return min(1.0, (column.width - _GAP * (across - 1)) / across / widest)
+
+
+def _scale_for_one_row(shown: list[_Shown], width: float) -> float:
+    """A small piece takes the room of its caption, however far it shrinks."""
+    room = width - _GAP * (len(shown) - 1)
+    narrowest_first = sorted(shown, key=lambda each: each.face.width)
+    for index, each in enumerate(narrowest_first):
+        scale = room / sum(other.face.width for other in narrowest_first[index:])
+        if not each.caption or each.face.width * scale >= _CAPTION:
+            return scale
+        room -= _CAPTION
+    return 0.0
 
 
 def _rows(shown: list[_Shown], width: float) -> list[list[_Shown]]:

@@ -127,3 +127,12 @@ def test_two_translations_of_one_line_are_refused_and_both_kept(tmp_path):
     path = write(tmp_path, "source,translation,where\nSpark,Une,\nSpark,Deux,\n", "deck.fr.csv")
     assert f"{path}:3:" in refusal(lambda: build(deck, tmp_path, language="fr"))
     assert {"Une", "Deux"} <= {row["translation"] for row in update(tmp_path, SPARK)}
+
+
+def test_a_translation_is_not_printed_as_a_list_over_its_edition(tmp_path):
+    (tmp_path / "spells.toml").write_text('[[card]]\nname = "Spark"\n')
+    deckgen.translate(tmp_path / "spells.toml", "fr")
+    (problem,) = deckgen.check(tmp_path / "spells.fr.csv")
+    assert (problem.severity, "--language fr" in problem.fix) == ("error", True)
+    (tmp_path / "words.fr.csv").write_text("source,translation\ndog,chien\ncat,chat\n")
+    assert deckgen.build(tmp_path / "words.fr.csv", output=tmp_path).outputs[0].summary.startswith("2 cards")

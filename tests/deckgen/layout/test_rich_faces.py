@@ -326,3 +326,40 @@ def test_an_opaque_gradient_stays_a_vector_in_pdf_x(tmp_path):
 def test_a_bad_value_gets_its_line_and_a_fix(tmp_path, keys, said):
     (problem,) = problems(deck(tmp_path, f"{SQUARE}, {keys}"))
     assert problem.line == 4 and problem.fix and said in str(problem)
+
+
+@pytest.mark.parametrize(
+    ("written", "meant"),
+    [
+        ('fill = "hsl(120, 100%, 25%)"', 'fill = "#008000"'),
+        (
+            'fill = "linear-gradient(hsl(0deg 100% 50%), hsla(240, 100%, 50%, 0.5))"',
+            'fill = "linear-gradient(red, blue / 50%)"',
+        ),
+        ('fill = "red", shadow = "4px 8px 0 0 rgba(0, 0, 0, 0.5)"', 'fill = "red", shadow = "3pt 6pt black / 50%"'),
+        ('fill = "red", shape = "Hex"', 'fill = "red", shape = "hexagon"'),
+        ('fill = "red", shape = "star", points = "7"', 'fill = "red", shape = "star", points = 7'),
+        ('text = "Hill", weight = 700, valign = "center"', 'text = "**Hill**", valign = "middle"'),
+        ('icon = "star", repeat = "cost"', 'icon = "star", repeat = 3'),
+    ],
+)
+def test_other_ways_to_write_a_value(tmp_path, written, meant):
+    one, other = (drawn(tmp_path, f"{SQUARE}, {keys}", card="cost = 3") for keys in (written, meant))
+    assert ink(one) > 0
+    assert one.tobytes() == other.tobytes()
+
+
+@pytest.mark.parametrize(
+    ("keys", "fix"),
+    [
+        ("bold = true", 'weight = "bold"'),
+        ("font_size = 12", "size = 12"),
+        ('border = "red"', "stroke = "),
+        ("x = 3", "left = "),
+        ("quiet = true", '"safe-area"'),
+        ('quiet = "all"', '"safe-area"'),
+    ],
+)
+def test_a_key_from_another_tool_is_answered_with_ours(tmp_path, keys, fix):
+    (problem,) = problems(deck(tmp_path, f'{SQUARE}, text = "Hill", {keys}'))
+    assert fix in problem.fix
