@@ -7,11 +7,10 @@ from pathlib import Path
 from typing import NamedTuple
 
 from card_data.common.errors import Problem, excerpt, suggest
-from card_data.model.cards import Card, Deck, Format, Look
+from card_data.model.cards import Card, Format, Look
 from card_data.model.kit import Entry
 from card_data.model.places import KeyPath, Table, merge
 from card_data.model.types import field_key
-from card_data.model.units import MM
 from card_data.wording.fields import ExpansionError, Scope
 from deckgen.drawing.face import Face, Item
 from deckgen.drawing.faults import Fault
@@ -28,8 +27,6 @@ from deckgen.layout.stencil import Stencil, cut_stencil
 from deckgen.layout.unshown import FieldLedger, check_shown
 
 _BACK: KeyPath = ("back",)
-_LEAST_MAT = 179.9 * MM
-_SHAPED = {"circle": "token", "hexagon": "token", "standee": "standee"}
 
 
 class _Side(NamedTuple):
@@ -54,7 +51,7 @@ class CardLayout:
     """Lays out the cards of one kit.
 
     `findings` collects the faults of its faces, and `problems` those of their templates. `fields` knows which fields
-    were shown. `marked` is set once a draft has a fault marked on it, and `bleeds` once anything reaches an edge.
+    were shown. `marked` is set once a draft has a fault marked on it, and `bleeds` once anything reaches a card's edge.
     `watcher` is told how each face was put together.
     """
 
@@ -129,7 +126,7 @@ class CardLayout:
 
     def _front_template(self, card: Card, piece: Format) -> str:
         """A token, a standee or a mat does not take the template that a deck of cards gives its cards."""
-        deck, usual = self._kit.deck, _usual_template(self._kit.deck, piece)
+        deck, usual = self._kit.deck, self._kit.deck.template_for(piece)
         is_odd = piece != Format(deck.card_size, deck.shape)
         if usual in self.assets.design.tables and (not card.template or (is_odd and card.template == deck.template)):
             return usual
@@ -142,7 +139,7 @@ class CardLayout:
         for front, _ in Counter(self._front_template(card, piece).lower() for card in cards).most_common(1):
             if front in tables and (stencil := self._stencil(front, piece, SAFE, Reading())) and stencil.back:
                 return stencil.back
-        shaped = f"{_usual_template(deck, piece)}-back"
+        shaped = f"{deck.template_for(piece)}-back"
         return shaped if shaped in tables else "back"
 
     def _faces(self, side: _Side, template: str, continues: bool = False) -> list[Face]:
@@ -203,7 +200,7 @@ class CardLayout:
             items = items + mark_faults(self.assets.typesetter, composed.faults, piece.size[0])
         self._share(items)
         self.marked |= marked
-        self.bleeds |= composed.bleeds
+        self.bleeds |= composed.bleeds and not self._kit.deck.template_for(piece)
         fingerprint = stencil.fingerprint(job, composed.contents, marked)
         face = Face(*piece.size, items, fingerprint=fingerprint, shape=piece.shape)
         if self.watcher:
@@ -231,12 +228,6 @@ class CardLayout:
 def _interned(names: frozenset[str]) -> frozenset[str]:
     """Cards ask for the same fields, and one set is sent for them all."""
     return names
-
-
-def _usual_template(deck: Deck, piece: Format) -> str:
-    if piece.shape == "rectangle" and max(piece.size) >= _LEAST_MAT and max(piece.size) != max(deck.size):
-        return "mat"
-    return _SHAPED.get(piece.shape, "")
 
 
 def _merged_back(name: str, decks: Look | None, own: Look | None) -> Look:

@@ -78,8 +78,9 @@ class Copier:
         back, deck = card.back, self._kit.deck
         if back is None or back.template or not (back.name or back.cost):
             return back
-        is_inherited = card.template == deck.template and shape != deck.shape
-        is_token = shape in ("circle", "hexagon") and (not card.template or is_inherited)
+        piece = deck.format_of(card)
+        is_inherited = card.template == deck.template and piece != (deck.card_size, deck.shape)
+        is_token = deck.template_for(piece) == "token" and (not card.template or is_inherited)
         has_template = deck.back and deck.back.template and shape == deck.shape
         if (is_token or card.template.lower() == "token") and self._design.stock >= _STOCK and not has_template:
             return back.model_copy(update={"template": "token", "name": back.name or card.name})

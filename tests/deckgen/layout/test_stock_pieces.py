@@ -85,3 +85,18 @@ def test_small_pieces_with_captions_stay_in_the_row_of_a_rulebook(tmp_path):
     deckgen.build(write(tmp_path, text), output=tmp_path)
     captions = [char.y for char in read(tmp_path / "deck-sheets.pdf")[0].chars if char.text == "×"]
     assert captions == pytest.approx([captions[0]] * 6)
+
+
+def test_a_small_square_is_a_token_and_a_large_circle_a_mat(tmp_path):
+    text = card('size = "20mm"\nback = { name = "Used" }', "Chit") + card(
+        'size = "190mm"\nshape = "circle"\ntype = "Bog"'
+    )
+    source = write(tmp_path, text)
+    assert deckgen.check(source) == ()
+    assert [page.text for page in read(build(source, tmp_path, layout="single"))] == ["Chit", "Used", "Marsh Bog", ""]
+
+
+@pytest.mark.parametrize(("template", "is_advised"), [("classic", False), ("framed", True)])
+def test_tokens_alone_do_not_call_for_a_bleed_that_costs_cards_their_room(tmp_path, template, is_advised):
+    source = write(tmp_path, card(f'template = "{template}"') + card('shape = "circle"\nsize = "25mm"', "Coin"))
+    assert ("--bleed" in deckgen.build(source, output=tmp_path).outputs[0].summary) == is_advised
