@@ -38,17 +38,29 @@ def box_faces(
     reading, faces = Reading(deck.language, reads_right_to_left(deck.name, deck.language)), {}
     for name in TURNS:
         room = sizes.get(name, (width, depth))
-        order = Order(f"box-{name}", room, values, f"On the box's {name}", ("deck",), reading, _SAFE, _SPARE)
+        where = f"On the box's {name}, which is {room[0] / MM:.0f} × {room[1] / MM:.0f} mm"
+        order = Order(f"box-{name}", room, values, where, ("deck",), reading, _SAFE, _SPARE)
         face, rects, found = lay_out_panel(proof.layout.assets, order)
         problems += found
-        shown: list[Item] = []
+        shown: dict[str, Item] = {}
         if _has_room(rects.get("card_back")):
-            shown.append(fan([deck_back(proof, copies)], rects["card_back"]))
+            shown["card_back"] = fan([deck_back(proof, copies)], rects["card_back"])
         if _has_room(rects.get("cards")):
-            shown.append(fan(hands.get(name, hands["front"])[::-1], rects["cards"]))
-        # A face is its shapes and pictures, and then its words. The cards lie between.
-        faces[name] = Face(*room, [*face.items[:1], *shown, *face.items[1:]])
+            shown["cards"] = fan(hands.get(name, hands["front"])[::-1], rects["cards"])
+        faces[name] = _with_cards(face, shown, list(rects)) if shown else face
     return faces
+
+
+def _with_cards(face: Face, shown: dict[str, Item], boxes: list[str]) -> Face:
+    """A face is its shapes and pictures, and then its words. The cards take their box's place among the first."""
+    backdrop, *words = face.items
+    assert isinstance(backdrop, Face)
+    items: list[Item] = []
+    for box in boxes:
+        items += [item for item in backdrop.items if item.box == box]
+        if box in shown:
+            items.append(shown[box])
+    return Face(face.width, face.height, [*items, *words])
 
 
 def _has_room(rect: Rect | None) -> bool:

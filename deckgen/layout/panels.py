@@ -20,7 +20,7 @@ from deckgen.layout.unshown import check_names, check_template
 
 
 class Panel(NamedTuple):
-    """`rects` says where each box that shows lies."""
+    """`rects` says where each box that shows lies, in the order that they are painted."""
 
     face: Face
     rects: dict[str, Rect]
@@ -81,7 +81,8 @@ def lay_out_panel(assets: Assets, order: Order) -> Panel:
             problems.append(place.warning(fault.kind, message, fault.fix))
         else:
             problems.append(place.problem(fault.kind, message, fault.fix))
-    return Panel(Face(*order.size, composed.items), composed.rects, problems)
+    painted = sorted((box for box in template.box if box in composed.rects), key=lambda box: template.box[box].layer)
+    return Panel(Face(*order.size, composed.items), {box: composed.rects[box] for box in painted}, problems)
 
 
 def _composed(composer: Composer, job: Job, optional: set[str], spare: frozenset[str]) -> Composed:

@@ -91,7 +91,8 @@ def _chosen(kit: Kit, wanted: tuple[str, ...], faults: list[Fault]) -> Iterator[
         if not found:
             known = dict.fromkeys(key for e in kit.entries for key in (e.card.group, e.card.code, e.card.name) if key)
             message = f'No card has the code, group or name "{excerpt(word)}".'
-            faults.append(Fault("value", message, suggest(word, known)))
+            fix = 'For several, write a list: cards = ["Rope", "Torch"].' if "," in word else suggest(word, known)
+            faults.append(Fault("value", message, fix))
         yield from found
 
 

@@ -185,3 +185,11 @@ def test_a_pack_reports_every_fault_before_it_makes_a_file(tmp_path):
     assert "In low ink" in said
     assert "On the box's top" in said
     assert {task.split()[0] for task in tasks} == {"Laying"}
+
+
+def test_a_badge_on_the_box_lies_over_its_hand_of_cards(tmp_path):
+    badge = '[template.box-front.box.badge]\nwidth = 10\nheight = 10\nfill = "#00ff00"\n'
+    (box,) = deckgen.box(write(tmp_path, FLAT + badge + CARDS), output=tmp_path).outputs
+    page = picture(box.path, dpi=101.6)
+    assert extent(page, GREEN)[2] == pytest.approx(40 * 40, rel=0.1)
+    assert extent(page, RED)[2] > 40 * 40
