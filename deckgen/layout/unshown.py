@@ -51,7 +51,8 @@ def check_shown(scope: Scope, template: str, boxes: Mapping[str, Box]) -> list[F
     lost = [key for key in _MUST_SHOW if key not in scope.values and getattr(scope.look, key)]
     if scope.look.stats and not any(box.kind == "stats" and box.when != "never" for box in boxes.values()):
         lost.append("stats")
-    fix = 'Try template = "classic".'
+    is_card = scope.values.get("card.shape") in (None, "rectangle")
+    fix = 'Try template = "classic".' if is_card else "Remove it, or add a box for it to the template."
     faults = [
         Fault("unshown", f'The template "{template}" does not show "{key}".', fix, True, field=key) for key in lost
     ]

@@ -130,7 +130,8 @@ def _prove(kit: Kit, seats: tuple[Seat, ...], asked: _Asked, press: Press, progr
             findings += _damaged_pictures(proof, press.bleed, progress)
     problems += [*layout.problems, *assets.typesetter.problems, *summed_up(findings)]
     problems += [problem for sheet in proof.sheets for problem in sheet.problems]
-    if asked.choice == Choice():
+    # A faulty template prints nothing, and might have used any field.
+    if asked.choice == Choice() and all(assets.design.template(name, []) for name in kit.tables.get("template", ())):
         problems += unused_fields(kit, layout.fields.used)
     if kit.system and SYSTEMS[kit.system].has_draws:
         problems += _telltale_backs(proof)

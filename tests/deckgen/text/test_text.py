@@ -264,3 +264,8 @@ def test_a_boxs_font_is_beside_the_file_that_names_it(tmp_path):
     write(tmp_path, 'template.classic.box.name.font = "L.ttf"\n[[card]]\nname = "A"', "base/base.toml")
     make_font(tmp_path / "base/L.ttf", "A")
     assert "Blocks" in fronts(write(tmp_path, 'extends = "base/base.toml"\ndeck.name = "D"'), tmp_path)[0].chars[0].font
+
+
+def test_a_field_that_only_a_faulty_template_prints_is_not_called_unused(tmp_path):
+    deck = 'template.t.box.a = { text = "{hit}", size = "x" }\n[[card]]\nname = "A"\ntemplate = "t"\nfields.hit = 1'
+    assert [problem.severity for problem in deckgen.check(write(tmp_path, deck))] == ["error"]
