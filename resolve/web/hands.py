@@ -16,13 +16,12 @@ from resolve.views.reply import Json
 from resolve.web.picks import key_of
 
 
-def hand(state: State, last: Played, seat: int) -> Json:
-    """The cards, the uses of Ki, and what Ki can add to the turn that `last` played."""
+def hand(state: State, last: Played, seat: int, usual: int | None) -> Json:
+    """The cards, the uses of Ki, and what Ki can add to the turn that `last` played. `usual` is their target."""
     game, me = game_of(state), state.fighters[seat]
     choices = [] if me.down or state.over else game.choices(state, seat)
     known = me.stats.get("knows", ())
     choices = [choice for choice in choices if not choice.card.special or choice.card.code in known]
-    usual = game.targets(state).get(seat)
     others = [other for other in state.present if other != seat]
     return {
         **_cards(state, seat, choices, usual),

@@ -4,6 +4,7 @@ from pathlib import Path
 from typing import Any, Literal, NamedTuple
 
 from card_data.common.web.guard import holder_of, new_token
+from card_data.model.roster import name_key
 from resolve.engine.core.state import State
 from resolve.errors import Illegal
 from resolve.web.picks import key_of
@@ -47,7 +48,7 @@ class Room:
     def held(self, state: State, token: str | None = None) -> list[int]:
         """The seats that a phone holds, or with no `token` that any does."""
         keys = {key for phone in self.store.phones if token in (None, phone.token) for key in phone.fighters}
-        return [seat for seat in state.present if key_of(state, seat) in keys]
+        return [seat for seat, me in enumerate(state.fighters) if name_key(me.name) in keys and not me.gone]
 
     def free_seats(self, state: State) -> list[int]:
         """An enemy's seat would show their health, so it is not offered while that is hidden."""

@@ -1,7 +1,7 @@
 """The fight as each token may see it. This is the only way out for a pick, and it leads to its maker alone."""
 
 from collections.abc import Callable, Collection, Hashable
-from typing import Any
+from typing import Any, TypeVar, cast
 
 from resolve.engine import game_of
 from resolve.views.reply import Json, Reply, event_json
@@ -10,7 +10,10 @@ from resolve.web.hands import hand
 from resolve.web.hiding import without_health
 from resolve.web.picks import key_of, throw_of
 from resolve.web.room import Holder
+from resolve.web.store import Store
 from resolve.web.table import Table
+
+T = TypeVar("T")
 
 
 class Views:
@@ -20,22 +23,25 @@ class Views:
         self._table, self.addresses, self._port = table, addresses, port
         self._revision = table.revision
         self._made: dict[Hashable, Any] = {}
+        self._seating: Json = {}
+        self._seating_for: Store | None = None  # every line, pick and join makes a new store
 
-    def _once(self, key: Hashable, make: Callable[[], Json]) -> Json:
+    def _once(self, key: Hashable, make: Callable[[], T]) -> T:
         if self._revision != self._table.revision:
             self._revision, self._made = self._table.revision, {}
         if key not in self._made:
             self._made[key] = make()
-        return dict(self._made[key])
+        return cast(T, self._made[key])
 
     def _names(self, seats: Collection[int]) -> list[str]:
         return [self._table.state.fighters[seat].name for seat in seats]
 
     def _picks(self, holder: Holder) -> dict[int, Json]:
         state, found = self._table.state, dict[int, Json]()
-        for seat in state.standing:
-            pick = self._table.room.store.picks.get(key_of(state, seat))
-            if pick is None or pick.by != holder.token:
+        own = {key: pick for key, pick in self._table.room.store.picks.items() if pick.by == holder.token}
+        for seat in state.standing if own else ():
+            pick = own.get(key_of(state, seat))
+            if pick is None:
                 continue
             throw = throw_of(state, seat, pick)
             found[seat] = {"card": None, "target": None, "draw": None, "ki": [], "extra": None}
@@ -81,7 +87,12 @@ class Views:
             return [key_of(state, seat) for seat in seats]
 
         def hand_of(seat: int) -> Json:
-            return self._once(("hand", seat), lambda: hand(state, head.played, seat))
+            usual = self._once("targets", lambda: game_of(state).targets(state)).get(seat)
+            return self._once(("hand", seat), lambda: hand(state, head.played, seat, usual))
+
+        if self._seating_for is not store:
+            seats = {"waiting": table.waiting, "seated": room.held(state), "free": room.free_seats(state)}
+            self._seating, self._seating_for = {name: keys(each) for name, each in seats.items()}, store
 
         playable = state.present if holder.role == "referee" else yours
         view = self._once(("board", hidden), lambda: board.board(state, head, hidden)) | {
@@ -89,9 +100,7 @@ class Views:
             "fight": store.earlier,
             "revision": table.revision,
             "notice": table.notice,
-            "waiting": keys(table.waiting),
-            "seated": keys(room.held(state)),
-            "free": keys(room.free_seats(state)),
+            **self._seating,
             "door_open": store.door_open,
             "yours": keys(yours),
             "hands": {key_of(state, seat): hand_of(seat) for seat in playable},

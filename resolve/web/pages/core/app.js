@@ -26,7 +26,7 @@ let link;
 /** @type {View} */
 let latest;
 let [online, busy, message, messageTimer, sheetOpened] = [true, false, "", 0, 0];
-let lastSent = { what: "", at: 0 };
+let lastSent = -Infinity;
 
 export function redraw() {
   const content = sheet?.() ?? null;
@@ -69,7 +69,7 @@ export function say(text) {
  */
 export async function send(path, body, token = link.token) {
   if (busy) return null;
-  busy = true;
+  [busy, lastSent] = [true, performance.now()];
   const { status, json } = await ask(token, path, { revision: now.view.revision, ...body });
   busy = false;
   if (status === 409 || status === 0) link.open();
@@ -79,15 +79,13 @@ export async function send(path, body, token = link.token) {
 }
 
 /**
- * For a button that stays under the finger, where a double tap's second half may find the fight already moved on.
+ * For a button that acts at once. The second half of a double tap may find the fight already moved on, and so not be
+ * stale, or may land on whatever a closing sheet has uncovered.
  * @param {string} path
  * @param {object} body
  */
 export function sendOnce(path, body) {
-  const [what, before] = [JSON.stringify([path, body]), lastSent];
-  lastSent = { what, at: performance.now() };
-  if (what === before.what && lastSent.at - before.at < DOUBLE_TAP) return Promise.resolve(null);
-  return send(path, body);
+  return performance.now() - lastSent < DOUBLE_TAP ? Promise.resolve(null) : send(path, body);
 }
 
 /** @param {string} line */
@@ -134,6 +132,7 @@ function refused() {
   remember(SEAT, "");
   connect(ADDRESS_TOKEN);
   closeSheet();
+  say("Your seat has been freed.");
 }
 
 /** @param {string} token */

@@ -10,16 +10,25 @@ const MOST_IN_A_ROW = 10;
 /** @param {number} draw */
 const drawn = (draw) => h("small", { role: "img", "aria-label": `draw ${draw}, total`, title: "The draw" }, draw);
 
+/**
+ * Words that are cut short before their number, so that Swordsman1 and Swordsman2 still differ.
+ * @param {string} text
+ */
+function shortened(text) {
+  const [, stem, number] = /^(.*?)(\d{0,3})$/s.exec(text) ?? [];
+  return [h("span", {}, stem), number];
+}
+
 /** The cards of the last round, this page's own first. They turn over once, as they arrive. */
 export function reveal() {
   const { view, faces } = now;
   const own = view.role === "seat" ? view.yours : [];
   const thrown = [...view.reveal].sort((a, b) => Number(own.includes(b.key)) - Number(own.includes(a.key)));
-  const cards = thrown.map(({ name, card, draw, total, target, hit }, place) =>
+  const cards = thrown.map(({ name, card, draw, total, target, hit }) =>
     h(
       "li.thrown",
-      { vars: { ...colors(faces.cards[card]), place }, flags: { hit } },
-      h("b.by", {}, name),
+      { vars: colors(faces.cards[card]), flags: { hit } },
+      h("b.by", {}, shortened(name)),
       h(
         "span.tile",
         {},
@@ -27,7 +36,7 @@ export function reveal() {
         h("span.name", {}, faces.cards[card].name),
         h("span.score", {}, drawn(draw), h("b", { title: "The total" }, total)),
       ),
-      h("span.at", {}, target && `${hit ? "hits" : "at"} ${target}`),
+      h("span.at", {}, target && shortened(`${hit ? "hits" : "at"} ${target}`)),
     ),
   );
   const props = { key: `${view.fight}/${view.round}`, "aria-label": `Throws of round ${view.round}`, tabindex: 0 };

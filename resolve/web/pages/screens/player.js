@@ -60,7 +60,7 @@ function status(me) {
   const inHand = !view.over && !view.takes_turns && !me.down && !yourMove;
   return h(
     "section.status",
-    { key: "status", flags: { go: yourMove }, "aria-live": "polite" },
+    { key: "status", flags: { go: yourMove || view.over }, "aria-live": "polite" },
     inHand && h("span.marker.back", {}),
     h("div", {}, h("h2", {}, title), detail && h("p", {}, detail)),
     !view.over && h("span.label", {}, headline()),
@@ -89,12 +89,12 @@ export function playerScreen() {
     h(
       "main",
       {},
-      lately(view.takes_turns && acts ? 1 : 3),
+      lately(view.over || (view.takes_turns && acts) ? 1 : 3),
       status(me),
       revival(me),
       followUps(me),
       acts && h("section", { key: "hand", "aria-label": "Your hand" }, hand(me)),
-      tracker && h("section.tracker", { key: "tracker" }, h("h2", {}, "Your Ki", kiPips(me)), spendable),
+      tracker && h("section.tracker", { key: "tracker" }, h("h2", {}, "Spend Ki", kiPips(me)), spendable),
       h("section.panel", { key: "board", "aria-label": "The fight" }, fighterList(), ground()),
       plays && !acts && h("details.more", { key: "cards" }, h("summary", {}, "Your cards"), hand(me)),
       !view.over && spendable && h("details.more", { key: "ki" }, h("summary", {}, "Spend Ki by itself"), spendable),

@@ -6,7 +6,7 @@ import { recall } from "../core/memory.js";
 import { colors, wholeCard } from "../parts/cards.js";
 import { button, closeButton, field, sheetHead } from "../parts/controls.js";
 import { spokenDraft, typed } from "./notation.js";
-import { aim, diceRow, drawRow, extraRow, kiRow, moveRows, OWN, refereeRow, targetRow } from "./options.js";
+import { aim, chanceRow, extraRow, kiRow, moveRows, OWN, realNumbers, refereeRow, targetRow } from "./options.js";
 
 /** @import {Draft} from "./notation.js" */
 
@@ -53,7 +53,7 @@ function moveSheet(key, draft) {
   if (!me || !view.hands[key] || (draft.code && !found)) return null;
   const usual = view.hands[key].cards.find((card) => card.target && card.target !== key)?.target ?? null;
   const moves = view.hands[key].can_move && !draft.more ? moveRows(draft, me, usual) : [];
-  if (!found) return [sheetHead(`${me.name}’s turn`), moves, confirm(key, draft, "", {})];
+  if (!found) return [sheetHead(`${me.name}’s turn`), moves, h("div.confirm", { key: "confirm" }, confirm(key, draft, "", {}))];
   const { choice, near, afterMove } = found;
   const face = faces.cards[choice.code];
   const card = wholeCard(face, closeButton());
@@ -70,9 +70,9 @@ function moveSheet(key, draft) {
     moves,
     face.kind === "note" && field("What happens", draft.note, (text) => (draft.note = text), { maxlength: 200 }),
     kiRow(draft, me, choice),
-    view.takes_turns ? diceRow(draft, choice) : drawRow(draft),
+    chanceRow(draft, choice),
     view.role === "referee" && (choice.dice || !view.takes_turns) && refereeRow(draft),
-    confirm(key, draft, lacking, colors(face)),
+    h("div.confirm", { key: "confirm" }, realNumbers(draft, choice), confirm(key, draft, lacking, colors(face))),
   ];
 }
 
@@ -94,6 +94,5 @@ function confirm(key, draft, lacking, vars) {
     if (sent) closeSheet();
   }
   const whose = yours.length > 1 ? `${fighterOf(key)?.name}: ` : takes_turns ? "" : "Throw ";
-  const props = { disabled: lacking !== "", vars };
-  return h("div.confirm", { key: "confirm" }, button(lacking || whose + spokenDraft(draft), play, ".primary.wide", props));
+  return button(lacking || whose + spokenDraft(draft), play, ".primary.wide", { disabled: lacking !== "", vars });
 }

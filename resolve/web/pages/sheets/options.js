@@ -109,28 +109,37 @@ function whose(draft, program, real) {
   });
 }
 
-/** @param {Draft} draft */
-export function drawRow(draft) {
-  const numbers = now.faces.draws.map((draw) => chip(draw, draft.draw === draw, () => (draft.draw = draw)));
-  return group("Draw", whose(draft, "Dealt blind", "A real card"), draft.own && h("div.numbers", {}, numbers));
-}
-
 /**
  * @param {Draft} draft
  * @param {Choice} choice
  */
-export function diceRow(draft, choice) {
-  if (!choice.dice && !choice.damage_dice) return null;
+export function chanceRow(draft, choice) {
+  if (!now.view.takes_turns) return group("Draw", whose(draft, "Dealt blind", "A real card"));
+  return (choice.dice || choice.damage_dice) && group("Dice", whose(draft, "Roll for me", "Real dice"));
+}
+
+/**
+ * Where a real card or real dice are entered. A second number has a meaning only after the first.
+ * @param {Draft} draft
+ * @param {Choice} choice
+ */
+export function realNumbers(draft, choice) {
+  if (!draft.own) return null;
+  if (!now.view.takes_turns) {
+    const numbers = now.faces.draws.map((draw) => chip(draw, draft.draw === draw, () => (draft.draw = draw)));
+    return h("div.numbers", { role: "group", "aria-label": "The number that you drew", key: "real" }, numbers);
+  }
   const numeric = { inputmode: "numeric", maxlength: 4, placeholder: "rolled for you" };
   const digits = (/** @type {string} */ text) => text.replace(/\D/g, "");
-  const second = choice.damage_dice && (!choice.dice || draft.roll !== "");
-  if (!second) draft.damage = "";
-  const fields = [
+  const disabled = choice.dice && draft.roll === "";
+  if (disabled) draft.damage = "";
+  const second = now.faces.cards[choice.code].kind === "help" ? "Healing dice" : "Damage dice";
+  return h(
+    "div.pair",
+    { key: "real" },
     choice.dice && field("Two dice, added up", draft.roll, (text) => (draft.roll = digits(text)), numeric),
-    choice.damage_dice &&
-      field("Damage or healing", draft.damage, (text) => (draft.damage = digits(text)), { ...numeric, disabled: !second }),
-  ];
-  return group("Dice", whose(draft, "Roll for me", "Real dice"), draft.own && h("div.pair", {}, fields));
+    choice.damage_dice && field(second, draft.damage, (text) => (draft.damage = digits(text)), { ...numeric, disabled }),
+  );
 }
 
 /**
