@@ -14,7 +14,7 @@ from statistics import median
 from typing import Any
 from urllib.parse import urlsplit
 
-PAGES, ROUNDS = 30, 21
+PAGES, ROUNDS = 30, 11
 SIDES = "".join(
     f'[[fighter]]\nname = "{side}"\nside = "{side}"\ncount = {PAGES // 2}\nhealth = 100000\n'
     for side in ("Red", "Blue")
@@ -62,10 +62,10 @@ def rows(work: Path) -> Iterator[tuple[str, float, float, str, float]]:
             for seat in seats[:-1]:
                 post(port, "/api/pick", seat, {"revision": revision, "throw": "KIK"})
             for page in pages:
-                read_until(page, f'"waiting": ["{names[-1].lower()}"]'.encode())
+                read_until(page, f'"waiting":["{names[-1].lower()}"]'.encode())
             started = time.perf_counter()
             post(port, "/api/pick", seats[-1], {"revision": revision, "throw": "PUN"})
             for page in pages:
-                read_until(page, f'"revision": {revision + 1},'.encode())
+                read_until(page, f'"revision":{revision + 1},'.encode())
             times.append((time.perf_counter() - started) * 1000)
     yield f"Last pick to the reveal on {PAGES} pages, against the budget", median(times), 100, "ms", 1

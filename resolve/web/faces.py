@@ -3,7 +3,7 @@
 from contextlib import suppress
 
 from card_data.common.errors import InputError
-from card_data.model.kit import Kit
+from card_data.model.kit import Entry, Kit
 from card_data.model.mechanics import KiUse, Playable
 from card_data.model.roster import Roster
 from card_data.model.units import parse_color
@@ -37,7 +37,7 @@ class Faces:
 
     def _face(self, kit: Kit, card: Playable) -> Json:
         face: Json = {"code": card.code, "name": card.name, "kind": dict(card)["kind"], "color": _PLAIN}
-        face |= {"stats": [], "text": "", "picture": None, "cover": False}
+        face |= {"stats": [], "text": "", "picture": None, "fit": "contain"}
         if isinstance(card, KiUse):
             face |= {"cost": card.cost, "amount": card.amount, "most": 1 if card.once else card.most}
         entry = kit.by_code.get(card.code.upper())
@@ -50,6 +50,13 @@ class Faces:
                 face |= {"stats": words.stats, "text": words.text}
         art = own_file(entry.card.art, kit.place(("art",), entry).source.path) if entry.card.art else None
         if source := art or icon(kit, entry.card.icon):
-            face |= {"picture": len(self.pictures), "cover": bool(art) and entry.card.art_fit != "contain"}
+            face |= {"picture": len(self.pictures), "fit": _fit(entry, is_art=bool(art))}
             self.pictures.append(Picture(source, face["color"]))
         return face
+
+
+def _fit(entry: Entry, is_art: bool) -> str:
+    """A pictogram, whose name has a folder, brings its own margin. A small icon is given one."""
+    if is_art:
+        return entry.card.art_fit or "cover"
+    return "contain" if "/" in entry.card.icon else "inset"

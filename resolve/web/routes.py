@@ -8,6 +8,7 @@ from typing import Any, TypeVar
 
 import segno
 from pydantic import BaseModel, ConfigDict, Field, ValidationError
+from pydantic_core import to_json
 from starlette.applications import Starlette
 from starlette.exceptions import HTTPException
 from starlette.requests import ClientDisconnect, Request
@@ -139,7 +140,10 @@ class Site:
         return Route(path, endpoint, methods=["POST"])
 
     def _events(self, request: Request, holder: Holder) -> Response:
-        return self.changes.stream(lambda: self.views.page(holder) if self.holder(holder.token) else None)
+        def view() -> Json | None:
+            return self.views.page(holder) if self.holder(holder.token) else None
+
+        return self.changes.stream(view, lambda seen: to_json(seen).decode())  # several times as quick as json
 
     def _picture(self, request: Request, holder: Holder) -> Response:
         if request.path_params["number"] >= len(self._faces.pictures):

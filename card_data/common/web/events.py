@@ -32,21 +32,21 @@ class Changes:
         self._closed = True
         self.tell()
 
-    def stream(self, view: Callable[[], object | None]) -> Response:
+    def stream(self, view: Callable[[], object | None], encode: Callable[[object], str] = json.dumps) -> Response:
         """Sends `view()` as JSON at once, and again each time that it differs. A view of None ends the stream."""
         if len(self._listeners) >= limits.OPEN_PAGES:
             return refusal(429, f"The server is past the limit of {limits.OPEN_PAGES} open pages. Close some.")
         return StreamingResponse(
-            self._events(view), media_type="text/event-stream", headers={"X-Accel-Buffering": "no"}
+            self._events(view, encode), media_type="text/event-stream", headers={"X-Accel-Buffering": "no"}
         )
 
-    async def _events(self, view: Callable[[], object | None]) -> AsyncIterator[str]:
+    async def _events(self, view: Callable[[], object | None], encode: Callable[[object], str]) -> AsyncIterator[str]:
         changed, last, ping_at = asyncio.Event(), "", time.monotonic() + _HEARTBEAT
         self._listeners[changed] = asyncio.get_running_loop()
         try:
             yield "retry: 1000\n\n"
             while not self._closed and (seen := view()) is not None:
-                if (text := json.dumps(seen)) != last:
+                if (text := encode(seen)) != last:
                     last = text
                     yield f"data: {text}\n\n"
                 try:

@@ -29,7 +29,7 @@
  * @property {[string, string][]} stats
  * @property {string} text
  * @property {number | null} picture
- * @property {boolean} cover
+ * @property {"cover" | "contain" | "inset"} fit
  * @property {number} [cost]
  * @property {number} [amount]
  * @property {number} [most]

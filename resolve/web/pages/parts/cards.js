@@ -26,7 +26,7 @@ export function colors(face) {
 export function art(face) {
   if (face.picture === null) return h("span.art", { "aria-hidden": true }, h("b", {}, face.code));
   const src = `${FILES}/pictures/${face.picture}?fight=${now.view.fight}`;
-  return h("span.art", { flags: { cover: face.cover } }, h("img", { src, alt: "", draggable: "false" }));
+  return h(`span.art.${face.fit}`, {}, h("img", { src, alt: "", draggable: "false" }));
 }
 
 /**

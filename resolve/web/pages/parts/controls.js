@@ -60,7 +60,12 @@ export function field(label, value, change, props = {}) {
     redraw();
   };
   const plain = { autocomplete: "off", autocapitalize: "off", autocorrect: "off", spellcheck: "false" };
-  return h("label.field", { key: label }, h("span.label", {}, label), h("input", { value, oninput, ...plain, ...props }));
+  return h(
+    "label.field",
+    { key: label },
+    h("span.label", {}, label),
+    h("input", { value, oninput, ...plain, ...props }),
+  );
 }
 
 /** @param {string} title */

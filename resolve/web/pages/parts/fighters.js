@@ -100,6 +100,7 @@ export function headline() {
 /** Whom the fight waits for. */
 export function awaited() {
   const { over, round, up, waiting } = now.view;
+  if (over && !round && now.view.role === "referee") return "A fight needs a party and some foes";
   if (over) return round ? `After ${round} ${round === 1 ? "round" : "rounds"}` : "The referee is setting up";
   if (!waiting.length) return up ? `${nameOf(up)} is next, when the referee plays on` : "Waiting for the referee";
   return up ? `${nameOf(up)}’s turn` : `Waiting for ${listing(waiting.map(nameOf))}`;

@@ -19,7 +19,11 @@ function spread(options, faces, open, picked) {
   const legal = options.filter((each) => each.refusal === null);
   const others = options.filter((each) => each.refusal !== null);
   return [
-    h("div.tiles", { key: "legal" }, legal.map(({ code }) => tile(faces[code], () => open(code), code === picked))),
+    h(
+      "div.tiles",
+      { key: "legal" },
+      legal.map(({ code }) => tile(faces[code], () => open(code), code === picked)),
+    ),
     others.length > 0 &&
       h(
         "div.not-now",
@@ -58,5 +62,12 @@ export function followUps(me) {
  */
 export function uses(me) {
   const options = now.view.hands[me.key].ki.filter((use) => now.view.over || use.refusal === null);
-  return options.length > 0 && h("div.hand", {}, spread(options, now.faces.ki, (code) => openUse(me.key, code)));
+  return (
+    options.length > 0 &&
+    h(
+      "div.hand",
+      {},
+      spread(options, now.faces.ki, (code) => openUse(me.key, code)),
+    )
+  );
 }

@@ -47,9 +47,14 @@ export function reveal() {
 function working() {
   const { story } = now.view;
   const steps = story.map((told) =>
-    h("ol.working", {}, told.working.map(([rule, text]) => h("li", {}, h("span.rule", {}, rule), h("span", {}, text)))),
+    h(
+      "ol.working",
+      {},
+      told.working.map(([rule, text]) => h("li", {}, h("span.rule", {}, rule), h("span", {}, text))),
+    ),
   );
-  const note = story.some((told) => told.house) && h("p.quiet", {}, "† marks a house rule of this kit, not the designer’s.");
+  const note =
+    story.some((told) => told.house) && h("p.quiet", {}, "† marks a house rule of this kit, not the designer’s.");
   return [sheetHead("The working"), ...steps.reverse(), note];
 }
 

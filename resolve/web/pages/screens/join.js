@@ -11,11 +11,18 @@ export function joinScreen() {
     .filter((me) => free.includes(me.key) || seated.includes(me.key))
     .map((me) => {
       const taken = seated.includes(me.key);
-      const props = { type: "button", key: me.key, vars: teamColor(me), flags: { taken }, onclick: () => takeSeat(me.key) };
+      const props = {
+        type: "button",
+        key: me.key,
+        vars: teamColor(me),
+        flags: { taken },
+        onclick: () => takeSeat(me.key),
+      };
       return h("button.seat", props, h("b", {}, me.name), " ", h("small", {}, taken ? "taken" : me.side));
     });
   let help = "Tap your name. You can take more fighters afterwards.";
-  if (!free.length) help = seats.length ? "Every seat is taken. The referee can free one." : "The referee is setting up.";
+  if (!free.length)
+    help = seats.length ? "Every seat is taken. The referee can free one." : "The referee is setting up.";
   if (!door_open) help = "The referee has shut the door. Ask them to open it.";
   return h(
     "main.join",

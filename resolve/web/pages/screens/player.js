@@ -3,7 +3,17 @@
 import { fighterOf, mayJoin, nameOf, now } from "../core/app.js";
 import { h } from "../core/dom.js";
 import { button, chip } from "../parts/controls.js";
-import { awaited, fighterList, ground, headline, healthBar, healthNumber, kiPips, tags, teamColor } from "../parts/fighters.js";
+import {
+  awaited,
+  fighterList,
+  ground,
+  headline,
+  healthBar,
+  healthNumber,
+  kiPips,
+  tags,
+  teamColor,
+} from "../parts/fighters.js";
 import { followUps, hand, uses } from "../parts/hand.js";
 import { lately } from "../parts/story.js";
 import { spoken } from "../sheets/notation.js";
@@ -77,7 +87,8 @@ export function playerScreen() {
   const { view } = now;
   const me = current();
   if (!me && mayJoin()) return joinScreen();
-  if (!me) return h("main.gone", {}, h("h1", {}, "You are not in this fight"), h("p", {}, "Your seat is kept for the next."));
+  if (!me)
+    return h("main.gone", {}, h("h1", {}, "You are not in this fight"), h("p", {}, "Your seat is kept for the next."));
   const plays = !view.over && !me.down && !me.auto;
   const acts = plays && (!view.takes_turns || view.up === me.key);
   const spendable = me.ki_pool > 0 && uses(me);

@@ -43,7 +43,10 @@ function promptBar() {
   let placeholder = takes_turns ? "toward orc MEL 8 4, or help" : "KIK7 DEF4, or help";
   if (referee?.awaits_initiative) placeholder = "init 8 5 for real initiative, or help";
   const answer = prompt.answer && now.view.notice && h("pre", { key: "answer", tabindex: 0 }, prompt.answer);
-  const input = field("Type a line", prompt.line, (text) => (prompt.line = text), { placeholder, enterkeyhint: "send" });
+  const input = field("Type a line", prompt.line, (text) => (prompt.line = text), {
+    placeholder,
+    enterkeyhint: "send",
+  });
   const play = h("button.button.primary", { type: "submit" }, "Play");
   return h("footer.prompt", {}, answer, h("form", { onsubmit: submit, key: "form" }, input, play));
 }
@@ -102,7 +105,11 @@ export function refereeScreen() {
         button("Players", openPlayers, ".small"),
         button("Add a foe", openFoes, ".small"),
         button("New fight", openSetup, ".small"),
-        h("a.button.small", { href: `/?token=${view.referee?.table_token}`, target: "_blank", rel: "noopener" }, "Table screen"),
+        h(
+          "a.button.small",
+          { href: `/?token=${view.referee?.table_token}`, target: "_blank", rel: "noopener" },
+          "Table screen",
+        ),
       ),
     ),
     h(

@@ -36,18 +36,18 @@ function stage() {
 
 export function tableScreen() {
   const { view } = now;
-  const inviting = view.invitation?.reaches_phones === true && view.free.length > 0;
+  const inviting = view.invitation?.reaches_phones === true && (view.free.length > 0 || !view.fighters.length);
   const gathering = inviting && view.round === 0;
   const advice = view.round === 0 && !view.seated.length && !view.invitation?.reaches_phones && invitation();
   queueMicrotask(fit);
   return h(
     "div.table",
-    { flags: { crowd: view.fighters.length > CROWD } },
+    { flags: { crowd: view.fighters.length > CROWD, vacant: !view.fighters.length } },
     h("header", {}, h("h1", {}, headline()), h("p", { "aria-live": "polite" }, awaited())),
     h(
       "main",
       {},
-      h("section.roll", { tabindex: 0, "aria-label": "The fighters" }, fighterList()),
+      view.fighters.length > 0 && h("section.roll", { tabindex: 0, "aria-label": "The fighters" }, fighterList()),
       h(
         "section.stage",
         { tabindex: 0, "aria-label": "What happens", flags: { gathering } },

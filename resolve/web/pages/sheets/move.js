@@ -53,7 +53,8 @@ function moveSheet(key, draft) {
   if (!me || !view.hands[key] || (draft.code && !found)) return null;
   const usual = view.hands[key].cards.find((card) => card.target && card.target !== key)?.target ?? null;
   const moves = view.hands[key].can_move && !draft.more ? moveRows(draft, me, usual) : [];
-  if (!found) return [sheetHead(`${me.name}’s turn`), moves, h("div.confirm", { key: "confirm" }, confirm(key, draft, "", {}))];
+  if (!found)
+    return [sheetHead(`${me.name}’s turn`), moves, h("div.confirm", { key: "confirm" }, confirm(key, draft, "", {}))];
   const { choice, near, afterMove } = found;
   const face = faces.cards[choice.code];
   const card = wholeCard(face, closeButton());

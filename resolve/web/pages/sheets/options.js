@@ -25,7 +25,11 @@ function people(me, keys, chosen, choose) {
   return others.map((other) => {
     const far = now.view.takes_turns || other.at === null || other.at !== me.at;
     const facts = [other === me ? "self" : other.team === me.team && "ally", far && apart[other.key]].filter(Boolean);
-    const label = [h("i.dot", { vars: teamColor(other) }), other.name, facts.length > 0 && h("small", {}, facts.join(", "))];
+    const label = [
+      h("i.dot", { vars: teamColor(other) }),
+      other.name,
+      facts.length > 0 && h("small", {}, facts.join(", ")),
+    ];
     return chip(label, other.key === chosen, () => choose(other.key), { key: other.key });
   });
 }
@@ -39,7 +43,8 @@ function people(me, keys, chosen, choose) {
 export function aim(draft, target, afterMove) {
   if (draft.move === "toward" && afterMove.includes(draft.target ?? "")) draft.move = "";
   draft.target = target;
-  if (target && afterMove.includes(target)) Object.assign(draft, { move: "toward", moveTarget: target, moveFirst: true });
+  if (target && afterMove.includes(target))
+    Object.assign(draft, { move: "toward", moveTarget: target, moveFirst: true });
 }
 
 /**
@@ -55,7 +60,8 @@ export function targetRow(draft, me, near, afterMove) {
   const keys = [...near, ...afterMove];
   const foes = keys.filter((key) => fighterOf(key)?.team !== me.team);
   const folded = !draft.allies && !optional && foes.length > 0 && foes.length < keys.length;
-  const unfold = folded && chip(h("small", {}, "An ally…"), false, () => (draft.allies = true), { "aria-pressed": undefined });
+  const unfold =
+    folded && chip(h("small", {}, "An ally…"), false, () => (draft.allies = true), { "aria-pressed": undefined });
   return keys.length > 0 && group("Target", people(me, folded ? foes : keys, draft.target, choose), unfold);
 }
 
@@ -102,7 +108,10 @@ export function kiRow(draft, me, choice) {
  * @param {string} real
  */
 function whose(draft, program, real) {
-  const options = /** @type {[boolean, string][]} */ ([[false, program], [true, real]]);
+  const options = /** @type {[boolean, string][]} */ ([
+    [false, program],
+    [true, real],
+  ]);
   return oneOf(options, draft.own, (own) => {
     draft.own = own;
     remember(OWN, own ? "yes" : "");
@@ -138,7 +147,8 @@ export function realNumbers(draft, choice) {
     "div.pair",
     { key: "real" },
     choice.dice && field("Two dice, added up", draft.roll, (text) => (draft.roll = digits(text)), numeric),
-    choice.damage_dice && field(second, draft.damage, (text) => (draft.damage = digits(text)), { ...numeric, disabled }),
+    choice.damage_dice &&
+      field(second, draft.damage, (text) => (draft.damage = digits(text)), { ...numeric, disabled }),
   );
 }
 
@@ -149,7 +159,11 @@ export function realNumbers(draft, choice) {
  */
 export function moveRows(draft, me, usual) {
   const others = Object.keys(now.view.hands[me.key].apart);
-  const ways = /** @type {[Draft["move"], string][]} */ ([["", "Stay"], ["toward", "Toward"], ["away", "Away"]]);
+  const ways = /** @type {[Draft["move"], string][]} */ ([
+    ["", "Stay"],
+    ["toward", "Toward"],
+    ["away", "Away"],
+  ]);
   const choose = (/** @type {Draft["move"]} */ move) => {
     const target = draft.target !== me.key && draft.target;
     Object.assign(draft, { move, moveTarget: target || usual || others[0] });

@@ -48,7 +48,11 @@ export function openRuling(key) {
     if (!me) return null;
     const { view, faces } = now;
     const amount = (/** @type {string} */ label) => ruling(label, `${label} ${key} ${draft.amount}`, !draft.amount);
-    const place = field(`Place, in ${view.takes_turns ? "moves" : "metres"}`, draft.place, (text) => (draft.place = text));
+    const place = field(
+      `Place, in ${view.takes_turns ? "moves" : "metres"}`,
+      draft.place,
+      (text) => (draft.place = text),
+    );
     const uses = view.hands[key].ki.filter((use) => use.refusal === null && (!view.over || me.down));
     return [
       sheetHead(me.name),
@@ -67,7 +71,11 @@ export function openRuling(key) {
       h("p.quiet", {}, "Hurt is direct. A hit meets shields, PFb and saves."),
       conditionRows(me, draft),
       me.at !== null && h("div.pair", { key: "place" }, place, ruling("Move there", `set ${key} at = ${draft.place}`)),
-      uses.length > 0 && group("Spend Ki", uses.map(({ code }) => ruling(faces.ki[code].name, `ki ${key} ${code}`))),
+      uses.length > 0 &&
+        group(
+          "Spend Ki",
+          uses.map(({ code }) => ruling(faces.ki[code].name, `ki ${key} ${code}`)),
+        ),
       group(
         "More",
         chip("The program plays", me.auto, () => sendLine(`set ${key} auto ${!me.auto}`)),

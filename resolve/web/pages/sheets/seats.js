@@ -26,19 +26,30 @@ export function openPlayers() {
       invitation(),
       h("a.address", { href: invited.url, target: "_blank", rel: "noopener" }, invited.url),
       addresses.length > 1 &&
-        group("The code leads to", oneOf(addresses, referee.address, (address) => settle({ address }))),
+        group(
+          "The code leads to",
+          oneOf(addresses, referee.address, (address) => settle({ address })),
+        ),
       group(
         "Settings",
         chip("Door shut", !door_open, () => settle({ door_open: !door_open })),
         chip("Enemies’ health hidden", referee.hide_health, () => settle({ hide_health: !referee.hide_health })),
       ),
-      seated.length > 0 && group("Seats", seated.map((key) => button(`Free ${nameOf(key)}`, () => free(key)))),
+      seated.length > 0 &&
+        group(
+          "Seats",
+          seated.map((key) => button(`Free ${nameOf(key)}`, () => free(key))),
+        ),
       invited.reaches_phones &&
         h(
           "details.more",
           {},
           h("summary", {}, "A phone cannot connect"),
-          h("ul", {}, TROUBLE.map((text) => h("li", {}, text))),
+          h(
+            "ul",
+            {},
+            TROUBLE.map((text) => h("li", {}, text)),
+          ),
         ),
     ];
   });
@@ -50,8 +61,16 @@ export function openOwnSeats() {
     const offered = door_open && mayJoin() ? others : [];
     return [
       sheetHead("Your fighters"),
-      offered.length > 0 && group("Also play", offered.map((key) => button(nameOf(key), () => takeSeat(key)))),
-      yours.length > 0 && group("Leave a seat", yours.map((key) => button(`Give up ${nameOf(key)}`, () => free(key)))),
+      offered.length > 0 &&
+        group(
+          "Also play",
+          offered.map((key) => button(nameOf(key), () => takeSeat(key))),
+        ),
+      yours.length > 0 &&
+        group(
+          "Leave a seat",
+          yours.map((key) => button(`Give up ${nameOf(key)}`, () => free(key))),
+        ),
     ];
   });
 }

@@ -7,8 +7,18 @@ import { button, chip, field, group, listing, oneOf, sheetHead } from "../parts/
 /** @typedef {{name: string, title: string, takes_turns: boolean, foes: {name: string, about: string}[]}} System */
 /** @typedef {{systems: System[], system: string, parties: string[], party: string, heroes: string[]}} Offer */
 
-const BANDS = /** @type {[string, string][]} */ ([["close", "Close"], ["", "Usual"], ["medium", "Medium"], ["long", "Long"]]);
-const METRES = /** @type {[string, string][]} */ ([["", "Usual"], ["5", "5 m"], ["10", "10 m"], ["20", "20 m"]]);
+const BANDS = /** @type {[string, string][]} */ ([
+  ["close", "Close"],
+  ["", "Usual"],
+  ["medium", "Medium"],
+  ["long", "Long"],
+]);
+const METRES = /** @type {[string, string][]} */ ([
+  ["", "Usual"],
+  ["5", "5 m"],
+  ["10", "10 m"],
+  ["20", "20 m"],
+]);
 
 /** @returns {Promise<Offer | null>} */
 async function fetchOffer() {
@@ -37,7 +47,11 @@ function counter(counts, name) {
   return h(
     "span.counter",
     {},
-    chip("−", false, () => (counts[name] = count - 1), { "aria-label": `One ${name} fewer`, disabled: !count, "aria-pressed": undefined }),
+    chip("−", false, () => (counts[name] = count - 1), {
+      "aria-label": `One ${name} fewer`,
+      disabled: !count,
+      "aria-pressed": undefined,
+    }),
     h("output", {}, count),
     chip("+", false, () => (counts[name] = count + 1), { "aria-label": `One more ${name}`, "aria-pressed": undefined }),
   );
@@ -49,7 +63,10 @@ export async function openSetup() {
   const foes = /** @type {Record<string, number>} */ ({});
   const plan = { system: offer.system, party: offer.party, fresh: false, names: "", foes, distance: "" };
   async function begin() {
-    const heroes = plan.names.split(",").map((name) => name.trim()).filter(Boolean);
+    const heroes = plan.names
+      .split(",")
+      .map((name) => name.trim())
+      .filter(Boolean);
     if (await send("/api/fight", { ...plan, heroes })) closeSheet();
   }
   openSheet(() => {
@@ -62,7 +79,10 @@ export async function openSetup() {
     return [
       sheetHead("New fight"),
       !now.view.over && h("p.notice", {}, "This ends the fight in progress. Its journal is kept."),
-      group("System", oneOf(systems, plan.system, (name) => Object.assign(plan, { system: name, foes: {}, distance: "" }))),
+      group(
+        "System",
+        oneOf(systems, plan.system, (name) => Object.assign(plan, { system: name, foes: {}, distance: "" })),
+      ),
       offer.heroes.length + parties.length > 0 &&
         group(
           "Party",
@@ -70,7 +90,10 @@ export async function openSetup() {
           !plan.party && offer.heroes.length > 0 && fresh,
         ),
       field("New heroes, with commas between", plan.names, (text) => (plan.names = text), { autocapitalize: "words" }),
-      group("Starting distance", oneOf(system.takes_turns ? BANDS : METRES, plan.distance, (each) => (plan.distance = each))),
+      group(
+        "Starting distance",
+        oneOf(system.takes_turns ? BANDS : METRES, plan.distance, (each) => (plan.distance = each)),
+      ),
       foeList(system, (name) => counter(plan.foes, name)),
       h("div.confirm", { key: "confirm" }, button(label, begin, ".primary.wide")),
     ];
@@ -83,5 +106,8 @@ export async function openFoes() {
   if (!system) return;
   /** @param {string} name */
   const add = (name) => async () => (await send("/api/line", { line: `add ${name}` })) && closeSheet();
-  openSheet(() => [sheetHead("Add a foe"), foeList(system, (name) => button("Add", add(name), "", { "aria-label": `Add ${name}` }))]);
+  openSheet(() => [
+    sheetHead("Add a foe"),
+    foeList(system, (name) => button("Add", add(name), "", { "aria-label": `Add ${name}` })),
+  ]);
 }

@@ -18,6 +18,9 @@ export function openUse(key, code) {
     const [face, use] = [now.faces.ki[code], now.view.hands[key]?.ki.find((each) => each.code === code)];
     if (!use || fighterOf(key)?.ki !== before) return null; // it was spent, though the answer may have been lost
     const pay = button(`Spend ${face.cost} of ${before} Ki`, spend, ".primary.wide", { vars: colors(face) });
-    return [wholeCard(face, closeButton()), use.refusal ? h("p.refusal", {}, `${use.refusal}.`) : h("div.confirm", {}, pay)];
+    return [
+      wholeCard(face, closeButton()),
+      use.refusal ? h("p.refusal", {}, `${use.refusal}.`) : h("div.confirm", {}, pay),
+    ];
   });
 }
