@@ -1,6 +1,7 @@
 """The `resolve` command. A plain round needs no option parser, and starts without one."""
 
 import gc
+import os
 import sys
 from collections.abc import Sequence
 from functools import partial
@@ -55,6 +56,7 @@ def main(arguments: Sequence[str] | None = None) -> None:
     """The entry point. Without `arguments` it is the whole process, and reads its own."""
     if arguments is None:
         skip_plugin_search()
+        os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")  # the solver's matrices are small, and threads only wait
     words = list(sys.argv[1:] if arguments is None else arguments)
     brief = arguments is None and (_is_round(words) or words[:1] == ["round"])
     if brief:  # one round ends long before collecting garbage could pay

@@ -15,7 +15,7 @@ from card_data.common.web.serving import listen, open_browser, serve
 from resolve.errors import Illegal, Unreadable
 from resolve.fights.dealing import secret_seed
 from resolve.fights.fight import Fight
-from resolve.fights.shelf import remember
+from resolve.fights.shelf import data_folder, remember
 from resolve.terminal.output import is_dumb, is_terminal, print_json, print_lines, progress_bar, warn
 from resolve.views.reply import VERSION
 from resolve.web.addresses import Address, local_addresses
@@ -73,7 +73,7 @@ def host(fight: Fight, journal: Path | None, seed: int | None, reach: Reach, bro
             room.keep(port=port, lan=reach.lan, public_url=reach.public_url)
             with progress_bar() as progress:
                 if prepare := getattr(fight.player, "prepare", None):
-                    prepare(fight.state, progress)
+                    prepare(fight.state, progress, data_folder() / "solved")
             table = Table(fight, room)
             addresses = [*filter(None, [reach.public_url]), *(f"http://{each.number}:{port}" for each in found)]
             site = Site(table, Views(table, addresses, port))

@@ -77,7 +77,7 @@ def run(fight: Fight, as_json: bool) -> int:
     warn(fight.warnings)
     with progress_bar() as progress:
         if prepare := getattr(fight.player, "prepare", None):
-            prepare(fight.state, progress)
+            prepare(fight.state, progress, data_folder() / "solved")
         if not _at_terminal(as_json):
             return pipe.run(fight, pipe.input_lines(), as_json)
         from resolve.terminal.prompt import Prompt

@@ -39,9 +39,12 @@ def story(first: State, events: Sequence[Event], last: State) -> str:
     if rules.kits:
         blocks.append([f"Kit in force: {_escaped(', '.join(rules.kits))}"])
     blocks += [_fighters(first), []]
+    latest_round = None
     for event in events:
         if event.type == "round":
-            blocks += [[f"## {event.text}"], []]
+            if event.amount != latest_round:  # a round begins twice if Ki took back a turn that had passed
+                blocks += [[f"## {event.text}"], []]
+            latest_round = event.amount
         elif event.type == "note" and event.actor is None:
             blocks += [[f"> {_escaped(event.text)}"], []]
         elif event.type != "rewind":
