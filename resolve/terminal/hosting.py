@@ -112,7 +112,9 @@ def _announce(site: Site, port: int, found: list[Address], as_json: bool) -> str
     if views.addresses and is_terminal(sys.stdout) and not is_dumb():
         print("\n".join(f"{_BLACK_ON_WHITE}{row}{_PLAIN}" for row in code_rows(views.join_url)))
     lines = [f"Players:  {views.join_url}", f"Table:    {screen}", f"Referee:  {url}"]
-    if not views.addresses:
+    if views.addresses:
+        lines.append(f"  or from another device: {views.address}/?token={store.referee}")
+    else:
         lines.append("Only this computer can open these. For phones, start it with --lan.")
     if len(found) > 1:
         others = ", ".join(f"{each.number} ({each.adapter})" for each in found)

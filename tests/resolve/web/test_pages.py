@@ -160,6 +160,29 @@ def test_a_whole_metatoy_fight_from_its_setup(visit):
         expect(referee.locator("h1")).to_contain_text("Victory: party")
 
 
+def test_the_referee_practises_alone_and_rules_by_tapping(visit):
+    with hosted(roster_file(Ana="side=party health=40", Rex="auto=true health=40")) as host:
+        page = visit(host, "referee", SCREEN)
+        tap(page, "Kick", "+1")
+        confirm(page, "Ana: Kick at Rex")
+        expect(page.locator("h1")).to_contain_text("Round 2")
+        assert "+ referee 1" in str(host.state()["events"])
+        tap(page, "Rule on Rex")
+        rule(page, "prone")
+        page.get_by_label("Place, in metres").fill("-7")
+        rule(page, "Move there")
+        rule(page, "The program plays")
+        expect(page.get_by_role("button", name="The program plays")).to_have_attribute("aria-pressed", "false")
+        tap(page, "Close")
+        rule(page, "Undo")
+        expect(page.locator(".notice")).to_contain_text("took back")
+        tap(page, "Add a foe")
+        page.get_by_role("button", name="Add Drunk").click()
+        expect(page.locator(".fighter")).to_have_count(3)
+        rex = host.state()["fighters"]["Rex"]
+        assert (rex["at"], rex["auto"], "prone" in rex["conditions"]) == (-7, True, True)
+
+
 def test_a_phone_comes_back_to_its_seat_and_its_pick(visit):
     with served("-m", "resolve", "serve", roster_file(), "--port", 0, *QUIETLY) as server:
         host = Host(server)

@@ -94,6 +94,6 @@ function confirm(key, draft, lacking, vars) {
         : await send("/api/pick", { fighter: key, throw: text });
     if (sent) closeSheet();
   }
-  const whose = yours.length > 1 ? `${fighterOf(key)?.name}: ` : takes_turns ? "" : "Throw ";
+  const whose = yours.length !== 1 ? `${fighterOf(key)?.name}: ` : takes_turns ? "" : "Throw ";
   return button(lacking || whose + spokenDraft(draft), play, ".primary.wide", { disabled: lacking !== "", vars });
 }
