@@ -2,12 +2,14 @@
 
 import json
 import os
+import re
 import shutil
 import subprocess
 import sys
 import sysconfig
 
 import pytest
+from browsing import served
 from printed import ROOT
 
 import deckgen
@@ -47,6 +49,13 @@ def test_both_commands_work_installed_outside_the_checkout(tmp_path, origin):
     assert "Wrote" in installed("deckgen", "pack", "mine/mine.toml")
     assert json.loads(installed("resolve", "KIK7", "DEF4", "--json"))["fighters"]["B"]["health"] == 7
     assert json.loads(installed("resolve", "simulate", "metatoy", "--fights", "5", "--json"))["ok"]
+    for program, *arguments in (("deckgen", "edit", "mine/mine.toml"), ("resolve", "serve", "fastdraw")):
+        flags = ("--port", "0", "--no-browser", "--json")
+        with served("-S", target / "bin" / program, *arguments, *flags, cwd=tmp_path, env=env) as server:
+            page = server.ask("/").body.decode()
+            files = re.findall(r'(?:src|href)="(/static/[^"]+)"', page)
+            assert {name.rpartition(".")[2] for name in files} >= {"js", "css"}
+            assert {server.ask(name).status for name in files} == {200}
 
 
 @pytest.mark.parametrize("part", PARTS)
