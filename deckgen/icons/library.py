@@ -3,6 +3,7 @@
 import os
 import re
 from collections.abc import Iterator, Mapping
+from difflib import get_close_matches
 from functools import cache, cached_property
 from pathlib import Path
 from typing import NamedTuple
@@ -109,7 +110,9 @@ class IconLibrary:
     def _fix(self, name: str) -> str:
         word = name.rpartition("/")[2]
         search = f"To search, run: deckgen icons {word if re.fullmatch(r'[a-z0-9-]{1,30}', word) else 'WORD'}"
-        likely = [f'"{each}"' for each in likeliest(name, self._names)]
+        # A slip in one of the few everyday names is likelier than part of a name among thousands.
+        slips = get_close_matches(name[:80], self.names(with_packs=False), n=1, cutoff=0.85)
+        likely = [f'"{each}"' for each in slips or likeliest(name, self._names)]
         if len(likely) > 1:
             return f"Did you mean {', '.join(likely[:-1])} or {likely[-1]}? {search}"
         return f"Did you mean {likely[0]}? {search}" if likely else search

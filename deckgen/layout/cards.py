@@ -155,7 +155,8 @@ class CardLayout:
                 parts = [(job_with(part.values), part.changes) for part in continued(stencil.composer, job_with, whole)]
                 faces = [(each, stencil.composer.compose(each, changes)) for each, changes in parts] or faces
             elif whole.faults and not side.start:
-                whole.faults[:] = map(_with_hint, whole.faults)
+                is_card = not self._kit.deck.template_for(side.piece)
+                whole.faults[:] = [_with_hint(fault, is_card) for fault in whole.faults]
             faces[0][1].faults.extend(check_shown(job.scope, stencil.name, stencil.composer.boxes))
         except ExpansionError as error:
             fault = Fault("limit", str(error), "Remove the reference.", field="text")
@@ -239,7 +240,9 @@ def _merged_back(name: str, decks: Look | None, own: Look | None) -> Look:
     return Look.model_construct(**keys)
 
 
-def _with_hint(fault: Fault) -> Fault:
+def _with_hint(fault: Fault, is_card: bool) -> Fault:
+    if fault.kind == "overflow" and fault.field and not is_card:
+        return fault._replace(fix="Shorten it, or give the piece a larger size.")
     if fault.kind == "overflow" and fault.field == "text":
         return fault._replace(fix=f'{fault.fix} To go on to more cards, add overflow = "continue".')
     return fault

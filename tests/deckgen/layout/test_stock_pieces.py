@@ -100,3 +100,11 @@ def test_a_small_square_is_a_token_and_a_large_circle_a_mat(tmp_path):
 def test_tokens_alone_do_not_call_for_a_bleed_that_costs_cards_their_room(tmp_path, template, is_advised):
     source = write(tmp_path, card(f'template = "{template}"') + card('shape = "circle"\nsize = "25mm"', "Coin"))
     assert ("--bleed" in deckgen.build(source, output=tmp_path).outputs[0].summary) == is_advised
+
+
+def test_a_piece_is_not_sent_to_a_cards_template(tmp_path):
+    text = card(f'shape = "circle"\nsize = "25mm"\ntext = "{"Go on. " * 30}"')
+    text += card('shape = "standee"\nsize = "25x40mm"\ntext = "Moves 2"', "Ranger")
+    overflow, unshown = deckgen.check(write(tmp_path, text))
+    assert (overflow.kind, overflow.fix) == ("overflow", "Shorten it, or give the piece a larger size.")
+    assert (unshown.kind, "add a box" in unshown.fix) == ("unshown", True)
