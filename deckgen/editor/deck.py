@@ -55,10 +55,10 @@ class OpenDeck:
         """Read the files again if any has changed, and say whether one had."""
         used = [*self.version.files, *self.faces.assets.files] if self.version and self.faces else []
         used += [Path(problem.file) for problem in self.broken if problem.file]
-        for path in used:
-            if path not in self._stamps:
-                # A folder changes when a file that was missing comes into it.
-                self._stamps |= {each: stamp_of(each) for each in (path, path.parent) if each not in self._stamps}
+        # A folder changes when a file that was missing comes into it.
+        used += [path.parent for path in used if path not in self._stamps]
+        used += self.faces.picture_folders if self.faces else ()
+        self._stamps |= {path: stamp_of(path) for path in used if path not in self._stamps}
         if all(stamp_of(path) == stamp for path, stamp in self._stamps.items()) and self._is_as_read():
             return False
         self._read()
@@ -72,10 +72,6 @@ class OpenDeck:
             return all(len(data) > 2**20 or path.read_bytes() == data for path, data in self.version.files.items())
         except OSError:
             return False
-
-    def watch(self, folder: Path) -> None:
-        """Follow a folder that the deck's pictures may come into."""
-        self._stamps.setdefault(folder, stamp_of(folder))
 
     def readable(self) -> tuple[Version, Faces]:
         if self.version is None or self.faces is None:

@@ -3,15 +3,18 @@
 import io
 from collections import OrderedDict
 from collections.abc import Iterator
+from functools import cached_property
+from pathlib import Path
 from typing import NamedTuple
 
-from card_data.common.errors import Problem
+from card_data.common.errors import InputError, Problem
 from card_data.model.kit import Entry
 from card_data.model.units import MM
 from deckgen.art.errors import ArtError
 from deckgen.drawing.face import Face, pictures
 from deckgen.drawing.faults import Fault
 from deckgen.drawing.geometry import Rect
+from deckgen.editor.store import is_inside
 from deckgen.editor.version import Version
 from deckgen.exports.pixels import rendered
 from deckgen.impose.pages import face_page
@@ -26,6 +29,7 @@ from deckgen.pipeline.proof import unquieted
 
 BLEED = 3 * MM
 MOST_PIXELS = 2400  # along a picture's longer side
+OF_COLUMNS = ("columns", "unused-column")  # a list's report, which the page gives as a form
 _KEPT_FACES, _DRAWN_AFRESH = 1500, 400
 
 
@@ -49,9 +53,18 @@ class Faces:
         self._boxless: dict[int, list[Problem]] = {}
         self._named: dict[str, list[Problem]] = {}
         for problem in unquieted(kit, [*kit.faults, *kit.warnings]):
-            self._named.setdefault(problem.card or "", []).append(problem)
+            if problem.kind not in OF_COLUMNS:
+                self._named.setdefault(problem.card or "", []).append(problem)
         self.is_checked = False
         self.troubled: dict[int, str] = {}  # each card that has a problem, with the worst severity
+
+    @cached_property
+    def picture_folders(self) -> list[Path]:
+        """Those that the cards name for their pictures, whether or not they exist."""
+        kit = self._version.kit
+        home = kit.path.parent
+        named = {entry.card.art.rpartition("/")[0] for entry in kit.entries if entry.card.art and not kit.builtin}
+        return [home / name for name in {"art", *named} if is_inside(home / name, home)]
 
     def _note(self, face: Face, stencil: Stencil, composed: Composed) -> None:
         self._traces[face] = Trace(stencil, composed.rects, composed.faults)
@@ -82,6 +95,14 @@ class Faces:
 
     def check(self) -> Iterator[None]:
         """Lay out every card, pausing after each."""
+        try:
+            yield from self._check()
+        except InputError as error:
+            self._problems += error.problems
+        finally:
+            self.is_checked = True
+
+    def _check(self) -> Iterator[None]:
         for card in self._version.ids:
             copies = self.copies(card)
             sides = [*(copy.front for copy in copies), copies[0].back]
@@ -97,7 +118,6 @@ class Faces:
         self._problems += [finding.problem for finding in self._layout.fields.hidden_on_some(kit)]
         if not kit.system:  # a kit's sheets use fields too
             self._problems += unused_fields(kit, self._layout.fields.used)
-        self.is_checked = True
 
     def deck_problems(self) -> list[Problem]:
         """Those that no card on the page shows."""

@@ -99,7 +99,7 @@ class Job:
             {"name": path.name, "summary": summary, "bytes": path.stat().st_size, "pages": _pages(path)}
             for path, summary in self.files
         ]
-        problems = sorted(self.problems, key=lambda problem: problem.severity)
+        problems = sorted((each for each in self.problems if each.kind != "columns"), key=lambda each: each.severity)
         shown = [problem_json(problem) for problem in problems[:_MOST_PROBLEMS]]
         return {"files": files, "problems": shown, "more": len(problems) - len(shown)}
 

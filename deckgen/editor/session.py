@@ -18,7 +18,7 @@ from deckgen.editor.version import Gone
 
 T = TypeVar("T")
 _LOOK_EVERY = 0.25  # seconds between looks at the files
-_CALM = 0.35  # seconds without a request before the whole deck is checked
+_CALM = 0.35  # seconds without a request before the whole deck is checked at full speed
 _SLICE = 0.01  # seconds of that check between requests
 
 
@@ -37,7 +37,6 @@ class Session:
 
     def open(self, source: str | Path) -> None:
         self.deck = OpenDeck(source, source.parent if isinstance(source, Path) else self.folder, self.allow)
-        self.deck.watch(self.deck.folder / "art")
 
     def opened(self, serial: int | None = None) -> OpenDeck:
         """Raises `Gone` if the page has another deck in mind."""
@@ -78,10 +77,9 @@ class Session:
     async def _look_once(self) -> None:
         await self._on_the_worker(self._follow)
         until = time.monotonic() + _LOOK_EVERY
-        while time.monotonic() < until:
-            is_calm = time.monotonic() - self._busy > _CALM
-            if not (is_calm and await self._on_the_worker(self._check_some)):
-                await asyncio.sleep(until - time.monotonic())
+        while await self._on_the_worker(self._check_some) and self._busy + _CALM < time.monotonic() < until:
+            pass
+        await asyncio.sleep(until - time.monotonic())
 
     def _follow(self) -> None:
         if self.deck:

@@ -1,11 +1,12 @@
 """The deck as it was read at one moment, with a number for each card that lasts from one reading to the next."""
 
 import os
+import stat
 from collections import defaultdict, deque
 from collections.abc import Callable, Iterable, Sequence
 from contextlib import suppress
 from dataclasses import dataclass
-from functools import cached_property
+from functools import cached_property, lru_cache
 from itertools import count
 from pathlib import Path
 
@@ -13,11 +14,14 @@ from card_data.common.errors import InputError, Mistake
 from card_data.common.files import read_bytes
 from card_data.model.kit import Entry, Kit
 from card_data.model.places import Place
+from card_data.reading.listed import LIST_ENDINGS
+from card_data.reading.lists.sources.sheet import PICTURE_ENDINGS
 from card_data.reading.loader import read_kit
 from deckgen.editor.splicing.toml_file import value_at
 from deckgen.editor.store import is_built_in
 
-Stamp = tuple[int, int, int, int] | None
+Stamp = tuple[int, int, int, int] | frozenset[str] | None
+_USABLE = (".toml", *LIST_ENDINGS, *PICTURE_ENDINGS, ".ttf", ".otf", ".ttc", ".woff", ".woff2")
 _NUMBERS = count(1)
 _TRIES = 4
 
@@ -58,11 +62,22 @@ class Version:
 
 
 def stamp_of(path: Path) -> Stamp:
+    """What changes when the file does."""
     try:
         status = os.stat(path)
     except OSError:
         return None
-    return status.st_mtime_ns, status.st_ctime_ns, status.st_size, status.st_ino
+    stamp = status.st_mtime_ns, status.st_ctime_ns, status.st_size, status.st_ino
+    return _names_in(path, stamp) if stat.S_ISDIR(status.st_mode) else stamp
+
+
+@lru_cache(maxsize=256)
+def _names_in(folder: Path, _: Stamp) -> Stamp:
+    """Of the files that a deck could use. A PDF that is downloaded into its folder is no change to it."""
+    try:
+        return frozenset(name for name in os.listdir(folder) if name.lower().endswith(_USABLE))
+    except OSError:
+        return None
 
 
 def read_version(source: str | Path, allow: Sequence[Path], earlier: Version | None) -> Version:

@@ -37,7 +37,7 @@ def _mm(rect: Rect) -> list[float]:
 
 
 def _fault_json(fault: Fault) -> Json:
-    said = {"kind": fault.kind, "message": fault.message, "fix": fault.fix, "box": fault.box}
+    said = {"kind": fault.kind, "message": fault.message, "fix": fault.fix, "box": fault.box, "field": fault.field}
     return said | {"severity": "warning" if fault.warning else "error", "rect": fault.rect and _mm(fault.rect)}
 
 

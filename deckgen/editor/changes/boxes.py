@@ -6,6 +6,8 @@ from itertools import count, pairwise
 from typing import Any
 
 from card_data.common.errors import Mistake, Problem
+from card_data.model.cards import Card
+from card_data.model.kit import Kit
 from card_data.model.places import Table, merge
 from card_data.model.templates import Box
 from card_data.reading.design import Design, read_design
@@ -15,6 +17,7 @@ from deckgen.editor.changes.fields import Field, Section, check, key_field, look
 from deckgen.editor.splicing.toml_file import value_at
 from deckgen.editor.version import Gone, Version
 from deckgen.layout.frames import RELATIONS, placing_order
+from deckgen.text.fonts.bundled import FAMILIES
 
 NEW_BOXES: dict[str, Table] = {
     "text": {"text": "New text", "width": 30, "height": 8, "size": 10, "align": "center", "valign": "middle"},
@@ -38,6 +41,7 @@ _CONTENT = {
 _PAINT = ("fill", "stroke", "shape", "radius")
 _PLACE = ("left", "right", "top", "bottom", "width", "height", *RELATIONS, "bleed", "padding", "rotate")
 _LETTERING = ("font", "min_size", "line_height", "lines", "tracking", "text_stroke", "text_stroke_width", "max_width")
+_MOST_OFFERED = 16
 _OF_ONE_KIND = {key for keys in (*_CONTENT.values(), _LETTERING, ("outline",)) for key in keys}
 
 
@@ -162,12 +166,25 @@ class Boxes:
         field = key_field(Box, (key,), own, inherited, partial(self._put_key, name, key))
         if key in RELATIONS:
             field.kind, field.choices = "choice", [(each, each) for each in self.tables if each != name]
+        if field.kind == "color":
+            field.hints = ["{color}", "{color} dark", "{color} 20%", "white", "black"]
+        if key == "text":
+            field.hints = [f"{{{each}}}" for each in _field_names(self._version.kit)]
+        if key == "font":
+            field.hints = list(FAMILIES)
         if key == "kind":
             field.default = self.kind(name)
         return field
 
     def _put_key(self, name: str, key: str, draft: Draft, value: Any) -> None:
         self.put(draft, name, {key: value})
+
+
+def _field_names(kit: Kit) -> list[str]:
+    """Those that a box can show. A list's column becomes a field by being named."""
+    columns = (column for reading in kit.lists for column in reading.columns)
+    own = [*(column.header for column in columns if column.role not in Card.model_fields), *kit.field_names.values()]
+    return list(dict.fromkeys(["name", "type", "cost", "text", "flavor", *filter(None, own)]))[:_MOST_OFFERED]
 
 
 def _stock_table(design: Design, template: str) -> Table:

@@ -14,6 +14,7 @@ from card_data.model.places import KeyPath, Table
 from card_data.model.units import CARD_SIZES
 from card_data.reading.design import Design
 from card_data.reading.lists.colors import named_color
+from card_data.wording.markup import unstyled
 from deckgen.editor.changes.columns import give_role
 from deckgen.editor.changes.draft import Draft, is_editable, made_elsewhere, row_of
 from deckgen.editor.changes.fields import (
@@ -142,9 +143,9 @@ def _row_form(version: Version, entry: Entry, reading: Reading, line: int) -> li
     if not is_editable(reading, version.files[reading.file]):
         card = entry.card
         values = {key: getattr(card, key) for key in (*_WORDS, "art", "icon", "color")} | card.fields
-        shown = [Field(key, label_of(key), "long", value, None) for key, value in values.items() if value]
+        shown = [Field(key, label_of(key), "long", unstyled(value), None) for key, value in values.items() if value]
         return [Section(f"Row {line} of {reading.file.name}", shown, note=str(made_elsewhere(reading.file)))]
-    cells = _cells(version, reading).cells(line)
+    cells = CsvFile(reading.file, version.files[reading.file]).cells(line)
     fields = {column: _cell_field(reading, line, column, cells) for column in reading.columns}
     picture = [fields.pop(column) for column in reading.columns if column.role in _NEW_COLUMNS]
     roles = {column.role for column in reading.columns}
@@ -155,17 +156,6 @@ def _row_form(version: Version, entry: Entry, reading: Reading, line: int) -> li
         Section("Picture, colour and copies", picture),
         Section("Not printed", [each for at, each in fields.items() if at.role == UNUSED], is_open=False),
     ]
-
-
-_last_list: dict[bytes, CsvFile] = {}
-
-
-def _cells(version: Version, reading: Reading) -> CsvFile:
-    data = version.files[reading.file]
-    if data not in _last_list:
-        _last_list.clear()
-        _last_list[data] = CsvFile(reading.file, data)
-    return _last_list[data]
 
 
 def _check_cell(role: str, words: str) -> None:

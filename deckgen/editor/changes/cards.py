@@ -84,6 +84,8 @@ def _free_code(draft: Draft, code: str) -> str:
 def remove_card(draft: Draft, entry: Entry) -> None:
     """A card of the kit that this one extends is left out, with a count of 0."""
     if row := _row(draft, entry):
+        if row[0].card_lines == (row[1],):
+            raise Mistake("A list cannot be read without any card.", "Add another before you remove this one.")
         draft.csv(row[0]).drop_row(row[1])
     elif item := _item(draft, entry):
         draft.toml(item[0]).drop(("card", item[1]) if len(entry.places[0].keys) > 1 else ("card",))

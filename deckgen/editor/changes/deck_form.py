@@ -14,6 +14,7 @@ from deckgen.editor.changes.columns import free_for_look
 from deckgen.editor.changes.draft import Draft
 from deckgen.editor.changes.fields import Field, Section, first_of, is_table, key_field, looked_up, schema_of
 from deckgen.editor.version import Version
+from deckgen.text.fonts.bundled import FAMILIES
 
 
 def _field(version: Version, model: type[BaseModel], keys: KeyPath) -> Field:
@@ -31,6 +32,7 @@ def _put(keys: KeyPath, draft: Draft, value: Any) -> None:
 def deck_form(version: Version, design: Design) -> list[Section]:
     main = {key: _field(version, Deck, ("deck", key)) for key in ("name", "color", "size", "landscape", "font")}
     main["name"].default, main["size"].hints = version.kit.name, list(CARD_SIZES)
+    main["font"].hints = list(FAMILIES)
     more = {key: _field(version, Deck, ("deck", key)) for key in ("template", "overflow", "shape", "language")}
     more["template"].kind, more["template"].choices = "choice", [(name, name) for name in sorted(design.tables)]
     back = [_field(version, Look, ("deck", "back", key)) for key in ("name", "color", "icon", "art")]

@@ -7,6 +7,7 @@ from card_data.common.errors import Mistake
 from card_data.model.kit import Entry
 from card_data.model.lists import Reading
 from card_data.model.places import KeyPath, Place
+from card_data.reading.lists.sources.sheet import PICTURE_ENDINGS
 from deckgen.editor.splicing.csv_file import CsvFile
 from deckgen.editor.splicing.toml_file import TomlFile
 from deckgen.editor.splicing.toml_values import written
@@ -22,7 +23,6 @@ format = 1
 extends = {kit}
 """
 _SHORTHANDS = {"back": "name", "rows": "file"}
-_PICTURES = (".png", ".jpg", ".jpeg", ".webp", ".svg")
 
 
 def is_editable(reading: Reading, data: bytes) -> bool:
@@ -40,7 +40,7 @@ def spelt_out(key: str | int, value: Any) -> Any:
     """The table that `back = "Cursed"` or `rows = "cards.csv"` stands for."""
     if key not in _SHORTHANDS or not isinstance(value, str):
         return value
-    return {"art" if value.lower().endswith(_PICTURES) else _SHORTHANDS[str(key)]: value}
+    return {"art" if value.lower().endswith(PICTURE_ENDINGS) else _SHORTHANDS[str(key)]: value}
 
 
 class Draft:

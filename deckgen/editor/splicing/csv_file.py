@@ -3,6 +3,7 @@
 import re
 from collections.abc import Collection, Iterable, Iterator, Sequence
 from contextlib import suppress
+from functools import lru_cache
 from pathlib import Path
 
 from card_data.common.errors import InputError, Mistake
@@ -21,7 +22,7 @@ class CsvFile:
     def __init__(self, path: Path, data: bytes) -> None:
         self._path, self._file = path, decoded(data, code_page(data))
         self.text = self._file.text
-        self.sheet = self._read(self.text)
+        self.sheet = _read(path, self.text)
 
     def as_bytes(self) -> bytes:
         data = self._file.holding(self.text)
@@ -101,9 +102,6 @@ class CsvFile:
         if to != line:
             self._take(map(moved, (True, False)), wanted)
 
-    def _read(self, text: str) -> Sheet:
-        return read_separated(as_read(text), Budget(self._path))
-
     def _rows(self) -> _Cells:
         return [row.cells for row in self.sheet.rows]
 
@@ -153,12 +151,17 @@ class CsvFile:
     def _take(self, texts: Iterable[str], wanted: _Cells) -> None:
         for text in texts:
             with suppress(InputError):
-                sheet = self._read(text)
+                sheet = _read(self._path, text)
                 if [row.cells for row in sheet.rows] == wanted:
                     self.text, self.sheet = text, sheet
                     return
         message = "That would change how the rest of the list is read."
         raise Mistake(message, "Open the list in a spreadsheet program, and change it there.")
+
+
+@lru_cache(maxsize=2)  # one edit's result is the next one's start
+def _read(path: Path, text: str) -> Sheet:
+    return read_separated(as_read(text), Budget(path))
 
 
 def _without(text: str, record: Span) -> str:

@@ -4,6 +4,7 @@ import re
 import unicodedata
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import suppress
+from functools import lru_cache
 from typing import Any
 
 import tomli
@@ -15,7 +16,10 @@ from deckgen.editor.splicing import toml_splices as splices
 from deckgen.editor.splicing.encoded import decoded, newline_of, with_plain_newlines
 from deckgen.editor.splicing.toml_spans import sections_of
 
-_last_parsed: dict[str, Table] = {}  # one edit's result is the next one's start
+
+@lru_cache(maxsize=2)  # one edit's result is the next one's start
+def _parsed(text: str) -> Table:
+    return tomli.loads(with_plain_newlines(text))
 
 
 class TomlFile:
@@ -24,7 +28,7 @@ class TomlFile:
     def __init__(self, data: bytes) -> None:
         self._file = decoded(data)
         self.text = self._file.text
-        self._data = _last_parsed.get(self.text) or tomli.loads(with_plain_newlines(self.text))
+        self._data = _parsed(self.text)
 
     def as_bytes(self) -> bytes:
         return self._file.holding(self.text)
@@ -89,11 +93,9 @@ class TomlFile:
     def _take(self, texts: Iterable[str], wanted: Table) -> None:
         for text in self._encodable(texts):
             with suppress(tomli.TOMLDecodeError):
-                data = tomli.loads(with_plain_newlines(text))
+                data = _parsed(text)
                 if data == wanted or _pruned(data) == _pruned(wanted):
                     self.text, self._data = text, data
-                    _last_parsed.clear()
-                    _last_parsed[text] = data
                     return
         raise Mistake("This cannot be changed without rewriting more of the file.", "Change it in a text editor.")
 

@@ -35,6 +35,8 @@ const GLYPHS = {
   remove: "M4 7h16M9 7V4h6v3M6.500 7l1 13h9l1-13",
   left: "m14 6-6 6 6 6",
   right: "m10 6 6 6-6 6",
+  earlier: "M4 5v14M20 12H9m4-5-5 5 5 5",
+  later: "M20 5v14M4 12h11m-4-5 5 5-5 5",
   up: "m6 14 6-6 6 6",
   down: "m6 10 6 6 6-6",
   close: "m6 6 12 12M18 6 6 18",

@@ -3,7 +3,7 @@
 /**
  * @typedef {[number, number, number, number]} Rect
  * @typedef {{kind: string, message: string, fix: string, severity: string, place?: string, card?: string,
- *   box?: string, rect?: Rect | null}} Problem
+ *   box?: string, field?: string, rect?: Rect | null}} Problem
  * @typedef {{picture: string, width: number, height: number, shape?: string, problems?: Problem[]}} Face
  * @typedef {{fronts: Face[], back: Face, problems: Problem[]}} Sides
  * @typedef {Sides & {id: number, label: string, locked: boolean, plays: boolean}} Card

@@ -37,7 +37,7 @@ function words(field, { id, typed, chosen }) {
   input.autocomplete = "off";
   input.addEventListener("input", () => typed(input.value));
   input.addEventListener("change", () => chosen(input.value));
-  if (field.hints.length) {
+  if (field.hints.length && field.kind !== "long") {
     const list = h("datalist", { id: newId() }, ...field.hints.map((value) => h("option", { value })));
     input.setAttribute("list", list.id);
     root.append(list);
@@ -49,6 +49,33 @@ function words(field, { id, typed, chosen }) {
       if (input.value !== value) input.value = value;
     },
   };
+}
+
+/**
+ * Text of several lines, with buttons for its markup and for the fields that it can show.
+ * @type {typeof words}
+ */
+function marked(field, wiring) {
+  const text = words(field, wiring);
+  const input = /** @type {HTMLTextAreaElement} */ (text.input);
+  /** @type {(before: string, after?: string) => void} */
+  const insert = (before, after = "") => {
+    const [start, end] = [input.selectionStart, input.selectionEnd];
+    const kept = after ? input.value.slice(start, end).trimEnd() : "";
+    input.setRangeText(before + kept + after, start, after ? start + kept.length : end);
+    input.focus();
+    input.setSelectionRange(start + before.length, start + before.length + kept.length);
+    wiring.chosen(input.value);
+  };
+  const tools = h(
+    "div",
+    { class: "inserts", role: "group", "aria-label": `Insert: ${field.label}` },
+    button("Bold", () => insert("**", "**")),
+    button("Italic", () => insert("*", "*")),
+    button("Icon…", () => pickIcon((name) => insert(`{icon:${name}}`))),
+    ...field.hints.map((hint) => button(hint, () => insert(hint))),
+  );
+  return { ...text, root: h("div", {}, text.root, !field.locked && field.key !== "rows" && tools) };
 }
 
 /** @type {typeof words} */
@@ -125,7 +152,7 @@ function named(field, wiring) {
 }
 
 /** @type {Record<string, typeof words>} */
-const CONTROLS = { choice, role: choice, switch: toggle, color, icon: named, art: named, focus: focusPicker };
+const CONTROLS = { long: marked, choice, role: choice, switch: toggle, color, icon: named, art: named, focus: focusPicker };
 
 /** @type {typeof words} */
 export const controlFor = (field, wiring) => (CONTROLS[field.kind] ?? words)(field, wiring);

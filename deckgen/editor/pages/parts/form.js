@@ -10,7 +10,7 @@ import { controlFor } from "./controls.js";
 
 const PAUSE = 450; // before a colour or a number that may be half typed is saved
 const AT_EACH_LETTER = /^(name|type|cost|text|flavor|fields\..*|cell\..*)$/;
-const FULL_WIDTH = /^(name|type|stats|when|deck\.name|deck\.font|deck\.back\.name|counters|note|header|row)$/;
+const FULL_WIDTH = /^(name|stats|when|deck\.name|deck\.font|deck\.back\.name|counters|note|header|row)$/;
 
 /** @type {Map<string, boolean>} */
 const folds = new Map();
@@ -91,7 +91,7 @@ function fieldView(subject, first, sibling) {
       field = latest;
       reset.hidden = !latest.own;
       root.title = latest.kind === "role" ? "" : latest.help.replaceAll("`", "");
-      fill(help, ...helpText(latest.help));
+      fill(help, ...(latest.key.endsWith("name") && latest.kind === "text" ? [] : helpText(latest.help)));
       showEdit();
       if (timer) return;
       const isTyping = document.activeElement === control.input && latest.value === seen;

@@ -7,11 +7,17 @@ import { state } from "../core/state.js";
 import { chancesView } from "./chances.js";
 import { askWords } from "./dialogs.js";
 import { faceView, problemList } from "./face.js";
-import { formView } from "./form.js";
+import { formView, setField } from "./form.js";
 
-/** @import { Card } from "../core/types.js" */
+/** @import { Card, Problem } from "../core/types.js" */
 
 const PREVIEW = 240;
+
+/** @param {Problem} problem */
+function remedy({ kind, field, place }) {
+  const allow = () => setField({ form: "deck" }, "deck.overflow", "continue");
+  return kind === "overflow" && field === "text" && !place && button("Let long text go on to more cards", allow);
+}
 
 /**
  * @param {{step: (by: number) => void, copy: () => void, remove: () => void, back: () => void,
@@ -29,8 +35,8 @@ export function inspectorView(actions) {
   const tools = h(
     "div",
     { class: "tools" },
-    button("Move earlier", () => actions.step(-1), { glyph: "left", bare: true }),
-    button("Move later", () => actions.step(1), { glyph: "right", bare: true }),
+    button("Move earlier", () => actions.step(-1), { glyph: "earlier", bare: true }),
+    button("Move later", () => actions.step(1), { glyph: "later", bare: true }),
     button("Copy card", actions.copy, { glyph: "copy", bare: true }),
     button("Remove card", actions.remove, { glyph: "remove", bare: true }),
   );
@@ -84,7 +90,8 @@ export function inspectorView(actions) {
     };
     fill(parts, card.fronts.length > 1 && button(`Part ${part + 1} of ${card.fronts.length}`, next));
     const onBack = (card.back.problems ?? []).map((problem) => ({ ...problem, place: "On the back" }));
-    fill(problems, problemList([...card.problems, ...card.fronts.flatMap((face) => face.problems ?? []), ...onBack]));
+    const all = [...card.problems, ...card.fronts.flatMap((face) => face.problems ?? []), ...onBack];
+    fill(problems, problemList(all, (problem) => card.fronts.length === 1 && remedy(problem)));
     return image;
   }
 

@@ -1,6 +1,6 @@
 // What must not be missed: a stopped server, a broken file, a change that is not saved, and a clash.
 
-import { button, fill, h } from "../core/dom.js";
+import { afterPause, button, fill, h } from "../core/dom.js";
 import { editKey, giveUp, retry, unsaved } from "../core/edits.js";
 import { on, state } from "../core/state.js";
 import { dialog } from "./dialogs.js";
@@ -65,7 +65,7 @@ function isShownInItsField(edit) {
   return edit.stage === "refused" && fields.some((field) => field.getAttribute("data-key") === edit.key);
 }
 
-export function drawNotices() {
+function drawNotices() {
   const held = [...unsaved.values()].filter((edit) => edit.stage !== "saving" && !isShownInItsField(edit));
   const broken = state.deck?.broken ?? [];
   const shown = JSON.stringify([state.isOnline, broken, held.map((e) => [editKey(e.subject, e.key), e.value, e.reason])]);
@@ -91,4 +91,7 @@ export function drawNotices() {
 
 // After the fields have heard the same news.
 for (const name of /** @type {const} */ (["deck", "online", "edits"])) on(name, () => queueMicrotask(drawNotices));
-on("card", () => setTimeout(drawNotices, 500));
+// A refused field may have left the page.
+const drawSoon = afterPause(500, drawNotices);
+on("card", drawSoon);
+for (const name of ["hashchange", "click"]) addEventListener(name, drawSoon);

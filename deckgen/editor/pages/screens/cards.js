@@ -67,8 +67,7 @@ export function cardsScreen() {
     draw();
   });
   const add = button("Add card", () => addCard("add"), { glyph: "add", kind: "primary" });
-  const settings = button("Deck", () => root.classList.add("inspecting"), { kind: "narrow-only" });
-  const bar = h("div", { class: "bar" }, search, groups, turn, h("span", { class: "gap" }), trouble, settings, add);
+  const bar = h("div", { class: "bar" }, search, groups, turn, h("span", { class: "gap" }), trouble, add);
   const table = h("div", { class: "table" }, bar, gallery.root, empty);
   const root = h("div", { class: "screen cards" }, table, inspector.root);
 

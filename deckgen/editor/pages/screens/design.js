@@ -71,7 +71,7 @@ export function designScreen() {
     button("Previous card", () => step(-1), { glyph: "left", bare: true }),
     sample,
     button("Next card", () => step(1), { glyph: "right", bare: true }),
-    button("Try the longest card", () => template && choose(template.longest)),
+    button("Longest card", () => template && choose(template.longest)),
   );
   const keys = ["bleed", "cut", "safe"].map((key, index) => h("span", { class: key }, ["Bleed", "Cut", "Safe area"][index]));
   const legend = h("p", { class: "legend" }, ...keys, h("small", {}, "Arrow keys move · Shift resizes · Alt drags freely"));
