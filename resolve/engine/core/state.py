@@ -144,8 +144,11 @@ class Fighter(NamedTuple):
         return self.grappled_by is not None or self.victim is not None
 
 
-class Pass(NamedTuple):
-    """A Metatoy turn that passed by itself: the round before it, and everyone as they were `before` and `after`."""
+class Aftermath(NamedTuple):
+    """What followed a Metatoy action by itself: the harm at the end of its turn, or a turn that passed.
+
+    It has the round before it, and everyone as they were `before` and `after`.
+    """
 
     seat: int
     round: int
@@ -166,7 +169,9 @@ class LastTurn(NamedTuple):
     auto: bool = False  # the program took it unasked
     lapsed: tuple[str, ...] = ()  # conditions that ran out with it, and still hold for what Ki adds to it
     passed: tuple[int, int] | None = None  # the group and seat of the latest turn since that passed by itself
-    passes: tuple[Pass, ...] = ()  # all those turns, so that Ki can still come before them
+    aftermath: tuple[Aftermath, ...] = ()  # kept so that Ki can still come before it
+    harmed_by: Conditions = ()  # all that it began with, if its end did harm
+    given: tuple[tuple[tuple[int, str], int | None], ...] = ()  # and then, its scene's `given`
 
 
 class State(NamedTuple):

@@ -9,9 +9,10 @@ from resolve.engine.core.game import Choice, Game
 from resolve.engine.core.scene import Scene
 from resolve.engine.core.state import State
 from resolve.engine.metatoy import order, wounds
+from resolve.engine.metatoy.aftermath import pass_for_the_helpless
 from resolve.engine.metatoy.hand import choice
 from resolve.engine.metatoy.rolls import Cup, def_of, roll
-from resolve.engine.metatoy.turns import pass_for_the_helpless, take_turn
+from resolve.engine.metatoy.turns import take_turn
 from resolve.errors import Illegal
 
 

@@ -1,28 +1,24 @@
 """A Metatoy turn: one move and one action, and what Ki can add to it."""
 
-from operator import attrgetter
-
-from card_data.model.conditions import ALL
 from card_data.model.mechanics import Action, KiUse
-from resolve.engine.core import conditions, effects, ki
+from resolve.engine.core import effects, ki
 from resolve.engine.core.commands import Act, Move, Turn
 from resolve.engine.core.events import Phrase
 from resolve.engine.core.scene import Scene
-from resolve.engine.core.state import Conditions, LastTurn, Pass, default_target
+from resolve.engine.core.state import LastTurn, default_target
 from resolve.engine.metatoy import actions, order
+from resolve.engine.metatoy.aftermath import end_turn, pass_for_the_helpless, take_back
 from resolve.engine.metatoy.hand import AIMED, barrier, needs_close
 from resolve.engine.metatoy.rolls import Cup, Edge
 from resolve.errors import Illegal
 
-_conditions_of = attrgetter("conditions")
-
 
 def take_turn(scene: Scene, turn: Turn) -> None:
     """Play the turn of whoever is up, or more of the one just taken."""
-    scene.check_open()
     if turn.extends:
         _extend(scene, turn, turn.extends)
         return
+    scene.check_open()
     if not scene.ordered:
         order.roll_initiative(scene)
         pass_for_the_helpless(scene)
@@ -55,58 +51,7 @@ def take_turn(scene: Scene, turn: Turn) -> None:
         scene.say("ignored", "MT8", seat, None, "{actor} is still pinned, and does not move", house=True)
     elif turn.after:
         _free_move(scene, seat, turn.after, toward)
-    lapsed = _end(scene, seat, me.conditions) if me.conditions else ()
-    scene.last = LastTurn(seat, me.group, act.card if act else None, target, act.ki if act else (), lapsed=lapsed)
-
-
-def _end(scene: Scene, seat: int, began_with: Conditions) -> tuple[str, ...]:
-    """The conditions that a turn began with do their harm and count down (CN3). The result is those that ran out."""
-    effects.harm(scene, seat, began_with)
-    if not scene.fighters[seat].health:
-        effects.settle_health(scene, seat, 0, stands=False)
-    return conditions.count_down(scene, seat, began_with)
-
-
-def pass_for_the_helpless(scene: Scene) -> None:
-    """The turns of those whom a condition bars from everything pass by themselves (CN2), one each at most.
-
-    The turn before them can still be added to with Ki.
-    """
-    passed: set[int] = set()
-    while any(map(_conditions_of, scene.fighters)) and (place := order.up(scene.now())):
-        seat, me = place[0], scene.fighters[place[0]]
-        if seat in passed or not (name := conditions.barred_by(scene.rules, me, ALL)):
-            return
-        passed.add(seat)
-        round_before, before = scene.round, tuple(scene.fighters)
-        scene.enter_round(place[1])
-        scene.change(seat, guard=0, aim=None)
-        scene.say("pass", "CN2", seat, None, "{actor} is {0}, and their turn passes", name, house=True)
-        scene.given.clear()
-        _end(scene, seat, me.conditions)
-        last, this = scene.last or LastTurn(seat, me.group), Pass(seat, round_before, before, tuple(scene.fighters))
-        scene.last = last._replace(passed=(me.group, seat), passes=(*last.passes, this))
-
-
-def _take_back_passes(scene: Scene, last: LastTurn) -> LastTurn:
-    """What Ki adds to a turn comes before the turns that have passed by themselves since (KI4).
-
-    They stand if the referee has since changed anyone whom they changed.
-    """
-    if not last.passes:
-        return last
-    fighters = list(scene.fighters)
-    for passed in reversed(last.passes):
-        for seat, (before, after) in enumerate(zip(passed.before, passed.after, strict=True)):
-            if before == after:
-                continue
-            if fighters[seat] != after:
-                return last
-            fighters[seat] = before
-    first = last.passes[0]
-    scene.fighters, scene.round = fighters, first.round
-    scene.say("rewind", "KI4", first.seat, None, "This comes before {actor}'s turn, which is taken back")
-    return last._replace(passed=None, passes=())
+    end_turn(scene, LastTurn(seat, me.group, act.card if act else None, target, act.ki if act else ()), me.conditions)
 
 
 def _begin(scene: Scene, seat: int) -> None:
@@ -171,7 +116,9 @@ def _declare(scene: Scene, seat: int, act: Act, uses: tuple[KiUse, ...], earlier
 
 
 def _extend(scene: Scene, turn: Turn, use: KiUse) -> None:
-    last = scene.last
+    last, began_with = take_back(scene, scene.last) if scene.last else (None, ())
+    if scene.now().over:
+        scene.check_open()
     if last and last.auto:
         since = scene.fighters[last.seat].name
         raise Illegal(
@@ -179,8 +126,6 @@ def _extend(scene: Scene, turn: Turn, use: KiUse) -> None:
         )
     if last is None or last.card is None:
         raise Illegal(f"{use.code} follows an action in the turn just taken, and there is none", rule="KI4")
-    first = last.card
-    last = _take_back_passes(scene, last)
     seat, me = last.seat, scene.fighters[last.seat]
     if me.down or turn.seat not in (None, seat):
         raise Illegal(f"{use.code} can only continue the turn just taken, which was {me.name}'s", rule="KI4")
@@ -193,7 +138,7 @@ def _extend(scene: Scene, turn: Turn, use: KiUse) -> None:
     edges: list[Edge] = []
     earlier: tuple[KiUse, ...] = ()
     if use.kind != "action":
-        _check_second_attack(scene, use, first, act.card)
+        _check_second_attack(scene, use, last.card, act.card)
         if use.kind == "spray" and act.target == last.target:
             raise Illegal(f"{use.code} needs another target than the last shot's", rule="KI4")
         edges, earlier = [(-1, Phrase(use.name, house=True))], last.ki
@@ -210,7 +155,8 @@ def _extend(scene: Scene, turn: Turn, use: KiUse) -> None:
     )
     scene.change(seat, conditions=kept)
     uses = (*earlier, use, *act.ki)
-    scene.last = last._replace(card=act.card, target=act.target, ki=uses, actions=last.actions + 1, extra_action=extra)
+    last = last._replace(card=act.card, target=act.target, ki=uses, actions=last.actions + 1, extra_action=extra)
+    end_turn(scene, last, began_with)
 
 
 def _check_second_attack(scene: Scene, use: KiUse, first: Action, second: Action) -> None:

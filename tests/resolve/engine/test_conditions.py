@@ -149,6 +149,19 @@ def test_ki4_a_sleeper_woken_by_an_extra_action_has_their_turn(initiative, first
     assert (table.Orc.conditions, table.json["next"], table.json["round"]) == ({}, "Orc", 1)
 
 
+def test_ki4_what_ki_adds_comes_before_the_harm_that_ends_the_turn():
+    table = metatoy([SPELLS], Ana="fortitude=3 health=1", Orc="health=20").play("tag ana bleeding", "MEL 9 1")
+    assert (table.Ana.down, table.play("KOH MEL 9 2").Orc.health, table.Ana.down) == (True, 17, True)
+    table.play("KAC BND")
+    assert (table.Ana.health, table.Ana.conditions, table.json["next"]) == (1, {}, "Orc")
+
+
+def test_ki4_a_turn_with_more_actions_still_ends_once():
+    table = metatoy([METATOY], Ana="fortitude=2", Orc="health=20").play("tag ana burning 3", "tag ana open 1")
+    table.play("RAG 2", "KOH MEL 2", "KAC DEF")
+    assert (table.Ana.health, table.Ana.conditions) == (6, {"burning": 2, "open": 1})
+
+
 def test_ki4_a_passed_turn_does_its_harm_once_and_a_ruling_since_is_kept():
     table = metatoy(Ana="fortitude=2", Orc="health=20").play("tag orc stunned 5", "tag orc bleeding 5")
     assert table.play("MEL 2", "KOH MEL 2").Orc.health == 19
