@@ -16,6 +16,7 @@ from card_data.wording.markup import escape, escape_but_icons
 DAGGER = "†"
 MOST_BOXES = 60
 _FIELD = re.compile(r"\\[\\{]|(?<!\{)\{(boxes: *)?(\w[\w. ()/#%&'?+-]{0,60})\}(?!\})")
+_EMPHASISED = re.compile(r"(?<![\w*\\])(\*{1,3})\{(\w[\w. ]{0,60})\}\1(?![\w*])")
 _IF = re.compile(r"\s*\{if ([^{}]+)\}")
 _MARKED_UP = frozenset({"text", "flavor", "type", "summary"})
 _AS_TYPED = frozenset({"name", "code", "cost", "group"})
@@ -129,6 +130,8 @@ class Scope:
         if "{if " in text:
             lines = ((line, _IF.match(line)) for line in text.split("\n"))
             text = "\n".join(line[m.end() :] if m else line for line, m in lines if not m or self.holds(m[1])).strip()
+        if "*{" in text:  # the stars round an empty field would print
+            text = _EMPHASISED.sub(lambda match: match[0] if self._is_set(match[2], missing) else "", text)
         room = limits.TEXT_CHARS * 2
 
         def put(match: re.Match[str]) -> str:
@@ -147,6 +150,10 @@ class Scope:
             return value
 
         return _FIELD.sub(put, text)
+
+    def _is_set(self, name: str, missing: str | None) -> bool:
+        value = self.get(field_key(name))
+        return bool(value or missing) or (value is None and missing is None)
 
     def stats(self, stats: Iterable[Stat]) -> list[tuple[str, str]]:
         """The labels and values of those stats that have a value."""

@@ -106,3 +106,9 @@ def test_a_box_widens_before_its_words_shrink(tmp_path):
     deck = f'template.t.box.p = {{ {box} }}\n[[card]]\nname = "A"\ntemplate = "t"\ntext = "1{"{icon:flame}" * 4}2"'
     one, two = fronts(write(tmp_path, deck), tmp_path)[0].chars
     assert (one.size, one.y) == (11, two.y) and two.x - one.x > 4 * 11
+
+
+def test_emphasis_round_an_empty_field_prints_no_stars(tmp_path):
+    text = '[deck]\ntext = "Go *{mood}* **{type}** now"\n[[card]]\nname = "A"\nfields.mood = ""\n'
+    text += '[[card]]\nname = "B"\nfields.mood = "far"\n'
+    assert [page.text for page in fronts(write(tmp_path, text), tmp_path)] == ["A Go now", "B Go far now"]
