@@ -8,7 +8,7 @@ from card_data.reading.lists.choices import mentioned_in
 from card_data.reading.lists.contents import fits_stat, is_picture, length, longest_word
 from card_data.reading.lists.matching import Plan
 from card_data.reading.lists.notes import Notes
-from card_data.reading.lists.quizzes import Choices, series
+from card_data.reading.lists.quizzes import Choices, is_line, series
 from card_data.reading.lists.vocabulary import matched, spaced
 from card_data.wording import markup
 
@@ -26,6 +26,7 @@ class Composer:
     def __init__(self, plan: Plan, notes: Notes) -> None:
         self._plan, self._notes = plan, notes
         self._labels = {at: markup.escape(spaced(column.header)) for at, column in plan.columns.items()}
+        self._lines = {column for column in plan.columns.values() if column.role == PARAGRAPH and is_line(plan, column)}
         self._has_stats = plan.having(STAT, DETAIL) is not None or plan.setting.rows.guess
         self._choices = Choices(plan) if plan.having(ANSWER) else None
         asked = plan.having(QUESTION)
@@ -89,7 +90,14 @@ class Composer:
         if text := self._plan.having("text"):
             long = [c for c in columns if c.role == PARAGRAPH and self._plan.contents(c).usual_length > _USUAL_LEAD]
             columns.sort(key=lambda c: max(c.position, text.position + 0.5) if c in long and c.header else c.position)
-        paragraphs = [values[c] if c.role == "text" else self._labelled(c, values[c]) for c in columns]
+        paragraphs: list[str] = []
+        for at, column in enumerate(columns):
+            if column in self._lines and at and columns[at - 1] in self._lines:
+                paragraphs[-1] += f"\n{values[column]}"
+            elif column.role == "text" or column in self._lines:
+                paragraphs.append(values[column])
+            else:
+                paragraphs.append(self._labelled(column, values[column]))
         if details:
             paragraphs.insert(0, " · ".join(self._labelled(c, values[c]) for c in details))
         return paragraphs

@@ -42,6 +42,11 @@ def find_sides(plan: Plan) -> None:
     name, text = plan.having("name"), plan.having("text")
     question = plan.having(QUESTION) or (_best_headed(plan, QUESTION) if plan.lacks(QUESTION) else None)
     answer = plan.having(ANSWER) or (_best_headed(plan, ANSWER, question) if plan.lacks(ANSWER) else None)
+    if name and name.reason == "header" and not text and plan.lacks(QUESTION):
+        if answer and not question and not _has_other_meaning(answer) and _is_word(name):
+            question = name
+        elif question and question != name and plan.contents(name).are_kinds:
+            name = None  # a title that many cards share is their kind
     has_own_name = name is not None and name != question
     if answer and answer.role != ANSWER and has_own_name and not question and _has_other_meaning(answer):
         return  # a card's name and its definition, or its back
@@ -66,6 +71,11 @@ def find_sides(plan: Plan) -> None:
             if column.role in ("text", "flavor", "name") and column.reason == "header":
                 is_type = column.role == "name" and plan.lacks("type") and not is_choice(plan, column)
                 plan.give(column, "type" if is_type else "")
+
+
+def _is_word(name: Column) -> bool:
+    """Under a header that is only likely to be the name, such as Character, stands what is to be learnt."""
+    return not any(meaning.is_sure for meaning in vocabulary().meanings(name.header))
 
 
 def _has_other_meaning(column: Column) -> bool:

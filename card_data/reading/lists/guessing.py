@@ -14,7 +14,7 @@ from card_data.reading.lists.contents import Contents
 from card_data.reading.lists.flash_cards import find_sides
 from card_data.reading.lists.loose_headers import follow_loose_headers
 from card_data.reading.lists.matching import Plan
-from card_data.reading.lists.quizzes import is_choice, is_wrong_answer, series, stem
+from card_data.reading.lists.quizzes import is_choice, is_line, is_wrong_answer, series, stem
 from card_data.reading.lists.sources.sheet import Picture
 from card_data.reading.lists.vocabulary import COMPOUND, KEY, VALUE, is_set_aside, matched, vocabulary, words_of
 from card_data.reading.looks import look_fields
@@ -77,7 +77,7 @@ def _name_score(plan: Plan, column: Column) -> float:
     score = min(1, contents.distinct + 0.35) * contents.filled
     if contents.are_kinds or vocabulary().is_in("kinds", column.header) or vocabulary().is_in("main", column.header):
         return 0
-    if is_choice(plan, column) and len(column.header) > 1:
+    if is_line(plan, column) or (is_choice(plan, column) and len(column.header) > 1):
         return 0
     text = plan.having("text")
     if text and _is_better_title(plan.contents(text), contents):
@@ -207,7 +207,7 @@ def _is_short(plan: Plan, column: Column) -> bool:
     contents = plan.contents(column)
     if not contents.are_words:
         return contents.are_stats or not contents.values
-    if _is_word_column(plan, column) or (plan.having(QUESTION) and is_choice(plan, column)):
+    if is_line(plan, column) or _is_word_column(plan, column) or (plan.having(QUESTION) and is_choice(plan, column)):
         return False
     if contents.are_sentences and (not column.header or contents.usual_length > _USUAL_STAT):
         return False

@@ -1,4 +1,4 @@
-"""A quiz's choices: which columns hold them, and how they and the right one are printed."""
+"""Numbered columns, above all a quiz's choices: which hold them, and how they and the right one are printed."""
 
 import re
 import zlib
@@ -21,6 +21,11 @@ def series(plan: Plan, column: Column) -> list[Column]:
     """The columns that are numbered along with this one."""
     own = stem(column.header)
     return [] if own is None else [other for other in plan.columns.values() if stem(other.header) == own]
+
+
+def is_line(plan: Plan, column: Column) -> bool:
+    """One of the numbered columns that hold a text line by line."""
+    return vocabulary().is_in("lines", stem(column.header) or "") and len(series(plan, column)) > 1
 
 
 def is_wrong_answer(plan: Plan, column: Column) -> bool:

@@ -49,7 +49,9 @@ class _Finder:
             else:
                 yield self._rows([item for item in items if isinstance(item, list)], name, line)
         elif items:
-            key = _main_key(records)
+            if 2 * len(records) < len(items):
+                items = [_as_phrase(item) for item in items]
+            key = _main_key([item for item in items if isinstance(item, Record)])
             yield self._table([i if isinstance(i, Record) else Record([(key, i)], line) for i in items], name)
 
     def _from_record(self, record: Record, name: str) -> Iterator[Sheet]:
@@ -122,6 +124,15 @@ def _meaning(key: str) -> str | None:
 
 def _title(record: Record) -> str:
     return next((value for key, value in record.pairs if isinstance(value, str) and _meaning(key) == "name"), "")
+
+
+def _as_phrase(item: Node) -> Node:
+    """Among plain texts, YAML takes `Choose: left or right` for a record."""
+    if isinstance(item, Record) and len(item.pairs) == 1:
+        key, value = item.pairs[0]
+        if isinstance(value, str) and not _meaning(key):
+            return f"{key}: {value}"
+    return item
 
 
 def _main_key(records: list[Record]) -> str:

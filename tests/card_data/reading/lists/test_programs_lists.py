@@ -78,6 +78,12 @@ LISTS = {
         "Question,Answer,Correct,Wrong\nWhich?,Sun,3,1\n",
         ["Which? -> Sun\nCorrect: 3\nWrong: 1"],
     ),
+    "a character to learn": ("character,pinyin,translation\n山,shan1,hill\n", ["山 -> hill\nPinyin: shan1"]),
+    "a title that questions share": (
+        "title,question\nSky,Why blue?\nSky,How high?\n",
+        ["Sky | Why blue?", "Sky | How high?"],
+    ),
+    "a text line by line": ("title,line1,line2\nAsh,Burn one foe,and rest\n", ["Ash | Burn one foe\nand rest"]),
     "clues": (
         "answer,category,clue1,clue2,clue3\nOwl,Beast,I fly,I hunt,I hoot\n",
         ["Beast | Clue1: I fly\nClue2: I hunt\nClue3: I hoot -> Owl"],
@@ -107,6 +113,11 @@ def test_a_list_gives_these_cards(tmp_path, text, expected):
 @pytest.mark.parametrize(("records", "expected"), RECORDS.values(), ids=RECORDS)
 def test_a_quiz_of_records(tmp_path, records, expected):
     assert listed(tmp_path, json.dumps(records), "c.json") == expected
+
+
+def test_a_prompt_with_a_colon_is_no_record(tmp_path):
+    prompts = ["Sing a song.", "Choose: left or right?", "Tell a tale."]
+    assert listed(tmp_path, "".join(f"- {prompt}\n" for prompt in prompts), "c.yaml") == prompts
 
 
 def test_the_right_answer_hides_among_the_wrong_ones(tmp_path):
