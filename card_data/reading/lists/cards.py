@@ -39,6 +39,7 @@ class CardMaker:
         self._usual = {column.position: self._usual_style(column) for column in self._columns}
         self._ticks = vocabulary().true | vocabulary().false | {"true", "false", "True", "False"}
         self._packed = [column for column in self._columns if column.reason == "guess" and column.role in _PROSE]
+        self._with_errors = [column for column in self._columns if plan.contents(column).has_errors]
         self._title = plan.having("name") or plan.having(QUESTION)
         self._colors = {} if plan.color_by is None else colors_for(plan.table.contents[plan.color_by].kinds)
 
@@ -74,7 +75,7 @@ class CardMaker:
         if header and sheet.separator not in ("", "\t") and len(row.cells) > header.typed:
             self._notes.add("more cells", row.line, name, excerpt(next(filter(None, row.cells[header.typed :]))))
             return False
-        for column in self._columns:
+        for column in self._with_errors:
             if isinstance(row.cell(column.position), Unreadable) and self._is_printed(column):
                 self._notes.add("unreadable", row.line, name, column.label)
                 return False

@@ -3,7 +3,7 @@
 import re
 from collections import Counter
 
-from card_data.model.lists import ANSWER, UNUSED, Column
+from card_data.model.lists import ANSWER, QUESTION, UNUSED, Column
 from card_data.reading.lists.contents import Contents
 from card_data.reading.lists.matching import Plan
 from card_data.reading.lists.vocabulary import KEY, matched, vocabulary, words_of
@@ -67,10 +67,15 @@ def _numbers_rows(plan: Plan, column: Column) -> bool:
 
 
 def is_repeat(plan: Plan, column: Column) -> bool:
-    """A column that says again what the name or the text does, as fire-bolt does."""
-    rows = plan.table.rows[:_COMPARED_ROWS]
+    """A column that says again what another does: fire-bolt for the name, or Correct Index for Correct Answer."""
+    rows, own, answer = plan.table.rows[:_COMPARED_ROWS], words_of(column.header), plan.having(ANSWER)
+    if answer and own and all(vocabulary().has_word("right", each.header) for each in (answer, column)):
+        return plan.contents(column).longest == 1
     for other in plan.columns.values():
-        if other.role in ("name", "text", "question", "type") and len(rows) > 2:
+        is_variant = len(own) > 1 and own[:-1] == words_of(other.header) and vocabulary().is_in("variants", own[-1])
+        if is_variant and other.role != UNUSED:
+            return True
+        if other.role in ("name", "text", QUESTION, "type") and len(rows) > 2:
             same = sum(matched(row.cell(column.position)) == matched(row.cell(other.position)) != "" for row in rows)
             if same > 0.8 * len(rows):
                 return True

@@ -37,14 +37,16 @@ class Composer:
             for column in plan.columns.values()
             if column.role == DETAIL
             and column.reason == "guess"
+            and column.header
             and plan.contents(column).share(lambda value: value.lower() in _NOTHING) >= 0.5
         }
         self._has_title = plan.having("name", QUESTION) is not None
 
     def add_words(self, card: Table, values: dict[Column, str], line: int) -> None:
         """`values` holds the row's cells that are not empty, as markup."""
-        in_text = mentioned_in((card.get("text", ""), card.get("type", "")))
-        values = {c: value for c, value in values.items() if not (c.field and field_key(c.field) in in_text)}
+        if self._plan.mentioned:
+            in_text = mentioned_in((card.get("text", ""), card.get("type", "")))
+            values = {c: value for c, value in values.items() if not (c.field and field_key(c.field) in in_text)}
         if self._sparse:
             values = {c: value for c, value in values.items() if not (c in self._sparse and value.lower() in _NOTHING)}
         stats = [c for c, value in values.items() if c.role == STAT and fits_stat(value)]
@@ -57,7 +59,7 @@ class Composer:
         paragraphs[:0] = choices + self._long_cost(card)
         notes = "\n".join(self._labelled(c, value) for c, value in values.items() if c.role == BACK_NOTE)
         whole = f"{answer}\n\n{notes}".strip()
-        if sum(length(part) // _BACK_LETTERS + 1 for part in whole.split("\n")) > _BACK_LINES:
+        if whole and sum(length(part) // _BACK_LETTERS + 1 for part in whole.split("\n")) > _BACK_LINES:
             self._notes.add("long answer", line)
             paragraphs.append(f"\n{whole}" if QUESTION in sides else whole)
         elif whole:
@@ -87,7 +89,7 @@ class Composer:
     def _paragraphs(self, values: dict[Column, str]) -> list[str]:
         details = [c for c, value in values.items() if c.role == DETAIL and fits_stat(value)]
         columns = [c for c in values if c.role in (STAT, DETAIL, PARAGRAPH, "text") and c not in details]
-        if text := self._plan.having("text"):
+        if len(columns) > 1 and (text := self._plan.having("text")):
             long = [c for c in columns if c.role == PARAGRAPH and self._plan.contents(c).usual_length > _USUAL_LEAD]
             columns.sort(key=lambda c: max(c.position, text.position + 0.5) if c in long and c.header else c.position)
         paragraphs: list[str] = []

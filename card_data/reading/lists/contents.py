@@ -80,9 +80,11 @@ class Contents:
     """One column's cells. A long column is judged by an even sample of them."""
 
     def __init__(self, cells: list[str]) -> None:
-        self.values = [cell for cell in cells if cell and not isinstance(cell, Unreadable)]
+        self.has_errors = Unreadable in set(map(type, cells))
+        self.values = list(filter(None, cells))
+        if self.has_errors:
+            self.values = [cell for cell in self.values if not isinstance(cell, Unreadable)]
         self.filled = len(self.values) / max(1, len(cells))
-        self.has_errors = any(isinstance(cell, Unreadable) for cell in cells)
         sample = self.values[:: len(self.values) // _SAMPLE + 1]
         self._sample = [value if value.isascii() or type(value) is not str else unstyled(value) for value in sample]
 

@@ -76,10 +76,12 @@ class Choices:
         if self._wrong and choices and answer:
             # The order must not give the answer away, and must be the same in every build.
             choices = sorted(dict.fromkeys([answer, *choices]), key=lambda choice: zlib.crc32(choice.encode()))
-        if not 1 < len(choices) <= len(ascii_uppercase):
-            return [], [], answer
         is_series = not self._wrong and len(columns) > 1
         places = [self._offered.index(column) for column in columns] if is_series else list(range(len(choices)))
+        while len(choices) > 2 and choices[-1] in ("N/A", "n/a", "-") and choices[-1] != answer:
+            del choices[-1], places[-1]
+        if len(choices) < 2 or places[-1] >= len(ascii_uppercase):
+            return [], [], answer
         right = self._right(dict(zip(places, choices, strict=True)), answer)
         has_marks = all(re.match(r"\(?[A-Za-z1-9][.):] ", choice) for choice in choices)
         is_counted = right is None and answer.isdecimal()

@@ -84,6 +84,15 @@ LISTS = {
         ["Sky | Why blue?", "Sky | How high?"],
     ),
     "a text line by line": ("title,line1,line2\nAsh,Burn one foe,and rest\n", ["Ash | Burn one foe\nand rest"]),
+    "spare choices and a second key": (
+        "Question,Correct Answer,Correct Index,Option A,Option B,Option C\nHot?,No,2,Yes,No,N/A\n",
+        ["Hot?\nA: Yes\nB: No -> B: No"],
+    ),
+    "another form of a column": ("name,power,powerRaw\nAsh,2,2.0\n", ["Ash | power=2"]),
+    "zeros with no header": (
+        "Ash,1,1,1,1,1,1,0,2\nElm,2,2,2,2,2,2,0,3\n",
+        ["Ash" + " | =1" * 6 + " | 0 · 2", "Elm" + " | =2" * 6 + " | 0 · 3"],
+    ),
     "clues": (
         "answer,category,clue1,clue2,clue3\nOwl,Beast,I fly,I hunt,I hoot\n",
         ["Beast | Clue1: I fly\nClue2: I hunt\nClue3: I hoot -> Owl"],
