@@ -38,7 +38,11 @@ class CardMaker:
         self._composer = Composer(plan, notes)
         self._usual = {column.position: self._usual_style(column) for column in self._columns}
         self._ticks = vocabulary().true | vocabulary().false | {"true", "false", "True", "False"}
-        self._packed = [column for column in self._columns if column.reason == "guess" and column.role in _PROSE]
+        self._packed = [
+            column
+            for column in self._columns
+            if plan.setting.rows.guess and column.role in _PROSE and vocabulary().meaning(column.header) != "text"
+        ]
         self._with_errors = [column for column in self._columns if plan.contents(column).has_errors]
         self._title = plan.having("name") or plan.having(QUESTION)
         self._colors = {} if plan.color_by is None else colors_for(plan.table.contents[plan.color_by].kinds)

@@ -1,6 +1,7 @@
 """Puts a row's words together: its stat row, its text with any labelled paragraphs, and a flash card's two sides."""
 
 from card_data.common.errors import excerpt
+from card_data.model.builtin import LOOKS
 from card_data.model.lists import ANSWER, BACK_NOTE, DETAIL, PARAGRAPH, QUESTION, STAT, Column
 from card_data.model.places import Table
 from card_data.model.types import field_key
@@ -36,10 +37,13 @@ class Composer:
             column
             for column in plan.columns.values()
             if column.role == DETAIL
-            and column.reason == "guess"
+            and plan.setting.rows.guess
             and column.header
             and plan.contents(column).share(lambda value: value.lower() in _NOTHING) >= 0.5
         }
+        looks = {name.strip().lower() for name in plan.setting.templates}.intersection(LOOKS)
+        self._looks = looks if "template" in plan.setting.given else set()
+        self._asked = 0
         self._has_title = plan.having("name", QUESTION) is not None
 
     def add_words(self, card: Table, values: dict[Column, str], line: int) -> None:
@@ -82,7 +86,7 @@ class Composer:
         if len(cost) <= _LONGEST_COST_WORD or "{" in cost or longest_word(cost) <= _LONGEST_COST_WORD:
             return []
         column = self._plan.having("cost")
-        if not column or column.reason == "asked" or not self._plan.setting.rows.guess:
+        if not column or not self._plan.setting.rows.guess:
             return []
         return [self._labelled(column, markup.escape(card.pop("cost")))]
 
@@ -116,15 +120,30 @@ class Composer:
         return _bold(label if label.endswith((":", "?", ".")) else f"{label}:") + ("\n" if starts_list else " ") + value
 
     def _ask(self, card: Table, question: str, more: str, template: str = "") -> None:
-        """Its name is not printed, and serves messages and `--only`."""
+        """Outside a look its name is not printed, and serves messages and `--only`."""
         if "name" in card:
             card.setdefault("type", markup.escape(card["name"]))
+        elif self._looks:
+            self._ask_in_look(card, question, more)
+            return
         else:
             card["name"] = excerpt(markup.plain(question), LONGEST_TITLE) or "?"
         card["text"] = f"{question}\n\n{more}" if more else question
         if "template" not in self._plan.setting.given:
             template = template or ("phrase-long" if more else self._template("phrase", QUESTION, question))
             card.setdefault("template", template)
+
+    def _ask_in_look(self, card: Table, question: str, more: str) -> None:
+        """A look prints the name: the prompt if there is room for it, and else its kind or its number."""
+        self._asked += 1
+        is_one_line = "\n" not in question and "{" not in question and length(question) <= _LONGEST_PHRASE
+        is_struck = any(style & markup.STRIKE for _, style in markup.runs(question))
+        has_room = self._looks == {"party"} or self._template("phrase", QUESTION, question) == "phrase-short"
+        if has_room and is_one_line and not is_struck:
+            card["name"], card["text"] = markup.plain(question) or "?", more
+        else:
+            card["name"] = markup.plain(card.pop("type", "")) or str(self._asked)
+            card["text"] = f"{question}\n\n{more}" if more else question
 
     def _answer(self, card: Table, answer: str, notes: str) -> Table:
         back = {"color": card["color"]} if "color" in card else {}

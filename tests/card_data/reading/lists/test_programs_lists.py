@@ -3,8 +3,8 @@
 import json
 
 import pytest
-from listed import cards, listed, report, texts
-from printed import write
+from listed import cards, listed, report, says, texts
+from printed import run, write
 
 LONG = "Until your next turn, each foe that comes near you must stop and think."
 FOUR = ("Ash", "Elm", "Oak", "Yew")
@@ -166,3 +166,18 @@ def test_mapping_the_name_chooses_the_language(tmp_path):
 def test_a_cost_too_long_for_its_badge_starts_the_text(tmp_path):
     source = write(tmp_path, "name,cost,text\nAsh,discard+exhaust+sacrifice,Burn.\n", "c.csv")
     assert texts(source, tmp_path) == ["Ash Cost: discard+exhaust+sacrifice Burn."]
+
+
+@pytest.mark.parametrize("look", ["party", "spell", "trading"])
+def test_a_look_prints_a_prompt_once(tmp_path, look):
+    source = write(tmp_path, f'type,text\nDare,Hum a tune.\nDare,"{LONG}"\nDare,"{LONG * 4}"\n', "c.csv")
+    short, longer, longest = (text.lower() for text in texts(source, tmp_path, look=look))
+    assert (short.count("hum a tune"), longer.count("until"), longest.count("until")) == (1, 1, 4)
+    assert "…" not in longer + longest
+
+
+@pytest.mark.parametrize("name", ["details that say nothing", "a packed list", "two languages", "numbered answers"])
+def test_a_deck_made_from_a_list_has_its_cards(tmp_path, name):
+    text, expected = LISTS[name]
+    assert run("new", tmp_path / "d", "--from", write(tmp_path, text, "c.csv")).returncode == 0
+    assert [says(card) for card in cards(tmp_path / "d" / "d.toml")] == expected
