@@ -137,7 +137,7 @@ class _Telling:
 
     def tight(self) -> list[Line]:
         """A line for each hit and for whatever else matters, and the rest run together."""
-        matters = [(_style(e), e.without_rule_ids().text) for e in self.others if e.type not in _MINOR]
+        matters = _alike_together([event for event in self.others if event.type not in _MINOR])
         misses = [_who_at_whom(each.attack) for each in self.misses()]
         minor = [f"Missed: {', '.join(misses)}."] if misses else []
         short = {event.actor for event in self.others if event.type == "out_of_reach"}  # they moved, if they could
@@ -146,6 +146,23 @@ class _Telling:
             if names := dict.fromkeys(clip(name or "", 12) for name in actors if kind != "move" or name not in short):
                 minor.append(f"{title}: {', '.join(names)}.")
         return [*self.hits(), *matters, *([("quiet", " ".join(minor))] if minor else [])]
+
+
+def _alike_together(events: Sequence[Event]) -> list[Line]:
+    """A line for each event, but one for a condition that several fighters gain or lose."""
+    groups: dict[object, list[Event]] = {}
+    for place, event in enumerate(events):
+        is_condition = event.type in ("condition", "condition_end")
+        groups.setdefault((event.type, event.condition, event.amount) if is_condition else place, []).append(event)
+    lines = []
+    for first, *alike in groups.values():
+        text = first.without_rule_ids().text
+        if alike:
+            names = ", ".join(clip(event.target or "", 12) for event in (first, *alike))
+            title = "Now" if first.type == "condition" else "No longer"
+            text = f"{title} {condition_name(first.condition or '', first.amount)}: {names} †"
+        lines.append((_style(first), text))
+    return lines
 
 
 def _is_at_a_shooter(attack: Event) -> bool:

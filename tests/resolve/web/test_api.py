@@ -199,3 +199,10 @@ def test_a_house_kits_icons_come_from_its_table_its_folder_or_a_pack():
         for code, held in {"KIK": b"mine.svg", "PUN": b"beside.svg", "SLM": b'fill="#123456"'}.items():
             assert held in host.ask(f"/static/{host.said['join']}/pictures/{faces[code]['picture']}").body
         assert faces["SWP"]["picture"] is None
+
+
+def test_a_long_story_tells_a_shared_condition_once():
+    with hosted(roster_file(Ana="side=party", Thug="side=gang count=8")) as host:
+        host.line("tag gang bleeding 2")
+        (line,) = host.get("/api/page", "table")["story"][0]["lines"]
+        assert line[1] == f"Now bleeding 2: {', '.join(f'Thug{n}' for n in range(1, 9))} †"
