@@ -14,6 +14,16 @@ _LENGTH = re.compile(rf"{_NUMBER}(?:mm|cm|in|pt|px)?")
 _SIDES = {"left": (0, 0.0), "right": (0, 1.0), "top": (1, 0.0), "bottom": (1, 1.0)}
 _MOST_SHADOW = 20 * MM
 _MOST_CORNERS = 100
+_USUAL_KINDS = (
+    "contrast",
+    "overlap",
+    "safe-area",
+    "type-too-small",
+    "low-resolution",
+    "cropped",
+    "unshown",
+    "left-out",
+)
 Point = tuple[float, float]
 
 
@@ -131,7 +141,14 @@ def _corners(value: Any) -> int | tuple[Point, ...]:
 
 
 def _kinds(kinds: tuple[str, ...]) -> tuple[str, ...]:
-    return tuple(re.sub(r"[\s_]+", "-", kind.strip().lower()) for kind in kinds)
+    words = tuple(re.sub(r"[\s_]+", "-", kind.strip().lower()) for kind in kinds)
+    for word in words:
+        from difflib import get_close_matches
+
+        # Any other word may be a rarer kind, or one of a later release.
+        if word not in _USUAL_KINDS and (match := get_close_matches(word[:80], _USUAL_KINDS, 1, 0.85)):
+            raise Mistake(f'"{excerpt(word)}" is not a kind of warning.', f'Did you mean "{match[0]}"?')
+    return words
 
 
 def _named_kinds(value: Any) -> Any:

@@ -88,6 +88,8 @@ def parse_size(value: object, names: dict[str, str]) -> tuple[float, float]:
 def parse_color(text: str) -> RGB:
     """Read `#b8322a`, `#b32`, `rgb(184, 50, 42)`, `hsl(3, 63%, 44%)` or a CSS colour name."""
     word = text.strip().lower()
+    # The stock templates use these two, and the reader of other names is slow to load.
+    word = {"white": "#ffffff", "black": "#000000"}.get(word, word)
     if match := re.fullmatch(r"#?([0-9a-f]{6})|#([0-9a-f]{3})", word):
         red, green, blue = bytes.fromhex(match[1] or "".join(digit * 2 for digit in match[2]))
         return red, green, blue

@@ -36,6 +36,7 @@ _ALWAYS_MERGED = frozenset(
         "reference",
     }
 )
+_KEPT = " (ready-made)"  # ends the name of a ready-made template that the kit has replaced
 _CONTENT_KEYS = frozenset({"kind", "text", "art", "icon", "stats", "rows", "each", "header", "last"})
 
 
@@ -72,8 +73,19 @@ class Design:
     def place(self, name: str, keys: KeyPath) -> Place:
         """Where a key of a template was written."""
         layers = [*reversed(self.kit.layers), *_stock_files()]
-        places = [Place(layer, ("template", each)) for each in self.lineage(name) for layer in layers]
+        places = [
+            Place(layer, ("template", each.removesuffix(_KEPT)))
+            for each in self.lineage(name)
+            for layer in (_stock_files() if each.endswith(_KEPT) else layers)
+        ]
         return written_at(places, keys) or places[0]
+
+    def for_panel(self, name: str) -> str:
+        """The template for a box's face or a title band. One of that name which the deck gives to cards is not it."""
+        looks = (look for entry in self.kit.entries for look in (entry.card, entry.card.back) if look)
+        if name + _KEPT in self.tables and any(look.template.lower() == name for look in looks):
+            return name + _KEPT
+        return name
 
     def is_stock(self, place: Place) -> bool:
         """Whether it is in a file that ships with the package."""
@@ -127,7 +139,9 @@ def read_design(kit: Kit, problems: list[Problem]) -> Design:
         parts[key] = part and getattr(part, key)
     own = kit.tables.get("template", {})
     stock = {name: table for file in _stock_files() for name, table in file.data.get("template", {}).items()}
-    stock = {name: table for name, table in stock.items() if name not in own or _is_change(name, own[name])}
+    for name in sorted(stock.keys() & own.keys()):
+        if not _is_change(name, own[name]):
+            stock[name + _KEPT] = stock.pop(name)
     tables = merge(stock, own)
     for name in stock.keys() & own.keys():
         if str(own[name].get("extends")).strip().lower() == name:

@@ -45,7 +45,7 @@ class Order(NamedTuple):
 
 
 def lay_out_panel(assets: Assets, order: Order) -> Panel:
-    kit, design, name = assets.kit, assets.design, order.template
+    kit, design, name = assets.kit, assets.design, assets.design.for_panel(order.template)
     problems: list[Problem] = []
     empty = Panel(Face(*order.size, []), {}, problems)
     if name not in design.tables:

@@ -314,6 +314,7 @@ def test_an_opaque_gradient_stays_a_vector_in_pdf_x(tmp_path):
         ('fill = "linear-gradient(red, bleu)"', '"bleu" is not a colour'),
         ('fill = "radial-gradient(at home, red, blue)"', "not a place"),
         ('fill = "conic-gradient(red, blue)"', "linear-gradient("),
+        ('quiet = "contrats"', '"contrast"?'),
         ("opacity = 60", "0 to 1"),
         ('shadow = "1 2 3 4 black"', "not a shadow"),
         ('fill = "red", shadow = "1 1 bleck"', '"bleck" is not a colour'),
