@@ -31,8 +31,8 @@ lowest: $(VENV)/dev.stamp
 	PIP_CONSTRAINT=$(VENV)/lowest.txt $(MAKE) test VENV=$(VENV)/lowest
 
 pictures: $(VENV)/dev.stamp
-	$(BIN)/python docs/picture.py
-	$(BIN)/python docs/boxes.py
+	$(BIN)/python docs/pictures/picture.py
+	$(BIN)/python docs/pictures/boxes.py
 
 bench: $(VENV)/bench.stamp
 	$(BIN)/python bench/run.py $(ARGS)

@@ -184,3 +184,8 @@ def test_links_lead_somewhere():
             if anchor:
                 headings = re.findall(r"(?m)^#+ (.*)", path.read_text("utf-8"))
                 assert anchor in [re.sub(r"[^\w -]", "", heading.lower()).replace(" ", "-") for heading in headings]
+
+
+def test_the_readme_leads_to_every_page():
+    readme = MANUAL["README"].read_text("utf-8")
+    assert [name for name in MANUAL if name != "README" and f"/{name}.md)" not in readme] == []

@@ -1,4 +1,4 @@
-"""The largest input that is accepted. The table in `docs/limits.md` is made from these lines."""
+"""The largest input that is accepted. The table in `docs/reference/limits.md` is made from these lines."""
 
 FILE_BYTES = 50 * 2**20  # A deck, list or picture file
 FONT_BYTES = 200 * 2**20  # A font file, once unpacked

@@ -22,12 +22,12 @@ def test_every_rule_has_tests_of_its_own_and_a_line_in_the_docs():
     tested = {word.upper() for name in re.findall(r"def test_(\w+)", sources) for word in name.split("_")}
     assert ids - tested == set()
     assert (
-        set(re.findall(r"^\| ((?:FD|MT|KI|GR|CN)\d+) ", (ROOT / "docs" / "rules.md").read_text("utf-8"), re.M)) == ids
+        set(re.findall(r"^\| ((?:FD|MT|KI|GR|CN)\d+) ", (ROOT / "docs/fight/rules.md").read_text("utf-8"), re.M)) == ids
     )
 
 
 def test_the_reference_names_the_whole_api_and_its_example_runs(capsys):
-    reference = (ROOT / "docs" / "resolve-reference.md").read_text("utf-8")
+    reference = (ROOT / "docs/reference/resolve-reference.md").read_text("utf-8")
     assert [name for name in resolve.__all__ if f"`{name}" not in reference or not getattr(resolve, name)] == []
     (example,) = re.findall(r"```python\n(.*?)```", reference, re.S)
     exec(example, {})
@@ -35,14 +35,14 @@ def test_the_reference_names_the_whole_api_and_its_example_runs(capsys):
 
 
 def test_the_reference_names_every_option():
-    reference = (ROOT / "docs" / "resolve-reference.md").read_text("utf-8")
+    reference = (ROOT / "docs/reference/resolve-reference.md").read_text("utf-8")
     commands = re.findall(r"^  (\w+)  ", cli("--help").out.partition("Commands:")[2], re.M)
     options = {option for command in commands for option in re.findall(r"--[a-z-]+", cli(command, "--help").out)}
     assert len(commands) == 13 and [option for option in options if option not in reference] == []
 
 
 def test_the_house_rules_page_names_every_setting_and_its_kit_plays():
-    page = (ROOT / "docs" / "house-rules.md").read_text("utf-8")
+    page = (ROOT / "docs/fight/house-rules.md").read_text("utf-8")
     for roster in map(resolve.load_roster, ("fastdraw", "metatoy")):
         settings = {*dict(roster.book.rules), *dict(roster.ki_book.rules)} - {"house"}
         assert [key for key in settings if f"`{key}" not in page] == []
@@ -51,7 +51,7 @@ def test_the_house_rules_page_names_every_setting_and_its_kit_plays():
 
 
 def test_the_house_rules_page_names_every_key_of_a_condition_or_an_effect_and_its_example_plays():
-    page = (ROOT / "docs" / "house-rules.md").read_text("utf-8")
+    page = (ROOT / "docs/fight/house-rules.md").read_text("utf-8")
     keys = {*Condition.model_fields} - {"name"}
     keys |= {key for name in FIGHTING for key in SYSTEMS[name].card_keys if key not in SYSTEMS[name].column_keys}
     keys |= {each.name for name in FIGHTING for each in resolve.load_roster(name).book.conditions if each.name in USUAL}

@@ -22,7 +22,7 @@ from deckgen.pipeline.options import Options, read_press
 from deckgen.pipeline.proof import proofs
 
 HERE = Path(__file__).parent
-GAME = HERE.parent / "examples" / "gloamwater" / "gloamwater.toml"
+GAME = HERE.parents[1] / "examples" / "gloamwater" / "gloamwater.toml"
 
 
 def laid_out(*sources):
