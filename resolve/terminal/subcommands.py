@@ -1,7 +1,7 @@
 """The subcommands and their options. Each imports what it needs, so that none slows another."""
 
 import os
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from functools import partial, wraps
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
@@ -39,6 +39,16 @@ def _roster(path: Path | None, kits: Sequence[str] | None) -> "Roster | None":
     return roster
 
 
+def _asked_of(path: Path | None, kits: Sequence[str] | None, systems: Iterable[str] = ("fastdraw",)) -> "Roster | None":
+    """The roster for a single question. With none, the doubts about the kits are still told."""
+    from card_data.reading.rosters import empty_roster
+    from resolve.terminal.output import warn
+
+    if kits and not path:
+        warn(dict.fromkeys(problem for system in systems for problem in empty_roster(system, kits).warnings))
+    return _roster(path, kits)
+
+
 def round_(
     throws: Annotated[list[str], Argument(help="One for each fighter, such as KIK7 DEF4.", show_default=False)],
     roster: RosterFile = None,
@@ -47,7 +57,7 @@ def round_(
     as_json: AsJson = False,
 ) -> None:
     """Settle one FastDraw round. The word "round" may be left out."""
-    print_round(throws, _roster(roster, kit), kit or (), seed, as_json)
+    print_round(throws, _asked_of(roster, kit), kit or (), seed, as_json)
 
 
 def _fighting(system: str) -> str:
@@ -232,9 +242,10 @@ def odds(
     as_json: AsJson = False,
 ) -> None:
     """Work out the exact chances of an exchange or an attack."""
+    from card_data.model.mechanics import FIGHTING
     from resolve.analysis.question import odds
 
-    cast = _roster(roster, kit)
+    cast = _asked_of(roster, kit, FIGHTING)
     print_result(odds(" ".join(line), cast, kit or (), distance=distance, bonus=bonus, defence=defence), as_json)
 
 
@@ -250,7 +261,7 @@ def balance(
     from resolve.analysis.balance import balance
     from resolve.terminal.output import progress_bar
 
-    cast, chosen = _roster(roster, kit), [word for word in cards.split(",") if word.strip()]
+    cast, chosen = _asked_of(roster, kit), [word for word in cards.split(",") if word.strip()]
     with progress_bar() as progress:
         result = balance(cast, kit or (), cards=chosen, progress=progress)
     print_result(result, as_json)

@@ -276,3 +276,10 @@ def test_a_near_miss_of_a_condition_is_a_warning_and_an_unknown_card_an_error():
     assert warning.fix == 'Did you mean "stunned"?'
     with pytest.raises(resolve.InputError, match='Did you mean "AID"'):
         duel(Ana="knows=AIDE")
+
+
+@pytest.mark.parametrize("question", ["KIK7 DEF4", "odds KIK DEF", "balance --cards KIK,DEF"])
+def test_a_question_with_no_roster_gives_the_warnings_of_its_kit(tmp_path, question):
+    (tmp_path / "house.toml").write_text(kit(KIK='inflicts = "stuned"'))
+    done = cli(*question.split(), "--kit", tmp_path / "house.toml")
+    assert (done.status, done.err.count('Did you mean "stunned"?')) == (0, 1)
