@@ -48,6 +48,7 @@ def _page(browser: Any, source: Path) -> Iterator[Any]:
         page = browser.new_page(viewport={"width": 1440, "height": 900})
         page.goto(server.said["url"])
         page.locator(".tile .drawn").first.wait_for()
+        page.locator("textarea").first.wait_for()
         while not server.ask("/api/deck").json["deck"]["checked"]:
             page.wait_for_timeout(2000)
         yield page

@@ -1,6 +1,7 @@
 """Runs `deckgen edit` on a folder, and asks it for changes as its pages do."""
 
 import io
+import os
 from contextlib import contextmanager
 from itertools import count
 from urllib.parse import urlencode
@@ -96,5 +97,5 @@ class Editor:
 
 @contextmanager
 def editor_in(folder, *source):
-    with served(*command(*source), cwd=folder) as server:
+    with served(*command(*source), cwd=folder, env=os.environ | {"TMPDIR": str(folder.parent)}) as server:
         yield Editor(server, folder)

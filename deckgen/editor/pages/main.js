@@ -55,7 +55,8 @@ addEventListener("unhandledrejection", (event) => {
   if (event.reason.kind !== "gone") toast(event.reason.message);
 });
 // A file that is dropped beside a target would else take the place of the page.
-for (const name of ["dragover", "drop"]) addEventListener(name, (event) => {
-  if (event instanceof DragEvent && event.dataTransfer?.types.includes("Files")) event.preventDefault();
-});
+for (const name of ["dragover", "drop"])
+  addEventListener(name, (event) => {
+    if (event instanceof DragEvent && event.dataTransfer?.types.includes("Files")) event.preventDefault();
+  });
 listen(() => traffic.busy > 0);

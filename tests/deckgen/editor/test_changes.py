@@ -144,6 +144,17 @@ def test_a_columns_role_is_corrected_in_a_deck_beside_the_list(editor):
     assert path.read_bytes() == LIST.encode()
 
 
+def test_a_look_takes_the_columns_that_it_has_boxes_for(editor):
+    listed = "Name,Text,Attack,Speed\nImp,It bites.,2,5\nOgre,It stamps.,6,1\n"
+    path = editor.open({"foes.csv": listed})
+    editor.set({"form": "deck"}, "deck.template", "trading")
+    pictures = [editor.ask("card", card=editor.card("Imp"))["fronts"][0]["picture"]]
+    editor.open(
+        {"foes.toml": 'rows = { file = "foes.csv", guess = true }\ndeck.template = "trading"', path.name: listed}
+    )
+    assert editor.ask("card", card=editor.card("Imp"))["fronts"][0]["picture"] in pictures
+
+
 def test_a_workbook_is_never_rewritten(editor):
     book, file = Workbook(), io.BytesIO()
     for row in (["Name", "Text"], ["Rope", "Long."], ["Lamp", "Bright."]):

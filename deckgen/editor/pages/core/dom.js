@@ -28,11 +28,11 @@ export function fill(element, ...children) {
 
 /** @type {Record<string, string>} */
 const GLYPHS = {
-  undo: "M9 5 4 10l5 5M4 10h10a5.500 5.500 0 0 1 0 11h-3",
-  redo: "m15 5 5 5-5 5M20 10H10a5.500 5.500 0 0 0 0 11h3",
+  undo: "M9 5 4 10l5 5M4 10h10a5.5 5.5 0 0 1 0 11h-3",
+  redo: "m15 5 5 5-5 5M20 10H10a5.5 5.5 0 0 0 0 11h3",
   add: "M12 5v14M5 12h14",
   copy: "M9 8h11v13H9zM5 16H4V3h11v1",
-  remove: "M4 7h16M9 7V4h6v3M6.500 7l1 13h9l1-13",
+  remove: "M4 7h16M9 7V4h6v3M6.5 7l1 13h9l1-13",
   left: "m14 6-6 6 6 6",
   right: "m10 6 6 6-6 6",
   earlier: "M4 5v14M20 12H9m4-5-5 5 5 5",
@@ -48,7 +48,7 @@ const GLYPHS = {
   print: "M7 9V3h10v6M7 17H4V9h16v8h-3M7 14h10v7H7z",
   text: "M6 6h12M12 6v13",
   art: "M4 5h16v14H4zM4 16l5-5 4 4 2-2 5 5",
-  icon: "m12 4 2.400 5.200 5.600.6-4.200 3.800 1.200 5.600-5-2.900-5 2.900 1.200-5.600L4 9.800l5.600-.6z",
+  icon: "m12 4 2.4 5.2 5.6.6-4.2 3.8 1.2 5.6-5-2.9-5 2.9 1.2-5.6L4 9.8l5.6-.6z",
   shape: "M5 6h14v12H5z",
   stats: "M6 19v-6M12 19V6M18 19v-9",
   track: "M3 9h18v6H3zM9 9v6M15 9v6",
@@ -74,7 +74,12 @@ export function glyph(name) {
 export function button(label, onclick, look = {}) {
   const named = look.bare ? { "aria-label": label, title: label } : {};
   const kind = `button ${look.kind ?? ""} ${look.bare ? "bare" : ""}`;
-  return h("button", { type: "button", class: kind, onclick, ...named }, look.glyph && glyph(look.glyph), !look.bare && label);
+  return h(
+    "button",
+    { type: "button", class: kind, onclick, ...named },
+    look.glyph && glyph(look.glyph),
+    !look.bare && label,
+  );
 }
 
 let made = 0;
@@ -90,7 +95,13 @@ export const newId = () => `e${++made}`;
 export function segments(label, choices, chosen, onchoose) {
   const name = newId();
   const radios = choices.map(([value, words]) => {
-    const input = h("input", { type: "radio", name, value, checked: value === chosen, onchange: () => onchoose(value) });
+    const input = h("input", {
+      type: "radio",
+      name,
+      value,
+      checked: value === chosen,
+      onchange: () => onchoose(value),
+    });
     return h("label", {}, input, h("span", {}, words));
   });
   return h("div", { class: "segments", role: "radiogroup", "aria-label": label }, ...radios);
@@ -121,7 +132,9 @@ export function inTurn(task) {
     try {
       while (again) {
         again = false;
-        await task();
+        await task().catch((error) => {
+          if (!again) throw error; // the next run asks about things as they are by then
+        });
       }
     } finally {
       running = null;

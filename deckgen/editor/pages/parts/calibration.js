@@ -15,7 +15,8 @@ export function calibrate({ paper, flip }, landscape, onsaved) {
   const [sheet, proof] = [h("div", { class: "made" }), h("div", { class: "made" })];
   const said = h("p", { role: "status" });
   /** @type {(place: HTMLElement, offset: string) => unknown} */
-  const print = (place, offset) => makeAndDownload(place, { what: "calibrate", landscape, choices: { paper, flip, offset } });
+  const print = (place, offset) =>
+    makeAndDownload(place, { what: "calibrate", landscape, choices: { paper, flip, offset } });
   const offset = () => `${across.value},${down.value}`;
   async function save() {
     try {
@@ -50,7 +51,12 @@ export function calibrate({ paper, flip }, landscape, onsaved) {
       step(
         "Save them",
         "To check, print the second sheet: its lines should cross in the small circle.",
-        h("div", { class: "actions" }, button("Save", save, { kind: "primary" }), button("Download a sheet to check", () => print(proof, offset()))),
+        h(
+          "div",
+          { class: "actions" },
+          button("Save", save, { kind: "primary" }),
+          button("Download a sheet to check", () => print(proof, offset())),
+        ),
         said,
         proof,
       ),

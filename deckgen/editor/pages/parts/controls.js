@@ -152,7 +152,16 @@ function named(field, wiring) {
 }
 
 /** @type {Record<string, typeof words>} */
-const CONTROLS = { long: marked, choice, role: choice, switch: toggle, color, icon: named, art: named, focus: focusPicker };
+const CONTROLS = {
+  long: marked,
+  choice,
+  role: choice,
+  switch: toggle,
+  color,
+  icon: named,
+  art: named,
+  focus: focusPicker,
+};
 
 /** @type {typeof words} */
 export const controlFor = (field, wiring) => (CONTROLS[field.kind] ?? words)(field, wiring);

@@ -45,7 +45,12 @@ export function askWords(title, label, action, onanswer, usual = "") {
     submit();
   });
   const actions = h("div", { class: "actions" }, button(action, submit, { kind: "primary" }));
-  const opened = dialog(title, h("label", { class: "field" }, h("span", { class: "label" }, label), input), error, actions);
+  const opened = dialog(
+    title,
+    h("label", { class: "field" }, h("span", { class: "label" }, label), input),
+    error,
+    actions,
+  );
   input.select();
 }
 

@@ -61,7 +61,11 @@ function fieldView(subject, first, sibling) {
   const isWide = FULL_WIDTH.test(first.key) || !["text", "number", "choice", "switch"].includes(first.kind);
   const root = h(
     "div",
-    { class: `field ${isWide || first.value.length > 16 ? "wide" : ""}`, "data-kind": first.kind, "data-key": first.key },
+    {
+      class: `field ${isWide || first.value.length > 16 ? "wide" : ""}`,
+      "data-kind": first.kind,
+      "data-key": first.key,
+    },
     h("div", { class: "label" }, h("label", { for: id }, first.label), reset),
     control.root,
     help,

@@ -49,7 +49,8 @@ addEventListener("keydown", (event) => {
   const key = event.key.toLowerCase();
   if (!(event.ctrlKey || event.metaKey) || event.altKey || !["z", "y"].includes(key)) return;
   // Outside the deck's own fields, and in one that is not saved, the keys undo the typing as they usually do.
-  const input = event.target instanceof Element && event.target.closest("input[type=text], input[type=search], textarea");
+  const input =
+    event.target instanceof Element && event.target.closest("input[type=text], input[type=search], textarea");
   if (history.hidden || (input && (!input.closest(".form") || input.getAttribute("aria-invalid") === "true"))) return;
   event.preventDefault();
   act(key === "y" || event.shiftKey ? "redo" : "undo");

@@ -64,7 +64,10 @@ export function inspectorView(actions) {
 
   function drawTabs() {
     /** @type {[string, string][]} */
-    const names = [["card", "This card"], ["deck", "Whole deck"]];
+    const names = [
+      ["card", "This card"],
+      ["deck", "Whole deck"],
+    ];
     if (state.deck?.listed) names.push(["columns", "Columns"]);
     if (state.deck?.system) names.push(["rules", "Rules"]);
     if (!names.some(([name]) => name === tab)) tab = "card";
@@ -91,7 +94,10 @@ export function inspectorView(actions) {
     fill(parts, card.fronts.length > 1 && button(`Part ${part + 1} of ${card.fronts.length}`, next));
     const onBack = (card.back.problems ?? []).map((problem) => ({ ...problem, place: "On the back" }));
     const all = [...card.problems, ...card.fronts.flatMap((face) => face.problems ?? []), ...onBack];
-    fill(problems, problemList(all, (problem) => card.fronts.length === 1 && remedy(problem)));
+    fill(
+      problems,
+      problemList(all, (problem) => card.fronts.length === 1 && remedy(problem)),
+    );
     return image;
   }
 
@@ -104,7 +110,10 @@ export function inspectorView(actions) {
     tools.hidden = !card || card.locked;
     addField.hidden = tools.hidden || tab !== "card";
     chances.root.hidden = !["card", "rules"].includes(tab);
-    if (card) await drawCard(card).decode().catch(() => {});
+    if (card)
+      await drawCard(card)
+        .decode()
+        .catch(() => {});
     else fill(problems);
     chances.refresh();
     await form.refresh();

@@ -21,7 +21,12 @@ export function looksView() {
     const focused = [...grid.children].findIndex((each) => each === document.activeElement);
     const buttons = looks.map(({ name, face, chosen }) => {
       const onclick = () => setField({ form: "deck" }, "deck.template", name);
-      return h("button", { type: "button", "aria-pressed": String(chosen), onclick }, stillFace(face, 104), lookTitle(name));
+      return h(
+        "button",
+        { type: "button", "aria-pressed": String(chosen), onclick },
+        stillFace(face, 104),
+        lookTitle(name),
+      );
     });
     fill(grid, ...buttons);
     buttons[focused]?.focus();

@@ -13,7 +13,9 @@ export function progressView() {
     root: h("div", { class: "progress" }, bar, words),
     /** @param {Progress} progress */
     show([task, done, total]) {
-      words.textContent = total ? `${task}: ${done.toLocaleString("en")} of ${total.toLocaleString("en")}` : "Starting…";
+      words.textContent = total
+        ? `${task}: ${done.toLocaleString("en")} of ${total.toLocaleString("en")}`
+        : "Starting…";
       if (total) Object.assign(bar, { max: total, value: done });
     },
   };
@@ -25,7 +27,12 @@ export function progressView() {
  * @param {string} label
  */
 export const downloadLink = (job, index, label, kind = "primary") =>
-  h("a", { class: `button ${kind}`, href: downloadAddress(job, index), download: job.files[index].name }, glyph("download"), label);
+  h(
+    "a",
+    { class: `button ${kind}`, href: downloadAddress(job, index), download: job.files[index].name },
+    glyph("download"),
+    label,
+  );
 
 /**
  * Makes the files, showing how far it is, and downloads them.

@@ -34,7 +34,11 @@ function settle(edit) {
   asked.add(edit);
   asking = dialog(
     `Two versions of ${edit.label}`,
-    h("p", {}, "Another program changed this in the file while you were changing it here. Neither has been overwritten."),
+    h(
+      "p",
+      {},
+      "Another program changed this in the file while you were changing it here. Neither has been overwritten.",
+    ),
     h(
       "div",
       { class: "versions" },
@@ -55,7 +59,12 @@ function unsavedNotice(edit) {
     { class: "notice warning" },
     h("p", {}, h("strong", {}, `${edit.label} is not saved. `), edit.reason),
     h("pre", { dir: "auto", tabindex: 0 }, edit.value ?? ""),
-    h("div", { class: "actions" }, again, button("Discard", () => giveUp(edit))),
+    h(
+      "div",
+      { class: "actions" },
+      again,
+      button("Discard", () => giveUp(edit)),
+    ),
   );
 }
 
@@ -68,21 +77,32 @@ function isShownInItsField(edit) {
 function drawNotices() {
   const held = [...unsaved.values()].filter((edit) => edit.stage !== "saving" && !isShownInItsField(edit));
   const broken = state.deck?.broken ?? [];
-  const shown = JSON.stringify([state.isOnline, broken, held.map((e) => [editKey(e.subject, e.key), e.value, e.reason])]);
+  const shown = JSON.stringify([
+    state.isOnline,
+    broken,
+    held.map((e) => [editKey(e.subject, e.key), e.value, e.reason]),
+  ]);
   const clash = held.find((edit) => edit.stage === "clash" && !asked.has(edit));
   if (clash && !asking?.open) settle(clash);
   if (shown === drawn) return;
   drawn = shown;
-  const stopped = "Your files hold every change that was saved. To go on, start deckgen edit again, and use the page that it opens.";
+  const stopped =
+    "Your files hold every change that was saved. To go on, start deckgen edit again, and use the page that it opens.";
   const stale = state.deck?.cards.length ? "These are the last good cards. " : "";
   fill(
     notices,
-    !state.isOnline && h("div", { class: "notice error" }, h("p", {}, h("strong", {}, "The editor has stopped. "), stopped)),
+    !state.isOnline &&
+      h("div", { class: "notice error" }, h("p", {}, h("strong", {}, "The editor has stopped. "), stopped)),
     broken.length > 0 &&
       h(
         "div",
         { class: "notice error" },
-        h("p", {}, h("strong", {}, "The file cannot be read. "), `${stale}Mend it and save, and this page will follow.`),
+        h(
+          "p",
+          {},
+          h("strong", {}, "The file cannot be read. "),
+          `${stale}Mend it and save, and this page will follow.`,
+        ),
         problemList(broken.slice(0, 3)),
       ),
     ...held.map(unsavedNotice),

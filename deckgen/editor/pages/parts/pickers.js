@@ -50,7 +50,8 @@ export function pickIcon(take) {
  * @param {number} card
  * @returns {Promise<string>}
  */
-export const upload = async (file, card) => (await send("upload", file, { card, serial: state.deck?.serial ?? 0 })).name;
+export const upload = async (file, card) =>
+  (await send("upload", file, { card, serial: state.deck?.serial ?? 0 })).name;
 
 /**
  * @param {number} card
@@ -96,7 +97,11 @@ export function focusPicker(_, { id, card, chosen, sibling }) {
   const image = h("img", { alt: "", draggable: "false" });
   const mark = h("span", { class: "mark" });
   const input = h("button", { id, type: "button", class: "focal" }, image, mark);
-  const words = h("p", { class: "quiet" }, "Click what must stay in view when the picture is cropped, or use the arrow keys.");
+  const words = h(
+    "p",
+    { class: "quiet" },
+    "Click what must stay in view when the picture is cropped, or use the arrow keys.",
+  );
   const root = h("div", { class: "control", hidden: true }, input, words);
   let point = [50, 50];
   let shown = "";

@@ -59,7 +59,12 @@ export function choicesView(deck, choices, onchange) {
   }
   const name = newId();
   const layouts = Object.entries(LAYOUTS).map(([layout, [title, words]]) => {
-    const radio = h("input", { type: "radio", name, checked: layout === choices.layout, onchange: () => take({ layout }) });
+    const radio = h("input", {
+      type: "radio",
+      name,
+      checked: layout === choices.layout,
+      onchange: () => take({ layout }),
+    });
     return h("label", { class: "option" }, radio, h("span", {}, h("b", {}, title), h("small", {}, words)));
   });
   const flipping = select("The printer flips on the", "flip", SELECTS.flip);
@@ -89,7 +94,8 @@ export function choicesView(deck, choices, onchange) {
       deck.players && field("Players", players),
       deck.languages.length > 0 && select("Language", "language", { "": "As written", ...languages }),
     ),
-    groups.length > 1 && h("fieldset", { class: "ticks" }, h("legend", { class: "label" }, "Groups to print"), ...ticks),
+    groups.length > 1 &&
+      h("fieldset", { class: "ticks" }, h("legend", { class: "label" }, "Groups to print"), ...ticks),
   );
 }
 

@@ -24,7 +24,13 @@ export function stageView(actions) {
   const guides = ["down", "across"].map((way) => h("div", { class: `guide ${way}`, hidden: true }));
   const trim = h("div", { class: "trim" }, h("div", { class: "cut" }), safe, marks, hovered, chosen, ...guides);
   const label = "The card. Arrow keys move the chosen box, and with Shift they resize it.";
-  const sheet = h("div", { class: "sheet", tabindex: 0, role: "application", "aria-label": label }, image, h("div", { class: "bleed" }), trim);
+  const sheet = h(
+    "div",
+    { class: "sheet", tabindex: 0, role: "application", "aria-label": label },
+    image,
+    h("div", { class: "bleed" }),
+    trim,
+  );
   const root = h("div", { class: "stage" }, sheet);
   /** @type {Template | null} */
   let template = null;
@@ -69,7 +75,13 @@ export function stageView(actions) {
       const gone = [event.clientX - down.clientX, event.clientY - down.clientY];
       isDragging ||= Math.hypot(...gone) > SLACK;
       if (!isDragging) return;
-      const rest = snapped(rect, grip, gone.map((pixels) => pixels * scale), lines, event.altKey ? 0 : REACH * scale);
+      const rest = snapped(
+        rect,
+        grip,
+        gone.map((pixels) => pixels * scale),
+        lines,
+        event.altKey ? 0 : REACH * scale,
+      );
       edges = rest.edges;
       drawChosen(withEdges(rect, edges));
       rest.guides.forEach((line, axis) => {

@@ -28,7 +28,10 @@ export function cardsScreen() {
   async function remove() {
     const label = state.deck?.cards.find(([id]) => id === state.card)?.[1];
     await act("change", { do: "remove", card: state.card });
-    toast(`Removed ${label}.`, button("Undo", () => act("undo")));
+    toast(
+      `Removed ${label}.`,
+      button("Undo", () => act("undo")),
+    );
   }
   function open() {
     root.classList.add("inspecting");
@@ -42,7 +45,8 @@ export function cardsScreen() {
   }
   /** @type {(card: number, file: File) => Promise<void>} */
   async function giveArt(card, file) {
-    if ((await ask("card", { card })).locked) return toast("This card's row is in a file that is never rewritten here.");
+    if ((await ask("card", { card })).locked)
+      return toast("This card's row is in a file that is never rewritten here.");
     await setField({ form: "card", card }, "art", await upload(file, card));
     choose(card);
   }
@@ -62,10 +66,19 @@ export function cardsScreen() {
   const groups = h("select", { "aria-label": "Show", onchange: draw });
   const trouble = button("", showProblems, { kind: "trouble" });
   const empty = h("div", { class: "empty" });
-  const turn = segments("Sides", [["front", "Fronts"], ["back", "Backs"], ["front back", "Both"]], "front", (value) => {
-    sides = value.split(" ");
-    draw();
-  });
+  const turn = segments(
+    "Sides",
+    [
+      ["front", "Fronts"],
+      ["back", "Backs"],
+      ["front back", "Both"],
+    ],
+    "front",
+    (value) => {
+      sides = value.split(" ");
+      draw();
+    },
+  );
   const add = button("Add card", () => addCard("add"), { glyph: "add", kind: "primary" });
   const bar = h("div", { class: "bar" }, search, groups, turn, h("span", { class: "gap" }), trouble, add);
   const table = h("div", { class: "table" }, bar, gallery.root, empty);
@@ -89,7 +102,8 @@ export function cardsScreen() {
       opened.close();
       filter();
     };
-    const more = count > 0 && h("div", { class: "actions" }, button(`Show the ${counted(count, "card")} with problems`, show));
+    const more =
+      count > 0 && h("div", { class: "actions" }, button(`Show the ${counted(count, "card")} with problems`, show));
     const opened = dialog("Notes on the deck", problemList(deck.problems), more);
   }
 
@@ -115,7 +129,8 @@ export function cardsScreen() {
     drawBar();
     const { cards = [], troubled = {}, broken = [] } = state.deck ?? {};
     /** @param {Listed} card */
-    const isInGroup = ([id, , group]) => (groups.value === TROUBLED ? id in troubled : [ALL, group].includes(groups.value));
+    const isInGroup = ([id, , group]) =>
+      groups.value === TROUBLED ? id in troubled : [ALL, group].includes(groups.value);
     shown = cards.filter((card) => isInGroup(card) && (!found || found.has(card[0])));
     gallery.root.hidden = !shown.length;
     empty.hidden = shown.length > 0;
@@ -135,6 +150,12 @@ export function cardsScreen() {
     draw();
   });
   search.addEventListener("input", afterPause(120, find));
+  // A card stays among those found while it is being changed, and one that has come to match joins them.
+  const findMore = afterPause(400, async () => {
+    const shownBefore = found;
+    if (shownBefore) for (const card of await ask("search", { words: search.value })) shownBefore.add(card);
+    draw();
+  });
 
   return {
     root,
@@ -142,6 +163,7 @@ export function cardsScreen() {
     refresh() {
       inspector.root.hidden = !state.deck?.aspect;
       if (!inspector.root.hidden) inspector.refresh();
+      if (found) findMore();
       draw();
     },
   };

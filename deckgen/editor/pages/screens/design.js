@@ -1,10 +1,10 @@
 // The Design screen: a template's boxes in a list and on a card, and the chosen box's keys.
 
 import { ask } from "../core/api.js";
-import { button, counted, fill, glyph, h, inTurn, options, segments } from "../core/dom.js";
+import { button, counted, fill, glyph, h, inTurn, segments } from "../core/dom.js";
 import { act } from "../core/edits.js";
 import { choose, state } from "../core/state.js";
-import { toast } from "../parts/dialogs.js";
+import { dialog, toast } from "../parts/dialogs.js";
 import { problemList } from "../parts/face.js";
 import { formView } from "../parts/form.js";
 import { looksView } from "../parts/looks.js";
@@ -12,7 +12,15 @@ import { stageView } from "../parts/stage.js";
 
 /** @import { Box, Template } from "../core/types.js" */
 
-const KINDS = { text: "Text", shape: "Shape", icon: "Icon", art: "Picture", stats: "Stat row", track: "Track", table: "Table" };
+const KINDS = {
+  text: "Text",
+  shape: "Shape",
+  icon: "Icon",
+  art: "Picture",
+  stats: "Stat row",
+  track: "Track",
+  table: "Table",
+};
 /** @type {Record<string, string>} */
 const HANGS = { inside: "inside", below: "below", above: "above", after: "to the right of", before: "to the left of" };
 
@@ -24,15 +32,30 @@ export function designScreen() {
 
   /** @type {(kind: string, more?: object) => Promise<unknown>} */
   const change = (kind, more = {}) =>
-    act("change", { do: `${kind} box`, template: template?.name, box: name, card: state.card, side, ...more }).finally(refresh);
+    act("change", { do: `${kind} box`, template: template?.name, box: name, card: state.card, side, ...more }).finally(
+      refresh,
+    );
   async function remove() {
     const removed = name;
     await change("remove");
-    toast(`Removed the box ${removed}.`, button("Undo", () => act("undo")));
+    toast(
+      `Removed the box ${removed}.`,
+      button("Undo", () => act("undo")),
+    );
   }
-  async function add() {
-    const [kind, before] = [adder.value, template?.boxes.map((each) => each.name)];
-    adder.value = "";
+  function offerKinds() {
+    const kinds = Object.entries(KINDS).map(([kind, label]) => {
+      const take = () => {
+        opened.close();
+        add(kind);
+      };
+      return button(label, take, { glyph: kind });
+    });
+    const opened = dialog("Add a box", h("div", { class: "kinds" }, ...kinds));
+  }
+  /** @param {string} kind */
+  async function add(kind) {
+    const before = template?.boxes.map((each) => each.name);
     await change("add", { kind });
     chooseBox(template?.boxes.find((each) => !before?.includes(each.name))?.name ?? "");
   }
@@ -49,7 +72,7 @@ export function designScreen() {
 
   const stage = stageView({ choose: chooseBox, drag: (edges) => change("drag", { edges }), remove });
   const list = h("ul", { class: "boxes scroll", onkeydown: stage.press });
-  const adder = h("select", { "aria-label": "Add a box", onchange: add }, ...options([["", "Add a box…"], ...Object.entries(KINDS)], ""));
+  const adder = button("Add a box", offerKinds, { glyph: "add" });
   const heading = h("h2");
   const users = h("p", { class: "quiet" });
   const layers = h(
@@ -63,18 +86,33 @@ export function designScreen() {
   const bar = h(
     "div",
     { class: "bar" },
-    segments("Side", [["front", "Front"], ["back", "Back"]], side, (chosen) => {
-      [side, name] = [chosen, ""];
-      refresh();
-    }),
+    segments(
+      "Side",
+      [
+        ["front", "Front"],
+        ["back", "Back"],
+      ],
+      side,
+      (chosen) => {
+        [side, name] = [chosen, ""];
+        refresh();
+      },
+    ),
     h("span", { class: "gap" }),
     button("Previous card", () => step(-1), { glyph: "left", bare: true }),
     sample,
     button("Next card", () => step(1), { glyph: "right", bare: true }),
     button("Longest card", () => template && choose(template.longest)),
   );
-  const keys = ["bleed", "cut", "safe"].map((key, index) => h("span", { class: key }, ["Bleed", "Cut", "Safe area"][index]));
-  const legend = h("p", { class: "legend" }, ...keys, h("small", {}, "Arrow keys move · Shift resizes · Alt drags freely"));
+  const keys = ["bleed", "cut", "safe"].map((key, index) =>
+    h("span", { class: key }, ["Bleed", "Cut", "Safe area"][index]),
+  );
+  const legend = h(
+    "p",
+    { class: "legend" },
+    ...keys,
+    h("small", {}, "Arrow keys move · Shift resizes · Alt drags freely"),
+  );
   const title = h("h2");
   const tools = h(
     "div",
@@ -86,7 +124,9 @@ export function designScreen() {
   );
   const about = h("div", { class: "about" });
   const looks = looksView();
-  const form = formView(() => (template && box() ? { form: "box", template: template.name, box: name } : { form: "deck" }));
+  const form = formView(() =>
+    template && box() ? { form: "box", template: template.name, box: name } : { form: "deck" },
+  );
   const panel = h(
     "aside",
     { class: "panel", "aria-label": "Settings" },
@@ -112,7 +152,12 @@ export function designScreen() {
     const ties = Object.entries(hangs).map(([key, other]) => `${HANGS[key]} ${other}`);
     let words = ties.length ? `It lies ${ties.join(", ")}, and stays so when it is moved.` : "";
     if (!rect) words = removed ? "It has been removed." : "This card has nothing for it to show. Try another card.";
-    return h("p", { class: "note" }, words, removed && button("Bring it back", () => change("restore"), { kind: "link" }));
+    return h(
+      "p",
+      { class: "note" },
+      words,
+      removed && button("Bring it back", () => change("restore"), { kind: "link" }),
+    );
   }
 
   function draw() {

@@ -45,8 +45,18 @@ export function printScreen(first) {
       "div",
       { class: "scroll" },
       form,
-      h("div", { class: "block" }, button("Line up the backs…", () => calibrate(choices, isLandscape, rebuild))),
-      h("div", { class: "block" }, h("h3", {}, "Other formats"), h("div", { class: "control" }, kinds, button("Make", exportIt)), made),
+      h(
+        "div",
+        { class: "block" },
+        button("Line up the backs…", () => calibrate(choices, isLandscape, rebuild)),
+      ),
+      h(
+        "div",
+        { class: "block" },
+        h("h3", {}, "Other formats"),
+        h("div", { class: "control" }, kinds, button("Make", exportIt)),
+        made,
+      ),
     ),
   );
   const root = h("div", { class: "screen print" }, panel, h("div", { class: "table" }, top, sheets));
@@ -64,7 +74,9 @@ export function printScreen(first) {
       const from = grid.childElementCount;
       pages.slice(from, from + PAGES_AT_ONCE).forEach(([width, height], offset) => {
         const page = from + offset;
-        const words = isPaired ? `Sheet ${Math.floor(page / 2) + 1}, ${page % 2 ? "back" : "front"}` : `Page ${page + 1}`;
+        const words = isPaired
+          ? `Sheet ${Math.floor(page / 2) + 1}, ${page % 2 ? "back" : "front"}`
+          : `Page ${page + 1}`;
         const src = address("/api/page", { job: job.number, file, page, pixels: 720 });
         const image = h("img", { alt: "", loading: "lazy", width: Math.round(width), height: Math.round(height), src });
         grid.append(h("figure", {}, image, h("figcaption", {}, words)));
@@ -91,7 +103,12 @@ export function printScreen(first) {
         rebuild();
       };
       const canDraft = !choices.draft && job.problems.some((problem) => problem.card && problem.severity === "error");
-      const words = h("p", {}, h("b", {}, "This cannot be printed yet. "), "Mend what is listed here, so that no card stock is wasted.");
+      const words = h(
+        "p",
+        {},
+        h("b", {}, "This cannot be printed yet. "),
+        "Mend what is listed here, so that no card stock is wasted.",
+      );
       fill(top, words, canDraft && button("Print a draft, with the faults marked", draft));
       fill(sheets, problems);
       return;

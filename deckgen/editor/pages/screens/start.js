@@ -40,16 +40,22 @@ const offer = (sample, title, words, onclick) =>
   );
 
 /** @type {(title: string, words: string, content: HTMLElement) => HTMLElement} */
-const section = (title, words, content) => h("section", {}, h("h2", {}, title), h("p", { class: "quiet" }, words), content);
+const section = (title, words, content) =>
+  h("section", {}, h("h2", {}, title), h("p", { class: "quiet" }, words), content);
 
 export function startScreen() {
   const status = h("div", { "aria-live": "polite" });
-  const waiting = h("div", { class: "offers" }, ...Array.from({ length: 5 }, () => h("span", { class: "offer waiting" })));
+  const waiting = h(
+    "div",
+    { class: "offers" },
+    ...Array.from({ length: 5 }, () => h("span", { class: "offer waiting" })),
+  );
   const lists = h("div", {}, section("Loading…", "", waiting));
 
   /** @param {File[]} files */
   async function take(files) {
-    const isPicture = (/** @type {File} */ file) => PICTURES.split(",").some((end) => file.name.toLowerCase().endsWith(end));
+    const isPicture = (/** @type {File} */ file) =>
+      PICTURES.split(",").some((end) => file.name.toLowerCase().endsWith(end));
     const [list, ...spare] = files.filter((file) => !isPicture(file));
     const wanted = [...(list ? [list] : []), ...files.filter(isPicture)];
     const words = list ? list.name.replace(/\.[^.]*$/, "") : "pictures";
@@ -71,7 +77,9 @@ export function startScreen() {
     fill(status, !source && h("p", { class: "wrong" }, refused[0]));
     if (!source) return;
     await enter("open", { name: source }, list ? "cards/columns" : "cards");
-    toast(refused.length ? refused.slice(0, 3).join(" ") : `Copied into the folder "${folder}". Changes are saved there.`);
+    toast(
+      refused.length ? refused.slice(0, 3).join(" ") : `Copied into the folder "${folder}". Changes are saved there.`,
+    );
   }
 
   const zone = h(
@@ -86,9 +94,17 @@ export function startScreen() {
     "div",
     {},
     h("h2", {}, "From a list to a deck in your hand"),
-    h("p", {}, "See every card as it will print, change it, and download sheets that are ready to cut. Your files stay on this computer, in formats that you can open anywhere."),
+    h(
+      "p",
+      {},
+      "See every card as it will print, change it, and download sheets that are ready to cut. Your files stay on this computer, in formats that you can open anywhere.",
+    ),
   );
-  const root = h("div", { class: "screen start scroll" }, h("div", { class: "page" }, h("div", { class: "hero" }, pitch, zone), lists));
+  const root = h(
+    "div",
+    { class: "screen start scroll" },
+    h("div", { class: "page" }, h("div", { class: "hero" }, pitch, zone), lists),
+  );
   takeFiles(root, take);
 
   const refresh = inTurn(async () => {
@@ -101,8 +117,13 @@ export function startScreen() {
     });
     const lookOffers = looks.map((look) =>
       offer(look, lookTitle(look.name), "A new deck", () =>
-        askWords("Name your deck", "It gets a folder of this name", "Make the deck", (words) =>
-          enter("new", { name: look.name, words }, "cards"), "My deck"),
+        askWords(
+          "Name your deck",
+          "It gets a folder of this name",
+          "Make the deck",
+          (words) => enter("new", { name: look.name, words }, "cards"),
+          "My deck",
+        ),
       ),
     );
     const kitOffers = kits.map((kit) =>
@@ -110,9 +131,21 @@ export function startScreen() {
     );
     fill(
       lists,
-      section("Open a deck", `${decks.length ? "In" : "There is none yet in"} ${folder}`, h("div", { class: "decks" }, ...rows)),
-      section("Start from a look", "Each comes with a few cards to change.", h("div", { class: "offers" }, ...lookOffers)),
-      section("Print a built-in kit", "Ready to play, or to make your own with house rules.", h("div", { class: "offers" }, ...kitOffers)),
+      section(
+        "Open a deck",
+        `${decks.length ? "In" : "There is none yet in"} ${folder}`,
+        h("div", { class: "decks" }, ...rows),
+      ),
+      section(
+        "Start from a look",
+        "Each comes with a few cards to change.",
+        h("div", { class: "offers" }, ...lookOffers),
+      ),
+      section(
+        "Print a built-in kit",
+        "Ready to play, or to make your own with house rules.",
+        h("div", { class: "offers" }, ...kitOffers),
+      ),
     );
   });
 
