@@ -188,6 +188,15 @@ def test_the_gallery_works_by_keyboard_in_the_dark(browser, editor):
         expect(page.get_by_text("No card matches")).to_be_visible()
 
 
+def test_a_long_gallery_holds_only_the_cards_in_view(browser, editor):
+    editor.open({"many.csv": "Name,Text\n" + "".join(f"Card {number},Words.\n" for number in range(600))})
+    with page_of(browser, editor) as page:
+        tile(page, "Card 0").hover()
+        page.mouse.wheel(0, 10**6)
+        expect(tile(page, "Card 599").locator(".drawn")).to_be_in_viewport()
+        assert tile(page, "").count() < 40
+
+
 def test_the_page_follows_the_file_and_keeps_what_was_typed_while_it_is_broken(browser, editor):
     path = editor.open({"relics.toml": DECK})
     with page_of(browser, editor) as page:

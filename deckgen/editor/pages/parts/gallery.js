@@ -71,6 +71,7 @@ export function galleryView(actions) {
   /** @type {Listed[]} */
   let cards = [];
   let sides = ["front"];
+  let laidOut = "";
   let size = { columns: 1, width: 0, height: 0 };
 
   function measure() {
@@ -85,10 +86,17 @@ export function galleryView(actions) {
     grid.style.setProperty("--height", `${size.height}px`);
   }
 
-  function layOut() {
+  /** The first card in view or near it, and the one after the last. */
+  function inView() {
     const pitch = size.height + GAP;
     const first = Math.max(0, Math.floor(root.scrollTop / pitch - 0.5)) * size.columns;
     const last = Math.ceil((root.scrollTop + root.clientHeight) / pitch + 0.5) * size.columns;
+    return [first, last];
+  }
+
+  function layOut() {
+    const [[first, last], pitch] = [inView(), size.height + GAP];
+    laidOut = String([first, last]);
     const shown = root.clientWidth ? cards.slice(first, last) : [];
     const wanted = new Set(shown.map(([id]) => id));
     for (const [id, tile] of tiles) {
@@ -140,7 +148,7 @@ export function galleryView(actions) {
   const cardAt = (event) =>
     Number(event.target instanceof Element && event.target.closest(".tile")?.getAttribute("data-card"));
 
-  root.addEventListener("scroll", layOut, { passive: true });
+  root.addEventListener("scroll", () => laidOut === String(inView()) || layOut(), { passive: true });
   root.addEventListener("click", (event) => {
     if (cardAt(event)) choose(cardAt(event));
     if (cardAt(event) && matchMedia("(max-width: 760px)").matches) actions.open();
