@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterator
 from dataclasses import dataclass
-from functools import cached_property
+from functools import cached_property, lru_cache
 from pathlib import Path
 from typing import Any
 
@@ -121,13 +121,21 @@ def _keys(text: str) -> Iterator[tuple[KeyPath, int]]:
             words.append(plain_key(token.strip("\"'")))
 
 
+_remembered = lru_cache(maxsize=2)(tomli.loads)
+
+
+def parsed(text: str) -> Table:
+    """Not to be changed: the editor parses what it is about to save, and reads the same text back at once."""
+    return _remembered(text) if len(text) <= 2**20 else tomli.loads(text)
+
+
 def read_toml(path: Path) -> Document:
     """Read a deck, kit or roster. Raises `InputError` with the line and the cause."""
     text, encoding = read_text(path)
     if text.count("[[card") > limits.CARDS:  # reading them all would take seconds
         raise too_many_cards(path)
     try:
-        data = tomli.loads(text)
+        data = parsed(text)
     except tomli.TOMLDecodeError as error:
         raise InputError(_syntax_problem(path, text, error)) from None
     except RecursionError:

@@ -4,22 +4,20 @@ import re
 import unicodedata
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import suppress
-from functools import lru_cache
 from typing import Any
 
 import tomli
 
 from card_data.common.errors import Mistake
 from card_data.model.places import KeyPath, Table
-from card_data.reading.document import plain_key
+from card_data.reading.document import parsed, plain_key
 from deckgen.editor.splicing import toml_splices as splices
 from deckgen.editor.splicing.encoded import decoded, newline_of, with_plain_newlines
 from deckgen.editor.splicing.toml_spans import sections_of
 
 
-@lru_cache(maxsize=2)  # one edit's result is the next one's start
 def _parsed(text: str) -> Table:
-    return tomli.loads(with_plain_newlines(text))
+    return parsed(with_plain_newlines(text))
 
 
 class TomlFile:
