@@ -1,4 +1,4 @@
-"""What a printed sheet asks of the resolver: exact chances, and a worked round. deckgen imports nothing else."""
+"""What a printed sheet asks of the resolver: exact chances, and a worked round."""
 
 from dataclasses import replace
 

@@ -102,7 +102,7 @@ def _party(path: Path, system: str, kits: tuple[Path, ...]) -> Roster:
         return load_roster(roster, kits)
 
 
-def next_fight(fight: Fight, plan: Plan) -> Fight:
+def next_fight(fight: Fight, plan: Plan, seed: int) -> Fight:
     """Raises `Refused` or `InputError`."""
     if plan.system not in FIGHTING:
         raise Unreadable(f'There is no system "{excerpt(plan.system)}".', suggest(plan.system, FIGHTING))
@@ -123,4 +123,4 @@ def next_fight(fight: Fight, plan: Plan) -> Fight:
     except Mistake as error:
         raise Unreadable(error.message, error.fix) from None
     roster = make_roster(base.book, base.ki_book, tables, plan.distance or None)
-    return Fight(replace(roster, kits=base.kits, party=base.party), practice=fight.practice)
+    return Fight(replace(roster, kits=base.kits, party=base.party), seed=seed, practice=fight.practice)

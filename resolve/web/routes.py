@@ -191,7 +191,7 @@ class Site:
         self.table.room.keep(**body.model_dump(exclude_none=True))
 
     def _begin(self, holder: Holder, body: Plan) -> None:
-        self.table.begin(next_fight(self.table.fight, body))
+        self.table.begin(next_fight(self.table.fight, body, self.table.next_seed))
         self._faces = Faces(self.table.fight.roster)
 
 

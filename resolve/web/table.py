@@ -5,6 +5,7 @@ It is used from the server's event loop alone, so each request is whole before t
 
 from collections.abc import Mapping
 from contextlib import suppress
+from hashlib import sha256
 
 from card_data.common.errors import excerpt
 from card_data.model.words import UNCLEAR
@@ -46,6 +47,11 @@ class Table:
     def revision(self) -> int:
         """It goes on counting from one fight to the next, so that a page of the last fight is stale."""
         return self.room.store.earlier + self.fight.revision
+
+    @property
+    def next_seed(self) -> int:
+        """For a new fight: as secret as the table's own seed, which it does not give away, and as repeatable."""
+        return int.from_bytes(sha256(f"{self.room.store.deal} {self.revision}".encode()).digest()[:16])
 
     @property
     def waiting(self) -> list[int]:

@@ -51,8 +51,10 @@ class Host:
 
 
 @contextmanager
-def hosted(*arguments, port=("--port", "0"), seats=None):
+def hosted(*arguments, port=("--port", "0"), seats=None, seeded=True):
     news = queue.Queue()
+    if seeded and not {"--seed", "--resume"} & set(arguments):
+        arguments = (*arguments, "--seed", 1)
 
     def serve(app, listener, stopping):
         server = uvicorn.Server(uvicorn.Config(app, log_level="error", lifespan="off", ws="none", http="h11"))

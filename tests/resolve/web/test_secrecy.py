@@ -75,7 +75,7 @@ def test_what_the_referee_threw_is_not_shown_to_whoever_takes_the_seat():
 
 def dealt(*seed, changes=(), undo=False):
     found = []
-    with hosted(roster_file(), *seed) as host:
+    with hosted(roster_file(), *seed, seeded=False) as host:
         host.join("Ana", "Bo")
         for _ in range(8):
             for throw in (*changes, "DEF"):
@@ -97,7 +97,7 @@ def test_a_round_that_was_seen_and_undone_is_dealt_afresh():
 
 
 def test_the_seeds_are_too_long_to_search_for():
-    with hosted(roster_file()) as host:
+    with hosted(roster_file(), seeded=False) as host:
         journal = Path(host.said["journal"])
     seeds = json.loads(journal.read_text())["seed"], json.loads(journal.with_suffix(".seats.json").read_text())["deal"]
     assert min(seeds) > 2**64
@@ -135,3 +135,12 @@ def test_a_monsters_rolled_health_is_hidden_too():
         assert "health" in {event["type"] for event in host.state("table")["events"]}
         host.post("settings", hide_health=True)
         assert host.state("table")["events"] == host.get("/api/page", "table")["story"] == []
+
+
+def test_a_seed_reaches_the_fights_that_are_set_up_on_the_page():
+    def rolled(*seed):
+        with hosted(*seed, seeded=False) as host:
+            host.post("fight", system="metatoy", heroes=["Ana"], foes={"Kobold": 1})
+            return [event["text"] for event in host.line("roll 20d100")["events"]]
+
+    assert rolled("--seed", 5) == rolled("--seed", 5) != rolled() != rolled()
