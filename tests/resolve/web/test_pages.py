@@ -131,7 +131,7 @@ def test_a_whole_metatoy_fight_from_its_setup(visit):
             "set kobold health 9",
             "set ana fortitude 2",
             "set bo health 50",
-            "set ana health 50",
+            "set ana def 30",  # or the Kobold may pin her
             "init 12 12",
         ):
             host.line(line)
