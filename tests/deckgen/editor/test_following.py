@@ -53,7 +53,16 @@ def test_a_deck_that_is_broken_from_the_start_opens_once_it_is_mended(editor):
 
 
 @pytest.mark.parametrize(
-    ("what", "ending"), [("pack", ".pdf"), ("tts", ".json"), ("cut", ".dxf"), ("mpc", ".png"), ("box", "")]
+    ("what", "ending"),
+    [
+        ("pack", ".pdf"),
+        ("tts", ".json"),
+        ("cut", ".dxf"),
+        ("mpc", ".png"),
+        ("gamecrafter", ".png"),
+        ("drivethru", ""),
+        ("box", ""),
+    ],
 )
 def test_each_kind_of_order_gives_one_download(editor, what, ending):
     editor.open({"a.toml": DECK + "count = 10\n", "json.py": "raise SystemExit('a file of the deck was run')"})
@@ -64,7 +73,8 @@ def test_each_kind_of_order_gives_one_download(editor, what, ending):
     if ending:
         assert any(name.endswith(ending) for name in zipfile.ZipFile(io.BytesIO(data)).namelist())
     else:
-        assert sorted(pypdfium2.PdfDocument(data)[0].get_size()) == pytest.approx([612, 792])
+        inches = (2.75, 3.75) if what == "drivethru" else (8.5, 11)
+        assert sorted(pypdfium2.PdfDocument(data)[0].get_size()) == pytest.approx([72 * side for side in inches])
     assert (editor.folder / "output").exists() == (what == "tts")
 
 
