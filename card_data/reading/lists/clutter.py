@@ -46,7 +46,7 @@ def is_bookkeeping(plan: Plan, column: Column) -> bool:
 
 
 def _is_setting(plan: Plan, column: Column) -> bool:
-    """Such as Version or Active, which are a game's own words where they hold anything else."""
+    """Such as Updated or Active, which are a game's own words where they hold anything else."""
     words, contents = vocabulary(), plan.contents(column)
     if not words.has_word("settings", column.header):
         return False

@@ -28,10 +28,10 @@ LISTS = {
     ),
     "an icon is no name": ("Icone,Texte\nanchor,Tu restes ici.\n", ["Tu restes ici."]),
     "settings": (
-        "name,version,active,lang,textcolor,saved\n" + "Ash,0.4,true,en,light,2020-01-02T03:04:05Z\n" * 2,
+        "name,updated,active,lang,textcolor,saved\n" + "Ash,2020-01-02,true,en,light,2020-01-02T03:04:05Z\n" * 2,
         ["Ash", "Ash"],
     ),
-    "a game's words for settings": ("name,Version,Active\nAsh,Foil,Burn\n", ["Ash | Version=Foil | Active=Burn"]),
+    "a game's words for settings": ("name,Added,Active\nAsh,Foil,Burn\n", ["Ash | Added=Foil | Active=Burn"]),
     "serial numbers": (
         "uid,name,sort_order\n" + "".join(f"u{n},{name},{n}\n" for n, name in enumerate(FOUR)),
         list(FOUR),
