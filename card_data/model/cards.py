@@ -188,8 +188,6 @@ class Deck(Model):
         return self.size
 
     def format_of(self, card: Card) -> "Format":
-        if card.size is None and card.landscape is None and card.shape is None:
-            return Format(self.card_size, self.shape)
         shape = card.shape or self.shape
         landscape = (self.landscape and not card.size) if card.landscape is None else card.landscape
         return Format(_as_read(card.size or self._size_for(shape), landscape, shape), shape)

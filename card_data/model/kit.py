@@ -9,7 +9,7 @@ from typing import NamedTuple
 from card_data.common.errors import Problem
 from card_data.common.folders import Folders
 from card_data.model.builtin import HOME
-from card_data.model.cards import Card, Deck
+from card_data.model.cards import Card, Deck, Format
 from card_data.model.lists import Reading
 from card_data.model.mechanics import AnyBook, Playable
 from card_data.model.places import KeyPath, Place, Source, Table, written_at
@@ -71,10 +71,20 @@ class Kit:
     def name(self) -> str:
         return self.deck.name
 
-    @property
+    @cached_property
     def stem(self) -> str:
         """The start of the name of each file built from it."""
         return f"{self.path.stem}.{self.edition.language}" if self.edition else self.path.stem
+
+    @cached_property
+    def usual_format(self) -> Format:
+        """That of a card that gives no size or shape of its own."""
+        return Format(self.deck.card_size, self.deck.shape)
+
+    def format_of(self, card: Card) -> Format:
+        if card.size is None and card.landscape is None and card.shape is None:
+            return self.usual_format
+        return self.deck.format_of(card)
 
     def say(self, words: str) -> str:
         """Words that the program itself prints, in the language of the edition."""

@@ -21,6 +21,7 @@ _IF = re.compile(r"\s*\{if ([^{}]+)\}")
 _MARKED_UP = frozenset({"text", "flavor", "type", "summary"})
 _AS_TYPED = frozenset({"name", "code", "cost", "group"})
 _RAW = frozenset({"color", "art", "icon"})
+_OF_THE_LOOK = _MARKED_UP | _AS_TYPED | _RAW
 # These are set by the build, and are empty when they do not apply.
 _OF_THE_BUILD = re.compile(
     r"player|low_ink|landscape|never|(fighter|roster|condition)\.\w+|card\.(number|shape)|deck\.total"
@@ -167,7 +168,7 @@ class Scope:
 
     def _find(self, name: str) -> str | None:
         look = self.look
-        if name in _AS_TYPED or name in _MARKED_UP or name in _RAW:
+        if name in _OF_THE_LOOK:
             value: str = getattr(look, name, "")
             if value and name == "cost":
                 return escape_but_icons(value)

@@ -43,7 +43,8 @@ def escape(text: str) -> str:
 
 def escape_but_icons(text: str) -> str:
     """Text that prints as it is, except that `{icon:coin}` is an icon."""
-    return re.sub(r"\\" + _ICON.pattern, r"\1", escape(text))
+    escaped = escape(text)
+    return re.sub(r"\\" + _ICON.pattern, r"\1", escaped) if "{" in text else escaped
 
 
 def styled(spans: Iterable[Span]) -> str:

@@ -64,6 +64,7 @@ class CardLayout:
         self.watcher: Callable[[Face, Stencil, Composed], None] | None = None
         self._stencil = cache(partial(cut_stencil, assets, problems=self.problems))
         self._usual_back = cache(self._find_usual_back)
+        self._template_for = cache(assets.kit.deck.template_for)
         self._numbers = CardNumbers(assets.kit)
         self._backs: dict[object, Face] = {}
         self._backdrops: dict[str, Face] = {}
@@ -71,7 +72,7 @@ class CardLayout:
     def fronts(self, entry: Entry, values: Mapping[str, str]) -> list[Face]:
         """The card's front, or several if its text continues."""
         card, deck = entry.card, self._kit.deck
-        piece = deck.format_of(card)
+        piece = self._kit.format_of(card)
         side = _Side(entry, card, (), piece, {**self._numbers.of(entry), **values})
         continues = (card.overflow or deck.overflow) == "continue"
         return self._faces(side, self._front_template(card, piece), continues)
@@ -101,7 +102,7 @@ class CardLayout:
     def back(self, entry: Entry, own: Look | None) -> Face:
         """The deck's back, changed by a card's `own`. Nothing of the card reaches it but its size and shape."""
         deck = self._kit.deck
-        piece = deck.format_of(entry.card)
+        piece = self._kit.format_of(entry.card)
         keys = own.model_dump_json(exclude_unset=True) if own else ""
         folder = self._kit.place(("back", "art"), entry).source.path if own and own.art else None
         key = piece, keys, folder, entry.card.language if own else ""
@@ -119,27 +120,28 @@ class CardLayout:
     def stencils_of(self, entry: Entry) -> list[Stencil | None]:
         """What lays out a card's front, and then whatever may lay out its back. A faulty or unknown one is None."""
         card, deck, tables = entry.card, self._kit.deck, self.assets.design.tables
-        piece = deck.format_of(card)
+        piece = self._kit.format_of(card)
         backs = [look.template for look in (card.back, deck.back) if look and look.template]
         names = [name.lower() for name in (self._front_template(card, piece), self._usual_back(piece), *backs)]
         return [self._stencil(name, piece, SAFE, Reading()) if name in tables else None for name in names]
 
     def _front_template(self, card: Card, piece: Format) -> str:
         """A token, a standee or a mat does not take the template that a deck of cards gives its cards."""
-        deck, usual = self._kit.deck, self._kit.deck.template_for(piece)
-        is_odd = piece != Format(deck.card_size, deck.shape)
-        if usual in self.assets.design.tables and (not card.template or (is_odd and card.template == deck.template)):
-            return usual
-        return card.template or ("classic" if card.name else "picture")
+        usual, own = self._template_for(piece), card.template
+        if usual and usual in self.assets.design.tables:
+            is_odd = piece != self._kit.usual_format
+            if not own or (is_odd and own == self._kit.deck.template):
+                return usual
+        return own or ("classic" if card.name else "picture")
 
     def _find_usual_back(self, piece: Format) -> str:
         """It goes with the commonest front of that size, and never with a card's own, which it would give away."""
-        deck, tables = self._kit.deck, self.assets.design.tables
-        cards = (entry.card for entry in self._kit.entries if deck.format_of(entry.card) == piece)
+        tables = self.assets.design.tables
+        cards = (entry.card for entry in self._kit.entries if self._kit.format_of(entry.card) == piece)
         for front, _ in Counter(self._front_template(card, piece).lower() for card in cards).most_common(1):
             if front in tables and (stencil := self._stencil(front, piece, SAFE, Reading())) and stencil.back:
                 return stencil.back
-        shaped = f"{deck.template_for(piece)}-back"
+        shaped = f"{self._template_for(piece)}-back"
         return shaped if shaped in tables else "back"
 
     def _faces(self, side: _Side, template: str, continues: bool = False) -> list[Face]:
@@ -155,7 +157,7 @@ class CardLayout:
                 parts = [(job_with(part.values), part.changes) for part in continued(stencil.composer, job_with, whole)]
                 faces = [(each, stencil.composer.compose(each, changes)) for each, changes in parts] or faces
             elif whole.faults and not side.start:
-                is_card = not self._kit.deck.template_for(side.piece)
+                is_card = not self._template_for(side.piece)
                 whole.faults[:] = [_with_hint(fault, is_card) for fault in whole.faults]
             faces[0][1].faults.extend(check_shown(job.scope, stencil.name, stencil.composer.boxes))
         except ExpansionError as error:
@@ -201,7 +203,7 @@ class CardLayout:
             items = items + mark_faults(self.assets.typesetter, composed.faults, piece.size[0])
         self._share(items)
         self.marked |= marked
-        self.bleeds |= composed.bleeds and not self._kit.deck.template_for(piece)
+        self.bleeds |= composed.bleeds and not self._template_for(piece)
         fingerprint = stencil.fingerprint(job, composed.contents, marked)
         face = Face(*piece.size, items, fingerprint=fingerprint, shape=piece.shape)
         if self.watcher:

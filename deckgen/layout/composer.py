@@ -92,6 +92,8 @@ class Composer:
         # A model's attributes are slow to read, so those that every card needs are read here.
         self._steps = [(name, box, box.inside, box.when, kind_of(box).content) for name, box in shown]
         self._dressed = frozenset(name for name, box in boxes.items() if box.text_stroke or box.shadow)
+        # Most boxes are neither turned nor dressed, and need only their kind to draw them.
+        self._bare = {name: kind_of(box).draw for name, box in boxes.items() if not (box.rotate or has_effects(box))}
         self._auto = [name for name, box in boxes.items() if box.height == "auto"]
         self._styles = {name: style_of(box, reading.language) for name, box in boxes.items()}
         self._right_to_left = reading.right_to_left
@@ -247,7 +249,9 @@ class Composer:
         if (drawn := self._words.get(key)) is None:
             if len(self._words) > 4 * _MOST_KEPT:
                 self._words.clear()
-            drawn = self._words[key] = fill_box(job, slot, content)
+            drawn = self._words[key] = self._bare.get(slot.name, fill_box)(job, slot, content)
+            for item in drawn.items:
+                item.box = slot.name
         return drawn
 
     def _blamed(self, faults: Iterable[Fault], name: str, rect: Rect | None) -> list[Fault]:

@@ -30,16 +30,16 @@ class Fingerprinter:
         if piece.shape != "rectangle":
             self._start += f" {piece.shape}"
         self._colors = {name: _chosen_colors(design, template, name, box) for name, box in boxes.items()}
+        self._colors_of = lru_cache(256)(lambda shown: {color for name in shown for color in self._colors[name]})
 
     def __call__(self, job: Job, contents: Mapping[str, Any], marked: bool) -> str:
         """A draft's face that is `marked` with faults is not the finished card."""
-        parts, colors = [], set[str]()
+        parts = []
         for name, content in contents.items():
             box, shown_by = self._boxes[name]
             if shown := shown_by(job, name, box, content):
                 parts.append(shown if isinstance(shown, str) else repr(shown))
-            colors.update(self._colors[name])
-        filled = set(map(_color, map(job.filled, colors)))
+        filled = {_color(job.filled(color)) for color in self._colors_of(tuple(contents))}
         whole = [self._start, "draft" if marked else "", *sorted(parts), *sorted(filled)]
         return blake2b("\0".join(whole).encode("utf-8", "replace"), digest_size=6).hexdigest()
 

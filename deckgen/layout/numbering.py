@@ -16,7 +16,7 @@ class CardNumbers:
         self._totals: Counter[object] = Counter()
         for entry in kit.entries:
             if entry.card.count:
-                size, shape = kit.deck.format_of(entry.card)
+                size, shape = kit.format_of(entry.card)
                 kind = min(size), max(size), shape
                 self._totals[kind] += 1
                 self._numbers[id(entry.card)] = kind, self._totals[kind]

@@ -51,12 +51,14 @@ def check_shown(scope: Scope, template: str, boxes: Mapping[str, Box]) -> list[F
     lost = [key for key in _MUST_SHOW if key not in scope.values and getattr(scope.look, key)]
     if scope.look.stats and not any(box.kind == "stats" and box.when != "never" for box in boxes.values()):
         lost.append("stats")
+    if not (lost or scope.unknown or scope.doubted):
+        return []
     is_card = scope.values.get("card.shape") in (None, "rectangle")
     fix = 'Try template = "classic".' if is_card else "Remove it, or add a box for it to the template."
     faults = [
         Fault("unshown", f'The template "{template}" does not show "{key}".', fix, True, field=key) for key in lost
     ]
-    return faults + check_names(scope) if scope.unknown or scope.doubted else faults
+    return faults + check_names(scope)
 
 
 def check_names(scope: Scope) -> list[Fault]:

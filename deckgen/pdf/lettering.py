@@ -51,27 +51,31 @@ class Lettering:
         last_cut, last_size, last_color = None, None, None
         out.append("BT")
         for run in runs:
-            x, y, cut, size, color, words, stretch, _ = run
+            x, y, cut, size, color, words, stretch, _, space = run
             if color != last_color:
                 out.append(self._surface.color(last_color := color))
             if cut is not last_cut or size != last_size:
                 last_cut, last_size, font = cut, size, self._embedded(cut.font)
+                string_of, lean = font.strings.__getitem__, f" 0 {SLANT} -1 " if cut.slanted else " 0 0 -1 "
+                is_usual = not (cut.hidden or cut.font.colored or cut.thickened)
                 out.append(f"/{font.name} {short[size]} Tf")
+            place = f"{'1' if stretch == 1 else format(stretch, '.4f')}{lean}{short[x]} {short[y]} Tm"
             try:
-                shown = f"[({''.join(map(font.strings.__getitem__, words))})]TJ"
+                between = string_of(space) if space and len(words) > 1 else ""
+                shown = f"{place}[({between.join(map(string_of, words))})]TJ"
             except Uneven:
-                shown = self._uneven(run, font, shapes)
-            across = 1 if stretch == 1 else f"{stretch:.4f}"
-            shown = f"{across} 0 {SLANT if cut.slanted else 0} -1 {short[x]} {short[y]} Tm{shown}"
-            if cut.font.colored:
-                shapes += self._colored(run)
-            if cut.hidden or cut.font.colored:
-                shown = f"{_INVISIBLE} {shown} 0 Tr"
-            elif cut.thickened:
-                shown = f"{self._stroke(color, size)} {_FILL_AND_STROKE} {shown} 0 Tr"
-            out.append(shown)
+                shown = place + self._uneven(run, font, shapes)
+            out.append(shown if is_usual else self._unusual(run, shown, shapes))
         out.append("ET")
         out += shapes
+
+    def _unusual(self, run: GlyphRun, shown: str, shapes: list[str]) -> str:
+        """A run that is coloured, hidden or thickened."""
+        if run.cut.font.colored:
+            shapes += self._colored(run)
+        if run.cut.hidden or run.cut.font.colored:
+            return f"{_INVISIBLE} {shown} 0 Tr"
+        return f"{self._stroke(run.color, run.size)} {_FILL_AND_STROKE} {shown} 0 Tr"
 
     def _stroke(self, color: RGB, em: float) -> str:
         return f"{self._surface.color(color).upper()} {number(em * THICKENING)} w 1 j [] 0 d"

@@ -47,7 +47,7 @@ class Copier:
         card, deck = entry.card, self._kit.deck
         fronts = [self._layout.adopt(entry, ready)] if ready else self._layout.fronts(entry, values)
         size, shape = (fronts[0].width, fronts[0].height), fronts[0].shape
-        is_of_the_deck = shape == deck.shape and sorted(size) == sorted(deck.card_size)
+        is_of_the_deck = shape == deck.shape and sorted(size) == sorted(self._kit.usual_format.size)
         is_mat = shape != "standee" and (max(size) >= MAT_SIDE or self._has_mat_template(card))
         is_stock = card.back is None and not (deck.back and is_of_the_deck)
         if (shape == "standee" and is_stock) or self._asks_for_its_front(card, shape):

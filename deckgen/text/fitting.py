@@ -10,15 +10,15 @@ from card_data.model.units import RGB
 from deckgen.drawing.face import Drawn, Item
 from deckgen.drawing.faults import Fault
 from deckgen.drawing.geometry import Rect
-from deckgen.text.measuring import Style, measure
+from deckgen.text.measuring import Style, measure, plain_words
 from deckgen.text.paragraph import Paragraph
-from deckgen.text.rows import draw_rows
+from deckgen.text.plain import set_plain
+from deckgen.text.rows import DOWN, draw_rows
 from deckgen.text.typesetter import Typesetter
-from deckgen.text.wrapping import Spacing, Wrapped, spacing_of, unglued, wrap
+from deckgen.text.wrapping import Spacing, Wrapped, spacing_of, unglued, widest, wrap
 
 SMALLEST = 6.0
 _SPACE = 0.3
-_DOWN = {"top": 0.0, "middle": 0.5, "bottom": 1.0}
 
 
 @lru_cache(maxsize=512)
@@ -42,6 +42,9 @@ def set_text(
     box: str = "",
 ) -> Drawn:
     """Markup at the largest size that fits. A `rect` of infinite height takes any number of lines."""
+    plain = plain_words(setter, text, style)
+    if plain and (drawn := set_plain(plain, style, rect, sizes(most, least), color, valign)):
+        return drawn
     faults: list[Fault] = []
     paragraphs = measure(setter, text, style, faults)
     spacing = spacing_of(paragraphs, style.line_height)
@@ -61,7 +64,7 @@ def set_text(
     top = rect.y
     if 0 < spare < math.inf:
         # Tall letters move the baseline only if they would otherwise leave the box.
-        usual = (spare + (spacing.headroom + spacing.legroom) * size) * _DOWN[valign] - spacing.headroom * size
+        usual = (spare + (spacing.headroom + spacing.legroom) * size) * DOWN[valign] - spacing.headroom * size
         top += min(spare, max(0.0, usual))
     drawn = draw_rows(rows, Rect(rect.x, top, width, used * size), size, spacing.baseline, style.align, color)
     return drawn._replace(faults=faults) if faults else drawn
@@ -70,10 +73,6 @@ def set_text(
 def _fit(
     paragraphs: list[Paragraph], spacing: Spacing, width: float, height: float, style: Style, most: float, least: float
 ) -> tuple[float, Wrapped]:
-    only = paragraphs[0] if len(paragraphs) == 1 else None
-    if only and only.is_uniform and (only.edges[-1] - only.trail) * most <= width and spacing.height * most <= height:
-        # Most names, costs and codes are one row at their full size.
-        return most, Wrapped([(only, 0, len(only.pieces), 0.0, 0.0)], spacing.height, "")
     length, lines = 0.0, style.lines or math.inf
     for paragraph in paragraphs:
         length += paragraph.edges[-1]
@@ -97,6 +96,14 @@ def _fit(
         if len(freer.rows) < len(wrapped.rows):
             return size, freer
     return size, wrapped
+
+
+def unwrapped_width(setter: Typesetter, text: str, style: Style) -> float:
+    """In ems."""
+    if plain := plain_words(setter, text, style):
+        words, space = plain
+        return sum([word.width + space.width for word in words]) - space.width - style.tracking
+    return widest(measure(setter, text, style, []))
 
 
 class SetLine(NamedTuple):

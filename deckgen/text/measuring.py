@@ -19,6 +19,8 @@ from deckgen.text.typesetter import Typesetter
 _OTHER_SPACES = re.compile("[\t\u2000-\u2006\u2008-\u200a\u2028\u2029]")
 _SPACE = re.compile(" ")
 _SPACE_OR_DAGGER = re.compile("([ †‡])")
+# Words, and the space that stands between each two.
+PlainWords = tuple[list[Piece], Piece]
 
 
 class Style(NamedTuple):
@@ -50,12 +52,12 @@ class _Span(NamedTuple):
 
 def measure(setter: Typesetter, text: str, style: Style, faults: list[Fault]) -> list[Paragraph]:
     """Each line of some markup. A character that no font has is a fault, and is drawn as a question mark."""
+    if plain := plain_words(setter, text, style):
+        words, space = plain
+        pieces = [space] * (2 * len(words) - 1)
+        pieces[::2] = words
+        return [Paragraph(pieces, edges_of(pieces), range(1, len(pieces), 2), True, trail=style.tracking)]
     language = style.language or setter.language
-    if markup.is_plain(text) and not style.caps and not (language and scripts.is_right_to_left(language)):
-        chain = setter.chain(style.fonts, style.weight, style.italic, language, False, style.tracking)
-        if plain := _one_style(text, chain):
-            plain.trail = style.tracking
-            return [plain]
     paragraphs = []
     for spans, bullet, gap in markup.parse(text):
         styled = [span for words, marks in spans if (span := _span(setter, words, marks, style, language, faults))]
@@ -102,24 +104,22 @@ def _paragraph(spans: list[_Span], language: str, faults: list[Fault]) -> Paragr
     return paragraph
 
 
-def _one_style(text: str, chain: Chain) -> Paragraph | None:
+def plain_words(setter: Typesetter, text: str, style: Style) -> PlainWords | None:
     """Most text is words from the first font with a space between them, and needs only a look-up for each."""
-    if "†" in text or "‡" in text or MAY_BE_GLUED.search(text):
+    if style.caps or not markup.is_plain(text) or "†" in text or "‡" in text or MAY_BE_GLUED.search(text):
         return None
-    words = text.split(" ")
+    language = style.language or setter.language
+    if language and scripts.is_right_to_left(language):
+        return None
+    pieces = setter.chain(style.fonts, style.weight, style.italic, language, False, style.tracking).plain
     try:
-        if len(words) == 1:
-            word = chain.plain[text]
-            return Paragraph([word], [0.0, word.width], (), True)
-        pieces = [chain.plain[" "]] * (2 * len(words) - 1)
-        pieces[::2] = map(chain.plain.__getitem__, words)
+        return list(map(pieces.__getitem__, text.split(" "))), pieces[" "]
     except NotPlain:
         return None
-    return Paragraph(pieces, edges_of(pieces), range(1, len(pieces), 2), True)
 
 
 def _several_styles(spans: list[_Span], text: str) -> Paragraph | None:
-    """The same, with emphasis, icons, daggers and glued spaces."""
+    """Words from the first font, with emphasis, icons, daggers and glued spaces."""
     if "  " in text or text in "†‡":
         return None
     pieces: list[Piece] = []

@@ -15,7 +15,8 @@ from deckgen.text.paragraph import Paragraph
 from deckgen.text.shaping import RAISED_BY, RAISED_SIZE, Piece
 from deckgen.text.wrapping import Row
 
-_ACROSS = {"left": 0.0, "center": 0.5, "right": 1.0}
+ACROSS = {"left": 0.0, "center": 0.5, "right": 1.0}
+DOWN = {"top": 0.0, "middle": 0.5, "bottom": 1.0}
 _ICON_SIZE, _ICON_TOP = 0.95, 0.8
 _STRIKE_HEIGHT, _STRIKE_WIDTH = 0.28, 0.07
 _LEAST_STRETCH = 0.9
@@ -42,7 +43,7 @@ class _Canvas:
             elif shaper.raised:
                 self.runs.append(GlyphRun(x, y - RAISED_BY * size, shaper.cut, size * RAISED_SIZE, color, words))
             else:
-                self.runs.append(_run((x, y, shaper.cut, size, color, words, stretch, spread)))
+                self.runs.append(_run((x, y, shaper.cut, size, color, words, stretch, spread, None)))
             if shaper.struck:
                 stroke = Rect(x, y - (_STRIKE_HEIGHT + _STRIKE_WIDTH / 2) * size, width, _STRIKE_WIDTH * size)
                 self.items.append(Shape(paths.rectangle(stroke), color))
@@ -64,7 +65,7 @@ def draw_rows(rows: list[Row], rect: Rect, size: float, baseline: float, align: 
     """A row whose `top` is 0 has its baseline `baseline` ems below the top of `rect`."""
     canvas = _Canvas(size, color)
     origin, first_baseline, full = rect.x, rect.y + baseline * size, rect.width / size
-    fixed, left, right = _ACROSS.get(align), rect.right, rect.x
+    fixed, left, right = ACROSS.get(align), rect.right, rect.x
     for paragraph, start, end, top, indent in rows:
         pieces = paragraph.pieces[start:end]
         if paragraph.hyphens and end in paragraph.hyphens:
@@ -86,7 +87,7 @@ def draw_rows(rows: list[Row], rect: Rect, size: float, baseline: float, align: 
         if x + used * size > right:
             right = x + used * size
         if paragraph.is_uniform:
-            canvas.runs.append(_run((x, y, pieces[0].shaper.cut, size, color, pieces, stretch, spread)))
+            canvas.runs.append(_run((x, y, pieces[0].shaper.cut, size, color, pieces, stretch, spread, None)))
             continue
         if (bullet := paragraph.bullet) and not start:
             at = x + (used - bullet.edges[-1]) * size if paragraph.starts_right else x

@@ -123,6 +123,7 @@ def _subtags(language: str) -> list[str]:
     return re.split("[-_]", language.lower())
 
 
+@lru_cache(maxsize=64)
 def is_right_to_left(language: str) -> bool:
     primary, *rest = _subtags(language)
     script = next((subtag for subtag in rest if len(subtag) == 4), None)

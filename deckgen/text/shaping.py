@@ -1,5 +1,6 @@
 """Turns a word in one font into placed glyphs, with HarfBuzz. Every length here is in ems."""
 
+import threading
 from collections.abc import Callable
 from copy import copy
 from dataclasses import dataclass, replace
@@ -23,10 +24,19 @@ Icon = Callable[[Rect, RGB], Item]
 RAISED_SIZE, RAISED_BY = 0.68, 0.27
 # Kerning that widens a word by up to this share may be squeezed out of a full line.
 _MOST_ALLOWANCE = 0.08
-_FLAGS = hb.BufferFlags.REMOVE_DEFAULT_IGNORABLES
 _NO_LIGATURES = {"liga": False, "clig": False}
-_ID, _CLUSTER, _POSITION = attrgetter("codepoint"), attrgetter("cluster"), attrgetter("position")
-_ADVANCE = attrgetter("advance")
+_CLUSTER = attrgetter("cluster")
+
+
+class _Scratch(threading.local):
+    """Making a buffer costs half as much as shaping a word in it, so each thread keeps one."""
+
+    def __init__(self) -> None:
+        self.buffer = hb.Buffer()
+        self.buffer.flags = hb.BufferFlags.REMOVE_DEFAULT_IGNORABLES
+
+
+_SCRATCH = _Scratch()
 
 
 class Voice(NamedTuple):
@@ -90,12 +100,13 @@ class Shaper:
 
     def shape(self, text: str, before: str = "", after: str = "") -> Piece:
         """`before` and `after` are letters in another style, which this word's letters may join."""
-        buffer = hb.Buffer()
+        buffer = _SCRATCH.buffer
+        buffer.clear_contents()
         if before or after:
             buffer.add_codepoints(list(map(ord, before + text + after)), len(before), len(text))
         else:
             buffer.add_str(text)
-        buffer.direction, buffer.language, buffer.flags = self._direction, self._language, _FLAGS
+        buffer.direction, buffer.language = self._direction, self._language
         buffer.guess_segment_properties()
         is_tracked = self._tracking and not any(map(scripts.is_joined, text))
         hb.shape(self.font.harfbuzz, buffer, _NO_LIGATURES if is_tracked else None)
@@ -107,11 +118,12 @@ class Shaper:
             texts = _texts(before + text, infos, places)
             if self._direction == "rtl":
                 texts = [own[::-1] for own in texts]
-        keys = zip(map(_ID, infos), texts, map(_POSITION, places))  # noqa: B905
-        glyphs = tuple(map(self._glyphs.__getitem__, keys))
+        known = self._glyphs
+        shaped = zip(infos, texts, places)  # noqa: B905 (the keyword is slow)
+        glyphs = tuple([known[info.codepoint, own, place.position] for info, own, place in shaped])
         if is_tracked:
             glyphs = self._tracked(glyphs, list(map(_CLUSTER, infos)))
-        width = sum(map(_ADVANCE, glyphs)) / EM
+        width = sum([glyph.advance for glyph in glyphs]) / EM
         if self.raised:
             return Piece(text, glyphs, self, width * RAISED_SIZE)
         if self.is_fallback or not (is_ascii or all(map(_keeps_to_the_line, text))):

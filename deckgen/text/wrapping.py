@@ -42,13 +42,13 @@ class Wrapped(NamedTuple):
 
 
 @lru_cache(maxsize=64)
-def _usual_spacing(line_height: float) -> Spacing:
+def usual_spacing(line_height: float) -> Spacing:
     return Spacing((line_height + _CAP_HEIGHT) / 2, line_height, line_height)
 
 
 def spacing_of(paragraphs: list[Paragraph], line_height: float) -> Spacing:
     """The same for every row of a text, with room for its highest and lowest ink."""
-    usual = _usual_spacing(line_height)
+    usual = usual_spacing(line_height)
     if len(paragraphs) == 1 and not (paragraphs[0].rise or paragraphs[0].drop):
         return usual
     above, below = usual.baseline, line_height - usual.baseline

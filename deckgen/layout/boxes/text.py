@@ -10,9 +10,8 @@ from deckgen.drawing.face import Drawn
 from deckgen.drawing.faults import Fault
 from deckgen.layout.boxes.slot import Slot
 from deckgen.layout.job import Job
-from deckgen.text.fitting import set_text
-from deckgen.text.measuring import Style, measure
-from deckgen.text.wrapping import widest
+from deckgen.text.fitting import set_text, unwrapped_width
+from deckgen.text.measuring import Style
 
 BLANK = " "  # the content of a box that was given a colour and no text, and so is a shape
 _STEP = 2 * MM  # widths go in steps, so that cards can share a backdrop
@@ -54,7 +53,7 @@ def icon_identity(job: Job, name: str) -> str:
 def wanted_width(job: Job, box: Box, style: Style, words: str, squeeze: float) -> float:
     """The width that keeps a text on one line at its full size, or at two thirds of it when fully squeezed."""
     size = box.size * (1 - squeeze / 3)
-    width = widest(measure(job.assets.typesetter, words, style, [])) * size + 2 * box.padding
+    width = unwrapped_width(job.assets.typesetter, words, style) * size + 2 * box.padding
     if box.width and width <= box.width.points:
         return 0.0
     return math.ceil((width + box.radius / 2) / _STEP) * _STEP
