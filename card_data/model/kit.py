@@ -4,23 +4,25 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
 from functools import cached_property
 from pathlib import Path
-from typing import NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
 from card_data.common.errors import Problem
 from card_data.common.folders import Folders
 from card_data.model.builtin import HOME
 from card_data.model.cards import Card, Deck, Format
 from card_data.model.lists import Reading
-from card_data.model.mechanics import AnyBook, Playable
 from card_data.model.places import KeyPath, Place, Source, Table, written_at
 from card_data.model.types import field_key
+
+if TYPE_CHECKING:
+    from card_data.model.mechanics import AnyBook, Playable
 
 
 class Entry(NamedTuple):
     """A card, what it does in play, and the tables that it was merged from, most specific first."""
 
     card: Card
-    mechanics: Playable | None
+    mechanics: "Playable | None"
     places: tuple[Place, ...]
     draw: int | None = None
     home: str = ""  # in a kit, the group that it is in for what it does
@@ -56,7 +58,7 @@ class Kit:
     system: str | None
     deck: Deck
     entries: tuple[Entry, ...]
-    book: AnyBook | None
+    book: "AnyBook | None"
     tables: Table
     layers: tuple[Source, ...]
     folders: Folders

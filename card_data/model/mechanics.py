@@ -34,8 +34,3 @@ FIGHTING = tuple(name for name, system in SYSTEMS.items() if system.fights)
 def system_of(book: AnyBook) -> AnySystem:
     """The system that a book belongs to."""
     return SYSTEMS[book.system]
-
-
-def mechanic_keys(system: str | None) -> tuple[str, ...]:
-    """The keys that a system adds to a card."""
-    return SYSTEMS[system].card_keys if system else ()

@@ -13,7 +13,7 @@ from card_data.model.mechanics import AnyBook, AnySystem, KiBook, system_of
 from card_data.model.places import Table
 from card_data.model.systems.metatoy import ATTRIBUTES as ATTRIBUTES
 from card_data.model.systems.metatoy import hit_dice_bonus as hit_dice_bonus
-from card_data.model.types import fold
+from card_data.model.types import name_key as name_key
 
 if TYPE_CHECKING:
     from card_data.model.party import Party
@@ -88,11 +88,6 @@ def ki_pool(stats: Mapping[str, Any]) -> int:
 
 
 @lru_cache(maxsize=1024)
-def name_key(name: str) -> str:
-    """The form in which a typed name matches: folded, and without the marks that the notation uses."""
-    return re.sub('[@+:=,;"“”]', "", fold(name))
-
-
 def read_distance(book: AnyBook, text: str | None) -> int:
     """A distance as `Roster.distance` keeps it, or the kit's own for None. Raises `ValueError` with the fix."""
     return system_of(book).read_distance(book, text)

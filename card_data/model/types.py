@@ -31,6 +31,11 @@ def fold(name: str) -> str:
     return re.sub(r"[\s\-‐–_'’]+", "", plain.translate(_STROKES))
 
 
+def name_key(name: str) -> str:
+    """The form in which a typed name matches: folded, and without the marks that the notation uses."""
+    return re.sub('[@+:=,;"“”]', "", fold(name))
+
+
 _STROKES = str.maketrans({"ł": "l", "ø": "o", "đ": "d", "ı": "i", "æ": "ae", "œ": "oe"})
 
 

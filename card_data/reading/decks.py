@@ -7,9 +7,8 @@ from card_data.common.errors import Problem
 from card_data.model.builtin import add_on
 from card_data.model.kit import Entry, Kit
 from card_data.model.places import Place, Source, Table, merge
-from card_data.model.roster import name_key
+from card_data.model.types import name_key
 from card_data.reading.document import Document
-from card_data.reading.effects import read_conditions
 from card_data.reading.entries import Draft, read_entries
 from card_data.reading.layers import builtin, second_deck
 
@@ -56,6 +55,8 @@ def in_play(kit: Kit) -> Kit:
         return kit
     if any(layer is second for layer in kit.layers) or not any(layer is builtin(kit.system) for layer in kit.layers):
         return kit
+    from card_data.reading.effects import read_conditions
+
     # A fault here is in the user's defaults for a group, and has been told for the first deck's cards already.
     faults: list[Problem] = []
     tables = merge({key: second.data.get(key, {}) for key in ("group", "condition")}, kit.tables)

@@ -1,8 +1,8 @@
 """Reads and checks how a kit looks: its templates, sheets, fonts and icons."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
-from functools import cache, reduce
+from functools import reduce
 from typing import Annotated, Any
 
 from pydantic import BeforeValidator, Field
@@ -16,8 +16,7 @@ from card_data.model.places import KeyPath, Place, Table, merge, written_at
 from card_data.model.sheets import Sheet
 from card_data.model.templates import Family, Template
 from card_data.model.types import Model
-from card_data.reading.document import Document
-from card_data.reading.layers import builtin
+from card_data.reading.stock import Tables, stock_file, stock_names, stock_table
 from card_data.reading.validation import validate
 
 _ALWAYS_MERGED = frozenset(
@@ -53,7 +52,7 @@ class Design:
     """A kit's checked templates, sheets, fonts and icons. A faulty template is None."""
 
     kit: Kit
-    tables: dict[str, Table]
+    tables: Mapping[str, Table]
     sheets: tuple[Sheet, ...]
     fonts: dict[str, Family]
     icons: dict[str, str]
@@ -72,12 +71,13 @@ class Design:
 
     def place(self, name: str, keys: KeyPath) -> Place:
         """Where a key of a template was written."""
-        layers = [*reversed(self.kit.layers), *_stock_files()]
-        places = [
-            Place(layer, ("template", each.removesuffix(_KEPT)))
-            for each in self.lineage(name)
-            for layer in (_stock_files() if each.endswith(_KEPT) else layers)
-        ]
+        places = []
+        for each in self.lineage(name):
+            written = each.removesuffix(_KEPT)
+            layers = [] if each.endswith(_KEPT) else [*reversed(self.kit.layers)]
+            if written in stock_names():
+                layers.append(stock_file(written))
+            places += [Place(layer, ("template", written)) for layer in layers]
         return written_at(places, keys) or places[0]
 
     def for_panel(self, name: str) -> str:
@@ -138,28 +138,21 @@ def read_design(kit: Kit, problems: list[Problem]) -> Design:
         part = validate(_Library, {key: kit.tables[key]}, lambda keys, *f: kit.place(keys).problem(*f), problems)
         parts[key] = part and getattr(part, key)
     own = kit.tables.get("template", {})
-    stock = {name: table for file in _stock_files() for name, table in file.data.get("template", {}).items()}
-    for name in sorted(stock.keys() & own.keys()):
+    tables, stock = dict(own), set(stock_names())
+    for name in sorted(stock & own.keys()):
+        table = stock_table(name)
         if not _is_change(name, own[name]):
-            stock[name + _KEPT] = stock.pop(name)
-    tables = merge(stock, own)
-    for name in stock.keys() & own.keys():
-        if str(own[name].get("extends")).strip().lower() == name:
-            tables[name] = tables[name] | {"extends": stock[name].get("extends", "")}
+            tables[name + _KEPT] = table
+            stock ^= {name, name + _KEPT}
+        elif str(own[name].get("extends")).strip().lower() == name:
+            tables[name] = merge(table, own[name]) | {"extends": table.get("extends", "")}
+        else:
+            tables[name] = merge(table, own[name])
     sheets, fonts, icons = parts.get("sheet") or (), parts.get("fonts") or {}, parts.get("icons") or {}
-    design = Design(kit, tables, sheets, fonts, icons, frozenset(stock), {})
+    design = Design(kit, Tables(tables), sheets, fonts, icons, frozenset(stock), {})
     for name in own:
         design.template(name, problems)
     return design
-
-
-@cache
-def _stock_names() -> list[str]:
-    return ["templates", *sorted(f"templates/{path.stem}" for path in (HOME / "templates").glob("*.toml"))]
-
-
-def _stock_files() -> list[Document]:
-    return [builtin(name) for name in _stock_names()]
 
 
 def _is_change(name: str, own: Table) -> bool:

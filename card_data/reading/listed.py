@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING
 from card_data.common.errors import InputError, Mistake, Problem, suggest
 from card_data.common.folders import Folders
 from card_data.model.builtin import HOME
-from card_data.model.mechanics import SYSTEMS, mechanic_keys
+from card_data.model.games import game_of, mechanic_keys
 from card_data.model.places import Place, Table
 from card_data.model.rows import Rows
 from card_data.reading.document import Document
@@ -68,7 +68,7 @@ def read_rows(
     except Mistake as error:
         raise InputError(*problems, Place(layer, ("rows", "file")).problem("file", error.message, error.fix)) from None
     own = [tables for each, tables in layers if each.path.parent != HOME]
-    by_header = SYSTEMS[system].column_keys if system else ()
+    by_header = game_of(system).column_keys if system else ()
     setting = Setting(rows, mechanic_keys(system), by_header, deck_mentions(own), deck_gives(own), not layer.text)
     setting.templates = templates_named(own)
     return read_list(path, setting, folders, problems)

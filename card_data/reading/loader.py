@@ -12,14 +12,13 @@ from card_data.common.folders import ANYWHERE, Folders, folders_for
 from card_data.model.builtin import KITS, add_on
 from card_data.model.cards import Deck
 from card_data.model.kit import Kit
-from card_data.model.mechanics import AnyBook
 from card_data.model.places import KeyPath, Place, Table, merge, written_at
 from card_data.reading.decks import own_cards
 from card_data.reading.document import Document, read_toml, too_many_cards
 from card_data.reading.entries import Draft, merge_cards, read_entries
 from card_data.reading.layers import builtin, read_layers
 from card_data.reading.listed import LIST_ENDINGS, folder_as_deck, list_as_deck, read_rows
-from card_data.reading.rulebook import read_book
+from card_data.reading.stock import stock_names
 from card_data.reading.validation import validate
 
 _TABLES = ("deck", "rules", "condition", "group", "template", "fonts", "icons", "rows")
@@ -95,6 +94,7 @@ def _builtin_kit(name: str) -> Kit:
 def forget() -> None:
     """Read the built-in kits afresh next time, for someone who is editing them."""
     builtin.cache_clear()
+    stock_names.cache_clear()
     _builtin_kit.cache_clear()
 
 
@@ -196,8 +196,10 @@ def _assemble(layers: list[Document], folders: Folders, is_builtin: bool = False
         deck, written = Deck.model_validate({"name": top.path.stem}), {}
     published = None if is_builtin or not system else _builtin_kit(system)
     entries = read_entries(drafts, written, tables, layers, system, published, problems)
-    book: AnyBook | None = None
+    book = None
     if system:
+        from card_data.reading.rulebook import read_book
+
         kit_name = None if is_builtin else ", ".join(layer.path.name for layer in layers[1:])
         book = read_book(system, tables, entries, published, kit_name, blame, problems)
     if not drafts and not tables.get("sheet") and all(problem.severity != "error" for problem in problems):

@@ -5,9 +5,7 @@ from collections.abc import Iterable
 from card_data.model.builtin import LOOKS
 from card_data.model.cards import Look
 from card_data.model.places import Table
-from card_data.reading.layers import builtin
-
-_FILES = {"item": "spell"}  # of the looks that share another's
+from card_data.reading.stock import stock_table
 
 
 def templates_named(tables: Iterable[Table]) -> frozenset[str]:
@@ -23,6 +21,5 @@ def look_fields(templates: Iterable[str]) -> set[str]:
     """Such as `attack` and `rarity`: each that a look among these templates has a default for."""
     fields = set()
     for look in {name.strip().lower() for name in templates}.intersection(LOOKS):
-        table = builtin(f"templates/{_FILES.get(look, look)}").data["template"][look]
-        fields |= table.get("defaults", {}).keys() - Look.model_fields.keys()
+        fields |= stock_table(look).get("defaults", {}).keys() - Look.model_fields.keys()
     return fields

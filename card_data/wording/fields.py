@@ -7,13 +7,10 @@ from functools import lru_cache
 from card_data.common import limits
 from card_data.common.errors import suggest
 from card_data.model.cards import Card, Look, Stat
-from card_data.model.formula import Formula
 from card_data.model.kit import Entry, Kit
-from card_data.model.mechanics import SYSTEMS, Action, Maneuver, Playable, mechanic_keys
-from card_data.model.types import Model, field_key
-from card_data.wording.markup import escape, escape_but_icons
+from card_data.model.types import field_key
+from card_data.wording.markup import DAGGER, escape, escape_but_icons
 
-DAGGER = "†"
 MOST_BOXES = 60
 _FIELD = re.compile(r"\\[\\{]|(?<!\{)\{(boxes: *)?(\w[\w. ()/#%&'?+-]{0,60})\}(?!\})")
 _EMPHASISED = re.compile(r"(?<![\w*\\])(\*{1,3})\{(\w[\w. ]{0,60})\}\1(?![\w*])")
@@ -26,7 +23,6 @@ _OF_THE_LOOK = _MARKED_UP | _AS_TYPED | _RAW
 _OF_THE_BUILD = re.compile(
     r"player|low_ink|landscape|never|(fighter|roster|condition)\.\w+|card\.(number|shape)|deck\.total"
 )
-_WORDED = ("effects", "conditions")
 _EMPTY: Mapping[str, str] = {}
 
 
@@ -62,10 +58,6 @@ def alternatives(condition: str) -> tuple[tuple[Clause, ...], ...]:
 def tidy_daggers(text: str) -> str:
     """One dagger after a word, however many of its parts are house rules: 3d8† and not 3†d8†."""
     return re.sub(r"†+(\w*)†*", r"\1†", text)
-
-
-def signed(number: int) -> str:
-    return f"{number:+}".replace("-", "−")
 
 
 class Scope:
@@ -175,7 +167,7 @@ class Scope:
             if value:
                 return escape(value) if name in _AS_TYPED else value if name in _RAW else self.fill(value)
             return self.kit.deck.color if name == "color" else self._field(name) or ""
-        if self.kit.system and (found := self._of_system(name)) is not None:
+        if self.kit.system and (found := self._of_system(self.kit.system, name)) is not None:
             return found
         if (found := self._field(name.removeprefix("fields."))) is not None:
             return found
@@ -208,70 +200,12 @@ class Scope:
         played = self.entry and self.entry.mechanics
         return bool(played and played.house) or any(DAGGER in (text or "") for text in shown)
 
-    def _of_system(self, name: str) -> str | None:
-        kit, played = self.kit, self.entry.mechanics if self.entry else None
-        if name.startswith("house."):
-            return DAGGER if played and name.removeprefix("house.") in played.house else ""
-        if name == "draw":
-            return str(self.entry.draw) if self.entry and self.entry.draw else ""
-        is_key = name in mechanic_keys(kit.system)
-        if (is_key or name in _WORDED) and name not in SYSTEMS[kit.system or ""].column_keys and self._field(name):
+    def _of_system(self, system: str, name: str) -> str | None:
+        from card_data.wording import mechanics
+
+        if mechanics.may_be_a_field(system, name) and self._field(name):
             return None  # a card's own field of this name goes first
-        if is_key and name != "house":
-            return self._mechanic(played, name) if played else ""
-        if kit.book is None:
-            return None
-        if name in _WORDED:
-            from card_data.wording import effects
-
-            if name == "conditions":
-                return effects.conditions_list(kit.book)
-            return effects.effects_text(played, kit.book) if isinstance(played, Maneuver | Action) else ""
-        if name.startswith("rules."):
-            value: object = kit.book.rules
-            keys = name.split(".")[1:]
-            for key in keys:
-                value = getattr(value, key) if isinstance(value, Model) and key in type(value).model_fields else None
-            is_house = any(".".join(keys[: n + 1]) in kit.book.rules.house for n in range(len(keys)))
-            return None if value is None or isinstance(value, Model) else self._show(value, is_house)
-        if name == "loses_to":
-            rivals = [c for c in kit.book.cards if played and isinstance(c, Maneuver) and played.code in c.counters]
-            return _names(rivals, "counters")
-        if name == "barred_cards":
-            return _names([card for card in kit.book.cards if getattr(card, "barred", False)], "barred")
-        if name == "free_cards":
-            return _names([card for card in kit.book.cards if not getattr(card, "barred", True)], "barred")
-        if name in ("lowest_draw", "highest_draw") and (draws := getattr(kit.book, "draws", ())):
-            return str(min(draws) if name == "lowest_draw" else max(draws))
-        return None
-
-    def _mechanic(self, played: Playable, name: str) -> str:
-        value = getattr(played, name)
-        if name == "counters":
-            in_play = {card.code: card.name for card in self.kit.book.cards} if self.kit.book else {}
-            value = [in_play[code] for code in value if code in in_play]
-        elif name in ("test", "bonus", "speed"):
-            value = signed(value) if value else ""
-        elif name == "roll":
-            value = " or ".join(attribute.title() for attribute in value)
-        elif name in ("reach", "bank", "lasts", "needs"):
-            value = "" if value is None or (name == "reach" and not value) else value
-        return self._show("" if value == "none" else value, name in played.house)
-
-    def _show(self, value: object, is_house: bool) -> str:
-        if isinstance(value, Formula):
-            text = (
-                value.show(SYSTEMS[self.kit.system].stat_names if self.kit.system else None).replace(" ", "\u00a0")
-                if value
-                else ""
-            )
-        elif isinstance(value, bool):
-            text = "yes" if value else ""
-        elif isinstance(value, tuple | list):
-            text = escape(", ".join(value))
-        else:
-            text = str(value).replace("-", "−") if isinstance(value, int) else escape(str(value))
-        return text + DAGGER if text and is_house else text
+        return mechanics.value_of(self.kit, self.entry, name)
 
 
 def is_unknown(kit: Kit, name: str) -> bool:
@@ -283,10 +217,6 @@ def no_such_field(kit: Kit, name: str) -> tuple[str, str]:
     """The message and the fix for such a name."""
     bare = name.removeprefix("fields.")
     return f'No card has a field "{bare}".', suggest(bare, [*kit.field_names, *Look.model_fields])
-
-
-def _names(cards: Iterable[Playable], key: str) -> str:
-    return ", ".join(escape(card.name) + (DAGGER if key in card.house else "") for card in cards)
 
 
 def _boxes(number: str) -> str:

@@ -13,6 +13,7 @@ from collections.abc import Iterable
 from typing import NamedTuple
 
 BOLD, ITALIC, ICON, STRIKE = 1, 2, 4, 8
+DAGGER = "†"  # marks a house rule
 Span = tuple[str, int]
 _SWITCHES = {"\ufdd0": BOLD, "\ufdd1": ITALIC, "\ufdd2": STRIKE}
 _SWITCH = re.compile("([\ufdd0-\ufdd2])")

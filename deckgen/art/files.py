@@ -7,6 +7,7 @@ from hashlib import sha256
 from PIL import Image, ImageOps
 
 from card_data.common import limits
+from deckgen.art import early
 from deckgen.art.errors import ArtError, not_a_picture
 from deckgen.art.profiles import grey_curve, to_srgb
 from deckgen.drawing.pictures import Raster
@@ -14,6 +15,10 @@ from deckgen.drawing.pictures import Raster
 _FORMATS = ("PNG", "JPEG", "WEBP")
 _ORIENTATION = 0x0112
 _SIDEWAYS = (5, 6, 7, 8)
+
+
+def is_svg(data: bytes) -> bool:
+    return data.lstrip(b"\xef\xbb\xbf \t\r\n").startswith(b"<") or data.startswith((b"\xff\xfe<", b"\xfe\xff\0<"))
 
 
 def read_raster(data: bytes, label: str) -> Raster:
@@ -44,7 +49,7 @@ def decode(raster: Raster, least: tuple[int, int], keep_inks: bool = False) -> I
     With `keep_inks`, a CMYK picture stays CMYK.
     """
     try:
-        image: Image.Image = Image.open(io.BytesIO(raster.data), formats=_FORMATS)
+        image = early.take(raster.data) or Image.open(io.BytesIO(raster.data), formats=_FORMATS)
         across, down = least if image.width == raster.width else reversed(least)
         image.draft(None, (across * 2, down * 2))
         profile = image.info.get("icc_profile")

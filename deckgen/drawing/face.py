@@ -53,6 +53,17 @@ class Text:
 
 
 @dataclass(eq=False, slots=True)
+class Lettered:
+    """Stands for text that a PDF's writer has taken ahead of its pages. Only that writer can read `token`."""
+
+    token: str
+    box: str = ""
+
+    def content(self) -> Any:
+        return self.token
+
+
+@dataclass(eq=False, slots=True)
 class Picture:
     """Pixels that fill `rect`. `bleeds` says which of its left, top, right and bottom sides run into the bleed."""
 
@@ -105,7 +116,7 @@ class Face:
         return self._digest
 
 
-Item = Shape | Shading | Text | Picture | Group | Face
+Item = Shape | Shading | Text | Lettered | Picture | Group | Face
 
 
 class Drawn(NamedTuple):
@@ -131,7 +142,7 @@ def moved(items: list[Item], x: float, y: float) -> Group:
     return Group(items, (1, 0, 0, 1, x, y))
 
 
-def leaves(items: Iterable[Item]) -> Iterator[Shape | Shading | Text | Picture]:
+def leaves(items: Iterable[Item]) -> Iterator[Shape | Shading | Text | Lettered | Picture]:
     """All that the items hold, in the order of drawing."""
     for item in items:
         if isinstance(item, Group | Face):

@@ -13,8 +13,8 @@ from dataclasses import replace
 from typing import Any, TypeVar
 
 from card_data.model.cards import Look, Stat
+from card_data.model.games import mechanic_keys
 from card_data.model.kit import Entry, Kit
-from card_data.model.mechanics import mechanic_keys
 from card_data.model.places import Table, merge
 from card_data.model.types import field_key
 from card_data.wording.fields import ExpansionError, Scope

@@ -16,7 +16,7 @@ from card_data.common.files import read_bytes
 from card_data.reading.listed import LIST_ENDINGS
 from card_data.reading.lists.pictures import FETCHED, fetched_name, fetched_stem
 from card_data.reading.loader import read_kit
-from deckgen.art.svg.document import is_svg
+from deckgen.art.files import is_svg
 from deckgen.fetching.addresses import file_address
 from deckgen.fetching.downloading import Download, Downloader
 from deckgen.pipeline.batch import Batch, Output, Result

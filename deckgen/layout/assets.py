@@ -10,11 +10,8 @@ from card_data.common.files import read_bytes
 from card_data.model.kit import Kit
 from card_data.reading.design import read_design
 from deckgen.art.errors import ArtError
-from deckgen.art.files import read_raster
+from deckgen.art.files import is_svg, read_raster
 from deckgen.art.placing import place_icon
-from deckgen.art.svg.document import is_svg
-from deckgen.art.svg.lettering import with_fonts
-from deckgen.art.svg.reading import read_svg
 from deckgen.art.vector import Vector
 from deckgen.drawing.pictures import Raster
 from deckgen.icons.library import IconLibrary, OwnIcon
@@ -40,27 +37,36 @@ class Assets:
         self.picture = cache(self._picture)
         self.typesetter = Typesetter(self.design, low_ink, lambda name: partial(place_icon, self.icon(name).picture))
         self.picture_files: set[Path] = set()
+        self.read_elsewhere: set[Path] = set()  # by other processes, for the same faces
         self.has_pictures = False
 
     @property
     def files(self) -> set[Path]:
         """Every file that was read."""
-        return self.picture_files | self.typesetter.files
+        return self.picture_files | self.typesetter.files | self.read_elsewhere
 
     def _picture(self, name: str, beside: Path) -> Artwork:
         """The picture that the file `beside` names. Raises `ArtError`."""
         data = self._read(name, beside)
         self.has_pictures = True
         try:
-            picture = read_svg(data, name) if is_svg(data) else read_raster(data, name)
-            if isinstance(picture, Raster):
-                picture = with_fonts(picture, self.typesetter)
+            picture = self._svg(data, name) if is_svg(data) else read_raster(data, name)
         except ArtError as error:
             raise ArtError(f'"{name}": {error.message}', error.fix) from None
         if isinstance(picture, Raster):
             return Artwork(picture, picture.digest)
         # An editor or a checkout may change the line ends of an SVG.
         return Artwork(picture, blake2b(data.replace(b"\r", b""), digest_size=10).hexdigest())
+
+    def _svg(self, data: bytes, name: str) -> Vector | Raster:
+        from deckgen.art.svg.reading import read_svg
+
+        picture = read_svg(data, name)
+        if isinstance(picture, Vector):
+            return picture
+        from deckgen.art.svg.lettering import with_fonts
+
+        return with_fonts(picture, self.typesetter)
 
     def _read(self, name: str, beside: Path) -> bytes:
         if name in self.kit.pictures:
@@ -82,4 +88,4 @@ class Assets:
             raise ArtError(error.message, error.fix, error.cause, error.subjects) from None
         if isinstance(found, OwnIcon):
             return self.picture(found.file, found.beside)
-        return Artwork(read_svg(found.svg(), found.name), found.name)
+        return Artwork(self._svg(found.svg(), found.name), found.name)

@@ -17,7 +17,6 @@ from deckgen.drawing.faults import Fault
 from deckgen.drawing.geometry import SAFE
 from deckgen.layout.assets import Assets
 from deckgen.layout.composer import Composed
-from deckgen.layout.continuing import continued
 from deckgen.layout.draft import mark_faults
 from deckgen.layout.findings import Finding
 from deckgen.layout.job import Job
@@ -154,6 +153,8 @@ class CardLayout:
             whole = stencil.composer.compose(job)
             faces = [(job, whole)]
             if continues and any(fault.kind == "overflow" for fault in whole.faults):
+                from deckgen.layout.continuing import continued
+
                 parts = [(job_with(part.values), part.changes) for part in continued(stencil.composer, job_with, whole)]
                 faces = [(each, stencil.composer.compose(each, changes)) for each, changes in parts] or faces
             elif whole.faults and not side.start:

@@ -7,7 +7,7 @@ from card_data.model.templates import Box
 from card_data.model.units import RGB
 from deckgen.drawing import paths
 from deckgen.drawing.colors import LEAST_CONTRAST, WHITE, contrast
-from deckgen.drawing.face import Face, Group, Item, Picture, Shading, Shape, Text, moved
+from deckgen.drawing.face import Face, Group, Item, Lettered, Picture, Shading, Shape, Text, moved
 from deckgen.drawing.faults import Fault
 from deckgen.drawing.geometry import Matrix, Rect
 from deckgen.drawing.paints import Stroke
@@ -85,6 +85,8 @@ def _silhouette(items: list[Item], color: RGB, spread: float) -> list[Item]:
             shapes += _spread_out(replace(item, crop=item.crop._replace(silhouette=color)), spread)
         elif isinstance(item, Face):
             shapes += _silhouette(item.items, color, spread)
+        elif isinstance(item, Lettered):
+            raise TypeError("Only a finished face is lettered.")
         elif item.clip:
             shapes += _spread_out(Group(_silhouette(item.items, color, 0), item.matrix, item.clip), spread)
         else:

@@ -1,19 +1,24 @@
 """Turns glyph runs into PDF operators, so that they print as they were shaped and copy as they were typed."""
 
-from collections.abc import Callable, Iterator
+import zlib
+from collections.abc import Callable, Iterable, Iterator
 from functools import cache, lru_cache
+from operator import attrgetter
 from typing import Protocol
 
 from card_data.model.units import RGB
+from deckgen.drawing.face import Item, Lettered, Text
 from deckgen.drawing.geometry import Matrix
 from deckgen.drawing.glyphs import EM, SLANT, STAND_IN, THICKENING, Bitmap, Font, Glyph, GlyphRun
 from deckgen.drawing.memo import Memo
 from deckgen.drawing.paths import Path
 from deckgen.pdf.document import Document, Reference, number
-from deckgen.pdf.fonts import EmbeddedFont, Uneven, utf_16
+from deckgen.pdf.fonts import Codes, EmbeddedFont, Uneven, utf_16
 from deckgen.text.fonts import bundled
 
 _INVISIBLE, _FILL_AND_STROKE = "3 Tr", "2 Tr"
+# Each font, with its name in the document and its codes.
+Codebook = list[tuple[Font, str, Codes]]
 
 
 class Surface(Protocol):
@@ -29,22 +34,64 @@ class Surface(Protocol):
 class Lettering:
     """`resource` is the dictionary of fonts, which `finish` fills."""
 
-    def __init__(self, document: Document, surface: Surface) -> None:
-        self._document, self._surface = document, surface
-        self.resource = document.add({})
+    def __init__(self, document: Document, surface: Surface, resource: Reference) -> None:
+        self._document, self._surface, self.resource = document, surface, resource
         self._fonts: dict[str, EmbeddedFont] = {}
         self._short = Memo(number, 8192)
         self._outline = lru_cache(4096)(lambda font, glyph: surface.path(font.outline(glyph)))
         self._artwork = lru_cache(64)(lambda font, glyph: font.artwork(glyph))
 
     def finish(self) -> None:
-        fonts = {font.name: font.embed(self._document) for font in self._fonts.values()}
+        fonts = {font.name: font.embed(self._document) for font in sorted(self._fonts.values(), key=attrgetter("name"))}
         self._document.update(self.resource, fonts)
 
     def _embedded(self, font: Font) -> EmbeddedFont:
         if font.key not in self._fonts:
-            self._fonts[font.key] = EmbeddedFont(font, f"F{len(self._fonts)}", _stand_in() if font.colored else None)
+            name = _usual_name(font)
+            if any(other.name == name for other in self._fonts.values()):
+                name += f"-{len(self._fonts)}"
+            self._fonts[font.key] = EmbeddedFont(font, name, _stand_in() if font.colored else None)
         return self._fonts[font.key]
+
+    def ahead(self, items: list[Item]) -> list[Item]:
+        """The items with their text lettered now. That takes a tenth of the memory, and another process can do it.
+
+        Coloured glyphs may need objects of the document, and are left for their pages.
+        """
+        lettered: list[Item] = []
+        runs: list[GlyphRun] = []
+        for item in (*items, None):
+            if type(item) is Text and not any([run.cut.font.colored for run in item.runs]):  # noqa: C419
+                runs += item.runs
+                continue
+            if runs:
+                operators: list[str] = []
+                self.draw(runs, operators)
+                lettered.append(Lettered("\n".join(operators)))
+                runs = []
+            if item:
+                lettered.append(item)
+        return lettered
+
+    def codebook(self) -> Codebook:
+        return [(each.font, each.name, dict(each.codes)) for each in self._fonts.values()]
+
+    def adopt(self, codebooks: Iterable[Codebook]) -> bool:
+        """Takes on what others have lettered by, if it would have lettered just the same. If not, nothing changes."""
+        trial = Lettering(self._document, self._surface, self.resource)
+        for font, name, codes in self.codebook():
+            trial._fonts[font.key] = EmbeddedFont(font, name)
+            trial._fonts[font.key].take(codes)
+        theirs = [entry for codebook in codebooks for entry in codebook]
+        for font, name, codes in theirs:
+            is_named_alike = font.key in trial._fonts or name == _usual_name(font)
+            embedded = trial._embedded(font)
+            if not (is_named_alike and embedded.name == name and embedded.would_give(codes)):
+                return False
+            embedded.take(codes)
+        for font, _, codes in theirs:
+            self._embedded(font).take(codes)
+        return True
 
     def draw(self, runs: list[GlyphRun], out: list[str]) -> None:
         short, shapes = self._short, list[str]()
@@ -121,6 +168,10 @@ class Lettering:
                 f"{' '.join(map(number, (artwork.width, 0, 0, artwork.height, artwork.left, artwork.bottom)))} cm {use}"
             )
         return " ".join(f"{surface.color(color or ink)} {surface.path(path)}f" for path, color in artwork if path)
+
+
+def _usual_name(font: Font) -> str:
+    return f"F{zlib.crc32(font.name.encode()) % 2**16:X}"
 
 
 def _under(matrix: Matrix, drawing: str) -> str:

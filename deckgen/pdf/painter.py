@@ -4,7 +4,7 @@ from collections.abc import Callable
 from functools import cache, lru_cache
 
 from card_data.model.units import RGB
-from deckgen.drawing.face import Face, Group, Item, Picture, Shading, Shape, Text
+from deckgen.drawing.face import Face, Group, Item, Lettered, Picture, Shading, Shape, Text
 from deckgen.drawing.geometry import MOST_BLEED
 from deckgen.drawing.paints import Gradient
 from deckgen.drawing.paths import Path
@@ -40,7 +40,7 @@ class Painter:
         self._matrix = lru_cache(4096)(
             lambda matrix: " ".join(f"{value:.6f}".rstrip("0").rstrip(".") for value in matrix)
         )
-        self._lettering = Lettering(document, self)
+        self.lettering = Lettering(document, self, document.add({}))
 
     def paint(self, items: list[Item]) -> tuple[bytes, Reference]:
         """The operators for some items, and the resources that they use."""
@@ -52,7 +52,7 @@ class Painter:
 
     def finish(self) -> None:
         """Embeds the fonts, once everything is painted."""
-        self._lettering.finish()
+        self.lettering.finish()
 
     def path(self, path: Path) -> str:
         return _path(path)
@@ -71,7 +71,7 @@ class Painter:
         return self._names[key]
 
     def _resource_reference(self, names: tuple[str, ...]) -> Reference:
-        resources: dict[str, object] = {"Font": self._lettering.resource}
+        resources: dict[str, object] = {"Font": self.lettering.resource}
         for letter, kind in _RESOURCES.items():
             if own := {name: self._references[name] for name in names if name[0] == letter}:
                 resources[kind] = own
@@ -80,7 +80,9 @@ class Painter:
     def _items(self, items: list[Item], out: list[str]) -> None:
         for item in items:
             if type(item) is Text:
-                self._lettering.draw(item.runs, out)
+                self.lettering.draw(item.runs, out)
+            elif type(item) is Lettered:
+                out.append(item.token)
             elif type(item) is Shape:
                 out.append(self._shape(item))
             elif type(item) is Group:
@@ -100,6 +102,8 @@ class Painter:
                 out.append(self._picture(item))
             elif type(item) is Shading:
                 out.append(self._shading(item))
+            else:
+                raise TypeError(f"A {type(item).__name__} cannot be painted.")
 
     def _faded(self, group: Group) -> str:
         """A group is see-through as a whole, so that its parts do not show through each other."""

@@ -33,16 +33,27 @@ def _box(*edges: float) -> str:
     return f"[{' '.join(map(number, edges))}]"
 
 
+class Writer:
+    """Writes one PDF. Its `lettering` may be given text before there are any pages."""
+
+    def __init__(self, images: Images, bleed: float, cmyk: bool = False) -> None:
+        self._document = Document()
+        self._painter = Painter(self._document, images, bleed, cmyk)
+        self.lettering = self._painter.lettering
+
+    def write(self, pages: Iterable[Page], properties: Properties) -> bytes:
+        """The finished file. There must be at least one page."""
+        document = self._document
+        for page in pages:
+            content, resources = self._painter.paint([Group(page.items, (1, 0, 0, -1, 0, page.height))])
+            keys = {"Contents": document.add_stream(content), "Resources": resources}
+            document.add_page(keys | _boxes(page), page.bookmark)
+        self._painter.finish()
+        return document.finish(_info(properties), _catalog(properties))
+
+
 def write_pdf(pages: Iterable[Page], properties: Properties, images: Images | None = None) -> bytes:
-    """The finished file. There must be at least one page."""
-    document = Document()
-    painter = Painter(document, images or Images(), properties.bleed, properties.press)
-    for page in pages:
-        content, resources = painter.paint([Group(page.items, (1, 0, 0, -1, 0, page.height))])
-        keys = {"Contents": document.add_stream(content), "Resources": resources}
-        document.add_page(keys | _boxes(page), page.bookmark)
-    painter.finish()
-    return document.finish(_info(properties), _catalog(properties))
+    return Writer(images or Images(), properties.bleed, properties.press).write(pages, properties)
 
 
 def _boxes(page: Page) -> dict[str, str]:

@@ -15,7 +15,7 @@ from deckgen.impose.pages import sheet_pages, single_pages
 from deckgen.impose.plan import Pattern, Plan, plan_sheets
 from deckgen.impose.press import Press
 from deckgen.pdf.images import Images
-from deckgen.pdf.writer import Properties, write_pdf
+from deckgen.pdf.writer import Properties, Writer, write_pdf
 from deckgen.pipeline import reprint
 from deckgen.pipeline.advice import advice, press_warnings
 from deckgen.pipeline.batch import Batch, Result, check_stems
@@ -26,6 +26,7 @@ from deckgen.pipeline.options import Options, read_press
 from deckgen.pipeline.progress import Progress, quiet
 from deckgen.pipeline.proof import Proof, proofs
 from deckgen.pipeline.sources import Source
+from deckgen.pipeline.workers import Workers
 
 # Changes a press's offset once the sheet's orientation is known.
 Adjust = Callable[[Press, Grid, list[Problem]], Press]
@@ -73,11 +74,12 @@ def run_build(
     progress: Progress = quiet,
     adjust: Adjust | None = None,
     images: Images | None = None,
+    workers: Workers | None = None,
 ) -> Result:
     """`build`, with progress."""
     press = read_press(options)
     old = reprint.read_earlier(Path(options.changed_since)) if options.changed_since is not None else None
-    batch = Batch(folder, proofs(sources, options, press, progress, images))
+    batch = Batch(folder, proofs(sources, options, press, progress, images, for_one_pdf=old is None, workers=workers))
     check_stems(batch.made)
     for proof in batch.made:
         stem = proof.kit.stem
@@ -132,7 +134,8 @@ def cards_pdf(
     notes = reprint.as_notes(reprint.printed(copies, press.layout != "fronts") + (before or Counter()))
     duplex = press.flip if press.layout == "duplex" else ""
     properties = replace(properties_of(proof), bleed=press.bleed, duplex=duplex, notes=notes)
-    return write_pdf(_reported(pages, f"Writing {proof.kit.stem}", count, progress), properties, proof.images)
+    writer = proof.writer or Writer(proof.images, press.bleed)
+    return writer.write(_reported(pages, f"Writing {proof.kit.stem}", count, progress), properties)
 
 
 def sheets_pdf(proof: Proof) -> bytes:

@@ -1,14 +1,14 @@
 """Each piece of the printed deck, with the back that it gets."""
 
 from collections.abc import Mapping
-from functools import cached_property
+from functools import cache, cached_property
 from typing import NamedTuple
 
 from card_data.model.cards import Card, Look, PieceShape
 from card_data.model.kit import Entry
 from deckgen.drawing.face import Face
 from deckgen.impose.pieces import MAT_SIDE
-from deckgen.layout.cards import CardLayout, ReadyFront
+from deckgen.layout.cards import CardLayout
 
 _STOCK = frozenset({"token", "token-back"})
 _SAME = "same"  # as a back's template: the front again
@@ -35,25 +35,26 @@ class Copy(NamedTuple):
 
 
 class Copier:
-    """Gives each card of one kit its fronts and its back."""
+    """Gives each card its fronts and its back. Without `with_stock_backs`, a back that nobody designed is blank."""
 
-    def __init__(self, layout: CardLayout) -> None:
+    def __init__(self, layout: CardLayout, with_stock_backs: bool = True) -> None:
+        self._with_stock_backs, self._blank = with_stock_backs, cache(_blank)
         self._layout, self._kit, self._design = layout, layout.assets.kit, layout.assets.design
 
-    def copies(
-        self, entry: Entry, player: int, values: Mapping[str, str], ready: ReadyFront | None = None
-    ) -> list[Copy]:
+    def copies(self, entry: Entry, player: int, values: Mapping[str, str]) -> list[Copy]:
         """One copy of a card, which is several if its text continues."""
+        return self.with_backs(entry, player, self._layout.fronts(entry, values))
+
+    def with_backs(self, entry: Entry, player: int, fronts: list[Face]) -> list[Copy]:
         card, deck = entry.card, self._kit.deck
-        fronts = [self._layout.adopt(entry, ready)] if ready else self._layout.fronts(entry, values)
         size, shape = (fronts[0].width, fronts[0].height), fronts[0].shape
         is_of_the_deck = shape == deck.shape and sorted(size) == sorted(self._kit.usual_format.size)
         is_mat = shape != "standee" and (max(size) >= MAT_SIDE or self._has_mat_template(card))
         is_stock = card.back is None and not (deck.back and is_of_the_deck)
         if (shape == "standee" and is_stock) or self._asks_for_its_front(card, shape):
             backs = fronts
-        elif is_mat and is_stock and not is_of_the_deck:
-            backs = [Face(*size, [], fingerprint="0", shape=shape)] * len(fronts)
+        elif is_stock and (not self._with_stock_backs or (is_mat and not is_of_the_deck)):
+            backs = [self._blank(size, shape)] * len(fronts)
         elif size[0] > size[1] and shape == "rectangle" and _back_key(card, size[::-1]) in self._upright_backs:
             # A sideways back would give the card away among the upright ones that it is shuffled with.
             upright = card.model_copy(update={"size": size[::-1], "landscape": False})
@@ -96,6 +97,10 @@ class Copier:
         if not template and deck.back and shape == deck.shape:
             template = deck.back.template
         return template.lower() == _SAME and _SAME not in self._design.tables
+
+
+def _blank(size: tuple[float, float], shape: PieceShape) -> Face:
+    return Face(*size, [], fingerprint="0", shape=shape)
 
 
 def _back_key(card: Card, size: tuple[float, float]) -> object:

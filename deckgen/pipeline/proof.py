@@ -2,15 +2,14 @@
 
 from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
-from contextlib import AbstractContextManager, nullcontext
 from dataclasses import dataclass, field
 from pathlib import Path
 from typing import TYPE_CHECKING, NamedTuple
 
 from card_data.common import limits
 from card_data.common.errors import InputError, Problem, raise_errors
+from card_data.model.games import game_of
 from card_data.model.kit import Entry, Kit
-from card_data.model.mechanics import SYSTEMS
 from deckgen.art.errors import ArtError
 from deckgen.drawing.face import Face, pictures
 from deckgen.impose.press import Press
@@ -20,19 +19,20 @@ from deckgen.layout.findings import Finding, summed_up
 from deckgen.layout.own_stats import unused_fields
 from deckgen.layout.seats import Seat, Seating
 from deckgen.pdf.images import Images, with_bleed
-from deckgen.pipeline.choosing import Choice, Turn, printing_order, read_choice
+from deckgen.pdf.writer import Writer
+from deckgen.pipeline.choosing import Choice, printing_order, read_choice
 from deckgen.pipeline.copies import Copier, Copy
+from deckgen.pipeline.fronts import all_fronts, is_large
 from deckgen.pipeline.options import Options, read_press
 from deckgen.pipeline.progress import Progress, quiet
 from deckgen.pipeline.sources import Source, read_sources
+from deckgen.pipeline.workers import Workers
 
 if TYPE_CHECKING:
     from deckgen.layout.sheets.pages import SheetPages
     from deckgen.layout.sheets.strips import SidesOf
-    from deckgen.pipeline.workers import Workers
 
 DEFAULT_PLAYERS = 2
-LARGE_DECK = 2500  # cards for each worker. With fewer, starting it takes as long as it saves
 
 
 class _Asked(NamedTuple):
@@ -43,11 +43,15 @@ class _Asked(NamedTuple):
     low_ink: bool
     draft: bool
     with_sheets: bool
+    for_one_pdf: bool
 
 
 @dataclass
 class Proof:
-    """`files` are those that the kit read. `sheet_paper` is set if the sheets need other paper than the cards."""
+    """`files` are those that the kit read. `sheet_paper` is set if the sheets need other paper than the cards.
+
+    If there is a `writer`, it has taken the words of the fronts, and no other can draw them.
+    """
 
     kit: Kit
     layout: CardLayout
@@ -58,27 +62,36 @@ class Proof:
     problems: list[Problem] = field(default_factory=list)
     files: set[Path] = field(default_factory=set)
     sheet_paper: str = ""
+    writer: Writer | None = None
 
 
 def proofs(
-    sources: Sequence[Source], options: Options, press: Press, progress: Progress = quiet, images: Images | None = None
+    sources: Sequence[Source],
+    options: Options,
+    press: Press,
+    progress: Progress = quiet,
+    images: Images | None = None,
+    for_one_pdf: bool = False,
+    workers: Workers | None = None,
 ) -> list[Proof]:
     """Lay out each source, or the built-in kits. Raises `InputError` with every problem of every source.
 
-    A draft goes on past faults in its cards.
+    A draft goes on past faults in its cards. With `for_one_pdf`, the fronts go nowhere but into one `cards_pdf`.
+    `workers` are any that were started early.
     """
     problems: list[Problem] = []
-    kits, seating = read_sources(sources, options, problems)
-    choice = Choice() if problems else read_choice(kits, options.only, options.skip)
-    players = options.players or sum(seat.is_player for seat in seating.seats) or DEFAULT_PLAYERS
-    with_sheets = not choice.only and options.changed_since is None
-    asked = _Asked(choice, players, options.ink.lower() == "low", options.draft, with_sheets)
     made = []
-    for kit in kits:
-        try:
-            made.append(_prove(kit, _seats(kit, seating), asked, press, progress, images or Images()))
-        except InputError as error:
-            problems += [*kit.faults, *error.problems]
+    with workers or Workers() as workers:
+        kits, seating = read_sources(sources, options, problems)
+        choice = Choice() if problems else read_choice(kits, options.only, options.skip)
+        players = options.players or sum(seat.is_player for seat in seating.seats) or DEFAULT_PLAYERS
+        with_sheets = not choice.only and options.changed_since is None
+        asked = _Asked(choice, players, options.ink.lower() == "low", options.draft, with_sheets, for_one_pdf)
+        for kit in kits:
+            try:
+                made.append(_prove(kit, _seats(kit, seating), asked, press, progress, images or Images(), workers))
+            except InputError as error:
+                problems += [*kit.faults, *error.problems]
     if options.players and made and not any(entry.card.per_player for kit in kits for entry in kit.entries):
         fix = "Add per_player = true to a card or a group."
         made[0].problems.append(Problem("option", "--players changes nothing here.", fix, severity="warning"))
@@ -91,7 +104,8 @@ def proofs(
 def in_low_ink(proof: Proof, press: Press, progress: Progress) -> Proof:
     """The same pieces and sheets. Its problems are not raised."""
     asked = proof.asked._replace(low_ink=True)
-    return _prove(proof.kit, proof.layout.assets.seats, asked, press, progress, proof.images)
+    with Workers() as workers:
+        return _prove(proof.kit, proof.layout.assets.seats, asked, press, progress, proof.images, workers)
 
 
 def unquieted(kit: Kit, problems: Iterable[Problem]) -> list[Problem]:
@@ -101,29 +115,38 @@ def unquieted(kit: Kit, problems: Iterable[Problem]) -> list[Problem]:
 
 def _seats(kit: Kit, seating: Seating) -> tuple[Seat, ...]:
     """The fighters that a kit prints for. Ki trackers are for players, and anyone else who has a pool."""
-    if kit.system and not SYSTEMS[kit.system].fights:
+    if kit.system and not game_of(kit.system).fights:
         return tuple(seat for seat in seating.seats if seat.is_player or seat.values["fighter.ki"] != "0")
     return seating.seats if kit.system in (None, seating.system) else ()
 
 
-def _prove(kit: Kit, seats: tuple[Seat, ...], asked: _Asked, press: Press, progress: Progress, images: Images) -> Proof:
+def _prove(
+    kit: Kit, seats: tuple[Seat, ...], asked: _Asked, press: Press, progress: Progress, images: Images, workers: Workers
+) -> Proof:
     entries = asked.choice.entries(kit)
     order = printing_order(kit, entries, seats, asked.players)
     _check_total(kit, entries, sum(turn.entry.card.count for turn in order))
     problems = [*kit.faults, *kit.warnings]
     assets = Assets(kit, asked.low_ink, seats, problems)
     layout = CardLayout(assets, asked.draft)
-    proof, copier = Proof(kit, layout, images, asked), Copier(layout)
-    with images.ahead(press.bleed) as start, _workers_for(layout, order) as workers:
-        for done, turn in enumerate(order, 1):
-            ready = workers.front(done - 1) if workers else None
-            copies = copier.copies(turn.entry, turn.player, turn.values, ready)
+    has_sheets = bool(assets.design.sheets) and asked.with_sheets
+    is_one_pdf = asked.for_one_pdf and not has_sheets
+    proof, copier = (
+        Proof(kit, layout, images, asked),
+        Copier(layout, with_stock_backs=not is_one_pdf or press.layout != "fronts"),
+    )
+    if is_one_pdf and is_large(order):
+        proof.writer = Writer(images, press.bleed)
+    lettering = proof.writer.lettering if proof.writer else None
+    with images.ahead(press.bleed) as start:
+        for done, (turn, fronts) in enumerate(all_fronts(layout, order, lettering, workers), 1):
+            copies = copier.with_backs(turn.entry, turn.player, fronts)
             proof.copies += copies * turn.entry.card.count
             _check_total(kit, entries, len(proof.copies))
             if assets.has_pictures:
                 start(pictures(face for copy in copies for face in (copy.front, copy.back)))
             progress(f"Laying out {kit.stem}", done, len(order))
-        if assets.design.sheets and asked.with_sheets:
+        if has_sheets:
             proof.sheets, proof.sheet_paper = lay_out_sheets_of(proof, press)
         findings = [*layout.findings, *layout.fields.hidden_on_some(kit)]
         if assets.has_pictures:
@@ -133,25 +156,14 @@ def _prove(kit: Kit, seats: tuple[Seat, ...], asked: _Asked, press: Press, progr
     # A faulty template prints nothing, and might have used any field.
     if asked.choice == Choice() and all(assets.design.template(name, []) for name in kit.tables.get("template", ())):
         problems += unused_fields(kit, layout.fields.used)
-    if kit.system and SYSTEMS[kit.system].has_draws:
+    if kit.system and game_of(kit.system).has_draws:
         problems += _telltale_backs(proof)
-    proof.files = assets.files | (workers.files if workers else set()) | {layer.path for layer in kit.layers}
+    proof.files = assets.files | {layer.path for layer in kit.layers}
     proof.files |= {place.source.path for entry in entries for place in entry.places}
     if kit.edition:
         proof.files.add(kit.edition.path)
     proof.problems = _tidied(unquieted(kit, problems))
     return proof
-
-
-def _workers_for(layout: CardLayout, order: Sequence[Turn]) -> "AbstractContextManager[Workers | None]":
-    """Only a large deck of words gains. Pictures have threads of their own."""
-    if len(order) < LARGE_DECK or layout.watcher or any(turn.entry.card.art for turn in order):
-        return nullcontext()
-    from deckgen.pipeline.workers import worker_count, working_ahead
-
-    count = worker_count(len(order) // LARGE_DECK)
-    wanted = [(turn.entry, turn.values) for turn in order]
-    return working_ahead(layout.assets, wanted, count) if count else nullcontext()
 
 
 def _check_total(kit: Kit, entries: list[Entry], total: int) -> None:

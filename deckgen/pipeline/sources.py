@@ -9,7 +9,7 @@ from card_data.model.builtin import SECOND_DECKS, WHOLE_KIT, add_on
 from card_data.model.kit import Kit
 from card_data.reading.decks import is_add_on, played_by
 from card_data.reading.loader import load_system, read_kit
-from deckgen.layout.seats import Seating, read_seats
+from deckgen.layout.seats import Seating
 from deckgen.pipeline.defaults import with_plain_pieces
 from deckgen.pipeline.looks import look_named, with_look
 from deckgen.pipeline.options import Options
@@ -62,6 +62,8 @@ def _read_originals(sources: Sequence[Source], options: Options, problems: list[
             problems += error.problems
     if options.roster is None or any(kit.faults for kit in kits):
         return kits, Seating()
+    from deckgen.layout.fighters import read_seats
+
     roster, own = Path(options.roster), [kit.path for kit in kits if not kit.builtin and not is_add_on(kit)]
     folders = folders_for(roster, [*options.allow, *(path.parent for path in own)])
     seating = read_seats(roster, kits, folders)

@@ -27,10 +27,6 @@ _MOST_FILTERS, _MOST_OCTAVES = 200, 10
 _MOST_DEPTH = 5 * limits.NESTING
 
 
-def is_svg(data: bytes) -> bool:
-    return data.lstrip(b"\xef\xbb\xbf \t\r\n").startswith(b"<") or data.startswith((b"\xff\xfe<", b"\xfe\xff\0<"))
-
-
 def read_tree(data: bytes) -> Element:
     """The SVG's own elements and attributes, without namespaces. Raises `ArtError`."""
     if len(data) > limits.SVG_BYTES:

@@ -8,7 +8,7 @@ from typing import cast
 from card_data.model.kit import Kit
 from card_data.model.mechanics import SYSTEMS, FastDrawBook, MetatoyBook
 from card_data.model.sheets import Block
-from card_data.wording.fields import signed
+from card_data.wording.mechanics import signed
 from deckgen.drawing.faults import Fault
 from deckgen.layout.tables import Cells, Row
 

@@ -19,9 +19,9 @@ from deckgen.layout.assets import Assets
 from deckgen.layout.job import Job
 from deckgen.layout.panels import Order, lay_out_panel
 from deckgen.layout.reading_order import Reading
-from deckgen.layout.seats import subjects
 from deckgen.layout.sheets.flowing import flow
 from deckgen.layout.sheets.strips import Column, SidesOf
+from deckgen.layout.subjects import subjects
 from deckgen.layout.unshown import check_names
 from deckgen.text.fitting import SMALLEST, set_text, sizes
 from deckgen.text.measuring import Style
