@@ -11,7 +11,7 @@ from printed import make_font, write
 
 import deckgen
 from deckgen.layout.cards import CardLayout
-from deckgen.pipeline import proof, workers
+from deckgen.pipeline import fronts, workers
 
 WORDS = [
     "foe",
@@ -46,10 +46,10 @@ def deck_of(folder, head="", last=""):
 def team(monkeypatch):
     """Lets a small deck have workers, and gives them time to finish. It records them, and the fronts that they gave."""
     seen = {"processes": [], "adopted": 0}
-    start, adopt = workers.Workers.start, CardLayout.adopt
+    give, adopt = workers.Workers.give, CardLayout.adopt
 
-    def start_and_wait(self, order, stack):
-        start(self, order, stack)
+    def give_and_wait(self, order):
+        give(self, order)
         seen["processes"] += self._processes
         for process in self._processes:
             seen.get("meddle", subprocess.Popen.wait)(process)
@@ -58,9 +58,10 @@ def team(monkeypatch):
         seen["adopted"] += 1
         return adopt(self, entry, front)
 
-    monkeypatch.setattr(proof, "LARGE_DECK", 20)
-    monkeypatch.setattr(workers, "_BATCH", 10)
-    monkeypatch.setattr(workers.Workers, "start", start_and_wait)
+    monkeypatch.setattr(fronts, "LARGE_DECK", 20)
+    monkeypatch.setattr(fronts, "CARDS_EACH", 20)
+    monkeypatch.setattr(fronts, "_BATCH", 10)
+    monkeypatch.setattr(workers.Workers, "give", give_and_wait)
     monkeypatch.setattr(CardLayout, "adopt", count)
     return seen
 
