@@ -33,7 +33,10 @@ def read_bytes(path: Path, most: int = limits.FILE_BYTES) -> bytes:
         return path.read_bytes()
     except (OSError, ValueError) as error:
         reason = getattr(error, "strerror", None) or error
-        raise InputError(Problem("file", f"Cannot read it: {reason}.", "Check the name.", str(path))) from None
+        fix = "Check the name."
+        if os.path.isfile(f"{path}.txt"):
+            fix = f"There is a {path.name}.txt: Notepad adds .txt unless you save as All files. Rename that."
+        raise InputError(Problem("file", f"Cannot read it: {reason}.", fix, str(path))) from None
 
 
 def read_text(path: Path) -> tuple[str, str]:

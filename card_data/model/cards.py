@@ -102,7 +102,7 @@ class Look(Model):
     art_fit: Fit | None = Field(None, description="`cover` crops the art to fill its box; `contain` shows it all.")
     art_bleed: Points | None = Field(None, description="Bleed that the art already has. Default: judged by its shape.")
     art_focus: Focus | None = Field(None, description="The point of the art to keep in view: `30% 20%`, or `top`.")
-    icon: str = Field("", description="A built-in picture, or one from `[icons]`, drawn in the card's colour.")
+    icon: str = Field("", description="An icon's name, or its file. It is drawn in the card's colour.")
     template: str = Field("", description="The template that lays it out.")
     stats: Stats | None = Field(
         None, description="The stat row: stats, or names of fields. Default: the short `fields`."

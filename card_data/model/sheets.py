@@ -77,6 +77,6 @@ class Sheet(Model):
     size: TypeSize = Field(10.5, description="Type size in points.")
     min_size: TypeSize = Field(8.0, description="The least size, when shrinking to `pages`.")
     pages: int = Field(0, ge=0, le=limits.SHEET_PAGES, description="Shrink the type to try to fit this many pages.")
-    each: Each = Field("", description="One for each of the `fighters`, `party` or `others`, as on a card.")
+    each: Each = Field("", description="Print it once for each of these, as on a card.")
     blank: int = Field(0, ge=0, le=limits.FIGHTERS, description="With `each`: add blank ones, up to this many in all.")
     block: tuple[Block, ...] = Field((), description="Its blocks, in order.")

@@ -53,6 +53,17 @@ BoxShape = Literal[
     "rectangle", "circle", "ellipse", "triangle", "diamond", "hexagon", "polygon", "star", "rays", "line", "arrow"
 ]
 BoxKind = Literal["text", "art", "icon", "shape", "stats", "track", "table"]
+# The keys that only one kind of box prints.
+CONTENT_KEYS: dict[BoxKind, tuple[str, ...]] = {
+    "text": ("text",),
+    "art": ("art",),
+    "icon": ("icon", "repeat"),
+    "shape": (),
+    "stats": ("stats",),
+    "track": ("first", "last", "mark"),
+    "table": ("header", "rows", "each", "row"),
+}
+_PAINT_KEYS = ("fill", "stroke", "color", "text_stroke")
 _IMPLIED = {
     "rows": "table",
     "each": "table",
@@ -171,6 +182,11 @@ class Box(Tabular):
     least: Number = Field(0, description="Track: go at least this high.")
     mark: Text = Field("", description="Track: the number to pick out.")
     ring: bool = Field(False, description="Track: a ring of dots, filled up to `mark`.")
+
+    def texts(self) -> dict[str, str]:
+        """By their keys, those of its contents and colours that are one text, and so may hold `{fields}`."""
+        keys = (*(key for own in CONTENT_KEYS.values() for key in own), *_PAINT_KEYS)
+        return {key: value for key in keys if isinstance(value := getattr(self, key), str)}
 
     @property
     def quarter_turn(self) -> int:

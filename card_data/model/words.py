@@ -16,7 +16,11 @@ class CommandWord(NamedTuple):
     parts: Literal["none", "optional", "needed"] = "none"
     usage: str = ""
     where: Literal["anywhere", "fight", "turns"] = "anywhere"
-    reserved: bool = True  # no card may have it as its code; any other word gives way to a card or a fighter
+
+    @property
+    def reserved(self) -> bool:
+        """No card may have it as its code. Any other word gives way to a card or a fighter."""
+        return self.word in _RESERVED_COMMANDS
 
     def is_in(self, system: AnySystem) -> bool:
         """Whether a system has the command."""
@@ -24,6 +28,11 @@ class CommandWord(NamedTuple):
         return places[self.where]
 
 
+# This never grows: a user's card may already have any other word as its code.
+_RESERVED_COMMANDS = frozenset(
+    {"undo", "redo", "fix", "status", "log", "quit", "exit", "help", "explain", "save", "odds"}
+    | {"rest", "add", "remove", "set", "ki", "hurt", "heal", "range", "release", "init"}
+)
 _COMMANDS = (
     CommandWord("undo", "rewrite"),
     CommandWord("redo", "rewrite"),
@@ -46,13 +55,13 @@ _COMMANDS = (
     CommandWord("range", "ruling", "needed", "range NAME NAME N, as in: range ana bo 2", "fight"),
     CommandWord("release", "ruling", "needed", "release NAME", "fight"),
     CommandWord("init", "ruling", "optional", "init N N…, one number for each player character: init 8 5", "turns"),
-    CommandWord("hit", "ruling", "needed", "hit NAMES AMOUNT, as in: hit bo 5", reserved=False),
-    CommandWord("tag", "ruling", "needed", "tag NAMES CONDITION [ROUNDS], as in: tag bo stunned 2", "fight", False),
-    CommandWord("untag", "ruling", "needed", "untag NAMES [CONDITION], as in: untag bo prone", "fight", False),
-    CommandWord("roll", "ruling", "needed", "roll DICE, as in: roll 2d6+1", reserved=False),
-    CommandWord("check", "ruling", "needed", "check NAME ATTRIBUTE TARGET [DICE]: check bo might 9", "turns", False),
-    CommandWord("note", "ruling", "needed", "note TEXT, as in: note the bridge gives way", reserved=False),
-    CommandWord("why", "question", reserved=False),
+    CommandWord("hit", "ruling", "needed", "hit NAMES AMOUNT, as in: hit bo 5"),
+    CommandWord("tag", "ruling", "needed", "tag NAMES CONDITION [ROUNDS], as in: tag bo stunned 2", "fight"),
+    CommandWord("untag", "ruling", "needed", "untag NAMES [CONDITION], as in: untag bo prone", "fight"),
+    CommandWord("roll", "ruling", "needed", "roll DICE, as in: roll 2d6+1"),
+    CommandWord("check", "ruling", "needed", "check NAME ATTRIBUTE TARGET [DICE]: check bo might 9", "turns"),
+    CommandWord("note", "ruling", "needed", "note TEXT, as in: note the bridge gives way"),
+    CommandWord("why", "question"),
 )
 COMMANDS = {command.word: command for command in _COMMANDS}
 
@@ -64,9 +73,7 @@ THROW_EXTRAS = ("away", "str", "react")
 MOVES = {"toward": False, "towards": False, "away": True}  # whether each leads away
 EDGES = ("adv", "dis")
 
-RESERVED = frozenset(
-    (*(command.word for command in _COMMANDS if command.reserved), *UNCLEAR, AUTO, PASS, *THROW_EXTRAS, *MOVES, *EDGES)
-)
+RESERVED = frozenset((*_RESERVED_COMMANDS, *UNCLEAR, AUTO, PASS, *THROW_EXTRAS, *MOVES, *EDGES))
 
 
 def commands_of(system: AnySystem) -> dict[str, CommandWord]:

@@ -25,6 +25,7 @@ _SPELLINGS = {
     "blocks": "block",
     "kits": "kit",
     "colour": "color",
+    "flavour": "flavor",
     "licence": "license",
     "armor": "armour",
 }

@@ -14,7 +14,7 @@ from card_data.reading.document import Document
 from card_data.reading.validation import validate
 
 _FROM_DECK = ("template", "text", "icon", "stats", "art_fit", "art_bleed")
-_NEIGHBOURS = {"title": "name", "description": "text", "image": "art", "flavour": "flavor"}
+_NEIGHBOURS = {"title": "name", "description": "text", "image": "art"}
 _NEIGHBOURS |= dict.fromkeys(("qty", "quantity", "copies"), "count")
 
 

@@ -109,6 +109,9 @@ def _open(path: Path) -> Document:
         return builtin(shipped.stem)
     if not path.suffix and not path.exists():
         raise InputError(Problem("file", "There is no such kit or file.", suggest(path.name, KITS), str(path)))
+    if path.name.lower().endswith(".toml.txt"):
+        message = "Its name ends in .txt, which Notepad adds unless you save as All files."
+        raise InputError(Problem("file", message, f"Rename it to {path.stem}.", str(path)))
     if path.suffix.lower() in LIST_ENDINGS:
         return list_as_deck(path)
     return read_toml(path)

@@ -89,7 +89,7 @@ def schema() -> Json:
         "template": named(_ref("Template"), "Layouts for fronts and backs."),
         "sheet": {"type": "array", "items": _ref("Sheet"), "description": "Full pages."},
         "fonts": named({"anyOf": [_ref("Family"), {"type": "string"}]}, "Font families, by name."),
-        "icons": named({"type": "string"}, "Your own icons: a name, and its picture file."),
+        "icons": named({"type": "string"}, "Your own icons: a name, and its picture file or a folder of them."),
     }
     head = {"$schema": "https://json-schema.org/draft/2020-12/schema", "title": "deckgen deck", "type": "object"}
     return head | {"properties": keys, "additionalProperties": False, "$defs": found}

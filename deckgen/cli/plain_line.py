@@ -38,7 +38,7 @@ def _put(values: dict[str, Any], parameter: Parameter, word: str) -> bool:
     if not word:
         return False
     if parameter.type in _NUMBERS:
-        if not word.isdecimal() or len(word) > 9:
+        if not (word.isascii() and word.isdecimal()) or len(word) > 9:
             return False
         value = int(word)
     elif parameter.type in _PATHS:

@@ -14,13 +14,13 @@ from deckgen.exports.printables import Printable, printables
 from deckgen.pdf.images import Images
 from deckgen.pdf.writer import Properties, write_pdf
 from deckgen.pipeline.batch import Batch, Result, check_stems
-from deckgen.pipeline.options import Options, read_press
+from deckgen.pipeline.options import PARTIAL, Options, read_press
 from deckgen.pipeline.progress import Progress, quiet
 from deckgen.pipeline.proof import Proof, proofs
 from deckgen.pipeline.sources import Source
 
 _PAPERS = ("A4", "Letter")
-_PRINTERS_OWN = ("layout", "flip", "bleed", "offset", "margin", "ink", "roster", "only", "changed_since", "draft")
+_PRINTERS_OWN = ("layout", "flip", "bleed", "offset", "margin", "ink", "roster", "draft", *PARTIAL)
 _MOSTLY_PICTURES = 2**20  # bytes: a larger file is stored as it is, since deflating it again gains nothing
 
 

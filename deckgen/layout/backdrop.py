@@ -39,7 +39,7 @@ class Backdrop:
     def add(self, job: Job, slot: Slot, content: Any) -> list[Fault]:
         """A box's own fill and outline, and its picture if it has one. `slot` is the whole box, before padding."""
         box, rect = slot.box, slot.rect
-        inner, has_picture = rect.inset(box.padding), box.kind in ("art", "icon")
+        inner, has_picture = rect.inset(box.padding), box.kind != "shape" and not kind_of(box).worded
         has_room = min(inner.width, inner.height) > 0
         faults = []
         if has_picture and not has_room and not box.min_height:
@@ -66,7 +66,7 @@ class Backdrop:
 
     def _picture(self, job: Job, slot: Slot, content: Any, faults: list[Fault]) -> list[Item]:
         box, clip = slot.box, None
-        if box.kind == "icon":
+        if box.kind != "art":
             slot = slot._replace(color=self.ink(job, box, slot.rect, faults))
         elif box.shape not in _FRAMING:
             clip, spanned = figure(box, slot.rect, slot.bleeds)

@@ -224,7 +224,7 @@ class CardLayout:
                 problem = place.warning(fault.kind, message, fault.fix, entry.label)
             else:
                 problem = place.problem(fault.kind, message, fault.fix, entry.label)
-            findings.append(Finding(problem, fault.cause, fault.subjects))
+            findings.append(Finding(problem, fault.cause, fault.subjects, id(entry.card)))
         return findings
 
 

@@ -98,6 +98,7 @@ class Composer:
         self._styles = {name: style_of(box, reading.language) for name, box in boxes.items()}
         self._right_to_left = reading.right_to_left
         self._arts = frozenset(name for name, box in boxes.items() if box.kind == "art")
+        self._pictured = [name for name, box in boxes.items() if box.kind != "shape" and not kind_of(box).worded]
         self._widening = [name for name, box in boxes.items() if box.max_width and box.kind == "text"]
         self._paints = _paint_fields(boxes.values())
         self._stages: dict[object, _Stage] = {}
@@ -133,7 +134,8 @@ class Composer:
         shown = frozenset(contents)
         widths = {name: self._width(job, name, contents[name], squeeze) for name in self._widening if name in shown}
         heights = {} if shown.isdisjoint(self._auto) else self._heights(job, contents, widths, squeeze, dict(sizes))
-        key = shown, squeeze, sizes, *widths.values(), *heights.values(), *map(job.scope.get, self._paints)
+        looks = *map(job.scope.get, self._paints), *map(contents.get, self._pictured)
+        key = shown, squeeze, sizes, *widths.values(), *heights.values(), looks
         if not (stage := self._stages.get(key)):
             stage = self._stage(job, contents, widths, heights, squeeze, dict(sizes))
             if shown.isdisjoint(self._arts) and len(self._stages) < _MOST_KEPT:
@@ -287,7 +289,7 @@ def _paint_fields(boxes: Iterable[Box]) -> tuple[str, ...]:
     for box in boxes:
         texts += [box.fill, box.stroke, box.color, box.text_stroke, box.shadow.color if box.shadow else ""]
         if box.kind == "icon":
-            texts += [box.icon, box.repeat]
+            texts += [box.icon, box.repeat]  # they count as shown, even on a card that hides the icon
     return tuple(dict.fromkeys(("color", *(name for text in texts for name in (*names_in(text), *names_tested(text))))))
 
 

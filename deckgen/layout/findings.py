@@ -13,11 +13,15 @@ _MOST_CHARACTERS = 12
 
 
 class Finding(NamedTuple):
-    """A problem, with the `cause` and `subjects` of its `Fault`. Without a cause, its words stand for one."""
+    """A problem, with the `cause` and `subjects` of its `Fault`. Without a cause, its words stand for one.
+
+    `owner` is the same for all findings of one card.
+    """
 
     problem: Problem
     cause: str = ""
     subjects: tuple[str, ...] = ()
+    owner: int = 0
 
 
 def summed_up(findings: Iterable[Finding]) -> list[Problem]:
@@ -48,7 +52,11 @@ def _as_one(found: Sequence[Finding]) -> Problem:
     subjects = list(dict.fromkeys(subject for finding in found for subject in finding.subjects))
     if first.kind == "missing-glyph" and subjects:
         message = f"No font has {_listed([_character(subject) for subject in subjects], _MOST_CHARACTERS)}."
-    places = {(finding.problem.card, finding.problem.line): None for finding in found if finding.problem.card}
+    firsts: dict[object, tuple[str, int | None]] = {}
+    for problem, _, _, owner in found:
+        if problem.card:
+            firsts.setdefault(owner or (problem.card, problem.line), (problem.card, problem.line))
+    places = dict.fromkeys(firsts.values())
     cards = [f'"{excerpt(card)}"' + (f" (line {line})" if line and line != first.line else "") for card, line in places]
     if len(cards) > 1:
         message += f" {len(cards):,} cards have this problem: {_listed(cards, _NAMED)}."

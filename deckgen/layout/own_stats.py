@@ -16,6 +16,7 @@ _USUAL_STAT, _LONGEST_STAT, _LONGEST_WORD = 48, 80, 18
 _NOT_STATS = re.compile(
     r"^[@_#]|^(card_)?(id|no|number|index|status|author|done)$|note|comment|remark|todo|colou?r|icon|image|url|template"
 )
+_HINTS = ("first", "mark")  # a track only hints at these, so their fields are still stats
 _CHOOSE = "A TOML deck can choose the stats, with stats = [...] under [deck], or print any field in a text."
 
 
@@ -35,8 +36,7 @@ class OwnStats:
     @cached_property
     def _stats(self) -> dict[str, Stat]:
         kit = self._kit
-        keys = ("text", "art", "icon", "fill", "stroke", "color", "last", "repeat")
-        texts = [str(getattr(box, key, "")) for box in self._template.box.values() for key in keys]
+        texts = [text for box in self._template.box.values() for key, text in box.texts().items() if key not in _HINTS]
         texts += self._template.defaults.values()
         boxed = {name.removeprefix("fields.") for text in texts for name in names_in(text)}
         values: dict[str, list[str]] = {name: [] for name in kit.field_names if name not in boxed}

@@ -1,16 +1,16 @@
 """Warns of whatever a deck gives that would not reach the paper."""
 
 from collections.abc import Collection, Iterable, Iterator, Mapping
+from typing import Any
 
 from card_data.common.errors import Problem, closest, excerpt, suggest
 from card_data.model.cards import Look
 from card_data.model.kit import Entry, Kit
-from card_data.model.templates import Box, Template
+from card_data.model.templates import CONTENT_KEYS, Box, Template
 from card_data.model.types import field_key
 from card_data.reading.design import Design
 from card_data.wording.fields import Scope, is_unknown, names_in, no_such_field
 from deckgen.drawing.faults import Fault
-from deckgen.layout.boxes.kinds import KINDS
 from deckgen.layout.findings import Finding
 from deckgen.layout.frames import RELATIONS
 
@@ -75,7 +75,7 @@ def check_names(scope: Scope) -> list[Fault]:
     return [Fault("unknown-field", message, fix, True, field="text") for message, fix in found]
 
 
-def foreign_keys(given: Iterable[str], kind: str, keys_by_kind: Mapping[str, Iterable[str]]) -> list[str]:
+def foreign_keys(given: Iterable[str], kind: str, keys_by_kind: Mapping[Any, Iterable[str]]) -> list[str]:
     """Of the keys that a box or a block was given, those that hold content which its kind does not print."""
     content = {key for keys in keys_by_kind.values() for key in keys}
     return sorted(content.intersection(given).difference(keys_by_kind[kind]))
@@ -84,18 +84,15 @@ def foreign_keys(given: Iterable[str], kind: str, keys_by_kind: Mapping[str, Ite
 def check_template(design: Design, name: str, template: Template, defaults: Mapping[str, str]) -> list[Problem]:
     """Warnings for a user's box that could never show: it has no content, or is bound to a field that no card has."""
     anchors = {getattr(box, key) for box in template.box.values() for key in RELATIONS}
-    keys_by_kind = {kind: KINDS[kind].keys for kind in KINDS}
     found: list[tuple[tuple[str, ...], str, str]] = []
     for key, box in template.box.items():
         if box.kind == "text" and not (box.text or box.fill or box.stroke or box.when == "never" or key in anchors):
             others = [other for other in template.box if other != key]
             found.append(((key,), f'The box "{key}" has nothing to show.', suggest(key, others)))
-        for part in foreign_keys((k for k in box.model_fields_set if getattr(box, k)), box.kind, keys_by_kind):
+        for part in foreign_keys((k for k in box.model_fields_set if getattr(box, k)), box.kind, CONTENT_KEYS):
             message = f'The {box.kind} box "{key}" does not print its {part}.'
             found.append(((key, part), message, f"Give the {part} a box of its own."))
-        for part in sorted(
-            box.model_fields_set & {"text", "art", "icon", "fill", "stroke", "color", "text_stroke", "repeat"}
-        ):
+        for part in sorted(box.model_fields_set & box.texts().keys()):
             for field in names_in(getattr(box, part)):
                 if field not in defaults and field not in _OF_THE_CARD and is_unknown(design.kit, field):
                     found.append(((key, part), *no_such_field(design.kit, field)))

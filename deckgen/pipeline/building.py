@@ -22,7 +22,7 @@ from deckgen.pipeline.batch import Batch, Result, check_stems
 from deckgen.pipeline.copies import Copy
 from deckgen.pipeline.margins import margin_note
 from deckgen.pipeline.mats import mat_pages
-from deckgen.pipeline.options import Options, read_press
+from deckgen.pipeline.options import Options, is_partial, read_press
 from deckgen.pipeline.progress import Progress, quiet
 from deckgen.pipeline.proof import Proof, proofs
 from deckgen.pipeline.sources import Source
@@ -84,7 +84,7 @@ def run_build(
     for proof in batch.made:
         stem = proof.kit.stem
         if printing := checked_printing(proof, press, old, adjust, batch.problems):
-            name = f"{stem}-reprint.pdf" if options.only or old is not None else f"{stem}.pdf"
+            name = f"{stem}-reprint.pdf" if is_partial(options) else f"{stem}.pdf"
             words = advice(printing.copies, printing.plan, printing.press)
             if proof.layout.marked:
                 words += " This draft has faults marked on its cards."

@@ -16,6 +16,7 @@ from deckgen.impose.press import Press
 
 T = TypeVar("T")
 LAYOUTS = ("duplex", "fronts", "fold", "single")
+PARTIAL = ("only", "changed_since")
 MOST_OFFSET = 10 * MM
 _LETTER_COUNTRIES = ("US", "CA", "MX", "PH", "CL", "CO", "VE", "CR", "GT", "PA", "PR", "DO", "SV", "NI")
 
@@ -45,6 +46,11 @@ class Options:
     sheet: str | Sequence[str] = ()
     language: str | None = None
     look: str | None = None
+
+
+def is_partial(options: Options) -> bool:
+    """Whether it asks for a few of the cards. Their file must not replace the whole deck's, and has no sheets."""
+    return any(getattr(options, key) for key in PARTIAL)
 
 
 def local_paper() -> str:

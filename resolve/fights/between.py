@@ -11,7 +11,22 @@ from card_data.model.roster import Roster, name_key
 from card_data.reading.party_store import Change, Kept, Ledger, Rewrite
 from card_data.reading.rosters import read_roster
 from resolve.engine import apply
-from resolve.engine.core.commands import Add, Init, Range, Release, Remove, Rest, Ruling, Set, Spend, Turn
+from resolve.engine.core.commands import (
+    Add,
+    Check,
+    Heal,
+    Hit,
+    Hurt,
+    Note,
+    Remove,
+    Rest,
+    RollDice,
+    Ruling,
+    Set,
+    Spend,
+    Tag,
+    Untag,
+)
 from resolve.engine.core.dice import SeededDice, new_seed
 from resolve.engine.core.events import Event
 from resolve.engine.core.seating import start
@@ -21,7 +36,7 @@ from resolve.fights import questions
 from resolve.fights.carrying import wear_of
 from resolve.fights.party_store import writing
 from resolve.notation.lines import read_line
-from resolve.notation.requests import AutoTurn, Fix, Question, Redo, Showdown, Undo
+from resolve.notation.requests import Question, Redo, Undo
 from resolve.notation.words import find_fighter, tidy
 from resolve.views.board import party_board
 from resolve.views.display import change_lines
@@ -29,6 +44,7 @@ from resolve.views.help import party_help
 from resolve.views.reply import Reply, changes
 
 _Events = tuple[Event, ...]
+_BETWEEN_FIGHTS = (Hurt, Heal, Hit, Set, Spend, Rest, Tag, Untag, RollDice, Check, Note, Question, Undo, Redo)
 
 
 def as_tracker(state: State) -> State:
@@ -141,7 +157,7 @@ class Between:
             raise reason from None
         if isinstance(request, Add | Remove) or (isinstance(request, Set) and request.stat not in ("health", "ki")):
             raise Illegal(f"The heroes and their stats are as {self.file} gives them.", "Change them there.")
-        if isinstance(request, Showdown | Turn | AutoTurn | Init | Range | Release | Fix):
+        if not isinstance(request, _BETWEEN_FIGHTS):
             raise Illegal("That has a meaning only in a fight.", "Type help for what a party takes.")
         return request
 

@@ -6,7 +6,7 @@ from contextlib import suppress
 from string import digits
 
 from card_data.common.errors import Mistake
-from card_data.model.mechanics import KiUse
+from card_data.model.mechanics import FIGHTING, SYSTEMS, KiUse
 from card_data.model.places import Table
 from card_data.model.roster import name_key
 from card_data.model.words import AUTO
@@ -72,7 +72,7 @@ def ready_made(state: State, table: Table) -> Table | None:
     if "foe" not in own:
         counted = re.fullmatch(r"([0-9]+) *x? (.+)", own["name"])
         if counted and "count" not in own:
-            own |= {"name": counted[2], "count": counted[1]}
+            own |= {"name": _counted_foe(system.name, counted[2], counted[1]), "count": counted[1]}
         foe = foes_of(system.name).get(name_key(own["name"]))
         if foe is None or not _PLACING.issuperset(own):
             return None
@@ -87,6 +87,19 @@ def ready_made(state: State, table: Table) -> Table | None:
         return fill_in(system.name, own)
     except Mistake as error:
         raise Unreadable(error.message, error.fix) from None
+
+
+def _counted_foe(system: str, name: str, count: str) -> str:
+    """The name in `add 3 hounds`. Another system's foe is refused, or it would be one fighter called "3 wolf"."""
+    for each in dict.fromkeys((system, *FIGHTING)):
+        for single in (name, name.removesuffix("s"), name.replace("ves", "f")):
+            if not (foe := foes_of(each).get(name_key(single))):
+                continue
+            if each == system:
+                return single
+            message = f"The ready-made {foe.name} is {SYSTEMS[each].title}'s, and help foes lists this fight's."
+            raise Unreadable(message, f"For ordinary fighters of that name: add {foe.name} count={count}")
+    return name
 
 
 def _with_foe(state: State, request: object) -> str | None:
@@ -113,7 +126,7 @@ def _one_throw_fixed(earlier: State, last: object, rest: str) -> str | None:
         return None
     throws, autos = {throw.seat: throw for throw in last.throws}, set(last.autos)
     seated = seat_named(earlier, typed)
-    if seated.keys() >= throws.keys():
+    if seated.keys() >= throws.keys() | {seat for seat in autos if not earlier.fighters[seat].auto}:
         return None
     for seat, given in seated.items():
         old = throws.pop(seat, None)

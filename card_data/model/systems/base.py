@@ -18,7 +18,7 @@ class Playable(Model):
 
     code: str
     name: str
-    rule: str = Field("", description="The id of the rule that the card states, such as FD16.")
+    rule: str = Field("", description="The id of the rule that the card states, such as FD16 or MT5.")
     house: Words = Field((), description="The card's keys that are house rules, and so carry †.")
 
 

@@ -6,6 +6,7 @@ from pydantic import Field as Bounds
 
 from card_data.common import limits
 from card_data.common.errors import Mistake, excerpt
+from card_data.model.templates import BoxKind
 from card_data.model.types import Model
 from card_data.model.units import MM
 from deckgen.drawing.face import Face
@@ -58,7 +59,7 @@ class BoxChange(Model):
     do: Literal["add box", "remove box", "restore box", "raise box", "lower box", "drag box"]
     template: str
     box: str = ""
-    kind: Literal["text", "shape", "icon", "art", "stats", "track", "table"] = "text"
+    kind: BoxKind = "text"
     card: int = 0
     side: Literal["front", "back"] = "front"
     edges: tuple[_Millimetres, _Millimetres, _Millimetres, _Millimetres] = (0, 0, 0, 0)

@@ -16,6 +16,7 @@ from deckgen.editor.changes.draft import Draft
 from deckgen.editor.changes.fields import Field, Section, check, key_field, looked_up, schema_of
 from deckgen.editor.splicing.toml_file import value_at
 from deckgen.editor.version import Gone, Version
+from deckgen.layout.boxes.kinds import KINDS
 from deckgen.layout.frames import RELATIONS, placing_order
 from deckgen.text.fonts.bundled import FAMILIES
 
@@ -41,6 +42,7 @@ _CONTENT = {
 _PAINT = ("fill", "stroke", "shape", "radius")
 _PLACE = ("left", "right", "top", "bottom", "width", "height", *RELATIONS, "bleed", "padding", "rotate")
 _LETTERING = ("font", "min_size", "line_height", "lines", "tracking", "text_stroke", "text_stroke_width", "max_width")
+_WORDED = frozenset(name for name, kind in KINDS.items() if kind.worded)
 _MOST_OFFERED = 16
 _OF_ONE_KIND = {key for keys in (*_CONTENT.values(), _LETTERING, ("outline",)) for key in keys}
 
@@ -150,7 +152,7 @@ class Boxes:
         self.table(name)
         kind = self.kind(name)
         content = _CONTENT.get(kind, ())
-        lettering = _LETTERING if kind in ("text", "stats", "track", "table") else ()
+        lettering = _LETTERING if kind in _WORDED else ()
         rest = [key for key in schema_of(Box) if key not in {*_OF_ONE_KIND, *_PAINT, *_PLACE}]
         groups = [
             ("Content", content, True),

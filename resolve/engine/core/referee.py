@@ -1,5 +1,7 @@
 """The referee's commands, which change the fight from outside a throw or a turn."""
 
+from typing import assert_never
+
 from card_data.model.formula import Formula
 from resolve.engine.core import commands, conditions, effects, ground, ki, seating
 from resolve.engine.core.commands import Ruling, Tag, Untag
@@ -54,6 +56,8 @@ def carry_out(game: Game, scene: Scene, command: Ruling) -> None:
             game.check(scene, command)
         case commands.Note(text):
             scene.say("note", "referee", None, None, "{0}", text)
+        case _:
+            assert_never(command)
 
 
 def _roll(scene: Scene, dice: Formula) -> int:

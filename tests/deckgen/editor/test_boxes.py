@@ -5,6 +5,8 @@ import tomllib
 import pytest
 from editing import editor_in
 
+import deckgen
+
 CARD = '[[card]]\nname = "Rope"\ntype = "Gear"\ncost = 1\nicon = "gem"\ntext = "Fifty feet."\nflavor = "Handy."\n'
 OWN = """
 [template.mine.box]
@@ -83,7 +85,7 @@ def test_an_inherited_box_gains_only_the_keys_that_differ(editor):
 def test_boxes_are_added_reordered_and_removed_without_losing_a_looks_own(editor):
     path = editor.open({"a.toml": f'[deck]\ntemplate = "trading"\n{CARD}'})
     before = list(template(editor)[1])
-    for kind in ("text", "shape", "icon", "art", "stats", "track", "table"):
+    for kind in deckgen.schema()["$defs"]["Box"]["properties"]["kind"]["enum"]:
         change(editor, "add", kind=kind)
         assert list(template(editor)[1]) == [f"{kind}1", *before]
         assert template(editor)[1][f"{kind}1"]["kind"] == kind

@@ -6,6 +6,8 @@ import pytest
 from PIL import Image
 from printed import build, fronts, problems, run, write
 
+import deckgen
+
 FAULTY = f"""extends = "fastdraw"
 [template.bad.box]
 tiny = {{ text = "{{name}}", size = 4 }}
@@ -197,3 +199,21 @@ def test_two_sources_of_one_name_are_refused(tmp_path):
     one, other = (write(tmp_path, '[[card]]\nname = "A"', name) for name in ("a/deck.toml", "b/Deck.toml"))
     done = run("build", one, other, "-o", tmp_path / "out")
     assert (done.returncode, "both" in done.stderr) == (2, True)
+
+
+def test_a_deck_that_notepad_saved_as_text_is_named_as_the_cause(tmp_path):
+    saved = write(tmp_path, '[[card]]\nname = "A"', "deck.toml.txt")
+    for source in (saved, tmp_path / "deck.toml"):
+        [problem] = deckgen.check(source)
+        assert "Notepad" in str(problem) and "Rename" in problem.fix
+
+
+def test_flavour_is_flavor(tmp_path):
+    deck = write(tmp_path, '[[card]]\nname = "A"\nflavour = "Old story"')
+    assert "Old story" in fronts(deck, tmp_path)[0].text
+
+
+def test_one_card_with_missing_letters_in_two_places_is_one_card(tmp_path):
+    deck = write(tmp_path, '[[card]]\nname = "A\U0010fffd"\ntext = "\U0010fffc"')
+    [problem] = deckgen.check(deck)
+    assert problem.message == "No font has (U+10FFFD), (U+10FFFC)."

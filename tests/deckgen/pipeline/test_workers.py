@@ -7,7 +7,7 @@ import sys
 import tempfile
 
 import pytest
-from printed import make_font, write
+from printed import make_font, picture, read, write
 
 import deckgen
 from deckgen.layout.cards import CardLayout
@@ -80,6 +80,27 @@ def test_any_number_of_cores_gives_the_same_bytes_and_warnings(tmp_path, team, m
         team.update(processes=[], adopted=0)
         assert built(deck, cores, monkeypatch) == alone
         assert (len(team["processes"]), team["adopted"] > 70) == (cores - 1, True)
+
+
+def test_a_large_deck_prints_and_copies_as_it_would_if_it_were_small(tmp_path, team, monkeypatch):
+    def seen(pdf):
+        return [(page.text, picture(pdf, number).tobytes()) for number, page in enumerate(read(pdf))]
+
+    deck = deck_of(tmp_path)
+    large = built(deck, 2, monkeypatch)[0]
+    monkeypatch.setattr(fronts, "LARGE_DECK", 1000)
+    small = built(deck, 2, monkeypatch)[0]
+    assert (team["adopted"] > 70, large != small, seen(large)) == (True, True, seen(small))
+
+
+def test_workers_that_gave_a_glyph_another_code_are_passed_over(tmp_path, team, monkeypatch):
+    """Both symbols are copied from one hidden glyph, and a worker meets them in the other order."""
+    cards = (f'[[card]]\nname = "C{number}"\ntext = "a {"♥" if number < 20 else "♠"}"\n' for number in range(40))
+    deck = write(tmp_path, "".join(cards))
+    alone = built(deck, 1, monkeypatch)
+    assert (built(deck, 2, monkeypatch), len(team["processes"]), team["adopted"]) == (alone, 1, 0)
+    text = "".join(page.text for page in read(alone[0]))
+    assert (text.count("♥"), text.count("♠")) == (20, 20)
 
 
 @pytest.mark.parametrize("last", ['template = "odd"', 'text = "\U0010fffd"'])

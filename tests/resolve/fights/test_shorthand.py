@@ -101,3 +101,17 @@ def test_the_journal_holds_the_foe_itself():
     cli("fight", roster_file(), "--journal", "j.jsonl", stdin="add hound\nfix add drunk")
     lines = [json.loads(line)["line"] for line in Path("j.jsonl").read_text().splitlines()[1:]]
     assert ("move=10" in lines[0], "react=1" in lines[1]) == (True, True)
+
+
+def test_fix_of_the_only_typed_throw_keeps_one_that_was_left_to_the_program():
+    table = Table().play("auto DEF4")
+    anas = table.events("throw")[0]["text"]
+    throws = [event["text"] for event in table.play("fix bo:DEF9").events("throw")]
+    assert (throws[0], "draw 9" in throws[1]) == (anas, True)
+
+
+def test_a_number_of_foes_may_be_plural_and_is_never_taken_for_one_name():
+    table = Table().play("add 2 hounds")
+    assert list(table.json["fighters"])[2:] == ["Hound1", "Hound2"]
+    table.refuses("add 3 wolves", "Wolf is Metatoy's")
+    assert list(table.play("add Wolf count=2").json["fighters"])[4:] == ["Wolf1", "Wolf2"]

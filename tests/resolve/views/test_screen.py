@@ -1,12 +1,14 @@
 """A round fits the screen."""
 
 import random
+import re
 
 import pytest
 from rich_fights import rich_line, rich_roster
 from table_support import Table, cli, metatoy
 
 import resolve
+from card_data.model.words import COMMANDS
 from resolve.views.board import board
 from resolve.views.ground import ground_lines
 from resolve.views.telling import telling
@@ -99,3 +101,9 @@ def test_help_knows_every_command_and_each_page_fits(system):
     assert set(fight.state.rules.commands) - words == {"exit"}
     assert all(len(page.splitlines()) <= 17 and max(map(len, page.splitlines())) < 80 for page in pages)
     assert "Stunned:" in fight.play("explain stunned").message
+
+
+def test_help_shows_every_ruling():
+    said = cli("fight", "metatoy", stdin=b"help\nhelp referee\n").out
+    rulings = [word for word, command in COMMANDS.items() if command.kind == "ruling"]
+    assert [word for word in rulings if not re.search(rf"\b{word}\b", said)] == []

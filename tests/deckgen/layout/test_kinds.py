@@ -1,0 +1,41 @@
+"""What must hold of every kind of box, and of every ready-made template."""
+
+import tomllib
+from pathlib import Path
+
+import pytest
+from PIL import Image
+from printed import build, picture, write
+
+import deckgen
+
+# A box of each kind that shows the field `n`, which is 1 or 2.
+BOXES = {
+    "text": 'text = "{n}"',
+    "art": 'art = "{n}.png"',
+    "icon": 'icon = "star", repeat = "{n}"',
+    "shape": 'fill = "black {n}0%"',
+    "stats": 'stats = ["n"]',
+    "track": 'last = "{n}"',
+    "table": 'rows = [["{n}"]]',
+}
+
+
+@pytest.mark.parametrize("kind", deckgen.schema()["$defs"]["Box"]["properties"]["kind"]["enum"])
+def test_each_card_shows_its_own_value(tmp_path, kind):
+    for number, color in ((1, "red"), (2, "blue")):
+        Image.new("RGB", (400, 400), color).save(tmp_path / f"{number}.png")
+    head = f'deck.template = "t"\ntemplate.t.box.a = {{ kind = "{kind}", width = 30, height = 20, {BOXES[kind]} }}\n'
+    deck = write(tmp_path, head + "".join(f'[[card]]\nname = "A"\nfields.n = {n}\n' for n in (1, 2, 1)))
+    pdf = build(deck, tmp_path, layout="single")
+    first, second, third = (picture(pdf, page).tobytes() for page in (0, 2, 4))
+    assert first == third != second
+
+
+def test_every_template_in_the_built_in_files_can_be_named(tmp_path):
+    files = (Path(deckgen.__file__).parents[1] / "card_data/kits").glob("templates*/*.toml")
+    files = [*files, Path(deckgen.__file__).parents[1] / "card_data/kits/templates.toml"]
+    names = [name for file in files for name in tomllib.loads(file.read_text("utf-8"))["template"]]
+    deck = write(tmp_path, "".join(f'[[card]]\nname = "A"\ntemplate = "{name}"\n' for name in [*names, "nope"]))
+    unknown = [problem.message for problem in deckgen.check(deck) if problem.kind == "template"]
+    assert (len(names) > 40, unknown) == (True, ['There is no template "nope".'])
