@@ -3,6 +3,7 @@
 import re
 from dataclasses import dataclass, field
 from functools import cached_property
+from itertools import compress
 
 from card_data.common import limits
 from card_data.model.lists import LeftOut, RowReason
@@ -41,8 +42,11 @@ class Table:
     @cached_property
     def contents(self) -> dict[int, Contents]:
         """Each column that has a header or a value."""
-        found = {column: Contents([row.cell(column) for row in self.rows]) for column in self.columns}
-        return {at: each for at, each in found.items() if each.values or each.has_errors or self.heading(at)}
+        filled = _filled_columns(self.rows)
+        columns = [column for column in self.columns if column in filled or self.heading(column)]
+        # A short row is as much work as one that is written out in full.
+        Budget(self.sheet.path).check_cells(len(columns) * len(self.rows))
+        return {column: Contents([row.cell(column) for row in self.rows]) for column in columns}
 
     def recount(self) -> None:
         """Judge the same columns afresh, by the rows that are left."""
@@ -79,6 +83,13 @@ def find_tables(sheet: Sheet, asked: frozenset[str], header_line: int | None) ->
     return [part for table in tables for part in _cut_beside(table)]
 
 
+def _filled_columns(rows: list[Row]) -> set[int]:
+    filled: set[int] = set()
+    for row in rows:
+        filled.update(compress(range(len(row.cells)), row.cells))
+    return filled
+
+
 def _is_rule(row: Row) -> bool:
     """The line under a Markdown table's header."""
     return bool(_RULE.fullmatch(row.cells[-1])) and all(_RULE.fullmatch(cell) for cell in row.cells if cell)
@@ -98,8 +109,10 @@ def _title_rows(rows: list[Row]) -> int:
 
 
 def _cut_below(table: Table, rows: list[Row], asked: frozenset[str]) -> list[Table]:
-    tables = [table]
+    tables, budget = [table], Budget(table.sheet.path)
+    headed = width(table.header) if table.header else 0
     for index, row in enumerate(rows):
+        budget.check_cells(headed * len(table.rows))
         # A lone cell after an empty row may be the title of what follows.
         last = table.rows[-1] if table.rows else None
         has_title = bool(last and last.after_gap and width(last) == 1 and len(row.cells) > 1)
@@ -113,8 +126,9 @@ def _cut_below(table: Table, rows: list[Row], asked: frozenset[str]) -> list[Tab
             table.leave_out([row], "header")
             continue
         tables.append(table := Table(table.sheet, row))
+        headed = width(row)
         if len(tables) > limits.LIST_SHEETS:
-            raise Budget(table.sheet.path).too_many_sheets()
+            raise budget.too_many_sheets()
     return tables
 
 
@@ -161,7 +175,8 @@ def _cut_beside(table: Table) -> list[Table]:
     """Past an empty column stand more of the table's columns, or a table of their own, or notes."""
     rows = [table.header, *table.rows] if table.header else table.rows
     table.columns = range(max((len(row.cells) for row in rows), default=0))
-    used = [column for column in table.columns if any(row.cell(column) for row in rows)]
+    used = sorted(_filled_columns(rows))
+    Budget(table.sheet.path).check_cells(len(used) * len(table.rows))
     starts = [column for column in used[1:] if column - 1 not in used]
     tables = [table]
     for start, end in zip(starts, [*starts[1:], len(table.columns)], strict=False):

@@ -3,15 +3,13 @@
 calamine would give the bare values, without that text, its runs or its pictures. The tests hold the values to its.
 """
 
-import io
 from collections.abc import Iterator
-from xml.etree import ElementTree
 from xml.etree.ElementTree import Element
 
 from card_data.common import limits
 from card_data.reading.lists.sources.runs import emphasis
 from card_data.reading.lists.sources.sheet import Budget, Date, Filling, Number, Sheet, Unreadable, tidy
-from card_data.reading.lists.sources.zipped import Archive, all_named, attributes, local
+from card_data.reading.lists.sources.zipped import Archive, all_named, attributes, check_rows, local, stream
 from card_data.wording.markup import BOLD, ITALIC, STRIKE, Span
 
 _EMPHASES = {
@@ -37,8 +35,8 @@ class _Spreadsheet:
     def read(self) -> Iterator[Sheet]:
         xml = self._archive.xml("content.xml")
         self._budget.check_height(min(xml.count(b"</table:table-row>"), xml.count(b"</text:p>")) // self._tables(xml))
-        for event, element in ElementTree.iterparse(io.BytesIO(xml), ("start", "end")):
-            name = local(element.tag)
+        check_rows(xml.count(b"<table:table-row"), self._budget)
+        for event, name, element in stream(xml, "table-row", self._budget, ("start", "end")):
             if event == "start":
                 if name == "table":
                     self._start_sheet(attributes(element))
@@ -48,12 +46,10 @@ class _Spreadsheet:
                 self._read_column(attributes(element))
             elif name == "table-row":
                 self._read_row(element)
-                element.clear()
             elif name == "shapes":
                 self._filling.sheet.has_lost_pictures |= bool(all_named(element, "image"))
             elif name == "table":
-                for merged in self._merged:
-                    self._filling.merge_down(*merged)
+                self._filling.merge_down(self._merged)
                 yield self._filling.finish()
 
     @staticmethod
@@ -88,6 +84,7 @@ class _Spreadsheet:
         about = attributes(row)
         lines = range(self._line + 1, self._line + 1 + max(1, int(about.get("number-rows-repeated", 1))))
         self._line, column = lines[-1], 0
+        filled: list[tuple[range, str, int]] = []
         for cell in row:
             said = attributes(cell)
             columns = range(column, column + max(1, int(said.get("number-columns-repeated", 1))))
@@ -99,14 +96,24 @@ class _Spreadsheet:
             self._place_pictures(cell, lines.start, columns.start)
             if not text.strip():
                 continue
-            self._budget.check_height(len(lines))
-            for line in lines:
-                for at in columns:
-                    self._filling.put(line, at, text, style)
-                if about.get("visibility", "visible") != "visible":
-                    self._filling.sheet.hidden_rows.add(line)
+            filled.append((columns, text, style))
             if (span := int(said.get("number-rows-spanned", 1))) > 1:
                 self._merged.append((lines.start, lines.start + span - 1, columns.start))
+        if filled:
+            self._fill(lines, filled)
+            if about.get("visibility", "visible") != "visible":
+                self._filling.sheet.hidden_rows.update(lines)
+
+    def _fill(self, lines: range, filled: list[tuple[range, str, int]]) -> None:
+        """A row that is repeated is measured before it is written out."""
+        width = filled[-1][0].stop
+        self._budget.check_height(len(lines))
+        self._budget.check_width(width, lines.start)
+        self._budget.check_cells(len(lines) * width)
+        for line in lines:
+            for columns, text, style in filled:
+                for at in columns:
+                    self._filling.put(line, at, text, style)
 
     def _place_pictures(self, cell: Element, line: int, column: int) -> None:
         for frame in all_named(cell, "frame"):

@@ -1,11 +1,13 @@
 """Tells what a file is by what it holds, whatever it is called, and hands it to its reader."""
 
+import codecs
 import re
 import unicodedata
 from contextlib import suppress
 from pathlib import Path
 from typing import NamedTuple
 
+from card_data.common import limits
 from card_data.common.errors import InputError, Problem
 from card_data.common.files import not_utf_8, read_bytes, read_text
 from card_data.reading.lists.sources.separated import read_separated
@@ -27,12 +29,25 @@ class Opened(NamedTuple):
 
 
 def open_list(path: Path, problems: list[Problem]) -> Opened:
-    data, budget, ending = read_bytes(path), Budget(path), path.suffix.lower()
+    budget = Budget(path)
+    opened = _open(path, budget, problems)
+    for row in (row for sheet in opened.sheets for row in sheet.rows):
+        if max(map(len, row.cells), default=0) > limits.CELL_CHARS:
+            message = f"A cell is past the limit of {limits.CELL_CHARS:,} characters."
+            raise budget.refusal(message, f"Remove it, or shorten it to {limits.TEXT_CHARS:,} to print it.", row.line)
+    return opened
+
+
+def _open(path: Path, budget: Budget, problems: list[Problem]) -> Opened:
+    data, ending = read_bytes(path), path.suffix.lower()
     if ending == ".numbers":
         raise InputError(Problem("file", "A Numbers file cannot be read.", _SAVE_AS, str(path)))
     if data.startswith((_ZIP, _OLD_OFFICE)) or ending in (".xlsx", ".xlsm", ".ods"):
         return Opened(_workbook(data, budget))
+    if max(data.count(b"\n"), data.count(b"\r")) > limits.LIST_LINES:
+        raise budget.refusal(f"The list is past the limit of {limits.LIST_LINES:,} lines.", "Split it.")
     text = _decoded(path, data, problems)
+    del data
     if text.startswith("```"):  # pasted from a chat or a forum
         text = re.sub(r"\A```\w*(?=\n)", "", text).rstrip().removesuffix("\n```")
     if re.match(r"(?i)\s*<(!doctype|html|\?xml|table)\b", text):
@@ -43,7 +58,7 @@ def open_list(path: Path, problems: list[Problem]) -> Opened:
         from card_data.reading.lists.sources.records import read_records
         from card_data.reading.lists.sources.trees import parse_json, parse_yaml
 
-        text = re.sub(r"\A(?://.*\n)+", lambda comments: "\n" * comments[0].count("\n"), text)
+        text = re.sub(r"\A(?://.*\n)++", lambda comments: "\n" * comments[0].count("\n"), text)
         tree = parse_yaml(text, budget) if ending in (".yaml", ".yml") else parse_json(text, budget)
         sheets, unread = read_records(tree, budget)
         return Opened(sheets, True, tuple(unread))
@@ -99,14 +114,23 @@ def code_page(data: bytes) -> str | None:
     known = {}
     for encoding in ("cp1252", *_CODE_PAGES):
         with suppress(UnicodeError):
-            cells = re.split(r'[,;\t"\r\n]+', unicodedata.normalize("NFC", data.decode(encoding)[:1000]))
+            first = codecs.getincrementaldecoder(encoding)().decode(start)[:1000]
+            cells = re.split(r'[,;\t"\r\n]+', unicodedata.normalize("NFC", first))
             known[encoding] = len({vocabulary().meaning(cell) for cell in cells if not cell.isascii()} - {None})
-    if any(known.values()):
-        best = max(known, key=known.__getitem__)
-        return None if best == "cp1252" else best
+    for best in sorted(known, key=known.__getitem__, reverse=True):
+        if known[best] and _is_in(best, data):
+            return None if best == "cp1252" else best
     if len(re.findall(rb"[\x80-\xff]{4}", start)) < 3:
         return None  # accents come one or two at a time
     from charset_normalizer import from_bytes
 
     match = from_bytes(data[: data.rfind(b"\n", 0, 100_000) + 1] or data, cp_isolation=list(_CODE_PAGES)).best()
-    return match.encoding if match and match.encoding in known else None
+    return match.encoding if match and match.encoding in known and _is_in(match.encoding, data) else None
+
+
+def _is_in(encoding: str, data: bytes) -> bool:
+    try:
+        data.decode(encoding)
+    except UnicodeError:
+        return False
+    return True

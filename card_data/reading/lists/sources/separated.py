@@ -3,13 +3,12 @@
 import csv
 import re
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from itertools import islice
 from typing import TYPE_CHECKING
 
 from card_data.common import limits
 from card_data.common.errors import InputError, Problem
-from card_data.reading.document import too_many_cards
 from card_data.reading.lists.sources.sheet import MOST_ROWS, Budget, Row, Sheet, trimmed
 from card_data.reading.lists.vocabulary import vocabulary
 
@@ -18,20 +17,25 @@ if TYPE_CHECKING:
 
 _SEPARATORS = ",;\t|"
 _SAMPLE_LINES, _SAMPLE_ROWS = 2000, 60
+# A spreadsheet program may end a line with 16,384 empty cells, and quoted text holds separators too.
+_MOST_SEPARATORS = 100_000
 # A record: the line that it starts on, and its cells.
 _Record = tuple[int, list[str]]
 
 
 def read_separated(text: str, budget: Budget) -> Sheet:
-    lines = text.rstrip("\n ").split("\n")
-    if stated := re.fullmatch(r'"?sep=([^"])"?', lines[0]):
-        separator, lines[0] = stated[1], ""
+    text = text.rstrip("\n ")
+    if stated := re.match(r'"?sep=([^"\n])"?(?=\n|\Z)', text):
+        separator, text = stated[1], text[stated.end() :]
+        check_long_lines(text, separator, budget)
     else:
-        separator = _find_separator(lines[:_SAMPLE_LINES], budget.path.suffix.lower() == ".tsv")
-    if len(lines) > limits.LIST_CELLS:
-        raise too_many_cards(budget.path)
-    if len(lines) > MOST_ROWS:
-        budget.check_height(_count_rows(lines, separator))
+        check_long_lines(text, _SEPARATORS, budget)
+        is_tsv = budget.path.suffix.lower() == ".tsv"
+        separator = _find_separator(text.split("\n", _SAMPLE_LINES)[:_SAMPLE_LINES], is_tsv)
+    most_rows = text.count("\n") + 1
+    if most_rows > MOST_ROWS or (separator and most_rows + text.count(separator) > limits.LIST_CELLS):
+        _check_size(text, separator, budget)
+    lines = text.split("\n")
     sheet = budget.new_sheet()
     sheet.separator, after_gap = separator, True
     for line, cells in _records(lines, separator, budget):
@@ -46,21 +50,40 @@ def read_separated(text: str, budget: Budget) -> Sheet:
     return sheet
 
 
+def check_long_lines(text: str, separators: str, budget: Budget) -> None:
+    """Refuse a line of far too many cells, which a CSV reader would make before any could be counted."""
+    start = 0
+    while start + _MOST_SEPARATORS < len(text):
+        end = text.rfind("\n", start, start + _MOST_SEPARATORS)
+        if end < 0:
+            end = text.find("\n", start)
+            if end < 0:
+                end = len(text)
+            cells = max(text.count(separator, start, end) for separator in separators)
+            if cells > _MOST_SEPARATORS:
+                budget.check_width(cells, text.count("\n", 0, start) + 1)
+        start = end + 1
+
+
 def _reader(lines: Iterator[str], separator: str, strict: bool) -> "Reader":
     ended = (f"{line}\n" for line in lines)
     return csv.reader(ended, delimiter=separator or "\0", skipinitialspace=separator not in "\t ", strict=strict)
 
 
-def _rough_rows(lines: list[str], separator: str) -> Iterator[list[str]]:
+def _rough_rows(lines: Iterable[str], separator: str) -> Iterator[list[str]]:
     try:
         yield from filter(any, _reader(iter(lines), separator, strict=False))
     except csv.Error:
         return
 
 
-def _count_rows(lines: list[str], separator: str) -> int:
-    """Counting stops at the limit, so a file that is far past it is refused without being read."""
-    return sum(1 for _ in islice(_rough_rows(lines, separator), MOST_ROWS + 1))
+def _check_size(text: str, separator: str, budget: Budget) -> None:
+    """Nothing is kept, and counting stops at a limit, so a file that is far past one is refused without being read."""
+    cells = 0
+    for rows, row in enumerate(_rough_rows((line[0] for line in re.finditer(".+", text)), separator), 1):
+        cells += len(row) - row.count("")
+        budget.check_height(rows)
+        budget.check_cells(cells)
 
 
 def _find_separator(lines: list[str], is_tsv: bool) -> str:

@@ -77,7 +77,7 @@ class Budget:
     """Counts the cells of one file, and refuses it as soon as it is past a limit."""
 
     def __init__(self, path: Path) -> None:
-        self.path, self._cells, self._sheets = path, 0, 0
+        self.path, self._cells, self._characters, self._sheets = path, 0, 0, 0
 
     def refusal(self, message: str, fix: str, line: int | None = None) -> InputError:
         return InputError(Problem("limit", message, fix, str(self.path), line))
@@ -85,6 +85,17 @@ class Budget:
     def spend(self, cells: int) -> None:
         self._cells += cells
         if self._cells > limits.LIST_CELLS:
+            raise self.too_many_cells()
+
+    def spend_characters(self, characters: int) -> None:
+        """A file may hold a text once, and use it any number of times."""
+        self._characters += characters
+        if self._characters > limits.LIST_CHARS:
+            raise self.refusal(f"The list is past the limit of {limits.LIST_CHARS:,} characters.", "Split it.")
+
+    def check_cells(self, cells: int) -> None:
+        """Refuse so many cells before any work is done on them. They are not spent."""
+        if cells > limits.LIST_CELLS:
             raise self.too_many_cells()
 
     def too_many_cells(self) -> InputError:
@@ -132,6 +143,7 @@ class Filling:
         self._floating: list[tuple[int, int, Picture]] = []
 
     def put(self, line: int, column: int, cell: str, style: int = 0) -> None:
+        self._budget.spend_characters(len(cell))
         if not cell or cell.isspace():
             return
         row = self._cells.get(line)
@@ -155,9 +167,13 @@ class Filling:
         self.sheet.pictures[name] = data
         self._floating.append((line, column, name))
 
-    def merge_down(self, top: int, bottom: int, column: int) -> None:
-        """A cell that is merged over several rows belongs to each of them."""
-        self._budget.spend(min(max(0, bottom - top), len(self._cells)))
+    def merge_down(self, merged: list[tuple[int, int, int]]) -> None:
+        """A cell that is merged over several rows belongs to each of them. Each is a top, a bottom and a column."""
+        self._budget.spend(sum(min(max(0, bottom - top), len(self._cells)) for top, bottom, _ in merged))
+        for top, bottom, column in merged:
+            self._copy_down(top, bottom, column)
+
+    def _copy_down(self, top: int, bottom: int, column: int) -> None:
         if value := Row(top, self._cells.get(top, [])).cell(column):
             lines = range(top + 1, bottom + 1)
             for line in lines if len(lines) < len(self._cells) else list(self._cells):

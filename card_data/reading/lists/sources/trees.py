@@ -11,10 +11,9 @@ from card_data.common.errors import InputError, Problem, excerpt
 from card_data.reading.lists.sources.sheet import Budget, tidy
 
 Node: TypeAlias = "str | list[Node] | Record"
-_JSON_MARKS = re.compile(r'"(?:[^"\\]|\\.)*+"|([{}\n])')
-_JSON_EXTRAS = re.compile(r'("(?:[^"\\]|\\.)*+")|//[^\n]*|,(?=\s*+[\]}])')
+_JSON_MARKS = re.compile(r'"(?:[^"\\]++|\\.)*+"|([{}\n])')
+_JSON_EXTRAS = re.compile(r'("(?:[^"\\]++|\\.)*+")|//[^\n]*|,(?=\s*+[\]}])')
 _WORDS = {"true": "TRUE", "false": "FALSE", "null": "", "~": ""}
-_MOST_CHARACTERS = 2 * limits.FILE_BYTES
 
 
 @dataclass
@@ -39,12 +38,17 @@ def _whole_text(text: str) -> str:
 def parse_json(text: str, budget: Budget) -> Node:
     """One value, or one on each line. Comments and a comma before a closing bracket are forgiven."""
     # Counting is many times quicker than parsing, so what is far too large is refused first.
-    if text.count('":') + text.count('{"') > limits.LIST_CELLS:
-        raise budget.too_many_cells()
+    keys, objects = text.count('":'), text.count("{")
+    budget.check_cells(keys + objects + text.count(",") + text.count("["))
+    if objects:
+        budget.check_height(keys // objects)
     records: list[Record] = []
 
     def record(pairs: list[tuple[str, Any]]) -> Record:
         budget.spend(len(pairs) + 1)
+        budget.check_height(len(pairs))
+        if len(records) == limits.LIST_RECORDS:
+            raise budget.refusal(f"The list is past the limit of {limits.LIST_RECORDS:,} objects.", "Split it.")
         records.append(Record(pairs))
         return records[-1]
 
@@ -122,10 +126,11 @@ def parse_yaml(text: str, budget: Budget) -> Node:
     """Only the parser's events are used, so no tag can build an object, and an alias is counted before it is used."""
     import yaml
 
-    budget.check_height(text.count("\n- "))
+    # Parsing takes a second for each million values, so what is far too large is refused by its punctuation.
+    budget.check_height(max(text.count("\n- "), _first_list_length(text)))
+    budget.check_cells(2 * text.count(": ") + text.count("- ") + text.count(","))
     stack = [_Open()]
     anchors: dict[str | None, tuple[Node, _Open]] = {}
-    characters = 0
     try:
         for event in yaml.parse(text, getattr(yaml, "CSafeLoader", yaml.SafeLoader)):
             if isinstance(event, yaml.CollectionStartEvent):
@@ -147,8 +152,8 @@ def parse_yaml(text: str, budget: Budget) -> Node:
                 if event.anchor not in anchors:
                     raise _not_yaml(f"*{event.anchor} names no anchor", event.start_mark, budget)
                 node, size = anchors[event.anchor]
-                characters += size.characters
-                budget.spend(size.values if characters < _MOST_CHARACTERS else limits.LIST_CELLS)
+                budget.spend(size.values)
+                budget.spend_characters(size.characters)
             else:
                 continue
             parent = stack[-1]
@@ -160,9 +165,20 @@ def parse_yaml(text: str, budget: Budget) -> Node:
             budget.check_height(len(parent.items) // 2)
     except yaml.YAMLError as error:
         cause = getattr(error, "problem", None) or getattr(error, "reason", "")
+        if "nesting depth" in str(cause):  # the parser looks ahead, and can meet its own limit first
+            raise _too_deep(budget) from None
         raise _not_yaml(cause, getattr(error, "problem_mark", None), budget) from None
     documents = [document for document in stack[0].items if document]
     return documents[0] if len(documents) == 1 else documents
+
+
+def _first_list_length(text: str) -> int:
+    """The items of the first list that is written with dashes, at whatever indent."""
+    first = re.search(r"\n( {0,40})- ", text)
+    if first is None:
+        return 0
+    end = re.compile(rf"\n {{0,{len(first[1])}}}[^-# \n]").search(text, first.start())
+    return text.count(first[0], first.start(), end.start() if end else len(text))
 
 
 def _not_yaml(cause: object, mark: Any, budget: Budget) -> InputError:

@@ -49,8 +49,7 @@ def _sheet(book: Any, sheet: Any, budget: Budget) -> Sheet:
         for column, kind in enumerate(sheet.row_types(row)):
             if kind not in (xlrd.XL_CELL_EMPTY, xlrd.XL_CELL_BLANK):
                 filling.put(row + 1, column, *_shown(book, sheet, row, column))
-    for top, bottom, column, _ in sheet.merged_cells:
-        filling.merge_down(top + 1, bottom, column)
+    filling.merge_down([(top + 1, bottom, column) for top, bottom, column, _ in sheet.merged_cells])
     return filling.finish()
 
 

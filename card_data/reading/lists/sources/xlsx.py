@@ -11,11 +11,20 @@ from functools import cache
 from typing import NamedTuple
 from xml.etree.ElementTree import Element
 
+from card_data.common import limits
 from card_data.reading.lists.sources import xlsx_pictures
 from card_data.reading.lists.sources.number_formats import BUILT_IN, shown_number, shown_text
 from card_data.reading.lists.sources.runs import emphasis
 from card_data.reading.lists.sources.sheet import Budget, Date, Filling, Sheet, Unreadable, tidy
-from card_data.reading.lists.sources.zipped import Archive, all_named, attributes, first_named, local, stream
+from card_data.reading.lists.sources.zipped import (
+    Archive,
+    all_named,
+    attributes,
+    check_rows,
+    first_named,
+    local,
+    stream,
+)
 from card_data.wording.markup import BOLD, ITALIC, STRIKE
 
 _STYLES = {"b": BOLD, "i": ITALIC, "strike": STRIKE}
@@ -61,6 +70,10 @@ def _runs(item: Element) -> _Runs:
     return runs
 
 
+def _joined(runs: _Runs, style: int) -> tuple[str, int]:
+    return emphasis([(words, style if own is None else own) for words, own in runs])
+
+
 @cache
 def _column(letters: str) -> int:
     number = 0
@@ -88,23 +101,26 @@ class _Workbook:
             raise ValueError("It has no workbook.")
         parts = dict(links.values())
         self._sheets = []
-        for sheet in map(attributes, all_named(book, "sheet")):
+        sheets = all_named(book, "sheet")
+        if len(sheets) > limits.LIST_SHEETS:
+            raise budget.too_many_sheets()
+        for sheet in map(attributes, sheets):
             kind, name = links[sheet["id"]]
             if kind == "worksheet":
                 xml = archive.xml(name)
                 # Counting is many times quicker than parsing, so what is too large is refused first.
                 budget.check_height(min(xml.count(b"</row>"), xml.count(b"<v>") + xml.count(b"<is>")))
+                check_rows(xml.count(b"<row"), budget)
                 self._sheets.append((sheet, name, xml))
         self._from_1904 = any(_is_on(each.get("date1904")) for each in all_named(book, "workbookPr"))
         self._recalculates = any(_is_on(each.get("fullCalcOnLoad")) for each in all_named(book, "calcPr"))
         self._formats = dict(enumerate(_formats(archive.tree(parts.get("styles", "")))))
         self._cell_pictures = xlsx_pictures.in_cells(archive)
         self._strings: list[_Runs] = []
+        self._joined: dict[tuple[int, int], tuple[str, int]] = {}
         if strings := archive.xml(parts.get("sharedStrings", "")):
-            for name, element in stream(strings):
-                if name == "si":
-                    self._strings.append(_runs(element))
-                    element.clear()
+            budget.check_cells(strings.count(b"<si"))
+            self._strings = [_runs(element) for _, name, element in stream(strings, "si", budget) if name == "si"]
 
     def read(self) -> list[Sheet]:
         return [self._sheet(*sheet) for sheet in self._sheets]
@@ -114,8 +130,9 @@ class _Workbook:
         filling.sheet.is_hidden = about.get("state", "visible") != "visible"
         formulas: dict[tuple[int, int], bool] = {}  # whether each one's saved result is 0
         heights: dict[int, float] = {}
+        merged: list[tuple[int, int, int]] = []
         line = 0
-        for name, element in stream(xml):
+        for _, name, element in stream(xml, "row", self._budget):
             if name == "row":
                 line = int(element.get("r") or line + 1)
                 self._row(element, line, filling, formulas)
@@ -123,12 +140,12 @@ class _Workbook:
                     filling.sheet.hidden_rows.add(line)
                 if height := element.get("ht"):
                     heights[line] = float(height)
-                element.clear()
             elif name == "col" and _is_on(element.get("hidden")):
                 first = int(element.get("min", 1))
                 filling.sheet.hidden_columns.update(range(first - 1, min(int(element.get("max", first)), first + 500)))
             elif name == "mergeCell" and len(ends := _REFERENCE.findall(element.get("ref", ""))) == 2:
-                filling.merge_down(int(ends[0][1]), int(ends[1][1]), _column(ends[0][0]))
+                merged.append((int(ends[0][1]), int(ends[1][1]), _column(ends[0][0])))
+        filling.merge_down(merged)
         if self._recalculates and all(formulas.values()):
             # A program that cannot calculate saves 0 for every formula, and asks the next one to work them out.
             for line, column in formulas:
@@ -153,13 +170,21 @@ class _Workbook:
                 if "f" in parts and "v" in parts and parts["v"].text:
                     formulas[line, column] = parts["v"].text == "0"
 
+    def _shared(self, index: int, style: int) -> tuple[str, int]:
+        """A string of many runs is joined once, however many cells show it."""
+        runs = self._strings[index]
+        if len(runs) == 1:
+            return _joined(runs, style)
+        if (index, style) not in self._joined:
+            self._joined[index, style] = _joined(runs, style)
+        return self._joined[index, style]
+
     def _shown(self, cell: Element, parts: dict[str, Element]) -> tuple[str, int]:
         kind = cell.get("t", "n")
         number, style = self._formats.get(int(cell.get("s") or 0)) or _Format("General", 0)
         value = _text(parts["v"]) if "v" in parts else ""
         if "is" in parts or (kind == "s" and value):
-            runs = _runs(parts["is"]) if "is" in parts else self._strings[int(value)]
-            text, style = emphasis([(words, style if own is None else own) for words, own in runs])
+            text, style = _joined(_runs(parts["is"]), style) if "is" in parts else self._shared(int(value), style)
             return text if number == "General" else shown_text(text, number), style
         if kind == "e" or (not value and "f" in parts and kind != "str"):
             return _UNREADABLE, 0

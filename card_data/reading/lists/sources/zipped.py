@@ -5,11 +5,15 @@ import posixpath
 import zipfile
 from collections.abc import Iterator
 from functools import cache
+from typing import Any, Literal
 from xml.etree import ElementTree
 from xml.etree.ElementTree import Element
 
 from card_data.common import limits
 from card_data.reading.lists.sources.sheet import Budget
+
+_CHUNK = 2**17
+_SAVE_ANEW = "Save just the cards, in a new file."
 
 
 @cache
@@ -35,6 +39,8 @@ class Archive:
     """A part that is missing reads as empty."""
 
     def __init__(self, data: bytes, budget: Budget) -> None:
+        if data.count(b"PK\1\2") > limits.WORKBOOK_FILES:  # this starts each entry of the archive's directory
+            raise budget.refusal(f"The workbook is past the limit of {limits.WORKBOOK_FILES:,} files.", _SAVE_ANEW)
         self._zip, self._budget = zipfile.ZipFile(io.BytesIO(data)), budget
         members = self._zip.infolist()
         if sum(member.file_size for member in members) > limits.UNPACKED_BYTES:
@@ -45,7 +51,7 @@ class Archive:
 
     def _too_large(self) -> Exception:
         message = f"The workbook unpacks to more than the limit of {limits.UNPACKED_BYTES // 2**20} MiB."
-        return self._budget.refusal(message, "Save just the cards, in a new file.")
+        return self._budget.refusal(message, _SAVE_ANEW)
 
     def __contains__(self, name: str) -> bool:
         return name.lower() in self._members
@@ -70,6 +76,7 @@ class Archive:
 
     def tree(self, name: str) -> Element | None:
         data = self.xml(name)
+        _check_tags(data.count(b"<"), self._budget)
         return ElementTree.fromstring(data) if data else None
 
     def links(self, part: str) -> dict[str, tuple[str, str]]:
@@ -82,7 +89,40 @@ class Archive:
         return found
 
 
-def stream(xml: bytes) -> Iterator[tuple[str, Element]]:
-    """Each element as it closes, with its name. The caller clears those that it has finished with."""
-    for _, element in ElementTree.iterparse(io.BytesIO(xml)):
-        yield local(element.tag), element
+def _check_tags(tags: int, budget: Budget) -> None:
+    if tags > limits.WORKBOOK_TAGS:
+        message = f"A row or another part of the workbook is past the limit of {limits.WORKBOOK_TAGS:,} XML tags."
+        raise budget.refusal(message, _SAVE_ANEW)
+
+
+def check_rows(rows: int, budget: Budget) -> None:
+    if rows > limits.WORKBOOK_ROWS:
+        message = f"A sheet is past the limit of {limits.WORKBOOK_ROWS:,} rows, empty ones included."
+        raise budget.refusal(message, _SAVE_ANEW)
+
+
+def stream(
+    xml: bytes, unit: str, budget: Budget, events: tuple[Literal["start", "end"], ...] = ("end",)
+) -> Iterator[tuple[str, str, Element]]:
+    """Each event, with its element's name and the element. One named `unit` is emptied once it has been given."""
+    if not xml:
+        raise ValueError("A part is missing.")
+    _check_tags(xml.count(b"<") // (xml.count(unit.encode()) + 1), budget)  # the average, which is quick to find
+    parser: Any = ElementTree.XMLPullParser(events)
+    tags = unbroken = 0  # the tags since the last unit, and the bytes since the last event
+    for start in range(0, len(xml), _CHUNK):
+        chunk = xml[start : start + _CHUNK]
+        tags, unbroken = tags + chunk.count(b"<"), unbroken + len(chunk)
+        _check_tags(tags, budget)
+        if unbroken > limits.WORKBOOK_TAG_BYTES:  # the parser reads an unfinished tag again with each chunk
+            message = f"An XML tag in the workbook is past the limit of {limits.WORKBOOK_TAG_BYTES // 2**20} MiB."
+            raise budget.refusal(message, _SAVE_ANEW)
+        parser.feed(chunk)
+        if start + _CHUNK >= len(xml):
+            parser.close()
+        for event, element in parser.read_events():
+            name, unbroken = local(element.tag), 0
+            yield event, name, element
+            if name == unit and event == "end":
+                element.clear()
+                tags = 0

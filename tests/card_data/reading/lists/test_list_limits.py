@@ -150,8 +150,8 @@ def test_cells_of_many_lines_are_not_many_rows(tmp_path):
 def test_what_expands_is_refused(tmp_path):
     bomb = "a0: &a0 [x, x]\n" + "".join(f"a{n}: &a{n} [{f'*a{n - 1},' * 9}]\n" for n in range(1, 12))
     assert "cells" in limit_of(write(tmp_path, bomb, "c.yaml"))
-    assert "cells" in limit_of(write(tmp_path, f"- &a {'x' * 100_000}\n" + "- *a\n" * 5000, "c.yaml"))
-    for name, depth in (("c.json", 50_000), ("c.json", 30), ("c.yaml", 500)):
+    assert "100,000,000 characters" in limit_of(write(tmp_path, f"- &a {'x' * 100_000}\n" + "- *a\n" * 5000, "c.yaml"))
+    for name, depth in (("c.json", 50_000), ("c.json", 30), ("c.yaml", 500), ("c.yaml", 5000)):
         assert "nest" in limit_of(write(tmp_path, "[" * depth + "]" * depth, name))
     assert "columns" in limit_of(write(tmp_path, json.dumps([{f"k{n}": n} for n in range(501)] * 3 + [1]), "c.json"))
     for repeat, said in ((b"<table:table-row ", "cards"), (b"<table:table-cell ", "columns")):
@@ -174,3 +174,66 @@ def test_a_workbook_may_declare_no_entities(tmp_path):
 def test_too_many_tables_are_refused(tmp_path):
     lists = {f"l{n}": [{"name": "A"}] for n in range(limits.LIST_SHEETS + 1)}
     assert "sheets or tables" in limit_of(write(tmp_path, json.dumps(lists), "c.json"))
+
+
+# Where a file ends in a syntax error, only a count made before it is parsed can name the limit.
+TEXTS = {
+    "lines.csv": (lambda: "name" + "\n" * 5_000_001 + "A", "5,000,000 lines"),
+    "columns.csv": (lambda: "name,text\n" + "A," * 200_000 + '"', "500 columns"),
+    "cells.csv": (lambda: 'name,text\n"A"B"\n' + ("A," * 499 + "B\n") * 10_001, "5,000,000 cells"),
+    "short-rows.csv": (lambda: "name,cost" + ",note" * 498 + "\n" + "A,1\n" * 10_002, "5,000,000 cells"),
+    "cell.tsv": (lambda: "name\t_private\nA\t" + "a" * 1_000_001, "1,000,000 characters"),
+    "values.json": (lambda: "[" + "0," * 5_000_001, "5,000,000 cells"),
+    "keys.json": (lambda: "{" + '"k":0,' * 101_000, "100,000 cards"),
+    "objects.json": (lambda: "[" + "{}," * 1_000_001, "1,000,000 objects"),
+    "short-rows.json": (
+        lambda: json.dumps([{"name": "A"}] * 10_001 + [{"name": "B"} | {f"k{n}": n for n in range(499)}]),
+        "5,000,000 cells",
+    ),
+    "values.yaml": (lambda: "}" + "0," * 5_000_001, "5,000,000 cells"),
+    "cards.yaml": (lambda: "cards: }\n" + "  - name: A\n    text: B\n" * 101_000, "100,000 cards"),
+}
+
+
+@pytest.mark.parametrize("name", TEXTS)
+def test_a_text_past_a_limit_is_refused_by_it(tmp_path, name):
+    text, said = TEXTS[name]
+    assert said in limit_of(write(tmp_path, text(), name))
+
+
+def test_short_lists_at_one_indent_are_not_one_long_list(tmp_path):
+    text = "".join(f"card{n}:\n  name: A\n  tags:\n" + "  - x\n" * 1000 for n in range(101))
+    assert len(read_kit(write(tmp_path, text, "c.yaml")).entries) == 101
+
+
+@pytest.mark.parametrize(
+    ("before", "piece", "times", "said"),
+    [
+        (b"</sheetData>", b"<row/>", 2_000_001, "2,000,000 rows"),
+        (b"</row>", b"<c/>", 1_000_001, "1,000,000 XML tags"),
+        (b"</cellXfs>", b"<xf/>", 1_000_001, "1,000,000 XML tags"),
+        (b"</sst>", b"<si/>", 5_000_001, "5,000,000 cells"),
+        (b"</sheets>", b'<sheet name="S"/>', 1000, "1,000 sheets"),
+        (b"</t>", b"a", 5 * 2**20, "4 MiB"),
+    ],
+)
+def test_a_workbook_of_too_much_xml_is_refused(tmp_path, before, piece, times, said):
+    book = xlsx(tmp_path / "c.xlsx", {"S": [["name"]]})
+    data = rezipped(book, lambda _, xml: xml.replace(before, piece * times + before))
+    assert said in limit_of(write(tmp_path, data, "c.xlsx"))
+
+
+def test_the_tags_of_a_workbook_are_counted_row_by_row(tmp_path):
+    rows = (b"<row>" + b"<c/>" * 10_000 + b"</row>") * 101 + b"</sheetData>"
+    book = xlsx(tmp_path / "c.xlsx", {"S": [["name"], ["A"]]})
+    assert is_read(write(tmp_path, rezipped(book, lambda _, xml: xml.replace(b"</sheetData>", rows)), "c.xlsx"))
+
+
+def test_a_text_counts_each_time_that_a_workbook_uses_it(tmp_path):
+    book = xlsx(tmp_path / "c.xlsx", {"S": [["name", "text"], *[["A", "word " * 3500]] * 6000]})
+    assert "100,000,000 characters" in limit_of(book)
+
+
+def test_a_workbook_of_too_many_files_is_refused(tmp_path, monkeypatch):
+    monkeypatch.setattr(limits, "WORKBOOK_FILES", 5)
+    assert "limit of 5 files" in limit_of(xlsx(tmp_path / "c.xlsx", {"S": [["name"], ["A"]]}))
