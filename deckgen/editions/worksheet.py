@@ -10,6 +10,8 @@ from typing import NamedTuple
 from card_data.common import limits
 from card_data.common.errors import InputError, Problem
 from card_data.common.files import read_bytes, read_text
+from card_data.reading.lists.sources.separated import check_long_lines
+from card_data.reading.lists.sources.sheet import Budget
 
 HEADER = ("source", "translation", "where")
 _SEPARATORS = ",;\t|"
@@ -66,13 +68,17 @@ def _unguarded(cell: str) -> str:
     return cell[1:] if cell.startswith("'") and _NOT_TEXT.match(cell) else cell
 
 
-def written(sheet: Worksheet) -> bytes:
-    """With the mark that tells Excel that it is UTF-8."""
+def written(sheet: Worksheet, path: Path) -> bytes:
+    """With the mark that tells Excel that it is UTF-8. Raises `InputError` if it could not be read back."""
     text = io.StringIO()
     rows = [*sheet.titles, (*HEADER, *sheet.note_headers), *((*row[:3], *row.notes) for row in sheet.rows)]
     # Every cell is quoted, so that a program that expects another separator cannot start a cell inside one.
     csv.writer(text, delimiter=sheet.separator, quoting=csv.QUOTE_ALL).writerows(map(_guarded, row) for row in rows)
-    return text.getvalue().encode("utf-8-sig", "replace")
+    data = text.getvalue().encode("utf-8-sig", "replace")
+    if len(data) > limits.FILE_BYTES or data.count(b"\n") > limits.PHRASES:
+        message = f"It would be past the limit of {limits.FILE_BYTES // 2**20} MiB or {limits.PHRASES:,} lines."
+        raise Budget(path).refusal(message, "Remove the lines that are marked OLD, or split the deck.")
+    return data
 
 
 def _text(path: Path, language: str) -> tuple[str, str]:
@@ -95,7 +101,8 @@ def _text(path: Path, language: str) -> tuple[str, str]:
 
 def _cells(path: Path, text: str, separator: str, most: int | None = None) -> list[tuple[int, list[str]]]:
     """Each row that is not empty, with the line that it starts on. With `most`, a rough reading of the first few."""
-    reader = csv.reader(io.StringIO(text), delimiter=separator, skipinitialspace=separator != "\t", strict=not most)
+    lines = (found[0] for found in re.finditer(".+\n?|\n", text))
+    reader = csv.reader(lines, delimiter=separator, skipinitialspace=separator != "\t", strict=not most)
     rows, line = list[tuple[int, list[str]]](), 1
     try:
         for cells in reader:
@@ -103,13 +110,12 @@ def _cells(path: Path, text: str, separator: str, most: int | None = None) -> li
                 rows.append((line, [_unguarded(cell) for cell in cells]))
             if len(rows) == most:
                 break
-            if len(rows) > limits.PHRASES:
-                message = f"The file is past the limit of {limits.PHRASES:,} lines."
-                raise InputError(Problem("limit", message, "Remove those that are marked OLD.", str(path)))
             line = reader.line_num + 1
-    except csv.Error:
+    except csv.Error as error:
         if not most:
             message = "A cell that starts with a double quote does not end with one."
+            if "field limit" in str(error):
+                message = f"A cell is past the limit of {limits.TEXT_CHARS:,} characters, or its quotes never close."
             fix = 'Put the whole cell in quotes, and write a quote inside it as "".'
             raise InputError(Problem("syntax", message, fix, str(path), line)) from None
     return rows
@@ -119,12 +125,12 @@ def _names(cells: list[str]) -> list[str]:
     return [cell.casefold().strip(" *:#") for cell in cells]
 
 
-def _header(path: Path, text: str) -> tuple[str, int]:
-    """The separator, and how many rows come before the header."""
+def _header(path: Path, text: str) -> tuple[str, int, int]:
+    """The separator, how many rows come before the header, and its width."""
     for separator in _SEPARATORS:
         for count, (_, cells) in enumerate(_cells(path, text, separator, _TITLE_ROWS)):
             if {"source", "translation"} <= set(_names(cells)):
-                return separator, count
+                return separator, count, len(cells)
     if re.search(r"(?i)source\W+translation", text[:2000]):
         message = "The three columns were opened as one."
         fix = "Import the file as UTF-8 with commas between the columns, or split it with Text to Columns."
@@ -147,11 +153,20 @@ def read_worksheet(path: Path, language: str) -> Worksheet:
     text, code_page = _text(path, language)
     if not text.strip():
         return Worksheet([])
-    text = re.sub(r'\A(```\w*|"?sep=."?)(?=\n)|(?<=\n)```\s*\Z', "", text)
-    separator, count = _header(path, text)
+    budget, lines = Budget(path), text.count("\n")
+    if lines > limits.PHRASES:
+        message = f"The file is past the limit of {limits.PHRASES:,} lines."
+        raise budget.refusal(message, "Remove those that are marked OLD.")
+    check_long_lines(text, _SEPARATORS, budget)
+    if start := re.match(r'(```\w*|"?sep=."?)(?=\n)', text):
+        text = text[start.end() :]
+    text = re.sub(r"\n```\s*\Z", "\n", text)
+    separator, count, width = _header(path, text)
+    budget.check_cells(max(width * lines, text.count(separator)))
     between = re.escape(separator)
     # Spaces after a closing quote are harmless, but a strict reader refuses them.
-    text = re.sub(rf'(?m)((?:^|{between}) *"(?:[^"]|"")*+") *(?={between}|$)', r"\1", text)
+    if '" ' in text:
+        text = re.sub(rf'(?m)((?:^|{between}) *"(?:[^"]|"")*+") *(?={between}|$)', r"\1", text)
     found = _cells(path, text, separator)
     header = found[count][1]
     names = _names(header)

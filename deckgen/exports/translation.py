@@ -26,7 +26,7 @@ def translate(source: Source, language: str, *, options: Options | None = None) 
     glossary = Glossary(found.sheet, found.path)
     Rewording(kit, glossary.say).kit()
     rows, changed, old = updated(found.sheet.rows, glossary)
-    files = {found.path: written(found.sheet._replace(rows=rows))}
+    files = {found.path: written(found.sheet._replace(rows=rows), found.path)}
     summary = _summary(len(glossary.asked), len(glossary.untranslated), changed, old)
     if found.sheet.code_page:  # its encoding was a guess, so its bytes are kept
         copy = _unused_name(found.path)

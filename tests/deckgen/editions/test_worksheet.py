@@ -7,6 +7,7 @@ from printed import build, fronts, problems, refusal, write
 from translated import rows_of, save, translated
 
 import deckgen
+from card_data.common import limits
 
 CARD = '[[card]]\nname = "{}"\ntext = """{}"""\n'
 SPARK = CARD.format("Spark", "Deal 3 damage.\nThen “rest”, at −1.")
@@ -136,3 +137,28 @@ def test_a_translation_is_not_printed_as_a_list_over_its_edition(tmp_path):
     assert (problem.severity, "--language fr" in problem.fix) == ("error", True)
     (tmp_path / "words.fr.csv").write_text("source,translation\ndog,chien\ncat,chat\n")
     assert deckgen.build(tmp_path / "words.fr.csv", output=tmp_path).outputs[0].summary.startswith("2 cards")
+
+
+@pytest.mark.parametrize(
+    ("columns", "piece", "times", "said"),
+    [
+        (0, "\n", 1_000_001, "1,000,000 lines"),
+        (0, "a,", 200_000, "500 columns"),
+        (400, "a\n", 13_000, "5,000,000 cells"),
+        (0, "a", 200_000, "20,000 characters"),
+    ],
+)
+def test_a_translation_past_a_limit_is_refused_and_left_alone(tmp_path, columns, piece, times, said):
+    text = "source,translation,where" + ",note" * columns + "\n" + piece * times
+    path = write(tmp_path, text, "deck.fr.csv")
+    with pytest.raises(deckgen.InputError, match=said):
+        deckgen.translate(write(tmp_path, SPARK), "fr")
+    assert path.read_text() == text
+
+
+def test_no_translation_is_written_that_could_not_be_read_again(tmp_path, monkeypatch):
+    path = write(tmp_path, "source,translation\nSpark,Feu\n", "deck.fr.csv")
+    monkeypatch.setattr(limits, "PHRASES", 3)
+    with pytest.raises(deckgen.InputError, match="3 lines"):
+        deckgen.translate(write(tmp_path, SPARK), "fr")
+    assert path.read_text() == "source,translation\nSpark,Feu\n"
