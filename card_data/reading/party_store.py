@@ -2,6 +2,8 @@
 
 import json
 from collections.abc import Mapping
+from dataclasses import dataclass, field
+from functools import cached_property
 from pathlib import Path
 from typing import Annotated, Any, Literal, NamedTuple
 
@@ -13,6 +15,7 @@ from card_data.common.files import read_bytes
 from card_data.model.party import Wear, Written
 from card_data.model.roster import name_key
 from card_data.model.types import Amount, Model, Positive
+from card_data.reading.json_lines import numbered_lines
 
 FORMAT = 1
 HEADER = {"format": FORMAT, "party": "throwdown-kit"}
@@ -72,12 +75,29 @@ class _Record(Model):
     rewrite: Rewrite = ""
 
 
-class Kept(NamedTuple):
-    """A change in force, with its record's number and every hero after it, by the typed form of their names."""
+@dataclass(frozen=True, eq=False)
+class Kept:
+    """A change in force, with its record's number and the change in force `before` it."""
 
     number: int
     change: Change
-    heroes: Mapping[str, tuple[str, Wear]]
+    before: "Kept | None" = field(default=None, repr=False)
+
+    @cached_property
+    def heroes(self) -> Mapping[str, tuple[str, Wear]]:
+        """Every hero after it, by the typed form of their names. A copy for each record would fill the memory."""
+        changes, earlier = [self.change], self.before
+        while earlier and "heroes" not in vars(earlier):
+            changes.append(earlier.change)
+            earlier = earlier.before
+        heroes = dict(earlier.heroes) if earlier else {}
+        for change in reversed(changes):
+            for name, wear in change.heroes.items():
+                if wear is None:
+                    heroes.pop(name_key(name), None)
+                else:
+                    heroes[name_key(name)] = (name, wear)
+        return heroes
 
     def wear(self, name: str) -> Wear | None:
         """How a hero was left, if the store knows them."""
@@ -95,7 +115,7 @@ class Ledger:
     def _forget(self) -> None:
         self.data = b""  # the file up to the end of its last whole record
         self.count = 0
-        self.done, self.undone = [Kept(0, Change("", {}), {})], list[Kept]()
+        self.done, self.undone = [Kept(0, Change("", {}))], list[Kept]()
 
     @property
     def now(self) -> Kept:
@@ -107,10 +127,9 @@ class Ledger:
         data = read_bytes(self.path, limits.JOURNAL_BYTES) if self.path.exists() else b""
         if not data.startswith(self.data):
             self._forget()
-        start, first = len(self.data), self.data.count(b"\n") + 1
-        lines = data[start:].splitlines(keepends=True)
+        start = len(self.data)
         try:
-            for number, line in enumerate(lines, first):
+            for number, line in numbered_lines(self.path, data, start):
                 if line.strip() and not self._read_line(line, number):
                     break
                 start += len(line)
@@ -164,12 +183,6 @@ class Ledger:
         else:
             if change.rewrite == "fix":
                 self.done.pop()
-            heroes = dict(self.now.heroes)
-            for name, wear in change.heroes.items():
-                if wear is None:
-                    heroes.pop(name_key(name), None)
-                else:
-                    heroes[name_key(name)] = (name, wear)
-            self.done.append(Kept(self.count + 1, change, heroes))
+            self.done.append(Kept(self.count + 1, change, self.now))
             self.undone.clear()
         self.count += 1

@@ -122,7 +122,7 @@ def _action_odds(state: State, line: str, setting: Setting) -> Odds:
     if card.kind in ("squeeze", "escape"):
         scene.take_grip(*((seat, target) if card.kind == "squeeze" else (target, seat)), 1)
     if any(abs(number or 0) > limits.NUMBER for number in (setting.bonus, setting.defence)):
-        raise Illegal(f"That is past the limit of {limits.NUMBER:,}.")
+        raise Illegal(f"That is past the limit of {limits.NUMBER:,}.", "Use a smaller number.")
     if setting.bonus is not None:
         stats = {key: value for key, value in scene.fighters[seat].stats.items() if key != "hd"}
         scene.change(seat, stats=stats | dict.fromkeys(ATTRIBUTES, setting.bonus))

@@ -5,7 +5,10 @@ from collections.abc import Callable
 from contextlib import suppress
 from pathlib import Path
 
+from card_data.common import limits
 from card_data.common.errors import InputError, Problem
+from card_data.reading.json_lines import has_too_many_values
+from resolve.errors import Illegal
 from resolve.fights.locking import hold
 
 
@@ -35,6 +38,7 @@ class HeldFile:
         if self._stuck:
             raise self._stuck
         size = self.size
+        self._check_readable(size, data)
         try:
             self._write(data)
             if not size:
@@ -47,6 +51,15 @@ class HeldFile:
             except OSError as worse:
                 self._stuck = OSError(worse.errno, worse.strerror, str(self.path))
             raise
+
+    def _check_readable(self, size: int, data: bytes) -> None:
+        """Nothing is written that would keep the file from opening again."""
+        if size + len(data) > limits.JOURNAL_BYTES:
+            message = f"{self.path.name} would be past the limit of {limits.JOURNAL_BYTES // 2**20} MiB."
+            raise Illegal(message, "Move it aside, and start a new one.")
+        if has_too_many_values(data):
+            message = f"A line of {self.path.name} would be past the limit of {limits.JOURNAL_VALUES:,} values."
+            raise Illegal(message, "Use a kit with fewer cards.")
 
     def _write(self, data: bytes) -> None:
         try:

@@ -11,12 +11,14 @@ from card_data.common import limits
 from card_data.common.errors import InputError, Problem
 from card_data.common.files import read_bytes
 from card_data.model.mechanics import KiBook
+from card_data.reading.json_lines import numbered_lines
 from resolve.fights.held_file import HeldFile
 from resolve.fights.opening import Opening, expect, header_of, read_dice, read_opening, read_texts
 from resolve.fights.shelf import data_folder
 
 # Written after a line that was cut off, so that it is never taken for damage in the middle.
 _TORN = {"torn": True}
+_MOST_TORN = 1000  # lines together that cannot be read: each crash leaves one at most
 
 
 class Record(NamedTuple):
@@ -70,19 +72,21 @@ def _records_in(unreadable: bytes) -> int:
 def read_journal(path: Path) -> Contents:
     """Everything in a journal. A last line that was cut off is passed over, with a warning."""
     data = read_bytes(path, limits.JOURNAL_BYTES)
-    first, *lines = data.split(b"\n")
-    opening = read_opening(path, first)
+    lines = numbered_lines(path, data)
+    opening = read_opening(path, next(lines, (1, b""))[1])
     records: list[tuple[int, Record]] = []
     torn: int | None = None
     lost = 0  # the records that the unreadable lines since `torn` may have held
-    for number, line in enumerate(lines, 2):
+    for number, line in lines:
         if not line.strip():
             continue
         try:
             fields = json.loads(line.decode())
         except (ValueError, RecursionError):
             torn = torn or number
-            lost += _records_in(line)
+            if number - torn > _MOST_TORN:
+                raise damaged(path, torn) from None
+            lost += _records_in(line.removesuffix(b"\n"))
             continue
         if fields == _TORN:
             torn, lost = None, 0

@@ -5,8 +5,10 @@ import os
 from contextlib import suppress
 from pathlib import Path
 
+from card_data.common import limits
 from card_data.common.errors import InputError, Problem
 from card_data.common.files import write_files
+from card_data.reading.json_lines import has_too_many_values
 
 HOME = "THROWDOWN_HOME"
 _REMEMBERED = 50
@@ -40,7 +42,7 @@ def remember(journal: Path) -> None:
 
 def _is_practice(header: bytes) -> bool:
     try:
-        return bool(json.loads(header).get("practice"))
+        return not has_too_many_values(header) and bool(json.loads(header).get("practice"))
     except (ValueError, AttributeError, RecursionError):
         return False
 
@@ -55,7 +57,7 @@ def latest(with_practice: bool = True) -> Path:
                 played.append((path.stat().st_mtime_ns, path.name, path))
     for _, _, path in sorted(played, reverse=True):
         with path.open("rb") as file:
-            header = file.readline()
+            header = file.readline(limits.JOURNAL_BYTES)
         if header.endswith(b"\n") and (with_practice or not _is_practice(header)):
             return path
     fix = "Start one with `resolve fight`, or name a journal that was kept elsewhere."

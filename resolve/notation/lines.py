@@ -93,7 +93,7 @@ def _read_command(state: State, command: CommandWord, rest: str, earlier: State 
 
 def _check_length(command: str) -> None:
     if len(command) > limits.COMMAND_CHARS:
-        raise Unreadable(f"The command is past the limit of {limits.COMMAND_CHARS:,} characters.")
+        raise Unreadable(f"The command is past the limit of {limits.COMMAND_CHARS:,} characters.", "Shorten it.")
 
 
 def _read_spending(state: State, line: str, commands: Iterable[str]) -> Spend:

@@ -38,7 +38,7 @@ class Word(NamedTuple):
 def tidy(line: str) -> str:
     """A line without what keyboards and editors slip in, refused if it is too long."""
     if len(line) > limits.LINE_CHARS:
-        raise Unreadable(f"The line is past the limit of {limits.LINE_CHARS:,} characters.")
+        raise Unreadable(f"The line is past the limit of {limits.LINE_CHARS:,} characters.", "Shorten it.")
     line = re.sub("[\ufeff\u200b\x1a]", "", re.sub("[\ud800-\udfff]", "\ufffd", line))
     return re.sub(r"\s", " ", unicodedata.normalize("NFC", line)).strip()
 
@@ -180,7 +180,7 @@ def number(typed: str) -> int | None:
     if not re.fullmatch("[0-9]+", plain):
         return None
     if len(plain) > 9 or int(plain) > limits.NUMBER:
-        raise Illegal(f"{excerpt(typed, 12)} is past the limit of {limits.NUMBER:,}.")
+        raise Illegal(f"{excerpt(typed, 12)} is past the limit of {limits.NUMBER:,}.", "Use a smaller number.")
     return int(plain)
 
 

@@ -59,9 +59,13 @@ def check_size(pair: State) -> None:
     """Refuse a duel that is too large to solve."""
     for fighter in pair.fighters:
         if fighter.max_health > limits.DUEL_HEALTH:
-            raise Illegal(f"{fighter.name}'s health is past the solver's limit of {limits.DUEL_HEALTH}.")
+            raise Illegal(
+                f"{fighter.name}'s health is past the solver's limit of {limits.DUEL_HEALTH}.", "Lower it, or simulate."
+            )
         if 0 < fighter.stats["move"] * limits.DUEL_MOVES < pair.apart(0, 1):
-            raise Illegal(f"The distance is past the solver's limit of {limits.DUEL_MOVES} Moves.")
+            raise Illegal(
+                f"The distance is past the solver's limit of {limits.DUEL_MOVES} Moves.", "Start closer, or simulate."
+            )
 
 
 def _options(state: State, seat: int, cards: Cards) -> list[Throw]:

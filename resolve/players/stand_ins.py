@@ -17,7 +17,7 @@ from resolve.notation.throws import Typed, read_typed
 def stand_ins(rules: Roster, count: int, **stats: Any) -> Roster:
     """A roster of fighters A, B, … with the kit's default stats, and any that are given."""
     if count > limits.FIGHTERS:
-        raise Illegal(f"That is past the limit of {limits.FIGHTERS} fighters.")
+        raise Illegal(f"That is past the limit of {limits.FIGHTERS} fighters.", "Use fewer.")
     labels = ["".join(letters) for length in (1, 2) for letters in product(ascii_uppercase, repeat=length)]
     usual = dict(rules.book.rules.fighter) | dict(rules.ki_book.rules.fighter) | stats
     usual["max_health"] = usual["health"]

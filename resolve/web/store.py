@@ -8,11 +8,13 @@ from typing import Annotated
 
 from pydantic import BaseModel, ConfigDict, Field
 
+from card_data.common import limits
 from card_data.common.errors import InputError, Problem, excerpt
 from card_data.common.files import read_bytes, write_files
 from card_data.common.web.guard import new_token
 
 FORMAT = 1
+_START_ANEW = "Delete it, and have the players scan the new code. The fight itself is safe in its journal."
 Token = Annotated[str, Field(pattern="^[0-9a-f]{32}$")]
 
 
@@ -56,7 +58,7 @@ class Store(_Kept):
     address: str = ""
     door_open: bool = True
     hide_health: bool = False
-    phones: tuple[Phone, ...] = ()
+    phones: tuple[Phone, ...] = Field(default=(), fail_fast=True)
     earlier: int = 0
     revision: int = 0
     picks: dict[str, Pick] = Field(default_factory=dict)
@@ -81,6 +83,9 @@ def read_store(journal: Path) -> Store | None:
     path = store_of(journal)
     if not path.exists():
         return None
+    if path.stat().st_size > limits.SEATS_BYTES:
+        message = f"The file of this fight's seats is past the limit of {limits.SEATS_BYTES // 2**20} MiB."
+        raise InputError(Problem("limit", message, _START_ANEW, str(path)))
     try:
         fields = json.loads(read_bytes(path))
         if fields["format"] != FORMAT:
@@ -88,5 +93,5 @@ def read_store(journal: Path) -> Store | None:
             raise InputError(Problem("format", message, "Upgrade throwdown-kit.", str(path)))
         return Store.model_validate(fields | {"picks": json.loads(b64decode(fields["picks"]))})
     except (ValueError, KeyError, TypeError, RecursionError):
-        fix = "Delete it, and have the players scan the new code. The fight itself is safe in its journal."
-        raise InputError(Problem("seats", "The file of this fight's seats is damaged.", fix, str(path))) from None
+        message = "The file of this fight's seats is damaged."
+        raise InputError(Problem("seats", message, _START_ANEW, str(path))) from None

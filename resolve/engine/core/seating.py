@@ -130,7 +130,8 @@ def add(game: Game, scene: Scene, table: Mapping[str, Any]) -> None:
             )
             raise Illegal(f"The name {scene.fighters[seat].name} is taken, and no name is used twice.", other)
         if seat >= limits.FIGHTERS:
-            raise Illegal(f"That is past the limit of {limits.FIGHTERS} fighters, counting those who have left.")
+            message = f"That is past the limit of {limits.FIGHTERS} fighters, counting those who have left."
+            raise Illegal(message, "Add fewer, or start a new fight.")
         _join(game, scene, read_entry(scene.rules, {**entry.table(), "name": label})[0], seat)
 
 

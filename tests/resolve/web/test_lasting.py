@@ -84,6 +84,13 @@ def test_a_damaged_file_of_seats_is_named_and_left_alone(text, words):
     assert (result.status, words in result.err, Path("f.seats.json").read_text()) == (2, True, text)
 
 
+def test_a_file_of_seats_past_the_limit_is_refused():
+    cli("fight", roster_file(), "--journal", "f.jsonl")
+    Path("f.seats.json").write_text(" " * (2**20 + 1))
+    result = cli("serve", "--resume", "--no-browser")
+    assert (result.status, "limit of 1 MiB. Delete it" in result.err) == (2, True)
+
+
 def pick_until_killed(host, rng, sent, answered):
     """`sent` and `answered` end with the last (revision, picks) that was asked for, and that was acknowledged."""
     with suppress(OSError, http.client.HTTPException):
