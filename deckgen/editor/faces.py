@@ -161,7 +161,7 @@ class Pictures:
             self._images = Images()
         bleed = BLEED if with_its_bleed else 0
         page = face_page(face, bleed)
-        dpi = 72 * min(max(16, pixels) / page.width, MOST_PIXELS / max(page.width, page.height))
+        dpi = 72 * min(min(max(16, pixels), MOST_PIXELS) / page.width, MOST_PIXELS / max(page.width, page.height))
         (image,) = rendered([page], dpi, self._images, bleed)
         file = io.BytesIO()
         image.save(file, "JPEG", quality=93, subsampling=0)

@@ -114,7 +114,7 @@ class Job:
         if page >= len(sizes):
             raise Gone("There is no such page.")
         width, height = sizes[page]
-        scale = min(max(16, pixels) / width, MOST_PIXELS / max(width, height))
+        scale = min(min(max(16, pixels), MOST_PIXELS) / width, MOST_PIXELS / max(width, height))
         (image,) = render(self.file(index).read_bytes(), [(round(width * scale), round(height * scale))], page)
         file = io.BytesIO()
         image.save(file, "JPEG", quality=90, subsampling=0)

@@ -1,6 +1,7 @@
 """The editor as a guarded web application."""
 
 import asyncio
+import errno
 import gc
 import json
 import os
@@ -11,6 +12,7 @@ from pathlib import Path
 
 from pydantic import ValidationError
 from starlette.applications import Starlette
+from starlette.exceptions import HTTPException
 from starlette.requests import ClientDisconnect, Request
 from starlette.responses import Response
 from starlette.routing import Route
@@ -18,7 +20,7 @@ from starlette.routing import Route
 from card_data.common import limits
 from card_data.common.console import describe
 from card_data.common.errors import InputError, Mistake
-from card_data.common.web.guard import Guard, holder_of, new_token
+from card_data.common.web.guard import Guard, holder_of, new_token, refusal
 from card_data.common.web.pages import page, static_route
 from card_data.common.web.serving import listen, open_browser, serve
 from card_data.model.builtin import ADD_ONS, KITS
@@ -42,6 +44,12 @@ def _failure(kind: str, message: str, fix: str = "", **more: str) -> Response:
     return _json({"ok": False, "kind": kind, "error": message, "fix": fix, **more}, _STATUSES.get(kind, 422))
 
 
+def _unreadable(error: ValidationError) -> Response:
+    if any(each["type"] == "string_too_long" for each in error.errors(include_url=False)):
+        return _failure("request", f"The text is past the limit of {limits.TEXT_CHARS:,} characters.", "Shorten it.")
+    return _failure("request", "The request cannot be read.", "Reload the page.")
+
+
 def _answer(route: Callable[[], object]) -> Response:
     try:
         answer = route()
@@ -52,6 +60,8 @@ def _answer(route: Callable[[], object]) -> Response:
     except InputError as error:
         return _failure("value", error.problems[0].message, error.problems[0].fix)
     except OSError as error:
+        if error.errno == errno.ENAMETOOLONG:
+            return _failure("value", "The name is past this disk's limit of length.", "Shorten it.")
         return _failure("disk", describe(error).removeprefix("error: "))
     return answer if isinstance(answer, Response) else _json(answer)
 
@@ -71,8 +81,12 @@ def application(session: Session, token: str) -> Guard:
                 route = partial(found, Asked.model_validate_json(body) if is_post else Asked.model_validate(query))
             else:
                 return _failure("request", "There is no such request.")
-        except (ValidationError, ClientDisconnect):
-            return _failure("request", "The request cannot be read, or a text in it is too long.")
+        except ValidationError as error:
+            return _unreadable(error)
+        except HTTPException as error:  # from the guard, which counts a body as it comes
+            return refusal(error.status_code, error.detail)
+        except ClientDisconnect:
+            return _failure("request", "The request was cut short.")
         return await session.work(partial(_answer, route))
 
     async def home(request: Request) -> Response:

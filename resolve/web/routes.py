@@ -1,6 +1,7 @@
 """The routes, and which tokens may use each."""
 
 import io
+import re
 from collections.abc import Callable, Collection
 from importlib.util import find_spec
 from pathlib import Path
@@ -94,7 +95,7 @@ class Site:
             self._get("/api/events", _ANYONE, self._events),
             self._get("/api/cards", _ANYONE, lambda *_: self._faces.json),
             self._get("/api/setup", ["referee"], lambda *_: offer(self.table.fight)),
-            self._get(f"{STATIC}/pictures/{{number:int}}", _ANYONE, self._picture),
+            self._get(f"{STATIC}/pictures/{{number}}", _ANYONE, self._picture),
             self._get(f"{STATIC}/fonts/{{weight}}", _ANYONE, _font),
             self._get(f"{STATIC}/invitation", ["referee", "table"], self._invitation),
             self._post("/api/join", ["join"], _Seat, self._join),
@@ -146,10 +147,11 @@ class Site:
         return self.changes.stream(view, lambda seen: to_json(seen).decode())  # several times as quick as json
 
     def _picture(self, request: Request, holder: Holder) -> Response:
-        if request.path_params["number"] >= len(self._faces.pictures):
+        number = request.path_params["number"]
+        if not re.fullmatch("[0-9]{1,9}", number) or int(number) >= len(self._faces.pictures):
             raise HTTPException(404)
         try:
-            data, kind = self._faces.pictures[request.path_params["number"]].read()
+            data, kind = self._faces.pictures[int(number)].read()
         except InputError:
             raise HTTPException(404) from None
         return Response(data, media_type=kind, headers=_INERT | {"Cache-Control": "private, max-age=600"})
@@ -204,6 +206,8 @@ def _read(kind: type[B], data: bytes) -> B:
             (f'"{key}"' for key, field in kind.model_fields.items() if field.is_required()),
         )
         place = f'"{excerpt(first["loc"][0])}"' if first["loc"] else "The request"
+        if first["type"] == "too_long":
+            raise Unreadable(f"{place} is past the limit of {first['ctx']['max_length']:,}.", "Use fewer.") from None
         fix = f"Send a JSON object with {' and '.join(needed) or 'the settings to change'}."
         raise Unreadable(f"{place} cannot be used: {first['msg']}.", fix) from None
 

@@ -120,7 +120,8 @@ class Guard:
         address, token = (scope.get("client") or ("",))[0], _take_token(scope, headers)
         holder = self._holder(token) if token else None
         if not (self._guesses.take(address) if holder is None else self._requests.take((address, token))):
-            response = refusal(429, "Too many requests. Wait a moment.")
+            rate = _GUESSES if holder is None else limits.REQUESTS_A_SECOND
+            response = refusal(429, f"That is past the limit of {rate} requests a second. Wait a moment.")
             response.headers["Retry-After"] = "1"
             return response
         if holder is None:
@@ -150,7 +151,7 @@ def _take_token(scope: Scope, headers: Headers) -> str:
 
 
 def _too_large(most: int) -> str:
-    return f"The request is past the limit of {most / 2**20:g} MiB."
+    return f"The request is past the limit of {most / 2**20:g} MiB. Send something smaller."
 
 
 def _limited(receive: Receive, most: int) -> Receive:

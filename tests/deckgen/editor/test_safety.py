@@ -28,6 +28,14 @@ def test_every_route_needs_the_token(editor):
     assert editor.server.ask("/api/undo").status == 400  # nothing is changed by a GET
 
 
+def test_what_is_too_long_or_too_large_is_no_fault_of_the_server(editor):
+    editor.open({"relics.toml": DECK})
+    assert editor.post("open", name="x" * 5000).status == 422
+    assert "limit of 20,000 characters" in editor.post("search", words="x" * 20_001).json["error"]
+    picture = editor.ask("card", card=editor.card("Rope"))["back"]["picture"]
+    assert editor.post("picture", name=picture, pixels=10**400).status == 200
+
+
 def test_nothing_outside_the_folder_is_opened_or_shown(editor, tmp_path):
     (tmp_path / "secret.toml").write_text(DECK)
     (tmp_path / "secret.png").write_bytes(png())

@@ -206,3 +206,10 @@ def test_a_long_story_tells_a_shared_condition_once():
         host.line("tag gang bleeding 2")
         (line,) = host.get("/api/page", "table")["story"][0]["lines"]
         assert line[1] == f"Now bleeding 2: {', '.join(f'Thug{n}' for n in range(1, 9))} †"
+
+
+def test_what_is_past_a_limit_is_refused_by_name_and_the_server_goes_on():
+    with hosted(roster_file()) as host:
+        assert host.ask(f"/static/{host.token('referee')}/pictures/{'9' * 5000}").status == 404
+        assert "limit of 200" in host.post("fight", status=422, system="fastdraw", heroes=["A"] * 201)["error"]
+        assert host.state()["revision"] == 0
