@@ -172,11 +172,9 @@ def table(work: Path) -> Iterator[Row]:
 
 
 def refusals(work: Path) -> Iterator[Row]:
-    prepare("write_excesses", work / "excess")
-    files = sorted(path for path in (work / "excess").iterdir() if path.suffix != ".png")
-    costs = [once([DECKGEN, "build", path, "-o", work], status=2) for path in files]
-    yield f"Slowest of {len(costs)} refusals, against the budget", max(c.seconds for c in costs), 2, "s", 1
-    yield f"Largest of {len(costs)} refusals, against the budget", max(c.mebibytes for c in costs), 500, "MiB", 1
+    import excesses
+
+    yield from excesses.rows(work)
 
 
 def main() -> None:

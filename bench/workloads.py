@@ -6,7 +6,6 @@ import random
 from collections.abc import Callable
 from itertools import accumulate
 from pathlib import Path
-from zipfile import ZIP_DEFLATED, ZipFile
 
 from PIL import Image, ImageChops, ImageFilter
 from xlsxwriter import Workbook
@@ -134,16 +133,3 @@ def write_kind(folder: Path, kind: str, count: int) -> None:
     else:
         cards = (f'[[card]]\nname = "{name}"\ncost = {level}\ntext = "{text}"\n' for name, level, text in rows)
         path.write_text('deck.template = "trading"\n' + "".join(cards))
-
-
-def write_excesses(folder: Path) -> None:
-    """Small files that ask for far too much."""
-    folder.mkdir()
-    (folder / "count.toml").write_text('[[card]]\nname = "A"\ncount = 1000000000')
-    (folder / "dice.toml").write_text('extends = "metatoy"\n[[card]]\ncode = "UNA"\ndamage = "100000000d20"')
-    (folder / "pixels.toml").write_text('[[card]]\nart = "huge.png"')
-    (folder / "rows.csv").write_text("name\n" + "A\n" * 5_000_000)
-    Image.new("1", (50_000, 50_000)).save(folder / "huge.png")
-    with ZipFile(folder / "bomb.xlsx", "w", ZIP_DEFLATED) as book, book.open("xl/sharedStrings.xml", "w") as part:
-        for _ in range(2000):
-            part.write(bytes(2**20))
