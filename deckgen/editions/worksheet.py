@@ -158,11 +158,12 @@ def read_worksheet(path: Path, language: str) -> Worksheet:
         message = f"The file is past the limit of {limits.PHRASES:,} lines."
         raise budget.refusal(message, "Remove those that are marked OLD.")
     check_long_lines(text, _SEPARATORS, budget)
+    budget.check_cells(max(map(text.count, _SEPARATORS)))
     if start := re.match(r'(```\w*|"?sep=."?)(?=\n)', text):
         text = text[start.end() :]
     text = re.sub(r"\n```\s*\Z", "\n", text)
     separator, count, width = _header(path, text)
-    budget.check_cells(max(width * lines, text.count(separator)))
+    budget.check_cells(width * lines)
     between = re.escape(separator)
     # Spaces after a closing quote are harmless, but a strict reader refuses them.
     if '" ' in text:

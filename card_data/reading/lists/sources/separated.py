@@ -4,6 +4,7 @@ import csv
 import re
 from collections import Counter
 from collections.abc import Iterable, Iterator
+from contextlib import suppress
 from itertools import islice
 from typing import TYPE_CHECKING
 
@@ -30,8 +31,7 @@ def read_separated(text: str, budget: Budget) -> Sheet:
         check_long_lines(text, separator, budget)
     else:
         check_long_lines(text, _SEPARATORS, budget)
-        is_tsv = budget.path.suffix.lower() == ".tsv"
-        separator = _find_separator(text.split("\n", _SAMPLE_LINES)[:_SAMPLE_LINES], is_tsv)
+        separator = _find_separator(text.split("\n", _SAMPLE_LINES)[:_SAMPLE_LINES], budget)
     most_rows = text.count("\n") + 1
     if most_rows > MOST_ROWS or (separator and most_rows + text.count(separator) > limits.LIST_CELLS):
         _check_size(text, separator, budget)
@@ -70,32 +70,44 @@ def _reader(lines: Iterator[str], separator: str, strict: bool) -> "Reader":
     return csv.reader(ended, delimiter=separator or "\0", skipinitialspace=separator not in "\t ", strict=strict)
 
 
-def _rough_rows(lines: Iterable[str], separator: str) -> Iterator[list[str]]:
-    try:
-        yield from filter(any, _reader(iter(lines), separator, strict=False))
-    except csv.Error:
-        return
+def _rough_rows(lines: Iterable[str], separator: str, budget: Budget) -> Iterator[list[str]]:
+    """Quotes can carry one row over many lines, so its separators are counted as they go in."""
+    separators = 0
+
+    def counted() -> Iterator[str]:
+        nonlocal separators
+        for line in lines:
+            separators += line.count(separator or "\0")
+            if separators > _MOST_SEPARATORS:
+                budget.check_width(separators, None)
+            yield line
+
+    with suppress(csv.Error):
+        for row in _reader(counted(), separator, strict=False):
+            separators = 0
+            if any(row):
+                yield row
 
 
 def _check_size(text: str, separator: str, budget: Budget) -> None:
     """Nothing is kept, and counting stops at a limit, so a file that is far past one is refused without being read."""
     cells = 0
-    for rows, row in enumerate(_rough_rows((line[0] for line in re.finditer(".+", text)), separator), 1):
+    for rows, row in enumerate(_rough_rows((line[0] for line in re.finditer(".+", text)), separator, budget), 1):
         cells += len(row) - row.count("")
         budget.check_height(rows)
         budget.check_cells(cells)
 
 
-def _find_separator(lines: list[str], is_tsv: bool) -> str:
+def _find_separator(lines: list[str], budget: Budget) -> str:
     """The separator that gives rows of one width, or nothing for a list with one card on each line."""
-    order = "\t,;|" if is_tsv else _SEPARATORS
-    scores = {separator: _score(lines, separator) for separator in order}
+    order = "\t,;|" if budget.path.suffix.lower() == ".tsv" else _SEPARATORS
+    scores = {separator: _score(lines, separator, budget) for separator in order}
     best = max(order, key=scores.__getitem__)
     return best if scores[best] > 0 else ""
 
 
-def _score(lines: list[str], separator: str) -> float:
-    rows = list(islice(_rough_rows(lines, separator), _SAMPLE_ROWS))
+def _score(lines: list[str], separator: str, budget: Budget) -> float:
+    rows = list(islice(_rough_rows(lines, separator, budget), _SAMPLE_ROWS))
     split = [row[: limits.COLUMNS] for row in rows if len(row) > 1]
     if not split:
         return 0

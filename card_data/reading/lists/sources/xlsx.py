@@ -142,7 +142,9 @@ class _Workbook:
                     heights[line] = float(height)
             elif name == "col" and _is_on(element.get("hidden")):
                 first = int(element.get("min", 1))
-                filling.sheet.hidden_columns.update(range(first - 1, min(int(element.get("max", first)), first + 500)))
+                hidden = range(max(0, first - 1), min(int(element.get("max", first)), limits.COLUMNS))
+                self._budget.spend(len(hidden))  # a sheet could hide the same ones over and over
+                filling.sheet.hidden_columns.update(hidden)
             elif name == "mergeCell" and len(ends := _REFERENCE.findall(element.get("ref", ""))) == 2:
                 merged.append((int(ends[0][1]), int(ends[1][1]), _column(ends[0][0])))
         filling.merge_down(merged)

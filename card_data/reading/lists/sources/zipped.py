@@ -12,7 +12,7 @@ from xml.etree.ElementTree import Element
 from card_data.common import limits
 from card_data.reading.lists.sources.sheet import Budget
 
-_CHUNK = 2**17
+_CHUNK = 2**15
 _SAVE_ANEW = "Save just the cards, in a new file."
 
 

@@ -180,6 +180,7 @@ def test_too_many_tables_are_refused(tmp_path):
 TEXTS = {
     "lines.csv": (lambda: "name" + "\n" * 5_000_001 + "A", "5,000,000 lines"),
     "columns.csv": (lambda: "name,text\n" + "A," * 200_000 + '"', "500 columns"),
+    "quoted.csv": (lambda: "name,text\n" + ("A," * 1000 + '"\n",') * 200 + '"', "500 columns"),
     "cells.csv": (lambda: 'name,text\n"A"B"\n' + ("A," * 499 + "B\n") * 10_001, "5,000,000 cells"),
     "short-rows.csv": (lambda: "name,cost" + ",note" * 498 + "\n" + "A,1\n" * 10_002, "5,000,000 cells"),
     "cell.tsv": (lambda: "name\t_private\nA\t" + "a" * 1_000_001, "1,000,000 characters"),
@@ -213,6 +214,7 @@ def test_short_lists_at_one_indent_are_not_one_long_list(tmp_path):
         (b"</row>", b"<c/>", 1_000_001, "1,000,000 XML tags"),
         (b"</cellXfs>", b"<xf/>", 1_000_001, "1,000,000 XML tags"),
         (b"</sst>", b"<si/>", 5_000_001, "5,000,000 cells"),
+        (b"<sheetData>", b'<col hidden="1" min="1" max="500"/>', 10_001, "5,000,000 cells"),
         (b"</sheets>", b'<sheet name="S"/>', 1000, "1,000 sheets"),
         (b"</t>", b"a", 5 * 2**20, "4 MiB"),
     ],
