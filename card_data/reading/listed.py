@@ -32,8 +32,8 @@ def folder_as_deck(folder: Path, problems: list[Problem]) -> Document:
     from card_data.reading.lists.sources.picture_folder import files_under, read_picture_folder
     from card_data.reading.lists.sources.sheet import PICTURE_ENDINGS
 
-    decks = [file for file in sorted(folder.iterdir()) if file.suffix.lower() in (".toml", *LIST_ENDINGS)]
     has_pictures = any(file.lower().endswith(PICTURE_ENDINGS) for file in files_under(folder))
+    decks = [file for file in sorted(folder.iterdir()) if file.suffix.lower() in (".toml", *LIST_ENDINGS)]
     # Beside finished fronts, a list only tells of them. Beside other pictures, it is the deck and they are its art.
     is_deck = any(file.suffix.lower() != ".txt" for file in decks) and not (folder / "fronts").is_dir()
     if is_deck or not has_pictures:

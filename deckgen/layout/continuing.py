@@ -20,6 +20,7 @@ _CUTS = (_SENTENCE, re.compile(r"\s+"), re.compile(r"(?<=[^\x00-\u0dff])(?=\w)")
 _MARKERS = ("", "*", "**", "***")
 _COMFORTABLE = 8.0  # points: used if it takes no more cards than the least size does
 _TO_A_PARAGRAPH = 0.8  # a card may be left this full, so that it ends with a paragraph
+_FIRST_GUESS = 32  # places to cut, which are more than most cards hold
 _NOT_CONTINUED = ("name", "code", "cost", "type", "stats")
 
 
@@ -64,7 +65,7 @@ class _Splitter:
 
     def parts(self) -> list[Part]:
         pieces, rest = list[str](), self._text
-        while not (pieces and self._fits(rest, len(pieces) + 1, last=True)):
+        while not (pieces and self._is_last(rest, len(pieces) + 1, len(pieces[-1]))):
             cut = self._cut(rest, len(pieces) + 1)
             if cut is None or len(pieces) + 1 >= limits.CONTINUED_CARDS:
                 return []
@@ -72,6 +73,13 @@ class _Splitter:
             rest = cut[1]
         pieces.append(rest)
         return [self._part(text, n, len(pieces), n == len(pieces)) for n, text in enumerate(pieces, 1)]
+
+    def _is_last(self, text: str, number: int, before: int) -> bool:
+        """`before` is the length of the card before. If a longer start does not fit, the whole need not be tried."""
+        end = _SENTENCE.search(text, 2 * before)
+        if end and end.end() < len(text) / 2 and not self._fits(_halves(text, end.end())[0], number):
+            return False
+        return self._fits(text, number, last=True)
 
     def _part(self, text: str, number: int, total: int, last: bool) -> Part:
         mark = f"{number}/{total}"
@@ -95,7 +103,10 @@ class _Splitter:
         """The most that fits on one card, and the rest."""
         for pattern in _CUTS:
             ends = [match.end() for match in pattern.finditer(text) if 0 < match.end() < len(text)]
-            count = bisect_left(ends, True, key=lambda end: not self._fits(_halves(text, end)[0], number))
+            most = _FIRST_GUESS  # so that the work goes by what a card holds, and not by the whole text
+            while most < len(ends) and self._fits(_halves(text, ends[most])[0], number):
+                most *= 2
+            count = bisect_left(ends[:most], True, key=lambda end: not self._fits(_halves(text, end)[0], number))
             # A heading alone is no use on a card: rather break the sentence that follows it.
             if count and (count == len(ends) or ends[count - 1] * 3 >= ends[count] or pattern is not _SENTENCE):
                 paragraph = text.rfind("\n", 0, ends[count - 1]) + 1

@@ -2,6 +2,7 @@
 
 import ctypes
 from collections.abc import Iterator
+from pathlib import Path
 from typing import Any, NamedTuple
 
 import pypdfium2
@@ -37,7 +38,15 @@ def page_sizes(pdf: bytes) -> list[tuple[float, float]]:
         document.close()
 
 
-def read_notes(pdf: bytes, name: str) -> list[str] | None:
+def page_count(pdf: bytes) -> int:
+    document = pypdfium2.PdfDocument(pdf)
+    try:
+        return len(document)
+    finally:
+        document.close()
+
+
+def read_notes(pdf: bytes | Path, name: str) -> list[str] | None:
     """The document's properties `name`0, `name`1 and so on, or None if it is not a PDF."""
     try:
         document = pypdfium2.PdfDocument(pdf)

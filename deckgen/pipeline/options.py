@@ -113,6 +113,8 @@ def read_press(options: Options) -> Press:
     if press.bleed > MOST_BLEED + 1e-6:
         problems.append(Problem("limit", f"--bleed is past the limit of {MOST_BLEED / MM:g} mm.", "3mm is usual."))
     if options.players is not None and not 1 <= options.players <= limits.PLAYERS:
-        problems.append(Problem("limit", f"--players runs from 1 to the limit of {limits.PLAYERS}."))
+        problems.append(
+            Problem("limit", f"--players runs from 1 to the limit of {limits.PLAYERS}.", "Use one of those.")
+        )
     raise_errors(problems)
     return press

@@ -6,11 +6,13 @@ That is format 2. Format 1 has the same
 shape under `CardFaces`, but its hashes are of the drawing, so such a PDF is compared by the words on its pages.
 """
 
+import os
 from collections import Counter
 from collections.abc import Callable, Sequence
 from pathlib import Path
 from typing import NamedTuple
 
+from card_data.common import limits
 from card_data.common.errors import InputError, Problem, counted
 from card_data.common.files import read_bytes
 from deckgen.drawing.face import Face
@@ -60,16 +62,23 @@ def as_notes(cards: Printed) -> dict[str, str]:
 
 def read_earlier(path: Path) -> Earlier:
     """Raises `InputError` if the file has no record."""
-    pdf = read_bytes(path, _MOST_BYTES)
-    if cards := _record(pdf, _NOTE):
+    from deckgen.pdf.reader import page_count
+
+    if not os.path.isfile(path) or not os.access(path, os.R_OK) or path.stat().st_size > _MOST_BYTES:
+        read_bytes(path, _MOST_BYTES)  # which says what is wrong
+    if cards := _record(path, _NOTE):
         return Earlier(path, cards)
-    if cards := _record(pdf, _FORMAT_1_NOTE):
+    if cards := _record(path, _FORMAT_1_NOTE):
+        pdf = read_bytes(path, _MOST_BYTES)
+        if page_count(pdf) > 2 * limits.CARDS:
+            message = f"The PDF is past the limit of {2 * limits.CARDS:,} pages."
+            raise InputError(Problem("limit", message, "Choose cards with --only.", str(path)))
         return Earlier(path, cards, pdf)
     message = "This is not a PDF of cards from deckgen, so it does not say what was printed."
     raise InputError(Problem("file", message, "Name the PDF that you printed, or choose cards with --only.", str(path)))
 
 
-def _record(pdf: bytes, name: str) -> Printed:
+def _record(pdf: Path, name: str) -> Printed:
     from deckgen.pdf.reader import read_notes
 
     cards: Printed = Counter()

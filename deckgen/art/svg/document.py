@@ -24,6 +24,7 @@ _UNSEEN = {
     "set",
 }
 _MOST_FILTERS, _MOST_OCTAVES = 200, 10
+_MOST_TAGS = 15 * limits.SVG_ELEMENTS  # with closing tags, titles and metadata
 _MOST_DEPTH = 5 * limits.NESTING
 
 
@@ -35,6 +36,8 @@ def read_tree(data: bytes) -> Element:
     for entity in re.findall(rb"<!ENTITY[^>]{0,300}>?", data.replace(b"\0", b"")):
         if not re.fullmatch(rb'<!ENTITY\s+\w+\s+"[^"&%<]{0,100}"\s*>', entity):
             raise ArtError("It defines XML entities.", "Save it again as plain SVG.")
+    if data.count(b"<") > _MOST_TAGS:
+        raise _too_many()
     try:
         root = ElementTree.fromstring(data.lstrip(b" \t\r\n"))
     except (ElementTree.ParseError, ValueError, LookupError) as error:
@@ -75,15 +78,17 @@ def _keep_svg(element: Element, depth: int) -> None:
         element.attrib.setdefault("href", element.attrib[_XLINK_HREF])
     element.attrib = {key: value for key, value in element.items() if not key.startswith("{") or key.startswith(_XML)}
     kept: list[Element] = []
+    texts = [[element.text or ""]]  # before the first that is kept, and after each
     for child in element:
         tag = child.tag.removeprefix(f"{{{_SVG}}}")
         if not tag.startswith("{") and tag not in _UNSEEN:
             _keep_svg(child, depth + 1)
             kept.append(child)
-        elif kept:
-            kept[-1].tail = (kept[-1].tail or "") + (child.tail or "")
-        else:
-            element.text = (element.text or "") + (child.tail or "")
+            texts.append([])
+        texts[-1].append(child.tail or "")
+    element.text = "".join(texts[0]) or None
+    for child, tail in zip(kept, texts[1:], strict=True):
+        child.tail = "".join(tail) or None
     element[:] = kept
 
 

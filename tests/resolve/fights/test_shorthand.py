@@ -113,5 +113,5 @@ def test_fix_of_the_only_typed_throw_keeps_one_that_was_left_to_the_program():
 def test_a_number_of_foes_may_be_plural_and_is_never_taken_for_one_name():
     table = Table().play("add 2 hounds")
     assert list(table.json["fighters"])[2:] == ["Hound1", "Hound2"]
-    table.refuses("add 3 wolves", "Wolf is Metatoy's")
+    table.refuses("add 3 wolves", "Wolf is Metatoy's", "unreadable")
     assert list(table.play("add Wolf count=2").json["fighters"])[4:] == ["Wolf1", "Wolf2"]
