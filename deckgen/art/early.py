@@ -4,34 +4,28 @@ The files are guessed before the deck has been read. A picture is handed over on
 decoded from, so a wrong guess costs nothing but that core's time.
 """
 
-import io
-import struct
 import threading
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager, suppress
-from dataclasses import dataclass, field
+from queue import SimpleQueue
 
-from PIL import Image, PngImagePlugin
+from PIL import Image
 
-_MOST_PIXELS = 16_000_000  # in all: about what can be decoded in that time
-_SIZE = struct.Struct(">16xII")
+from deckgen.art.png import open_png
 
-
-@dataclass
-class _Decoding:
-    data: bytes
-    images: list[Image.Image] = field(default_factory=list)  # empty once it has been taken
-    done: threading.Event = field(default_factory=threading.Event)
-
-
-_started: list[_Decoding] = []
+_MOST_PIXELS = 12_000_000  # in all: about what can be decoded in that time
+_lock = threading.Lock()
+_started: "list[tuple[bytes, SimpleQueue[Image.Image | None]]]" = []
+_asked: set[int] = set()  # the lengths of the files that the build has begun on for itself
 _stop = threading.Event()
+_stop.set()
 
 
 @contextmanager
 def decoding(files: Iterable[bytes]) -> Iterator[None]:
     """`files` is read on the other thread."""
     _stop.clear()
+    _asked.clear()
     threading.Thread(target=_decode, args=(files,), daemon=True).start()
     try:
         yield
@@ -43,26 +37,32 @@ def decoding(files: Iterable[bytes]) -> Iterator[None]:
 def _decode(files: Iterable[bytes]) -> None:
     room = _MOST_PIXELS
     for data in files:
-        width, height = _SIZE.unpack_from(data.ljust(_SIZE.size))
-        room -= width * height
+        room -= int.from_bytes(data[16:20]) * int.from_bytes(data[20:24])
         if room < 0 or _stop.is_set():
             return
-        _started.append(each := _Decoding(data))
-        try:
-            with suppress(Exception):  # the build will meet the fault for itself, and say what it is
-                image = PngImagePlugin.PngImageFile(io.BytesIO(data))
-                image.load()
-                each.images.append(image)
-        finally:
-            each.done.set()
+        result: SimpleQueue[Image.Image | None] = SimpleQueue()
+        with _lock:
+            if len(data) in _asked:
+                continue
+            _started.append((data, result))
+        result.put(_loaded(data))
+
+
+def _loaded(data: bytes) -> Image.Image | None:
+    with suppress(Exception):  # the build will meet the fault for itself, and say what it is
+        if image := open_png(data):
+            image.load()
+            return image
+    return None
 
 
 def take(data: bytes) -> Image.Image | None:
-    """The loaded picture, once. The build has threads of its own by now, so no more are started."""
-    _stop.set()
-    for each in _started:
-        if each.data == data:
-            each.done.wait()
-            with suppress(IndexError):
-                return each.images.pop()
-    return None
+    """The loaded picture, to the first who asks."""
+    with _lock:
+        if not _stop.is_set():
+            _asked.add(len(data))
+        place = next((place for place, (known, _) in enumerate(_started) if known == data), None)
+        if place is None:
+            return None
+        _, result = _started.pop(place)
+    return result.get()

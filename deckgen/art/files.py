@@ -7,7 +7,6 @@ from hashlib import sha256
 from PIL import Image, ImageOps
 
 from card_data.common import limits
-from deckgen.art import early
 from deckgen.art.errors import ArtError, not_a_picture
 from deckgen.art.profiles import grey_curve, to_srgb
 from deckgen.drawing.pictures import Raster
@@ -31,8 +30,7 @@ def read_raster(data: bytes, label: str) -> Raster:
             if width * height > limits.IMAGE_PIXELS:
                 raise too_large
             # Asking a PNG for EXIF that it does not have would decode all of it.
-            stated = image.format != "PNG" or any(sign in data for sign in (b"eXIf", b"tiff:Orient", b"Raw profile"))
-            if stated and image.getexif().get(_ORIENTATION) in _SIDEWAYS:
+            if (image.format != "PNG" or _may_have_exif(data)) and image.getexif().get(_ORIENTATION) in _SIDEWAYS:
                 width, height = height, width
     except Image.DecompressionBombError:
         raise too_large from None
@@ -43,13 +41,25 @@ def read_raster(data: bytes, label: str) -> Raster:
     return Raster(sha256(data).hexdigest(), width, height, data, label=label)
 
 
+def _may_have_exif(png: bytes) -> bool:
+    from deckgen.art.png import parts_of
+
+    parts = parts_of(png)
+    about = parts.before + parts.after if parts else png
+    return any(sign in about for sign in (b"eXIf", b"tiff:Orient", b"Raw profile"))
+
+
 def decode(raster: Raster, least: tuple[int, int], keep_inks: bool = False) -> Image.Image:
     """An upright sRGB image, with alpha if it has any, and of at least the size asked for if it can be.
 
     With `keep_inks`, a CMYK picture stays CMYK.
     """
+    from deckgen.art import early
+    from deckgen.art.png import open_png
+
+    data = raster.data
     try:
-        image = early.take(raster.data) or Image.open(io.BytesIO(raster.data), formats=_FORMATS)
+        image = early.take(data) or open_png(data) or Image.open(io.BytesIO(data), formats=_FORMATS)
         across, down = least if image.width == raster.width else reversed(least)
         image.draft(None, (across * 2, down * 2))
         profile = image.info.get("icc_profile")

@@ -4,12 +4,13 @@ The build starts from the deck's beginning and its workers from the end, until t
 that has a fault or continues, and the build does that one itself. The bytes of the PDF never depend on who did what.
 """
 
-from collections.abc import Iterator, Mapping, Sequence
-from dataclasses import dataclass
+from collections.abc import Generator, Iterator, Mapping, Sequence
+from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import NamedTuple
 
-from card_data.model.kit import Kit
+from card_data.model.kit import Entry, Kit
+from card_data.reading.document import Document
 from deckgen.drawing.face import Face
 from deckgen.layout.assets import Assets
 from deckgen.layout.cards import CardLayout, ReadyFront
@@ -39,7 +40,7 @@ class _Order:
     kit: Kit
     low_ink: bool
     seats: tuple[Seat, ...]
-    turns: Sequence[Turn]
+    turns: Sequence[tuple[int, Mapping[str, str]]]  # each card's place among the kit's, and its values
     is_lettered: bool
     batch: int
 
@@ -48,14 +49,26 @@ class _Order:
         lettering = Writer(Images(), 0).lettering
         for start in range(0, len(self.turns), self.batch)[::-1][worker::workers]:
             fronts = {}
-            for place, turn in enumerate(self.turns[start : start + self.batch], start):
-                if front := layout.ready_front(turn.entry, turn.values):
+            for place, (index, values) in enumerate(self.turns[start : start + self.batch], start):
+                if front := layout.ready_front(self.kit.entries[index], values):
                     fronts[place] = front
                     if self.is_lettered:
                         front.face.items = lettering.ahead(front.face.items)
             if layout.assets.has_pictures or layout.problems or layout.assets.typesetter.problems:
                 return  # these belong to no one card, so the build must meet them itself
             yield _Batch(worker, start, fronts, layout.assets.files, lettering.codebook())
+
+
+def _order(assets: Assets, turns: Sequence[Turn], is_lettered: bool) -> _Order:
+    """Where the cards were written matters only to faults, and would take as long to send as the cards."""
+    kit = assets.kit
+    indices = {id(entry): index for index, entry in enumerate(kit.entries)}
+    entries = tuple(Entry(card, mechanics, (), draw, home) for card, mechanics, _, draw, home in kit.entries)
+    layers = tuple(Document(layer.path, "", {**layer.data, "card": []}) for layer in kit.layers)
+    wanted = [(indices[id(turn.entry)], turn.values) for turn in turns]
+    return _Order(
+        replace(kit, entries=entries, layers=layers), assets.low_ink, assets.seats, wanted, is_lettered, _BATCH
+    )
 
 
 def is_large(turns: Sequence[Turn]) -> bool:
@@ -65,12 +78,16 @@ def is_large(turns: Sequence[Turn]) -> bool:
 
 def all_fronts(
     layout: CardLayout, turns: Sequence[Turn], lettering: Lettering | None, workers: Workers
-) -> Iterator[tuple[Turn, list[Face]]]:
-    """Each card with its fronts. Any `lettering` takes the words of those that a worker could have made."""
+) -> Generator[tuple[Turn, list[Face]], None, None]:
+    """Each card with its fronts. Any `lettering` takes the words of those that a worker could have made.
+
+    The workers are dismissed when it is closed.
+    """
     assets = layout.assets
     if is_large(turns):
         workers.hire(len(turns) // CARDS_EACH)
-        workers.give(_Order(assets.kit, assets.low_ink, assets.seats, turns, bool(lettering), _BATCH))
+    if is_large(turns) and workers.count:
+        workers.give(_order(assets, turns, bool(lettering)))
     else:
         workers.dismiss()
     waiting: dict[int, _Batch] = {}

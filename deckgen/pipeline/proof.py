@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
+from contextlib import closing
 from dataclasses import dataclass, field
 from pathlib import Path
 from typing import TYPE_CHECKING, NamedTuple
@@ -138,8 +139,8 @@ def _prove(
     if is_one_pdf and is_large(order):
         proof.writer = Writer(images, press.bleed)
     lettering = proof.writer.lettering if proof.writer else None
-    with images.ahead(press.bleed) as start:
-        for done, (turn, fronts) in enumerate(all_fronts(layout, order, lettering, workers), 1):
+    with images.ahead(press.bleed) as start, closing(all_fronts(layout, order, lettering, workers)) as laid_out:
+        for done, (turn, fronts) in enumerate(laid_out, 1):
             copies = copier.with_backs(turn.entry, turn.player, fronts)
             proof.copies += copies * turn.entry.card.count
             _check_total(kit, entries, len(proof.copies))

@@ -62,19 +62,24 @@ class Workers:
         return self
 
     def __exit__(self, *exception: object) -> None:
+        self.dismiss()
         self._stack.close()
+
+    @property
+    def count(self) -> int:
+        return len(self._processes)
 
     def hire(self, wanted: int) -> None:
         """Starts more, if there are cores for them. With no room for files or processes, the build does it all."""
         with suppress(OSError):
-            while len(self._processes) < min(wanted, usable_cores() - 1, _MOST_WORKERS):
+            while self.count < min(wanted, usable_cores() - 1, _MOST_WORKERS):
                 self._start()
 
     def _start(self) -> None:
         import subprocess
         from tempfile import TemporaryDirectory
 
-        stack, number = self._stack, str(len(self._processes))
+        stack, number = self._stack, str(self.count)
         if self._folder is None:
             self._folder = Path(stack.enter_context(TemporaryDirectory(prefix="deckgen-", ignore_cleanup_errors=True)))
         (self._folder / number).touch()
@@ -90,11 +95,10 @@ class Workers:
 
     def give(self, order: Order) -> None:
         """The same order goes to all. The end of a worker's input tells it that the order is whole."""
-        if not self._folder or not self._processes:
-            return
+        assert self._folder
         try:
             with (self._folder / "order").open("wb") as file:
-                pickle.dump((order, len(self._processes)), file, pickle.HIGHEST_PROTOCOL)
+                pickle.dump((order, self.count), file, pickle.HIGHEST_PROTOCOL)
         except OSError:
             self.dismiss()
         for process in self._processes:

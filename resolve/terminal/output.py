@@ -1,6 +1,5 @@
 """Printing results: as JSON or as text, and progress on a terminal."""
 
-import json
 import os
 import sys
 from collections.abc import Iterable, Iterator
@@ -27,6 +26,8 @@ def is_dumb() -> bool:
 
 def print_json(result: Json) -> None:
     """One object on one line, in ASCII so that any console can carry it."""
+    import json  # a plain round starts without it
+
     print(json.dumps(result), flush=True)
 
 
