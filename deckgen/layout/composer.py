@@ -161,9 +161,9 @@ class Composer:
 
     def _width(self, job: Job, name: str, words: str, squeeze: float) -> float:
         if (width := self._widths.get(key := (name, words, squeeze))) is None:
-            if len(self._widths) > _MOST_KEPT:
-                self._widths.clear()
-            width = self._widths[key] = wanted_width(job, self.boxes[name], self._styles[name], words, squeeze)
+            width = wanted_width(job, self.boxes[name], self._styles[name], words, squeeze)
+            if len(self._widths) < _MOST_KEPT:
+                self._widths[key] = width
         return width
 
     def _heights(
@@ -249,11 +249,11 @@ class Composer:
         effects = tuple(map(job.scope.get, self._paints)) if slot.name in self._dressed else None
         key = slot.name, content, slot.rect, slot.color, slot.most, slot.least, slot.style.crowded, effects
         if (drawn := self._words.get(key)) is None:
-            if len(self._words) > 4 * _MOST_KEPT:
-                self._words.clear()
-            drawn = self._words[key] = self._bare.get(slot.name, fill_box)(job, slot, content)
+            drawn = self._bare.get(slot.name, fill_box)(job, slot, content)
             for item in drawn.items:
                 item.box = slot.name
+            if len(self._words) < 4 * _MOST_KEPT:
+                self._words[key] = drawn
         return drawn
 
     def _blamed(self, faults: Iterable[Fault], name: str, rect: Rect | None) -> list[Fault]:
