@@ -159,7 +159,7 @@ COMMANDS: list[tuple[str, dict[str, Content], list[tuple[str, Content, str]]]] =
         ("cyrillic.csv", lambda: ("имя,текст\n" + "Меч,Удар\n" * 4 * M).encode("cp1251"), "100,000 cards"),
         ("tables.csv", "name,text\nA,B\n\n" + numbered("name,text,cost#\nA,B,1\n\n", 20_000), "1,000 sheets"),
         ("copies.csv", "name,count\n" + "A,99999\n" * 1000, "100,000"),
-        ("continued.csv", "name,text\nA," + "a\\n" * 6000, "overflows"),
+        ("continued.csv", "name,text\nA," + "a\\n" * 6000, "limit of 50"),
         ("numbers.json", lambda: "[" + "10," * 16 * M + "1]", "limit"),
         ("lists.json", lambda: "[" + "[]," * 16 * M + "[]]", "limit"),
         ("records.json", lambda: "[" + "{}," * 4 * M + "{}]", "limit"),

@@ -6,6 +6,7 @@ from functools import cache, lru_cache, partial
 from pathlib import Path
 from typing import NamedTuple
 
+from card_data.common import limits
 from card_data.common.errors import Problem, excerpt, suggest
 from card_data.model.cards import Card, Format, Look
 from card_data.model.kit import Entry
@@ -153,10 +154,7 @@ class CardLayout:
             whole = stencil.composer.compose(job)
             faces = [(job, whole)]
             if continues and any(fault.kind == "overflow" for fault in whole.faults):
-                from deckgen.layout.continuing import continued
-
-                parts = [(job_with(part.values), part.changes) for part in continued(stencil.composer, job_with, whole)]
-                faces = [(each, stencil.composer.compose(each, changes)) for each, changes in parts] or faces
+                faces = _in_parts(stencil, job_with, whole) or faces
             elif whole.faults and not side.start:
                 is_card = not self._template_for(side.piece)
                 whole.faults[:] = [_with_hint(fault, is_card) for fault in whole.faults]
@@ -241,6 +239,21 @@ def _merged_back(name: str, decks: Look | None, own: Look | None) -> Look:
     if own and own.name and not own.art:
         keys["art"] = ""  # the deck's picture would hide the name that this card asks for
     return Look.model_construct(**keys)
+
+
+def _in_parts(
+    stencil: Stencil, job_with: Callable[[Mapping[str, str]], Job], whole: Composed
+) -> list[tuple[Job, Composed]]:
+    """The faces that an overflowing one continues over. If there would be too many, its faults say so."""
+    from deckgen.layout.continuing import TooManyParts, continued
+
+    try:
+        parts = [(job_with(part.values), part.changes) for part in continued(stencil.composer, job_with, whole)]
+    except TooManyParts:
+        fix = f"It would continue past the limit of {limits.CONTINUED_CARDS} cards. Shorten it, or split it."
+        whole.faults[:] = [fault._replace(fix=fix) if fault.kind == "overflow" else fault for fault in whole.faults]
+        return []
+    return [(job, stencil.composer.compose(job, changes)) for job, changes in parts]
 
 
 def _with_hint(fault: Fault, is_card: bool) -> Fault:

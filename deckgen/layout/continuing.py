@@ -3,6 +3,7 @@
 import re
 from bisect import bisect_left
 from collections.abc import Callable, Mapping
+from contextlib import suppress
 from typing import NamedTuple
 
 from card_data.common import limits
@@ -31,8 +32,12 @@ class Part(NamedTuple):
     changes: Changes
 
 
+class TooManyParts(Exception):
+    """The text would go on past the limit of cards."""
+
+
 def continued(composer: Composer, job_with: Callable[[Mapping[str, str]], Job], whole: Composed) -> list[Part]:
-    """The cards that a card which overflows becomes. None, if more cards would not help."""
+    """The cards that a card which overflows becomes. None, if more cards would not help. Raises `TooManyParts`."""
     texts = [n for n in whole.contents if composer.boxes[n].kind == "text" and source_field(composer.boxes[n])]
     texts = [name for name in texts if source_field(composer.boxes[name]) not in _NOT_CONTINUED]
     if not texts:
@@ -41,9 +46,10 @@ def continued(composer: Composer, job_with: Callable[[Mapping[str, str]], Job], 
     box = composer.boxes[name]
     tightest = _Splitter(composer, job_with, name, least_size(box)).parts()
     if tightest and least_size(box) < _COMFORTABLE <= box.size:
-        easier = _Splitter(composer, job_with, name, _COMFORTABLE).parts()
-        if len(easier) == len(tightest):
-            return easier
+        with suppress(TooManyParts):
+            easier = _Splitter(composer, job_with, name, _COMFORTABLE).parts()
+            if len(easier) == len(tightest):
+                return easier
     return tightest
 
 
@@ -67,8 +73,10 @@ class _Splitter:
         pieces, rest = list[str](), self._text
         while not (pieces and self._is_last(rest, len(pieces) + 1, len(pieces[-1]))):
             cut = self._cut(rest, len(pieces) + 1)
-            if cut is None or len(pieces) + 1 >= limits.CONTINUED_CARDS:
+            if cut is None:
                 return []
+            if len(pieces) + 1 >= limits.CONTINUED_CARDS:
+                raise TooManyParts
             pieces.append(cut[0])
             rest = cut[1]
         pieces.append(rest)

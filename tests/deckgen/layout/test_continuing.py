@@ -96,3 +96,8 @@ def test_no_word_is_lost_or_printed_twice(tmp_path_factory, words, times, templa
     pages = fronts(source, folder)
     printed = bodies(pages) if len(pages) > 1 else [pages[0].text.removeprefix("Wish")]
     assert " ".join(printed).split() == text[:2500].split()
+
+
+def test_text_for_more_than_fifty_cards_names_the_limit(tmp_path):
+    (problem,) = problems(deck(tmp_path, "A line.\n" * 2400))
+    assert (problem.kind, "limit of 50 cards" in problem.fix) == ("overflow", True)
