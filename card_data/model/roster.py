@@ -3,7 +3,6 @@
 import re
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
-from functools import lru_cache
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, NamedTuple
 
@@ -87,7 +86,6 @@ def ki_pool(stats: Mapping[str, Any]) -> int:
     return max(0, int(stats["fortitude"] + stats["ki_bonus"]))
 
 
-@lru_cache(maxsize=1024)
 def read_distance(book: AnyBook, text: str | None) -> int:
     """A distance as `Roster.distance` keeps it, or the kit's own for None. Raises `ValueError` with the fix."""
     return system_of(book).read_distance(book, text)

@@ -31,6 +31,7 @@ def fold(name: str) -> str:
     return re.sub(r"[\s\-‐–_'’]+", "", plain.translate(_STROKES))
 
 
+@lru_cache(maxsize=1024)
 def name_key(name: str) -> str:
     """The form in which a typed name matches: folded, and without the marks that the notation uses."""
     return re.sub('[@+:=,;"“”]', "", fold(name))

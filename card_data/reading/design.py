@@ -143,7 +143,8 @@ def read_design(kit: Kit, problems: list[Problem]) -> Design:
         table = stock_table(name)
         if not _is_change(name, own[name]):
             tables[name + _KEPT] = table
-            stock ^= {name, name + _KEPT}
+            stock.remove(name)
+            stock.add(name + _KEPT)
         elif str(own[name].get("extends")).strip().lower() == name:
             tables[name] = merge(table, own[name]) | {"extends": table.get("extends", "")}
         else:

@@ -6,12 +6,12 @@ decoded from, so a wrong guess costs nothing but that core's time.
 
 import threading
 from collections.abc import Iterable, Iterator
-from contextlib import contextmanager, suppress
+from contextlib import contextmanager
 from queue import SimpleQueue
 
 from PIL import Image
 
-from deckgen.art.png import open_png
+from deckgen.art.png import load_png
 
 _MOST_PIXELS = 12_000_000  # in all: about what can be decoded in that time
 _lock = threading.Lock()
@@ -45,15 +45,7 @@ def _decode(files: Iterable[bytes]) -> None:
             if len(data) in _asked:
                 continue
             _started.append((data, result))
-        result.put(_loaded(data))
-
-
-def _loaded(data: bytes) -> Image.Image | None:
-    with suppress(Exception):  # the build will meet the fault for itself, and say what it is
-        if image := open_png(data):
-            image.load()
-            return image
-    return None
+        result.put(load_png(data))
 
 
 def take(data: bytes) -> Image.Image | None:

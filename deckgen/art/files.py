@@ -55,15 +55,15 @@ def decode(raster: Raster, least: tuple[int, int], keep_inks: bool = False) -> I
     With `keep_inks`, a CMYK picture stays CMYK.
     """
     from deckgen.art import early
-    from deckgen.art.png import open_png
+    from deckgen.art.png import load_png
 
     data = raster.data
     try:
-        image = early.take(data) or open_png(data) or Image.open(io.BytesIO(data), formats=_FORMATS)
+        image = early.take(data) or load_png(data) or Image.open(io.BytesIO(data), formats=_FORMATS)
         across, down = least if image.width == raster.width else reversed(least)
         image.draft(None, (across * 2, down * 2))
-        profile = image.info.get("icc_profile")
         image.load()
+        profile = image.info.get("icc_profile")
         ImageOps.exif_transpose(image, in_place=True)
     except (OSError, ValueError, SyntaxError, EOFError):
         raise ArtError("The file is damaged or cut short.", "Save it again.") from None

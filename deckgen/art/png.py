@@ -1,6 +1,7 @@
-"""The chunks of a PNG file. Its pixels come in hundreds of them, which is slow in two ways."""
+"""A PNG file's chunks. Its pixels come in hundreds of them, which are quicker to pass over or to decode as one."""
 
 import io
+from contextlib import suppress
 from typing import NamedTuple
 
 from PIL import Image, PngImagePlugin
@@ -35,13 +36,20 @@ def parts_of(data: bytes) -> Parts | None:
     return None
 
 
-def open_png(data: bytes) -> Image.Image | None:
-    """Opened so that it decodes in one step. After each step, a thread waits up to 5 ms for its next turn."""
-    if not (parts := parts_of(data)):
+def load_png(data: bytes) -> Image.Image | None:
+    """Decoded in one step, since after each a thread waits up to 5 ms for its next turn.
+
+    None for any other file, an animation or one with a flaw: the usual way may forgive that, or else says what it is.
+    """
+    parts = parts_of(data)
+    if not parts or b"acTL" in parts.before + parts.after:
         return None
     length = sum(map(len, parts.pixels))
     unchecked = bytes(4)  # Pillow passes over this chunk's checksum
     joined = b"".join([parts.before, length.to_bytes(4), b"IDAT", *parts.pixels, unchecked, parts.after])
-    image = PngImagePlugin.PngImageFile(io.BytesIO(joined))
-    image.decodermaxblock = max(1, length)
-    return image
+    with suppress(Exception):
+        image = PngImagePlugin.PngImageFile(io.BytesIO(joined))
+        image.decodermaxblock = max(1, length)
+        image.load()
+        return image
+    return None

@@ -35,13 +35,14 @@ def head_start(sources: Sequence[str]) -> Iterator[Workers]:
 
 def _start(source: Path, workers: Workers, stack: ExitStack) -> None:
     if source.is_dir():
-        names, source = sorted(os.listdir(source)), source / "deck"
+        names, source = sorted(os.listdir(source)), source / "deck"  # as if a deck lay among them
     elif source.is_file():
         with source.open("rb") as file:
             text = file.read(_GLANCE).decode("utf-8", "replace")
         if not any(ending in text.lower() for ending in _PICTURES):
             size = source.stat().st_size
-            workers.hire(max(size >= _LARGE_FILE, size // (CARDS_EACH * _CARD_BYTES)))
+            if size >= _LARGE_FILE:
+                workers.hire(max(1, size // (CARDS_EACH * _CARD_BYTES)))
             return
         names = [part.strip() for part in re.split("[\"'\n\t,;]", text)]
     else:

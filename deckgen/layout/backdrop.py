@@ -18,7 +18,7 @@ from deckgen.layout.job import Job
 from deckgen.layout.sampling import colors_under
 
 _FRAMING = ("rectangle", "rays", "line", "arrow")  # the shapes that do not clip art
-_NEARLY = 6.0  # points
+_STEPS = (4.0, 2.0, 1.0, 0.5)  # points
 
 
 class _Ground(NamedTuple):
@@ -34,7 +34,7 @@ class Backdrop:
     def __init__(self) -> None:
         self.items: list[Item] = []
         self._grounds: list[_Ground] = []
-        self._sampled: dict[tuple[int, ...], list[RGB]] = {}
+        self._sampled: dict[tuple[int, Rect], list[RGB]] = {}
 
     def add(self, job: Job, slot: Slot, content: Any) -> list[Fault]:
         """A box's own fill and outline, and its picture if it has one. `slot` is the whole box, before padding."""
@@ -90,9 +90,10 @@ class Backdrop:
         if solid:
             return [solid]
         # Many cards share a backdrop, and their words fall in nearly the same places.
-        key = len(self.items), *(round(length / _NEARLY) for length in rect)
+        (x, width), (y, height) = _snapped(rect.x, rect.width), _snapped(rect.y, rect.height)
+        key = len(self.items), Rect(x, y, width, height)
         if key not in self._sampled:
-            self._sampled[key] = colors_under(self.items, rect)
+            self._sampled[key] = colors_under(self.items, key[1])
         return self._sampled[key]
 
     def ink(self, job: Job, box: Box, rect: Rect, faults: list[Fault]) -> RGB:
@@ -104,6 +105,13 @@ class Backdrop:
         if job.assets.low_ink and contrast(color, WHITE) < LEAST_CONTRAST:
             return BLACK if max(color) - min(color) < 30 else dark(color)
         return color
+
+
+def _snapped(start: float, length: float) -> tuple[float, float]:
+    """A stretch with both ends on a grid that is fine enough for it."""
+    step = next((step for step in _STEPS if step <= length / 8), _STEPS[-1])
+    first, last = round(start / step), round((start + length) / step)
+    return first * step, max(1, last - first) * step
 
 
 def is_auto(box: Box) -> bool:

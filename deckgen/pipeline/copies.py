@@ -35,7 +35,7 @@ class Copy(NamedTuple):
 
 
 class Copier:
-    """Gives each card its fronts and its back. Without `with_stock_backs`, a back that nobody designed is blank."""
+    """Gives each card its fronts and its back. Without `with_stock_backs`, one that has no `back` gets a blank."""
 
     def __init__(self, layout: CardLayout, with_stock_backs: bool = True) -> None:
         self._with_stock_backs, self._blank = with_stock_backs, cache(_blank)

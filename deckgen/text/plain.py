@@ -25,7 +25,7 @@ _drawn = partial(tuple.__new__, Drawn)
 def set_plain(
     plain: PlainWords, style: Style, rect: Rect, sizes: tuple[float, ...], color: RGB, valign: str
 ) -> Drawn | None:
-    """At the largest of the sizes that fits. None if it takes the least of them and more than one row."""
+    """At the largest of the sizes that fits. The least of them is left to `fitting`, unless it is also the largest."""
     words, space = plain
     origin, top, width, height = rect
     gap, spacing = space.width, usual_spacing(style.line_height)

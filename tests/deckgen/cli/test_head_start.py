@@ -2,9 +2,10 @@
 
 import random
 import threading
+import zlib
 
 from PIL import Image
-from printed import run, write
+from printed import picture, run, write
 
 import deckgen
 from deckgen.art import early
@@ -37,6 +38,19 @@ def test_pngs_of_every_kind_give_the_same_pdf_and_the_same_errors(tmp_path):
     (tmp_path / "turned.png").write_bytes((tmp_path / "turned.png").read_bytes()[:9000])
     alone = on_cores(1, deck, folder=tmp_path)
     assert ("damaged" in alone[2], on_cores(2, deck, folder=tmp_path)) == (True, alone)
+
+
+def test_a_png_whose_only_flaw_is_its_last_checksum_still_prints(tmp_path):
+    def chunk(kind, data):
+        return len(data).to_bytes(4) + kind + data + zlib.crc32(kind + data).to_bytes(4)
+
+    pixels = zlib.compress((b"\0" + b"\x80" * 900) * 900)
+    header = chunk(b"IHDR", (900).to_bytes(4) * 2 + bytes([8, 0, 0, 0, 0]))
+    chunks = [header, chunk(b"IDAT", pixels[:-4]), chunk(b"IDAT", bytes(4)), chunk(b"IEND", b"")]
+    (tmp_path / "grey.png").write_bytes(b"\x89PNG\r\n\x1a\n" + b"".join(chunks))
+    deck = write(tmp_path, '[[card]]\nart = "grey.png"')
+    pdf = on_cores(2, deck, "--layout", "single", folder=tmp_path)[3][0]
+    assert picture(pdf).convert("L").getpixel((100, 100)) == 128
 
 
 def test_only_a_decks_own_unchanged_pictures_are_handed_over(tmp_path, monkeypatch):

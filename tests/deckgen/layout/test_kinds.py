@@ -39,3 +39,20 @@ def test_every_template_in_the_built_in_files_can_be_named(tmp_path):
     deck = write(tmp_path, "".join(f'[[card]]\nname = "A"\ntemplate = "{name}"\n' for name in [*names, "nope"]))
     unknown = [problem.message for problem in deckgen.check(deck) if problem.kind == "template"]
     assert (len(names) > 40, unknown) == (True, ['There is no template "nope".'])
+
+
+def test_a_cards_colour_on_a_gradient_does_not_depend_on_the_cards_before_it(tmp_path):
+    head = (
+        'deck.template = "t"\n[template.t.box]\n'
+        'ground = { bleed = true, fill = "linear-gradient(to right, black, white 40%)" }\n'
+        'name = { text = "{name}", top = 5, height = 10, size = 12, color = "auto" }\n'
+    )
+    names = [wide * "M" + narrow * "i" for wide in range(3, 9) for narrow in range(4)]
+
+    def faces(order):
+        deck = write(tmp_path, head + "".join(f'[[card]]\nname = "{name}"\n' for name in order))
+        pdf = build(deck, tmp_path, layout="single")
+        return {name: picture(pdf, 2 * number, dpi=40).tobytes() for number, name in enumerate(order)}
+
+    forwards, backwards = faces(names), faces(names[::-1])
+    assert [name for name in names if forwards[name] != backwards[name]] == []
