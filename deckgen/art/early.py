@@ -37,7 +37,8 @@ def decoding(files: Iterable[bytes]) -> Iterator[None]:
 def _decode(files: Iterable[bytes]) -> None:
     room = _MOST_PIXELS
     for data in files:
-        room -= int.from_bytes(data[16:20]) * int.from_bytes(data[20:24])
+        pixels = int.from_bytes(data[16:20]) * int.from_bytes(data[20:24])  # as its header says
+        room -= max(pixels, len(data) // 4)
         if room < 0 or _stop.is_set():
             return
         result: SimpleQueue[Image.Image | None] = SimpleQueue()
@@ -45,7 +46,7 @@ def _decode(files: Iterable[bytes]) -> None:
             if len(data) in _asked:
                 continue
             _started.append((data, result))
-        result.put(load_png(data))
+        result.put(load_png(data, pixels))
 
 
 def take(data: bytes) -> Image.Image | None:

@@ -6,6 +6,8 @@ from typing import NamedTuple
 
 from PIL import Image, PngImagePlugin
 
+from card_data.common import limits
+
 _SIGNATURE = b"\x89PNG\r\n\x1a\n"
 _MOST_CHUNKS = 20_000
 
@@ -36,10 +38,11 @@ def parts_of(data: bytes) -> Parts | None:
     return None
 
 
-def load_png(data: bytes) -> Image.Image | None:
+def load_png(data: bytes, most_pixels: int = limits.IMAGE_PIXELS) -> Image.Image | None:
     """Decoded in one step, since after each a thread waits up to 5 ms for its next turn.
 
-    None for any other file, an animation or one with a flaw: the usual way may forgive that, or else says what it is.
+    None for any other file, an animation, or one that is too large or has a flaw. The usual way then forgives that, or
+    says what it is.
     """
     parts = parts_of(data)
     if not parts or b"acTL" in parts.before + parts.after:
@@ -49,7 +52,8 @@ def load_png(data: bytes) -> Image.Image | None:
     joined = b"".join([parts.before, length.to_bytes(4), b"IDAT", *parts.pixels, unchecked, parts.after])
     with suppress(Exception):
         image = PngImagePlugin.PngImageFile(io.BytesIO(joined))
-        image.decodermaxblock = max(1, length)
-        image.load()
-        return image
+        if image.width * image.height <= most_pixels:
+            image.decodermaxblock = max(1, length)
+            image.load()
+            return image
     return None

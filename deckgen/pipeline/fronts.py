@@ -66,9 +66,8 @@ def _order(assets: Assets, turns: Sequence[Turn], is_lettered: bool) -> _Order:
     entries = tuple(Entry(card, mechanics, (), draw, home) for card, mechanics, _, draw, home in kit.entries)
     layers = tuple(Document(layer.path, "", {**layer.data, "card": []}) for layer in kit.layers)
     wanted = [(indices[id(turn.entry)], turn.values) for turn in turns]
-    return _Order(
-        replace(kit, entries=entries, layers=layers), assets.low_ink, assets.seats, wanted, is_lettered, _BATCH
-    )
+    bare = replace(kit, entries=entries, layers=layers)
+    return _Order(bare, assets.low_ink, assets.seats, wanted, is_lettered, _BATCH)
 
 
 def is_large(turns: Sequence[Turn]) -> bool:
