@@ -50,7 +50,7 @@ def decks(work: Path) -> Iterator[Row]:
         folder = work / str(count)
         prepare("write_deck", folder, count, pictures)
         typst = [sys.executable, "-c", TYPST, folder / "deck.typ", folder / "typst.pdf", Path(spec.origin).parent]
-        ours, peer = paired(build(folder), typst, 9)
+        ours, peer = paired(build(folder), typst, 15)
         sizes = [(folder / name).stat().st_size / 1e6 for name in ("deck.pdf", "typst.pdf")]
         figures = {"s": ("time", ours.seconds, peer.seconds)}
         if "MiB" in most:
@@ -140,7 +140,7 @@ def watch(work: Path) -> Iterator[Row]:
 
 
 def table(work: Path) -> Iterator[Row]:
-    ours, peer = paired([RESOLVE, "KIK7", "DEF4"], [sys.executable, "-c", HELLO, "world"], 21)
+    ours, peer = paired([RESOLVE, "KIK7", "DEF4"], [sys.executable, "-c", HELLO, "world"], 61)
     yield "`resolve KIK7 DEF4`, against hello-world typer", ours.seconds, peer.seconds, "s", 1.1
     roster = work / "duel.toml"
     roster.write_text(DUEL)
@@ -167,7 +167,7 @@ def table(work: Path) -> Iterator[Row]:
         sides = (f'[[fighter]]\nname = "{side}"\nside = "{side}"\ncount = 4\n' for side in ("party", "foes"))
         roster.write_text(f'system = "{system}"\n' + "".join(sides))
         many = ["simulate", roster, "--fights", "10000"]
-        ours, old = once([RESOLVE, *many]), once([*released(work, "resolve"), *many])
+        ours, old = paired([RESOLVE, *many], [*released(work, "resolve"), *many], 3)
         yield f"10,000 {system} fights, four a side, against the first release", ours.seconds, old.seconds, "s", 1.5
 
 
