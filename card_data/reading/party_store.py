@@ -1,6 +1,7 @@
 """Reads the store beside a party's roster: one JSON object a line, each a change to some heroes."""
 
 import json
+import re
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 from functools import cached_property
@@ -129,7 +130,7 @@ class Ledger:
             self._forget()
         start = len(self.data)
         try:
-            for number, line in numbered_lines(self.path, data, start):
+            for number, line in numbered_lines(self.path, re.sub(b"\r(?!\n)", b"\n", data), start):
                 if line.strip() and not self._read_line(line, number):
                     break
                 start += len(line)

@@ -304,8 +304,9 @@ def test_a_damaged_or_newer_store_is_refused_and_left(old, new, words):
     assert "cannot be read" in cli("resume", stdin="hurt ana 1").err
 
 
-def test_a_store_of_format_1_still_opens():
-    shutil.copy(ROOT / "tests" / "fixtures" / "party-v1.party.jsonl", STORE)
+@pytest.mark.parametrize("ending", [b"\n", b"\r\n", b"\r"])
+def test_a_store_of_format_1_still_opens(ending):
+    STORE.write_bytes((ROOT / "tests" / "fixtures" / "party-v1.party.jsonl").read_bytes().replace(b"\n", ending))
     assert json.loads(STORE.read_text().splitlines()[0])["format"] == 1
     assert [(hero["health"], hero["ki"], hero["conditions"]) for hero in party().values()] == [
         (8, 1, {"bleeding": 3}),
