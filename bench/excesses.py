@@ -24,20 +24,8 @@ from typing import Any, NamedTuple
 from urllib.parse import parse_qs, urlsplit
 
 import psutil
-from excess_cases import (
-    ACCEPTED,
-    COMMANDS,
-    DUEL,
-    EDITOR,
-    LINES,
-    PLAIN,
-    TABLE,
-    VAST,
-    Content,
-)
-from excess_files import (
-    MIB,
-)
+from excess_cases import ACCEPTED, COMMANDS, DUEL, EDITOR, LINES, PLAIN, TABLE, VAST, Content
+from excess_files import MIB
 
 BUDGET_SECONDS, BUDGET_MIB = 2, 500
 CAP_SECONDS, CAP_BYTES = 10, 1024 * MIB

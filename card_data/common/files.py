@@ -11,18 +11,32 @@ from collections.abc import Iterator, Mapping
 from contextlib import contextmanager, suppress
 from itertools import count
 from pathlib import Path
+from typing import BinaryIO
 
 from card_data.common import limits
 from card_data.common.errors import InputError, Problem
 
 _PART = re.compile(r"\.([0-9]{1,10})-[0-9]+\.part")
 _PARTS_MADE = count()
+PICTURE_ENDINGS = (".png", ".jpg", ".jpeg", ".webp", ".svg")
 _ABANDONED = 3600  # seconds after which an unfinished file is deleted, even if its process's number is in use
 _QUERY_LIMITED_INFORMATION, _ACCESS_DENIED = 0x1000, 5
 
 
 def read_bytes(path: Path, most: int = limits.FILE_BYTES) -> bytes:
     """A user's file, refused if it is missing, unreadable or too large."""
+    with _opened(path, most) as file:
+        return file.read()
+
+
+def check_readable(path: Path, most: int) -> None:
+    """The same refusals, for a file that a library will read only parts of."""
+    with _opened(path, most):
+        pass
+
+
+@contextmanager
+def _opened(path: Path, most: int) -> Iterator[BinaryIO]:
     try:
         status = path.stat()
         if not stat.S_ISREG(status.st_mode):
@@ -30,7 +44,8 @@ def read_bytes(path: Path, most: int = limits.FILE_BYTES) -> bytes:
         if status.st_size > most:
             message = f"The file is past the limit of {most // 2**20} MiB."
             raise InputError(Problem("limit", message, "Make it smaller.", str(path)))
-        return path.read_bytes()
+        with path.open("rb") as file:
+            yield file
     except (OSError, ValueError) as error:
         reason = getattr(error, "strerror", None) or error
         fix = "Check the name."

@@ -6,7 +6,7 @@ if TYPE_CHECKING:
     from card_data.model.mechanics import AnySystem
 
 
-def game_of(system: str) -> "AnySystem":
+def system_named(system: str) -> "AnySystem":
     from card_data.model.mechanics import SYSTEMS
 
     return SYSTEMS[system]
@@ -14,4 +14,4 @@ def game_of(system: str) -> "AnySystem":
 
 def mechanic_keys(system: str | None) -> tuple[str, ...]:
     """The keys that a system adds to a card."""
-    return game_of(system).card_keys if system else ()
+    return system_named(system).card_keys if system else ()

@@ -63,7 +63,7 @@ CONTENT_KEYS: dict[BoxKind, tuple[str, ...]] = {
     "track": ("first", "last", "mark"),
     "table": ("header", "rows", "each", "row"),
 }
-_PAINT_KEYS = ("fill", "stroke", "color", "text_stroke")
+PAINT_KEYS = ("fill", "stroke", "color", "text_stroke")
 _IMPLIED = {
     "rows": "table",
     "each": "table",
@@ -185,7 +185,7 @@ class Box(Tabular):
 
     def texts(self) -> dict[str, str]:
         """By their keys, those of its contents and colours that are one text, and so may hold `{fields}`."""
-        keys = (*(key for own in CONTENT_KEYS.values() for key in own), *_PAINT_KEYS)
+        keys = (*(key for own in CONTENT_KEYS.values() for key in own), *PAINT_KEYS)
         return {key: value for key in keys if isinstance(value := getattr(self, key), str)}
 
     @property

@@ -6,9 +6,10 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from card_data.common.errors import InputError, Mistake, Problem, suggest
+from card_data.common.files import PICTURE_ENDINGS
 from card_data.common.folders import Folders
 from card_data.model.builtin import HOME
-from card_data.model.games import game_of, mechanic_keys
+from card_data.model.games import mechanic_keys, system_named
 from card_data.model.places import Place, Table
 from card_data.model.rows import Rows
 from card_data.reading.document import Document
@@ -30,7 +31,6 @@ def list_as_deck(path: Path) -> Document:
 def folder_as_deck(folder: Path, problems: list[Problem]) -> Document:
     """The deck that a folder of pictures stands for. As in any deck, its files are named from beside its path."""
     from card_data.reading.lists.sources.picture_folder import files_under, read_picture_folder
-    from card_data.reading.lists.sources.sheet import PICTURE_ENDINGS
 
     has_pictures = any(file.lower().endswith(PICTURE_ENDINGS) for file in files_under(folder))
     decks = [file for file in sorted(folder.iterdir()) if file.suffix.lower() in (".toml", *LIST_ENDINGS)]
@@ -68,7 +68,7 @@ def read_rows(
     except Mistake as error:
         raise InputError(*problems, Place(layer, ("rows", "file")).problem("file", error.message, error.fix)) from None
     own = [tables for each, tables in layers if each.path.parent != HOME]
-    by_header = game_of(system).column_keys if system else ()
+    by_header = system_named(system).column_keys if system else ()
     setting = Setting(rows, mechanic_keys(system), by_header, deck_mentions(own), deck_gives(own), not layer.text)
     setting.templates = templates_named(own)
     return read_list(path, setting, folders, problems)

@@ -10,16 +10,14 @@ from contextlib import ExitStack, contextmanager, suppress
 from pathlib import Path
 
 from card_data.common.errors import InputError, Mistake
-from card_data.common.files import read_bytes
+from card_data.common.files import PICTURE_ENDINGS, read_bytes
 from card_data.common.folders import folders_for
-from deckgen.art.cores import usable_cores
-from deckgen.pipeline.workers import CARDS_EACH, Workers
+from deckgen.pipeline.workers import CARDS_EACH, Workers, usable_cores
 
 _GLANCE = 2**16  # bytes
 _LARGE_FILE = 150_000  # bytes, of some hundreds of cards
 _CARD_BYTES = 500
 _MOST_NAMES = 40
-_PICTURES = (".png", ".jpg", ".jpeg", ".webp", ".svg")
 
 
 @contextmanager
@@ -39,7 +37,8 @@ def _start(source: Path, workers: Workers, stack: ExitStack) -> None:
     elif source.is_file():
         with source.open("rb") as file:
             text = file.read(_GLANCE).decode("utf-8", "replace")
-        if not any(ending in text.lower() for ending in _PICTURES):
+        lowered = text.lower()
+        if not any(ending in lowered for ending in PICTURE_ENDINGS):
             size = source.stat().st_size
             if size >= _LARGE_FILE:
                 workers.hire(max(1, size // (CARDS_EACH * _CARD_BYTES)))

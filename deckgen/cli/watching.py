@@ -11,15 +11,15 @@ from watchfiles import watch
 
 from card_data.common.console import describe
 from card_data.common.errors import InputError
+from card_data.common.files import PICTURE_ENDINGS
 from card_data.model.builtin import ADD_ONS, HOME, KITS
 from card_data.reading.listed import LIST_ENDINGS
 from card_data.reading.loader import forget
 from deckgen.cli.report import complain, say, show
 from deckgen.pipeline.batch import Result
 
-_PICTURES = (".png", ".jpg", ".jpeg", ".webp", ".svg")
 _FONTS = (".ttf", ".otf", ".ttc", ".otc", ".woff", ".woff2")
-_READ = (".toml", *LIST_ENDINGS, *_PICTURES, *_FONTS)
+_READ = (".toml", *LIST_ENDINGS, *PICTURE_ENDINGS, *_FONTS)
 _PAUSE_MS = 100
 
 
@@ -87,7 +87,7 @@ class _Watcher:
         if path in self._inputs or path.resolve() in self._inputs:
             return True
         given = {each.resolve() for each in self._given}
-        if path in given or (path.parent in given and path.suffix.lower() in _PICTURES):
+        if path in given or (path.parent in given and path.suffix.lower() in PICTURE_ENDINGS):
             return True
         # After a failure, any folder, or file of a kind that decks use, may be the one that was missing.
         return not self._inputs and (path.suffix.lower() in _READ or (path.is_dir() and path != self._output))

@@ -4,8 +4,8 @@ import os
 from pathlib import Path
 
 from card_data.common.errors import Mistake
+from card_data.common.files import PICTURE_ENDINGS
 from card_data.model.units import MM
-from card_data.reading.lists.sources.sheet import PICTURE_ENDINGS
 from deckgen.art.finished import Bleed
 from deckgen.art.placing import place_art, place_icon
 from deckgen.drawing.face import Face

@@ -6,9 +6,9 @@ from pathlib import Path
 from PIL import Image
 
 from card_data.common.errors import InputError, Mistake
+from card_data.common.files import PICTURE_ENDINGS
 from card_data.reading.listed import LIST_ENDINGS
 from card_data.reading.lists.sources.opening import open_list
-from card_data.reading.lists.sources.sheet import PICTURE_ENDINGS
 from deckgen.art.files import is_svg, read_raster
 from deckgen.art.svg.reading import read_svg
 from deckgen.editor.store import Versions, file_name, free_path, save, writable

@@ -126,11 +126,11 @@ def template_json(deck: OpenDeck, pictures: Pictures, card: int, side: str) -> J
     trace = faces.trace(face)
     written = (entry.card.template or "classic").lower() if side == "front" else "back"
     name = trace.stencil.name if trace else written if written in design.tables else "classic"
-    boxes, piece = Boxes(version, design, name), version.kit.deck.format_of(entry.card)
+    boxes, piece = Boxes(version, design, name), version.kit.format_of(entry.card)
     alike = {
         other: each
         for other, each in version.entries.items()
-        if each.card.template == entry.card.template and version.kit.deck.format_of(each.card) == piece
+        if each.card.template == entry.card.template and version.kit.format_of(each.card) == piece
     }
 
     def box_json(box: str) -> Json:

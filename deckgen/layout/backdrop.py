@@ -8,7 +8,7 @@ from deckgen.drawing.colors import BLACK, LEAST_CONTRAST, WHITE, contrast, dark,
 from deckgen.drawing.face import Group, Item
 from deckgen.drawing.faults import Fault
 from deckgen.drawing.geometry import Rect, overlap, transformed
-from deckgen.layout.boxes.kinds import kind_of
+from deckgen.layout.boxes.kinds import is_pictured, kind_of
 from deckgen.layout.boxes.shape import Plate, plate
 from deckgen.layout.boxes.slot import Slot
 from deckgen.layout.effects import shadow_of, tilt_matrix, tilted_and_faded
@@ -39,7 +39,7 @@ class Backdrop:
     def add(self, job: Job, slot: Slot, content: Any) -> list[Fault]:
         """A box's own fill and outline, and its picture if it has one. `slot` is the whole box, before padding."""
         box, rect = slot.box, slot.rect
-        inner, has_picture = rect.inset(box.padding), box.kind != "shape" and not kind_of(box).worded
+        inner, has_picture = rect.inset(box.padding), is_pictured(box)
         has_room = min(inner.width, inner.height) > 0
         faults = []
         if has_picture and not has_room and not box.min_height:

@@ -14,7 +14,7 @@ from deckgen.drawing.face import Drawn, Face, Item
 from deckgen.drawing.faults import Fault
 from deckgen.drawing.geometry import SAFE, Rect, overlap, transformed
 from deckgen.layout.backdrop import Backdrop, is_auto
-from deckgen.layout.boxes.kinds import kind_of
+from deckgen.layout.boxes.kinds import is_pictured, kind_of
 from deckgen.layout.boxes.slot import Slot
 from deckgen.layout.boxes.text import BLANK, wanted_width
 from deckgen.layout.effects import has_effects, letter_stroke, tilt_matrix
@@ -98,7 +98,7 @@ class Composer:
         self._styles = {name: style_of(box, reading.language) for name, box in boxes.items()}
         self._right_to_left = reading.right_to_left
         self._arts = frozenset(name for name, box in boxes.items() if box.kind == "art")
-        self._pictured = [name for name, box in boxes.items() if box.kind != "shape" and not kind_of(box).worded]
+        self._pictured = [name for name, box in boxes.items() if is_pictured(box)]
         self._widening = [name for name, box in boxes.items() if box.max_width and box.kind == "text"]
         self._paints = _paint_fields(boxes.values())
         self._stages: dict[object, _Stage] = {}

@@ -13,7 +13,7 @@ from typing import Any
 
 from card_data.common.errors import Mistake
 from card_data.model.cards import Format
-from card_data.model.templates import Box
+from card_data.model.templates import PAINT_KEYS, Box
 from card_data.reading.design import Design
 from card_data.wording.fields import names_in
 from deckgen.layout.boxes.kinds import kind_of
@@ -47,7 +47,7 @@ class Fingerprinter:
 def _chosen_colors(design: Design, template: str, name: str, box: Box) -> tuple[str, ...]:
     """The colours that the user chose for a box. A ready-made box's tints and greys are how it is drawn."""
     colors: list[str] = []
-    for key in sorted(box.model_fields_set & {"fill", "stroke", "color", "text_stroke"}):
+    for key in sorted(box.model_fields_set.intersection(PAINT_KEYS)):
         written = getattr(box, key)
         if design.is_stock(design.place(template, ("box", name, key))):
             colors += [f"{{{field}}}" for field in names_in(written)]

@@ -54,7 +54,7 @@ class Lettering:
         return self._fonts[font.key]
 
     def ahead(self, items: list[Item]) -> list[Item]:
-        """The items with their text lettered now. That takes a tenth of the memory, and another process can do it.
+        """The items with their text lettered now. That takes less memory, and another process can do it.
 
         Coloured glyphs may need objects of the document, and are left for their pages.
         """

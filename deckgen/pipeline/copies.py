@@ -67,7 +67,7 @@ class Copier:
     @cached_property
     def _upright_backs(self) -> set[object]:
         """Those of the whole deck, whichever cards this build prints."""
-        formats = ((entry.card, self._kit.deck.format_of(entry.card)) for entry in self._kit.entries)
+        formats = ((entry.card, self._kit.format_of(entry.card)) for entry in self._kit.entries)
         return {
             _back_key(card, size)
             for card, (size, shape) in formats
@@ -79,8 +79,8 @@ class Copier:
         back, deck = card.back, self._kit.deck
         if back is None or back.template or not (back.name or back.cost):
             return back
-        piece = deck.format_of(card)
-        is_inherited = card.template == deck.template and piece != (deck.card_size, deck.shape)
+        piece = self._kit.format_of(card)
+        is_inherited = card.template == deck.template and piece != self._kit.usual_format
         is_token = deck.template_for(piece) == "token" and (not card.template or is_inherited)
         has_template = deck.back and deck.back.template and shape == deck.shape
         if (is_token or card.template.lower() == "token") and self._design.stock >= _STOCK and not has_template:

@@ -3,7 +3,7 @@
 from dataclasses import replace
 from typing import Any
 
-from card_data.model.cards import Card, Format
+from card_data.model.cards import Card
 from card_data.model.kit import Entry, Kit
 from card_data.model.places import Place
 
@@ -19,8 +19,8 @@ def with_plain_pieces(kit: Kit) -> Kit:
 
 
 def _is_piece(kit: Kit, entry: Entry) -> bool:
-    deck, piece = kit.deck, kit.deck.format_of(entry.card)
-    if piece == Format(deck.card_size, deck.shape):
+    deck, piece = kit.deck, kit.format_of(entry.card)
+    if piece == kit.usual_format:
         return False
     return bool(deck.template_for(piece)) or entry.card.template.lower() in _PIECES
 

@@ -82,10 +82,10 @@ def all_fronts(
 
     The workers are dismissed when it is closed.
     """
-    assets = layout.assets
-    if is_large(turns):
+    assets, is_shared = layout.assets, is_large(turns)
+    if is_shared:
         workers.hire(len(turns) // CARDS_EACH)
-    if is_large(turns) and workers.count:
+    if is_shared and workers.count:
         workers.give(_order(assets, turns, bool(lettering)))
     else:
         workers.dismiss()

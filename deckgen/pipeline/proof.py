@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING, NamedTuple
 
 from card_data.common import limits
 from card_data.common.errors import InputError, Problem, raise_errors
-from card_data.model.games import game_of
+from card_data.model.games import system_named
 from card_data.model.kit import Entry, Kit
 from deckgen.art.errors import ArtError
 from deckgen.drawing.face import Face, pictures
@@ -116,7 +116,7 @@ def unquieted(kit: Kit, problems: Iterable[Problem]) -> list[Problem]:
 
 def _seats(kit: Kit, seating: Seating) -> tuple[Seat, ...]:
     """The fighters that a kit prints for. Ki trackers are for players, and anyone else who has a pool."""
-    if kit.system and not game_of(kit.system).fights:
+    if kit.system and not system_named(kit.system).fights:
         return tuple(seat for seat in seating.seats if seat.is_player or seat.values["fighter.ki"] != "0")
     return seating.seats if kit.system in (None, seating.system) else ()
 
@@ -132,10 +132,8 @@ def _prove(
     layout = CardLayout(assets, asked.draft)
     has_sheets = bool(assets.design.sheets) and asked.with_sheets
     is_one_pdf = asked.for_one_pdf and not has_sheets
-    proof, copier = (
-        Proof(kit, layout, images, asked),
-        Copier(layout, with_stock_backs=not is_one_pdf or press.layout != "fronts"),
-    )
+    proof = Proof(kit, layout, images, asked)
+    copier = Copier(layout, with_stock_backs=not is_one_pdf or press.layout != "fronts")
     if is_one_pdf and is_large(order):
         proof.writer = Writer(images, press.bleed)
     lettering = proof.writer.lettering if proof.writer else None
@@ -157,7 +155,7 @@ def _prove(
     # A faulty template prints nothing, and might have used any field.
     if asked.choice == Choice() and all(assets.design.template(name, []) for name in kit.tables.get("template", ())):
         problems += unused_fields(kit, layout.fields.used)
-    if kit.system and game_of(kit.system).has_draws:
+    if kit.system and system_named(kit.system).has_draws:
         problems += _telltale_backs(proof)
     proof.files = assets.files | {layer.path for layer in kit.layers}
     proof.files |= {place.source.path for entry in entries for place in entry.places}

@@ -6,7 +6,6 @@ That is format 2. Format 1 has the same
 shape under `CardFaces`, but its hashes are of the drawing, so such a PDF is compared by the words on its pages.
 """
 
-import os
 from collections import Counter
 from collections.abc import Callable, Sequence
 from pathlib import Path
@@ -14,7 +13,7 @@ from typing import NamedTuple
 
 from card_data.common import limits
 from card_data.common.errors import InputError, Problem, counted
-from card_data.common.files import read_bytes
+from card_data.common.files import check_readable, read_bytes
 from deckgen.drawing.face import Face
 from deckgen.pipeline.copies import Copy
 
@@ -64,8 +63,7 @@ def read_earlier(path: Path) -> Earlier:
     """Raises `InputError` if the file has no record."""
     from deckgen.pdf.reader import page_count
 
-    if not os.path.isfile(path) or not os.access(path, os.R_OK) or path.stat().st_size > _MOST_BYTES:
-        read_bytes(path, _MOST_BYTES)  # which says what is wrong
+    check_readable(path, _MOST_BYTES)
     if cards := _record(path, _NOTE):
         return Earlier(path, cards)
     if cards := _record(path, _FORMAT_1_NOTE):

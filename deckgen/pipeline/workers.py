@@ -13,11 +13,12 @@ from io import BytesIO
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, BinaryIO, Self
 
-from deckgen.art.cores import usable_cores
+from card_data.common.cores import machine_cores
 
 if TYPE_CHECKING:
     from subprocess import Popen
 
+CORES_VARIABLE = "DECKGEN_CORES"
 CARDS_EACH = 1500  # cards for each worker. With fewer, starting it takes as long as it saves
 _MOST_WORKERS = 5  # by then, reading and writing take most of the time
 _LINKED = 6  # results that share their objects. A longer chain sends less, but both sides hold all of it
@@ -28,6 +29,11 @@ _START = (
 )
 # Gives the results of one worker, from its number and the number of workers. It is pickled.
 Order = Callable[[int, int], Iterable[object]]
+
+
+def usable_cores() -> int:
+    stated = os.environ.get(CORES_VARIABLE, "")
+    return int(stated) if stated.isdecimal() else machine_cores()
 
 
 class _Feed:

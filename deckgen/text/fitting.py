@@ -10,7 +10,7 @@ from card_data.model.units import RGB
 from deckgen.drawing.face import Drawn, Item
 from deckgen.drawing.faults import Fault
 from deckgen.drawing.geometry import Rect
-from deckgen.text.measuring import Style, measure, plain_words
+from deckgen.text.measuring import Style, measure, measure_markup, plain_paragraph, plain_words
 from deckgen.text.paragraph import Paragraph
 from deckgen.text.plain import set_plain
 from deckgen.text.rows import DOWN, draw_rows
@@ -46,7 +46,7 @@ def set_text(
     if plain and (drawn := set_plain(plain, style, rect, sizes(most, least), color, valign)):
         return drawn
     faults: list[Fault] = []
-    paragraphs = measure(setter, text, style, faults)
+    paragraphs = [plain_paragraph(plain, style)] if plain else measure_markup(setter, text, style, faults)
     spacing = spacing_of(paragraphs, style.line_height)
     width, height = max(rect.width, 0.01), rect.height
     size, (rows, used, broken) = _fit(paragraphs, spacing, width, height + 0.01, style, most, least)
@@ -103,7 +103,7 @@ def unwrapped_width(setter: Typesetter, text: str, style: Style) -> float:
     if plain := plain_words(setter, text, style):
         words, space = plain
         return sum([word.width + space.width for word in words]) - space.width - style.tracking
-    return widest(measure(setter, text, style, []))
+    return widest(measure_markup(setter, text, style, []))
 
 
 class SetLine(NamedTuple):

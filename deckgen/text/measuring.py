@@ -52,11 +52,19 @@ class _Span(NamedTuple):
 
 def measure(setter: Typesetter, text: str, style: Style, faults: list[Fault]) -> list[Paragraph]:
     """Each line of some markup. A character that no font has is a fault, and is drawn as a question mark."""
-    if plain := plain_words(setter, text, style):
-        words, space = plain
-        pieces = [space] * (2 * len(words) - 1)
-        pieces[::2] = words
-        return [Paragraph(pieces, edges_of(pieces), range(1, len(pieces), 2), True, trail=style.tracking)]
+    plain = plain_words(setter, text, style)
+    return [plain_paragraph(plain, style)] if plain else measure_markup(setter, text, style, faults)
+
+
+def plain_paragraph(plain: PlainWords, style: Style) -> Paragraph:
+    words, space = plain
+    pieces = [space] * (2 * len(words) - 1)
+    pieces[::2] = words
+    return Paragraph(pieces, edges_of(pieces), range(1, len(pieces), 2), True, trail=style.tracking)
+
+
+def measure_markup(setter: Typesetter, text: str, style: Style, faults: list[Fault]) -> list[Paragraph]:
+    """`measure`, for text that is known not to be plain words."""
     language = style.language or setter.language
     paragraphs = []
     for spans, bullet, gap in markup.parse(text):

@@ -11,13 +11,11 @@ from itertools import accumulate
 from card_data.model.units import RGB
 from deckgen.drawing.face import Drawn, Text
 from deckgen.drawing.geometry import Rect
-from deckgen.drawing.glyphs import GlyphRun
 from deckgen.text.measuring import PlainWords, Style
-from deckgen.text.rows import ACROSS, DOWN
+from deckgen.text.rows import ACROSS, DOWN, quick_run
 from deckgen.text.wrapping import usual_spacing
 
 # These cost a third of what the classes' own constructors do.
-_run = partial(tuple.__new__, GlyphRun)
 _rect = partial(tuple.__new__, Rect)
 _drawn = partial(tuple.__new__, Drawn)
 
@@ -46,7 +44,8 @@ def set_plain(
         length = (edges[end] - edges[start] - beyond) * size
         if length > longest:
             longest = length
-        runs.append(_run((origin + (width - length) * across, y, cut, size, color, words[start:end], 1.0, 0.0, space)))
+        x = origin + (width - length) * across
+        runs.append(quick_run((x, y, cut, size, color, words[start:end], 1.0, 0.0, space)))
         start, y = end, y + spacing.pitch * size
     extent = _rect((origin + (width - longest) * across, top, longest, used))
     return _drawn(([Text(runs)], extent, size, ()))

@@ -21,7 +21,7 @@ _ICON_SIZE, _ICON_TOP = 0.95, 0.8
 _STRIKE_HEIGHT, _STRIKE_WIDTH = 0.28, 0.07
 _LEAST_STRETCH = 0.9
 _WIDTH, _SHAPER = attrgetter("width"), attrgetter("shaper")
-_run = partial(tuple.__new__, GlyphRun)  # a third of the cost of GlyphRun(...)
+quick_run = partial(tuple.__new__, GlyphRun)  # a third of the cost of GlyphRun(...)
 
 
 class _Canvas:
@@ -43,7 +43,7 @@ class _Canvas:
             elif shaper.raised:
                 self.runs.append(GlyphRun(x, y - RAISED_BY * size, shaper.cut, size * RAISED_SIZE, color, words))
             else:
-                self.runs.append(_run((x, y, shaper.cut, size, color, words, stretch, spread, None)))
+                self.runs.append(quick_run((x, y, shaper.cut, size, color, words, stretch, spread, None)))
             if shaper.struck:
                 stroke = Rect(x, y - (_STRIKE_HEIGHT + _STRIKE_WIDTH / 2) * size, width, _STRIKE_WIDTH * size)
                 self.items.append(Shape(paths.rectangle(stroke), color))
@@ -87,7 +87,7 @@ def draw_rows(rows: list[Row], rect: Rect, size: float, baseline: float, align: 
         if x + used * size > right:
             right = x + used * size
         if paragraph.is_uniform:
-            canvas.runs.append(_run((x, y, pieces[0].shaper.cut, size, color, pieces, stretch, spread, None)))
+            canvas.runs.append(quick_run((x, y, pieces[0].shaper.cut, size, color, pieces, stretch, spread, None)))
             continue
         if (bullet := paragraph.bullet) and not start:
             at = x + (used - bullet.edges[-1]) * size if paragraph.starts_right else x

@@ -1,6 +1,5 @@
 """The subcommands and their options. Each imports what it needs, so that none slows another."""
 
-import os
 from collections.abc import Callable, Iterable, Sequence
 from functools import partial, wraps
 from pathlib import Path
@@ -9,6 +8,7 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 from typer import Argument, Option
 
+from card_data.common.cores import machine_cores
 from card_data.common.errors import suggest
 from resolve.errors import Unreadable
 from resolve.terminal.results import print_result, print_round
@@ -281,7 +281,7 @@ def simulate(
 
     cast = _roster(roster, kit)
     assert cast is not None
-    cores = len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
+    cores = machine_cores()
     with progress_bar() as progress:
         result = simulate(cast, fights, seed=seed, best_play=best_play, workers=min(cores, 8), progress=progress)
     print_result(result, as_json)

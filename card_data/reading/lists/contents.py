@@ -6,7 +6,8 @@ from collections.abc import Callable
 from functools import cached_property
 from statistics import median
 
-from card_data.reading.lists.sources.sheet import PICTURE_ENDINGS, Number, Picture, Unreadable
+from card_data.common.files import PICTURE_ENDINGS
+from card_data.reading.lists.sources.sheet import Number, Picture, Unreadable
 from card_data.reading.lists.vocabulary import vocabulary
 from card_data.wording.markup import STRIKE, runs, unstyled
 

@@ -7,10 +7,11 @@ from functools import cached_property
 from pathlib import Path
 
 from card_data.common.errors import InputError, Mistake
+from card_data.common.files import PICTURE_ENDINGS
 from card_data.common.folders import Folders
 from card_data.reading.lists.contents import is_address
 from card_data.reading.lists.sources.picture_folder import files_under
-from card_data.reading.lists.sources.sheet import PICTURE_ENDINGS, Picture
+from card_data.reading.lists.sources.sheet import Picture
 
 FETCHED = "fetched"
 

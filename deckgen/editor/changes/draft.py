@@ -4,10 +4,10 @@ from pathlib import Path
 from typing import Any
 
 from card_data.common.errors import Mistake
+from card_data.common.files import PICTURE_ENDINGS
 from card_data.model.kit import Entry
 from card_data.model.lists import Reading
 from card_data.model.places import KeyPath, Place
-from card_data.reading.lists.sources.sheet import PICTURE_ENDINGS
 from deckgen.editor.splicing.csv_file import CsvFile
 from deckgen.editor.splicing.toml_file import TomlFile
 from deckgen.editor.splicing.toml_values import written

@@ -41,3 +41,8 @@ _PIPS = Kind(pips.content, pips.draw, pips.shown, False, source="repeat")
 
 def kind_of(box: Box) -> Kind:
     return _PIPS if box.repeat and box.kind == "icon" else KINDS[box.kind]
+
+
+def is_pictured(box: Box) -> bool:
+    """Whether it draws something on the backdrop besides its own fill and outline."""
+    return box.kind != "shape" and not kind_of(box).worded

@@ -12,12 +12,11 @@ from deckgen.layout.boxes import icon
 from deckgen.layout.boxes.slot import Slot
 from deckgen.layout.job import Job
 from deckgen.text.fitting import SMALLEST, set_text
+from deckgen.text.rows import ACROSS, DOWN
 
 _LEAST_SIDE = 1.5 * MM
 _LARGEST_TYPE = 18.0
 _PITCH = 1.08
-_ACROSS = {"center": 0.5, "right": 1.0}
-_DOWN = {"middle": 0.5, "bottom": 1.0}
 
 
 class Pips(NamedTuple):
@@ -58,12 +57,12 @@ def _in_rows(job: Job, slot: Slot, name: str, count: int) -> Drawn | None:
     size, rows = side(columns), math.ceil(count / columns)
     if count > 1 and size < _LEAST_SIDE:
         return None
-    top = rect.y + (rect.height - size * (1 + (rows - 1) * _PITCH)) * _DOWN.get(slot.box.valign, 0)
+    top = rect.y + (rect.height - size * (1 + (rows - 1) * _PITCH)) * DOWN.get(slot.box.valign, 0)
     items: list[Item] = []
     for index in range(count):
         row, column = divmod(index, columns)
         in_row = min(columns, count - row * columns)
-        left = rect.x + (rect.width - size * (1 + (in_row - 1) * _PITCH)) * _ACROSS.get(slot.box.align, 0)
+        left = rect.x + (rect.width - size * (1 + (in_row - 1) * _PITCH)) * ACROSS.get(slot.box.align, 0)
         cell = Rect(left + column * size * _PITCH, top + row * size * _PITCH, size, size)
         drawn = icon.draw(job, slot._replace(rect=cell), name)
         if drawn.faults:

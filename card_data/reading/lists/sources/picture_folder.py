@@ -6,7 +6,8 @@ from pathlib import Path
 from typing import NamedTuple
 
 from card_data.common.errors import InputError, Problem
-from card_data.reading.lists.sources.sheet import PICTURE_ENDINGS, Budget
+from card_data.common.files import PICTURE_ENDINGS
+from card_data.reading.lists.sources.sheet import Budget
 from card_data.reading.lists.vocabulary import vocabulary
 
 _DEEPEST = 3

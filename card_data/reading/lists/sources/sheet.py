@@ -8,12 +8,12 @@ from typing import NamedTuple
 
 from card_data.common import limits
 from card_data.common.errors import InputError, Problem
+from card_data.common.files import PICTURE_ENDINGS
 from card_data.reading.document import too_many_cards
 from card_data.reading.lists.vocabulary import vocabulary
 
 # Titles, headers and totals are rows too.
 MOST_ROWS = limits.CARDS + 100
-PICTURE_ENDINGS = (".png", ".jpg", ".jpeg", ".webp", ".svg")
 
 
 class Number(str):
@@ -84,8 +84,7 @@ class Budget:
 
     def spend(self, cells: int) -> None:
         self._cells += cells
-        if self._cells > limits.LIST_CELLS:
-            raise self.too_many_cells()
+        self.check_cells(self._cells)
 
     def spend_characters(self, characters: int) -> None:
         """A file may hold a text once, and use it any number of times."""
