@@ -7,7 +7,7 @@ const markup = ["innerHTML", "outerHTML", "insertAdjacentHTML", "srcdoc", "creat
 export default [
   { ignores: [".venv/", "build/", "output/"] },
   {
-    files: ["deckgen/**/*.js", "resolve/**/*.js", "card_data/**/*.js"],
+    files: ["deckgen/**/*.js", "resolve/**/*.js", "card_web/**/*.js"],
     languageOptions: { globals: globals.browser },
     rules: {
       ...js.configs.recommended.rules,

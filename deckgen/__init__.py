@@ -6,18 +6,18 @@ from typing import TYPE_CHECKING, Any
 if TYPE_CHECKING:
     from card_data.common.errors import InputError, Problem
     from card_data.reading.schema import schema
+    from deckgen.authoring.starter import new
+    from deckgen.authoring.translation import translate
+    from deckgen.exports.box.tuckbox import box
     from deckgen.exports.calibration import calibrate
-    from deckgen.exports.contact import preview
     from deckgen.exports.exporting import export
-    from deckgen.exports.packing import pack
-    from deckgen.exports.starter import new
-    from deckgen.exports.translation import translate
-    from deckgen.exports.tuckbox import box
+    from deckgen.exports.pack.packing import pack
+    from deckgen.exports.preview import preview
     from deckgen.fetching.saving import fetch
     from deckgen.pipeline.batch import Output, Result
     from deckgen.pipeline.building import build, check
     from deckgen.pipeline.options import Options
-    from deckgen.pipeline.settings import save_offset
+    from deckgen.pipeline.paper.offsets import save_offset
 
 __all__ = [
     "InputError",
@@ -46,15 +46,15 @@ _HOMES = {
     "deckgen.pipeline.batch": ("Output", "Result"),
     "deckgen.pipeline.building": ("build", "check"),
     "deckgen.exports.calibration": ("calibrate",),
-    "deckgen.exports.contact": ("preview",),
+    "deckgen.exports.preview": ("preview",),
     "deckgen.exports.exporting": ("export",),
     "deckgen.fetching.saving": ("fetch",),
-    "deckgen.exports.packing": ("pack",),
+    "deckgen.exports.pack.packing": ("pack",),
     "deckgen.pipeline.options": ("Options",),
-    "deckgen.pipeline.settings": ("save_offset",),
-    "deckgen.exports.starter": ("new",),
-    "deckgen.exports.translation": ("translate",),
-    "deckgen.exports.tuckbox": ("box",),
+    "deckgen.pipeline.paper.offsets": ("save_offset",),
+    "deckgen.authoring.starter": ("new",),
+    "deckgen.authoring.translation": ("translate",),
+    "deckgen.exports.box.tuckbox": ("box",),
 }
 
 

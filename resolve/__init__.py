@@ -9,13 +9,13 @@ from typing import TYPE_CHECKING, Any
 if TYPE_CHECKING:
     from card_data.common.errors import InputError
     from card_data.model.roster import Roster
-    from card_data.reading.rosters import load_roster
+    from card_data.reading.rosters.roster import load_roster
     from resolve.analysis.balance import balance
     from resolve.analysis.question import odds
     from resolve.analysis.simulate import simulate
     from resolve.errors import Refused
+    from resolve.fights.local_fight import Fight, ki_tracker
     from resolve.fights.one_round import settle
-    from resolve.terminal.local import Fight, ki_tracker
     from resolve.views.cards import explain
     from resolve.views.reply import Reply
 
@@ -34,15 +34,15 @@ __all__ = [
     "simulate",
 ]
 _HOMES = {
-    "Fight": "resolve.terminal.local",
+    "Fight": "resolve.fights.local_fight",
     "InputError": "card_data.common.errors",
     "Refused": "resolve.errors",
     "Reply": "resolve.views.reply",
     "Roster": "card_data.model.roster",
     "balance": "resolve.analysis.balance",
     "explain": "resolve.views.cards",
-    "ki_tracker": "resolve.terminal.local",
-    "load_roster": "card_data.reading.rosters",
+    "ki_tracker": "resolve.fights.local_fight",
+    "load_roster": "card_data.reading.rosters.roster",
     "odds": "resolve.analysis.question",
     "settle": "resolve.fights.one_round",
     "simulate": "resolve.analysis.simulate",

@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 from card_data.model.mechanics import FastDrawBook
-from card_data.reading.rosters import empty_roster
+from card_data.reading.rosters.roster import empty_roster
 from resolve.engine.fastdraw.chances import fastdraw_chance
 from resolve.engine.metatoy.chances import metatoy_chance
 from resolve.errors import Refused

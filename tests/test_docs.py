@@ -137,7 +137,7 @@ def test_the_schema_takes_our_own_files_and_refuses_a_misspelt_key():
     validator.check_schema(validator.schema)
     files = [
         *ROOT.glob("card_data/kits/*.toml"),
-        *ROOT.glob("deckgen/exports/starters/*.toml"),
+        *ROOT.glob("deckgen/authoring/starters/*.toml"),
         FIXTURES / "deck-v1.toml",
     ]
     for text in (ELBOW, *(path.read_text("utf-8") for path in files)):

@@ -14,7 +14,7 @@ from printed import ROOT
 
 import deckgen
 
-PARTS = ("card_data", "deckgen", "resolve")
+PARTS = ("card_data", "card_web", "deckgen", "resolve")
 
 
 @pytest.mark.parametrize("origin", ["wheel", "git"])

@@ -8,7 +8,7 @@ from pydantic import AfterValidator, BeforeValidator, Field, PlainValidator, Wit
 
 from card_data.common import limits
 from card_data.common.errors import Mistake, excerpt
-from card_data.model.effects import Focus, WarningKinds
+from card_data.model.finishes import Focus, WarningKinds
 from card_data.model.types import AnyCase, Model, Whole, Words
 from card_data.model.units import CARD_SIZES, MM, PAPERS, parse_color, parse_points, parse_size
 

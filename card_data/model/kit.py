@@ -36,7 +36,7 @@ class Entry(NamedTuple):
         return self.card.name or self.card.code or self.card.art
 
 
-class Edition(NamedTuple):
+class Translation(NamedTuple):
     """The language that a kit was put into, the file of its translations, and those of the words that code prints."""
 
     language: str
@@ -67,7 +67,7 @@ class Kit:
     lists: tuple[Reading, ...] = ()
     pictures: Mapping[str, bytes] = field(default_factory=dict)
     addresses: tuple[tuple[Path, str], ...] = ()
-    edition: Edition | None = None
+    translation: Translation | None = None
 
     @property
     def name(self) -> str:
@@ -76,7 +76,7 @@ class Kit:
     @cached_property
     def stem(self) -> str:
         """The start of the name of each file built from it."""
-        return f"{self.path.stem}.{self.edition.language}" if self.edition else self.path.stem
+        return f"{self.path.stem}.{self.translation.language}" if self.translation else self.path.stem
 
     @cached_property
     def usual_format(self) -> Format:
@@ -90,7 +90,7 @@ class Kit:
 
     def say(self, words: str) -> str:
         """Words that the program itself prints, in the language of the edition."""
-        return self.edition.words.get(words, words) if self.edition else words
+        return self.translation.words.get(words, words) if self.translation else words
 
     @cached_property
     def columns(self) -> tuple[str, ...]:

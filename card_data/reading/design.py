@@ -11,13 +11,13 @@ from card_data.common import limits
 from card_data.common.errors import Problem, suggest
 from card_data.model.builtin import HOME
 from card_data.model.cards import FileName
+from card_data.model.design.sheets import Sheet
+from card_data.model.design.templates import Family, Template
 from card_data.model.kit import Kit
 from card_data.model.places import KeyPath, Place, Table, merge, written_at
-from card_data.model.sheets import Sheet
-from card_data.model.templates import Family, Template
 from card_data.model.types import Model
-from card_data.reading.stock import Tables, stock_file, stock_names, stock_table
-from card_data.reading.validation import validate
+from card_data.reading.ready_made import Tables, stock_file, stock_names, stock_table
+from card_data.reading.toml.validation import validate
 
 _ALWAYS_MERGED = frozenset(
     {

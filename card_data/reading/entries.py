@@ -10,8 +10,8 @@ from card_data.model.cards import Card
 from card_data.model.games import mechanic_keys
 from card_data.model.kit import Entry, Kit
 from card_data.model.places import KeyPath, Place, Source, Table, merge, written_at
-from card_data.reading.document import Document
-from card_data.reading.validation import validate
+from card_data.reading.toml.document import Document
+from card_data.reading.toml.validation import validate
 
 _FROM_DECK = ("template", "text", "icon", "stats", "art_fit", "art_bleed")
 _NEIGHBOURS = {"title": "name", "description": "text", "image": "art"}
@@ -100,7 +100,7 @@ def read_entries(
             fix = f'Did you mean to change the card "{match}"?' if match else "Give it one, or remove the card."
             problems.append(blame((), "missing-key", "The card has no name.", fix))
         if system:
-            from card_data.reading.rulebook import read_mechanics
+            from card_data.reading.rules.rulebook import read_mechanics
 
             own = {key for key in draft.table if key in mechanics}
             played, draw = read_mechanics(system, card, rules, own, tables["rules"], published, blame, problems)

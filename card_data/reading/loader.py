@@ -13,13 +13,13 @@ from card_data.model.builtin import KITS, add_on
 from card_data.model.cards import Deck
 from card_data.model.kit import Kit
 from card_data.model.places import KeyPath, Place, Table, merge, written_at
-from card_data.reading.decks import own_cards
-from card_data.reading.document import Document, read_toml, too_many_cards
+from card_data.reading.add_ons import own_cards
+from card_data.reading.card_sources import LIST_ENDINGS, folder_as_deck, list_as_deck, read_rows
 from card_data.reading.entries import Draft, merge_cards, read_entries
-from card_data.reading.layers import builtin, read_layers
-from card_data.reading.listed import LIST_ENDINGS, folder_as_deck, list_as_deck, read_rows
-from card_data.reading.stock import stock_names
-from card_data.reading.validation import validate
+from card_data.reading.ready_made import stock_names
+from card_data.reading.toml.document import Document, read_toml, too_many_cards
+from card_data.reading.toml.layers import builtin, read_layers
+from card_data.reading.toml.validation import validate
 
 _TABLES = ("deck", "rules", "condition", "group", "template", "fonts", "icons", "rows")
 _KEYS = ("format", "system", "extends", "card", "sheet", *_TABLES)
@@ -201,7 +201,7 @@ def _assemble(layers: list[Document], folders: Folders, is_builtin: bool = False
     entries = read_entries(drafts, written, tables, layers, system, published, problems)
     book = None
     if system:
-        from card_data.reading.rulebook import read_book
+        from card_data.reading.rules.rulebook import read_book
 
         kit_name = None if is_builtin else ", ".join(layer.path.name for layer in layers[1:])
         book = read_book(system, tables, entries, published, kit_name, blame, problems)

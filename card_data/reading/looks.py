@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from card_data.model.builtin import LOOKS
 from card_data.model.cards import Look
 from card_data.model.places import Table
-from card_data.reading.stock import stock_table
+from card_data.reading.ready_made import stock_table
 
 
 def templates_named(tables: Iterable[Table]) -> frozenset[str]:

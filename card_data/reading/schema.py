@@ -5,14 +5,14 @@ from typing import Any
 from pydantic.json_schema import GenerateJsonSchema, models_json_schema
 
 from card_data.model.cards import Card, Deck
-from card_data.model.conditions import Condition
+from card_data.model.design.sheets import Sheet
+from card_data.model.design.templates import Family, Template
 from card_data.model.mechanics import SYSTEMS
 from card_data.model.rows import Rows
-from card_data.model.sheets import Sheet
+from card_data.model.systems.conditions import Condition
 from card_data.model.systems.fastdraw import HIGHEST_DRAW
-from card_data.model.templates import Family, Template
 from card_data.model.types import Model
-from card_data.reading.document import FORMAT
+from card_data.reading.toml.document import FORMAT
 
 Json = dict[str, Any]
 

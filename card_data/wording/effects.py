@@ -2,8 +2,8 @@
 
 from collections.abc import Iterable, Sequence
 
-from card_data.model.conditions import ALL, MOVE, Condition
 from card_data.model.mechanics import Action, AnyBook, Maneuver, system_of
+from card_data.model.systems.conditions import ALL, MOVE, Condition
 from card_data.model.types import fold
 from card_data.wording.markup import escape
 

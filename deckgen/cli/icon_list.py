@@ -6,8 +6,8 @@ from collections.abc import Sequence
 from pathlib import Path
 
 from card_data.common.errors import counted
+from deckgen.authoring.icon_search import find_icons
 from deckgen.cli.report import complain, say, show
-from deckgen.exports.icon_search import find_icons
 
 
 def show_icons(words: str, deck: str | None, output: Path | None, allow: Sequence[Path]) -> None:

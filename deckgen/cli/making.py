@@ -15,7 +15,7 @@ def new(
     **given: Any,
 ) -> None:
     """Make a commented starter deck."""
-    from deckgen.exports.starter import new
+    from deckgen.authoring.starter import new
 
     show(new(folder, kit, options=options_from(**given)))
 

@@ -25,7 +25,7 @@ def build(
     with head_start(() if watch else sources or ()) as workers:
         from deckgen.pdf.images import Images
         from deckgen.pipeline.building import run_build
-        from deckgen.pipeline.settings import with_saved_offset
+        from deckgen.pipeline.paper.offsets import with_saved_offset
 
         options, images = options_from(**given), Images()
         adjust = with_saved_offset if given["offset"] is None else None
@@ -58,7 +58,7 @@ def check(
 @takes("ink", *CHOOSING, *READING)
 def preview(source: Source, output: Folder = OUTPUT, **given: Any) -> None:
     """Write a picture of every card, with any faults marked."""
-    from deckgen.exports.contact import preview
+    from deckgen.exports.preview import preview
 
     with Meter() as meter:
         result = preview(source, output=output, options=options_from(**given), progress=meter)
@@ -75,7 +75,7 @@ def calibrate(
     """Write a page that shows how far your printer moves the backs."""
     from card_data.common.errors import refusal
     from deckgen.exports.calibration import calibrate
-    from deckgen.pipeline.settings import save_offset
+    from deckgen.pipeline.paper.offsets import save_offset
 
     options = options_from(**given)
     if save and given["offset"] is None:

@@ -35,7 +35,7 @@ def export(
 ) -> None:
     """Write files for a print service, a cutting machine or Tabletop Simulator."""
     from deckgen.exports.exporting import run_export
-    from deckgen.pipeline.settings import with_saved_offset
+    from deckgen.pipeline.paper.offsets import with_saved_offset
 
     adjust = with_saved_offset if given["offset"] is None else None
     if kind.lower() == "cut":
@@ -55,7 +55,7 @@ def box(
     **given: Any,
 ) -> None:
     """Write a tuck box that fits the deck."""
-    from deckgen.exports.tuckbox import box
+    from deckgen.exports.box.tuckbox import box
 
     show(box(source, output=output, options=options_from(**given), sleeved=sleeved))
 
@@ -63,7 +63,7 @@ def box(
 @takes("players", "skip", *READING)
 def pack(sources: Sources = None, output: Folder = OUTPUT, **given: Any) -> None:
     """Write a print-and-play zip, ready to upload."""
-    from deckgen.exports.packing import pack
+    from deckgen.exports.pack.packing import pack
 
     with Meter() as meter:
         result = pack(*sources or (), output=output, options=options_from(**given), progress=meter)
@@ -75,6 +75,6 @@ def translate(
     source: Source, language: Annotated[str, Argument("LANGUAGE", "A tag such as fr, de or pt-BR.")], **given: Any
 ) -> None:
     """Write or update STEM.LANGUAGE.csv, for a translator to fill in."""
-    from deckgen.exports.translation import translate
+    from deckgen.authoring.translation import translate
 
     show(translate(source, language, options=options_from(**given)))

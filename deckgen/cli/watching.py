@@ -13,7 +13,7 @@ from card_data.common.console import describe
 from card_data.common.errors import InputError
 from card_data.common.files import PICTURE_ENDINGS
 from card_data.model.builtin import ADD_ONS, HOME, KITS
-from card_data.reading.listed import LIST_ENDINGS
+from card_data.reading.card_sources import LIST_ENDINGS
 from card_data.reading.loader import forget
 from deckgen.cli.report import complain, say, show
 from deckgen.pipeline.batch import Result

@@ -19,10 +19,10 @@ from deckgen.editor.version import Version
 from deckgen.exports.pixels import rendered
 from deckgen.impose.pages import face_page
 from deckgen.layout.assets import Assets
-from deckgen.layout.cards import CardLayout
-from deckgen.layout.composer import Composed
-from deckgen.layout.own_stats import unused_fields
-from deckgen.layout.stencil import Stencil
+from deckgen.layout.cards.faces import CardLayout
+from deckgen.layout.templates.composer import Composed
+from deckgen.layout.templates.own_stats import unused_fields
+from deckgen.layout.templates.stencil import Stencil
 from deckgen.pdf.images import Images, with_bleed
 from deckgen.pipeline.copies import Copier, Copy
 from deckgen.pipeline.proof import unquieted

@@ -68,7 +68,7 @@ class Job:
         self.problems: list[Problem] = []
         self.is_done = False
         # -P keeps the deck's folder off the path: a deck from someone else may hold Python files.
-        command = [sys.executable, "-P", "-m", "deckgen.editor.press_run"]
+        command = [sys.executable, "-P", "-m", "deckgen.editor.print_job"]
         self._process = subprocess.Popen(command, stdin=subprocess.PIPE, stdout=subprocess.PIPE, cwd=folder)
         threading.Thread(target=self._listen, args=(order,), daemon=True).start()
 

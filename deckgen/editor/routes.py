@@ -9,14 +9,14 @@ from starlette.responses import FileResponse, Response
 from card_data.common.errors import Mistake
 from card_data.model.types import Model
 from deckgen.editor import artwork, starting, uploads, views
-from deckgen.editor.chances import chances_json
 from deckgen.editor.changes.applying import Change, Subject, form_of
 from deckgen.editor.changes.fields import Json
+from deckgen.editor.odds import chances_json
 from deckgen.editor.printing import Choices, Order
 from deckgen.editor.session import Session
 from deckgen.editor.version import Gone
 from deckgen.pipeline.options import Options
-from deckgen.pipeline.settings import save_offset
+from deckgen.pipeline.paper.offsets import save_offset
 
 _MOST_AT_ONCE = 100
 _FOR_GOOD = {"Cache-Control": "private, max-age=86400, immutable"}

@@ -20,11 +20,11 @@ from starlette.routing import Route
 from card_data.common import limits
 from card_data.common.console import describe
 from card_data.common.errors import InputError, Mistake
-from card_data.common.web.guard import Guard, holder_of, new_token, refusal
-from card_data.common.web.pages import page, static_route
-from card_data.common.web.serving import listen, open_browser, serve
 from card_data.model.builtin import ADD_ONS, KITS
 from card_data.reading.loader import read_kit
+from card_web.guard import Guard, holder_of, new_token, refusal
+from card_web.pages import page, static_route
+from card_web.serving import listen, open_browser, serve
 from deckgen.editor.changes.applying import Clash
 from deckgen.editor.routes import Asked, Routes
 from deckgen.editor.session import Session

@@ -9,7 +9,7 @@ from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 from typing import TypeVar
 
-from card_data.common.web.events import Changes
+from card_web.events import Changes
 from deckgen.editor.changes.fields import Json
 from deckgen.editor.deck import OpenDeck
 from deckgen.editor.faces import Faces, Pictures

@@ -11,13 +11,13 @@ from card_data.common.errors import InputError, Mistake
 from card_data.common.files import read_text
 from card_data.model.builtin import ADD_ONS, KITS, LOOKS
 from card_data.model.units import MM
-from card_data.reading.listed import LIST_ENDINGS
+from card_data.reading.card_sources import LIST_ENDINGS
+from deckgen.authoring import starter
 from deckgen.drawing.face import Face
 from deckgen.editor.changes.fields import Json
 from deckgen.editor.faces import Faces, Pictures
 from deckgen.editor.store import free_path, is_inside, writable
 from deckgen.editor.version import read_version
-from deckgen.exports import starter
 from deckgen.exports.pixels import safe_name
 from deckgen.pipeline.options import Options
 from deckgen.pipeline.sources import read_source

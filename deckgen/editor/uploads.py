@@ -7,7 +7,7 @@ from PIL import Image
 
 from card_data.common.errors import InputError, Mistake
 from card_data.common.files import PICTURE_ENDINGS
-from card_data.reading.listed import LIST_ENDINGS
+from card_data.reading.card_sources import LIST_ENDINGS
 from card_data.reading.lists.sources.opening import open_list
 from deckgen.art.files import is_svg, read_raster
 from deckgen.art.svg.reading import read_svg

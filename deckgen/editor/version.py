@@ -14,7 +14,7 @@ from card_data.common.errors import InputError, Mistake
 from card_data.common.files import PICTURE_ENDINGS, read_bytes
 from card_data.model.kit import Entry, Kit
 from card_data.model.places import Place
-from card_data.reading.listed import LIST_ENDINGS
+from card_data.reading.card_sources import LIST_ENDINGS
 from card_data.reading.loader import read_kit
 from deckgen.editor.splicing.toml_file import value_at
 from deckgen.editor.store import is_built_in

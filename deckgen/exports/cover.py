@@ -12,8 +12,8 @@ from deckgen.drawing.colors import BLACK, GREY, WHITE, read_color, tint
 from deckgen.drawing.cutouts import cut_out
 from deckgen.drawing.face import Face, Group, Item, Page, Shape
 from deckgen.drawing.geometry import Rect
-from deckgen.exports.lots import Lot, designs, lots_of
-from deckgen.layout.cards import CardLayout
+from deckgen.exports.sizes import Lot, designs, lots_of
+from deckgen.layout.cards.faces import CardLayout
 from deckgen.pipeline.copies import Copy
 from deckgen.pipeline.proof import Proof
 from deckgen.text.fitting import set_text

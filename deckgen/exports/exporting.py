@@ -3,10 +3,10 @@
 from pathlib import Path
 
 from card_data.common.errors import excerpt, refusal, suggest
-from deckgen.exports.cutting import export_cut, machine_press
-from deckgen.exports.drivethru import export_drivethru
-from deckgen.exports.png import export_png
-from deckgen.exports.tts import export_tts
+from deckgen.exports.cut.cutting import export_cut, machine_press
+from deckgen.exports.services.drivethru import export_drivethru
+from deckgen.exports.services.png import export_png
+from deckgen.exports.services.tts import export_tts
 from deckgen.pipeline import reprint
 from deckgen.pipeline.batch import Batch, Result
 from deckgen.pipeline.building import Adjust

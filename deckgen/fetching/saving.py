@@ -13,8 +13,8 @@ from urllib.parse import unquote, urlsplit
 from card_data.common import limits
 from card_data.common.errors import InputError, Mistake, Problem, counted, excerpt, refusal
 from card_data.common.files import read_bytes
-from card_data.reading.listed import LIST_ENDINGS
-from card_data.reading.lists.pictures import FETCHED, fetched_name, fetched_stem
+from card_data.reading.card_sources import LIST_ENDINGS
+from card_data.reading.lists.cards.pictures import FETCHED, fetched_name, fetched_stem
 from card_data.reading.loader import read_kit
 from deckgen.art.files import is_svg
 from deckgen.fetching.addresses import file_address

@@ -11,7 +11,7 @@ from typing import NamedTuple
 from card_data.common import limits
 from card_data.common.errors import Mistake, excerpt
 from card_data.model.builtin import HOME
-from card_data.model.icon_packs import PACKS, Pack, in_packs, names_of, tidy_name
+from card_data.model.design.icon_packs import PACKS, Pack, in_packs, names_of, tidy_name
 from card_data.model.kit import Kit
 from deckgen.icons.packs import svg_of
 from deckgen.icons.search import likeliest

@@ -3,7 +3,7 @@
 from functools import cache
 from typing import Any
 
-from card_data.model.icon_packs import Pack, folder_of, names_of
+from card_data.model.design.icon_packs import Pack, folder_of, names_of
 
 
 @cache

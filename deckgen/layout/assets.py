@@ -15,7 +15,7 @@ from deckgen.art.placing import place_icon
 from deckgen.art.vector import Vector
 from deckgen.drawing.pictures import Raster
 from deckgen.icons.library import IconLibrary, OwnIcon
-from deckgen.layout.seats import Seat
+from deckgen.layout.fighters.seats import Seat
 from deckgen.text.typesetter import Typesetter
 
 

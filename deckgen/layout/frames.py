@@ -5,8 +5,8 @@ from graphlib import CycleError, TopologicalSorter
 from typing import Any
 
 from card_data.common.errors import Mistake, suggest
-from card_data.model.effects import Shadow
-from card_data.model.templates import Box
+from card_data.model.design.templates import Box
+from card_data.model.finishes import Shadow
 from card_data.model.units import Length
 from deckgen.drawing.geometry import Rect
 from deckgen.text.fitting import SMALLEST

@@ -12,7 +12,7 @@ from card_data.wording.fields import Scope, names_in
 from deckgen.drawing.colors import GREY, read_color
 from deckgen.drawing.faults import Fault, fault_of
 from deckgen.layout.assets import Assets
-from deckgen.layout.fills import Blend, Ink, read_fill
+from deckgen.layout.paints.fills import Blend, Ink, read_fill
 
 T = TypeVar("T")
 

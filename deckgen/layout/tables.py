@@ -4,7 +4,7 @@ import math
 from typing import NamedTuple
 
 from card_data.common.errors import suggest
-from card_data.model.templates import CONTENT_KEYS, Tabular
+from card_data.model.design.templates import CONTENT_KEYS, Tabular
 from card_data.model.units import RGB
 from card_data.wording.fields import Scope, is_unknown, names_in, no_such_field
 from deckgen.drawing import paths
@@ -13,7 +13,7 @@ from deckgen.drawing.face import Item, Shape, moved
 from deckgen.drawing.faults import Fault
 from deckgen.drawing.geometry import Rect
 from deckgen.drawing.paints import Stroke
-from deckgen.layout.columns import share_out
+from deckgen.layout.column_widths import share_out
 from deckgen.layout.job import Job
 from deckgen.text.fitting import SMALLEST, set_text
 from deckgen.text.measuring import Style, measure

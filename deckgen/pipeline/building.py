@@ -17,12 +17,12 @@ from deckgen.impose.press import Press
 from deckgen.pdf.images import Images
 from deckgen.pdf.writer import Properties, Writer, write_pdf
 from deckgen.pipeline import reprint
-from deckgen.pipeline.advice import advice, press_warnings
 from deckgen.pipeline.batch import Batch, Result, check_stems
 from deckgen.pipeline.copies import Copy
-from deckgen.pipeline.margins import margin_note
-from deckgen.pipeline.mats import mat_pages
 from deckgen.pipeline.options import Options, is_partial, read_press
+from deckgen.pipeline.paper.advice import advice, press_warnings
+from deckgen.pipeline.paper.margins import margin_note
+from deckgen.pipeline.paper.mats import mat_pages
 from deckgen.pipeline.progress import Progress, quiet
 from deckgen.pipeline.proof import Proof, proofs
 from deckgen.pipeline.sources import Source

@@ -6,8 +6,8 @@ from typing import NamedTuple
 from card_data.common import limits
 from card_data.common.errors import excerpt, refusal, suggest
 from card_data.model.kit import Entry, Kit
-from deckgen.layout.seats import Seat
-from deckgen.layout.subjects import subjects
+from deckgen.layout.fighters.seats import Seat
+from deckgen.layout.fighters.subjects import subjects
 
 
 class Choice(NamedTuple):

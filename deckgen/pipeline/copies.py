@@ -8,7 +8,7 @@ from card_data.model.cards import Card, Look, PieceShape
 from card_data.model.kit import Entry
 from deckgen.drawing.face import Face
 from deckgen.impose.pieces import MAT_SIDE
-from deckgen.layout.cards import CardLayout
+from deckgen.layout.cards.faces import CardLayout
 
 _STOCK = frozenset({"token", "token-back"})
 _SAME = "same"  # as a back's template: the front again

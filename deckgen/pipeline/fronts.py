@@ -10,11 +10,11 @@ from pathlib import Path
 from typing import NamedTuple
 
 from card_data.model.kit import Entry, Kit
-from card_data.reading.document import Document
+from card_data.reading.toml.document import Document
 from deckgen.drawing.face import Face
 from deckgen.layout.assets import Assets
-from deckgen.layout.cards import CardLayout, ReadyFront
-from deckgen.layout.seats import Seat
+from deckgen.layout.cards.faces import CardLayout, ReadyFront
+from deckgen.layout.fighters.seats import Seat
 from deckgen.pdf.images import Images
 from deckgen.pdf.lettering import Codebook, Lettering
 from deckgen.pdf.writer import Writer

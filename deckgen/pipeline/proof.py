@@ -15,10 +15,10 @@ from deckgen.art.errors import ArtError
 from deckgen.drawing.face import Face, pictures
 from deckgen.impose.press import Press
 from deckgen.layout.assets import Assets
-from deckgen.layout.cards import CardLayout
-from deckgen.layout.findings import Finding, summed_up
-from deckgen.layout.own_stats import unused_fields
-from deckgen.layout.seats import Seat, Seating
+from deckgen.layout.cards.faces import CardLayout
+from deckgen.layout.checks.findings import Finding, summed_up
+from deckgen.layout.fighters.seats import Seat, Seating
+from deckgen.layout.templates.own_stats import unused_fields
 from deckgen.pdf.images import Images, with_bleed
 from deckgen.pdf.writer import Writer
 from deckgen.pipeline.choosing import Choice, printing_order, read_choice
@@ -159,8 +159,8 @@ def _prove(
         problems += _telltale_backs(proof)
     proof.files = assets.files | {layer.path for layer in kit.layers}
     proof.files |= {place.source.path for entry in entries for place in entry.places}
-    if kit.edition:
-        proof.files.add(kit.edition.path)
+    if kit.translation:
+        proof.files.add(kit.translation.path)
     proof.problems = _tidied(unquieted(kit, problems))
     return proof
 

@@ -128,7 +128,7 @@ def _matched(
 
 
 def _changed_words(copies: Sequence[Copy], earlier: Earlier, with_backs: bool) -> Reprint:
-    from deckgen.pipeline.printed_words import cards_in, words_on
+    from deckgen.pipeline.reprint_format_1 import cards_in, words_on
 
     had_backs = any(back for _, back in earlier.cards)
     sizes = {(copy.front.width, copy.front.height) for copy in copies if copy.front.shape == "rectangle"}

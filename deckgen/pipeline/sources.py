@@ -7,12 +7,12 @@ from card_data.common.errors import InputError, Problem
 from card_data.common.folders import Folders, folders_for
 from card_data.model.builtin import SECOND_DECKS, WHOLE_KIT, add_on
 from card_data.model.kit import Kit
-from card_data.reading.decks import is_add_on, played_by
+from card_data.reading.add_ons import is_add_on, played_by
 from card_data.reading.loader import load_system, read_kit
-from deckgen.layout.seats import Seating
-from deckgen.pipeline.defaults import with_plain_pieces
+from deckgen.layout.fighters.seats import Seating
 from deckgen.pipeline.looks import look_named, with_look
 from deckgen.pipeline.options import Options
+from deckgen.pipeline.plain_pieces import with_plain_pieces
 
 Source = str | Path
 
@@ -30,7 +30,7 @@ def _refuse_a_translation(kit: Kit) -> None:
     """It would print as a list, under the very name of its edition's PDF."""
     stem, _, language = kit.path.stem.rpartition(".")
     if stem and kit.path.suffix.lower() == ".csv":
-        from deckgen.editions.worksheet import is_worksheet
+        from deckgen.translations.worksheet import is_worksheet
 
         if is_worksheet(kit.path, language):
             fix = f'To print that edition, name the deck "{stem}" instead, and add --language {language}.'
@@ -42,7 +42,7 @@ def read_sources(sources: Sequence[Source], options: Options, problems: list[Pro
     kits, seating = _read_originals(sources, options, problems)
     if options.language is None:
         return kits, seating
-    from deckgen.editions.translating import in_language
+    from deckgen.translations.translating import in_language
 
     editions = []
     for kit in kits:
@@ -62,7 +62,7 @@ def _read_originals(sources: Sequence[Source], options: Options, problems: list[
             problems += error.problems
     if options.roster is None or any(kit.faults for kit in kits):
         return kits, Seating()
-    from deckgen.layout.fighters import read_seats
+    from deckgen.layout.fighters.values import read_seats
 
     roster, own = Path(options.roster), [kit.path for kit in kits if not kit.builtin and not is_add_on(kit)]
     folders = folders_for(roster, [*options.allow, *(path.parent for path in own)])

@@ -8,9 +8,9 @@ from typing import NamedTuple, Protocol
 
 from card_data.common.errors import Mistake
 from deckgen.drawing.memo import Memo
-from deckgen.text import scripts
 from deckgen.text.fonts import bundled
 from deckgen.text.fonts.typeface import Choice, Typeface, choose
+from deckgen.text.scripts import properties
 from deckgen.text.shaping import Icon, Piece, Shaper, Voice
 
 ICON_WIDTH = 1.05
@@ -77,7 +77,7 @@ class Chain:
         return self._shapers[key]
 
     def _has_plainly(self, character: str) -> bool:
-        if not scripts.is_simple(character):
+        if not properties.is_simple(character):
             return False
         first = next((choice for choice in self._own if _has(choice, character)), None)
         return first is not None and first.font is self._first.font
@@ -102,10 +102,10 @@ class Chain:
     def _behind_icons(self) -> Shaper:
         return self._shaper(self._own[-1]).hidden()
 
-    def icon(self, icon: Icon, text: str = scripts.ICON) -> Piece:
+    def icon(self, icon: Icon, text: str = properties.ICON) -> Piece:
         """An icon that stands for a typed symbol is copied as that symbol."""
         shaper, width = self._behind_icons, ICON_WIDTH + self._voice.tracking
-        if text == scripts.ICON:
+        if text == properties.ICON:
             return Piece(text, (), shaper, width, icon=icon)
         return replace(shaper.stand_in(text, width), icon=icon)
 
@@ -115,7 +115,7 @@ class Chain:
             if choice is None:
                 pieces.append(self._without_a_font(text))
                 continue
-            han = self._supply.han(self._voice.language) if scripts.is_east_asian(text[0]) else ""
+            han = self._supply.han(self._voice.language) if properties.is_east_asian(text[0]) else ""
             raised = script == _RAISED and not fragment.after.isspace()
             shaper = self._shaper(choice, fragment.right_to_left, raised, han)
             before = stretches[index - 1].text[-1] if index else fragment.before
@@ -126,7 +126,7 @@ class Chain:
 
     def _stretches(self, text: str) -> list[_Stretch]:
         stretches: list[_Stretch] = []
-        for cluster in scripts.clusters("".join(c for c in text if not scripts.is_control(c))):
+        for cluster in properties.clusters("".join(c for c in text if not properties.is_control(c))):
             if cluster in _STAND_INS and not any(_has(choice, cluster) for choice in self._own):
                 cluster = _STAND_INS[cluster]
             last = stretches[-1] if stretches else _Stretch("", None, "")
@@ -134,14 +134,14 @@ class Chain:
                 choice: Choice | None = last.choice
             elif not (choice := self._choices[cluster]) and len(cluster) > 1 and not _is_drawn(cluster):
                 # No one font has the letter and all its marks.
-                stretches += [_Stretch(c, self._choices[c], "") for c in cluster if not scripts.is_selector(c)]
+                stretches += [_Stretch(c, self._choices[c], "") for c in cluster if not properties.is_selector(c)]
                 continue
-            script = _RAISED if cluster in _RAISED else scripts.script_of(cluster[0])
+            script = _RAISED if cluster in _RAISED else properties.script_of(cluster[0])
             if not script and choice not in self._own and last.choice and last.script and _has(last.choice, cluster):
                 choice = last.choice  # scripts share some signs, and each font draws them to suit its own
             if choice and choice == last.choice and _go_together(last.script, script):
                 stretches[-1] = _Stretch(last.text + cluster, choice, last.script or script)
-            elif not all(map(scripts.is_selector, cluster)):
+            elif not all(map(properties.is_selector, cluster)):
                 stretches.append(_Stretch(cluster, choice, script))
         return stretches
 
@@ -152,21 +152,21 @@ class Chain:
 
     def own_for(self, cluster: str) -> Choice | None:
         able = [choice for choice in self._own if _has(choice, cluster)]
-        if scripts.is_emoji(cluster):
+        if properties.is_emoji(cluster):
             able.sort(key=lambda choice: not choice.font.colored)
         return able[0] if able else None
 
     def fallback_for(self, cluster: str) -> Choice | None:
-        base = next((character for character in cluster if not scripts.is_selector(character)), " ")
-        han = self._supply.han(self._voice.language) if scripts.is_east_asian(base) else "zh-hans"
-        if choice := self._among(bundled.for_character(base, scripts.is_emoji(cluster), han), cluster):
+        base = next((character for character in cluster if not properties.is_selector(character)), " ")
+        han = self._supply.han(self._voice.language) if properties.is_east_asian(base) else "zh-hans"
+        if choice := self._among(bundled.for_character(base, properties.is_emoji(cluster), han), cluster):
             return choice
         if choice := self._among(self._supply.installed_for(base, han), cluster):
             self._supply.note_installed(choice.typeface)
         return choice
 
     def _among(self, families: Iterable[Sequence[Typeface]], cluster: str) -> Choice | None:
-        is_symbol = unicodedata.category(cluster[0]) in ("So", "Cn") or scripts.is_emoji(cluster)
+        is_symbol = unicodedata.category(cluster[0]) in ("So", "Cn") or properties.is_emoji(cluster)
         for family in families:
             # A family's italic may lack what its upright has.
             if able := [typeface for typeface in family if typeface.maps(cluster[0])]:
@@ -201,6 +201,8 @@ def _go_together(script: str, following: str) -> bool:
 def _has(choice: Choice, cluster: str) -> bool:
     """HarfBuzz makes a space of any width from the plain one. An emoji font has digits only for its keycaps."""
     font = choice.font
-    if font.is_emoji and cluster[0] < "\u2030" and not scripts.is_emoji(cluster):
+    if font.is_emoji and cluster[0] < "\u2030" and not properties.is_emoji(cluster):
         return False
-    return all(font.has(c) or scripts.is_selector(c) or (c.isspace() and c > "\x85" and font.has(" ")) for c in cluster)
+    return all(
+        font.has(c) or properties.is_selector(c) or (c.isspace() and c > "\x85" and font.has(" ")) for c in cluster
+    )

@@ -8,11 +8,11 @@ from typing import NamedTuple
 from card_data.common.errors import Mistake
 from card_data.wording import markup
 from deckgen.drawing.faults import Fault, fault_of
-from deckgen.text import scripts
-from deckgen.text.breaks import MAY_BE_GLUED, SOFT_HYPHEN, find_breaks, glued_spaces
 from deckgen.text.fallback import Chain, Fragment, NotPlain
 from deckgen.text.missing import missing_fault
 from deckgen.text.paragraph import Paragraph, edges_of
+from deckgen.text.scripts import properties
+from deckgen.text.scripts.breaks import MAY_BE_GLUED, SOFT_HYPHEN, find_breaks, glued_spaces
 from deckgen.text.shaping import Piece, Shaper
 from deckgen.text.typesetter import Typesetter
 
@@ -89,12 +89,12 @@ def _span(setter: Typesetter, words: str, marks: int, style: Style, language: st
     chain = _chain(setter, marks, style, language)
     if marks & markup.ICON:
         try:
-            return _Span(scripts.ICON, chain, chain.icon(setter.icon(words)))
+            return _Span(properties.ICON, chain, chain.icon(setter.icon(words)))
         except Mistake as error:
             faults.append(fault_of(error))
             return None
     if style.caps:
-        words = scripts.capitals(words, language)
+        words = properties.capitals(words, language)
     if not words.isascii() or "\t" in words:
         words = unicodedata.normalize("NFC", _OTHER_SPACES.sub(" ", words))
     return _Span(words, chain) if words else None
@@ -102,11 +102,11 @@ def _span(setter: Typesetter, words: str, marks: int, style: Style, language: st
 
 def _paragraph(spans: list[_Span], language: str, faults: list[Fault]) -> Paragraph:
     text = "".join([span.text for span in spans])
-    starts_right = scripts.reads_right_to_left(text, language)
+    starts_right = properties.reads_right_to_left(text, language)
     if not starts_right and (plain := _several_styles(spans, text)):
         return plain
     # A line in a left-to-right script keeps its own order on a right-to-left card, with its full stop at its end.
-    is_foreign = any(map(str.isalpha, text)) and not scripts.needs_reordering(text)
+    is_foreign = any(map(str.isalpha, text)) and not properties.needs_reordering(text)
     paragraph = _any_text(spans, starts_right and not is_foreign, faults)
     paragraph.starts_right = starts_right
     return paragraph
@@ -117,7 +117,7 @@ def plain_words(setter: Typesetter, text: str, style: Style) -> PlainWords | Non
     if style.caps or not markup.is_plain(text) or "†" in text or "‡" in text or MAY_BE_GLUED.search(text):
         return None
     language = style.language or setter.language
-    if language and scripts.is_right_to_left(language):
+    if language and properties.is_right_to_left(language):
         return None
     pieces = setter.chain(style.fonts, style.weight, style.italic, language, False, style.tracking).plain
     try:
@@ -149,8 +149,8 @@ def _any_text(spans: list[_Span], right_to_left: bool, faults: list[Fault]) -> P
     span_ends = list(accumulate(len(span.text) for span in spans))
     cuts = {0, *span_ends, *ends, *(edge for space in _SPACE.finditer(text) for edge in space.span())}
     levels: list[int] = []
-    if right_to_left or scripts.needs_reordering(text):
-        from deckgen.text.bidi import card_levels
+    if right_to_left or properties.needs_reordering(text):
+        from deckgen.text.scripts.bidi import card_levels
 
         levels = card_levels(text, right_to_left)
         cuts.update(at for at in range(1, len(text)) if levels[at] != levels[at - 1])
@@ -187,7 +187,7 @@ def _any_text(spans: list[_Span], right_to_left: bool, faults: list[Fault]) -> P
         starts_right=right_to_left,
         rise=max([piece.rise for piece in pieces], default=0.0),
         drop=max([piece.drop for piece in pieces], default=0.0),
-        is_tall=not text.isascii() and any(map(scripts.is_tall, set(text))),
+        is_tall=not text.isascii() and any(map(properties.is_tall, set(text))),
     )
 
 
@@ -204,4 +204,4 @@ def _lender(word: Piece) -> Shaper | None:
     shaper = word.shaper
     if word.icon or shaper.raised or shaper.font.is_emoji or not shaper.font.has(" "):
         return None
-    return None if shaper.is_fallback and not any(map(scripts.script_of, word.text)) else shaper
+    return None if shaper.is_fallback and not any(map(properties.script_of, word.text)) else shaper

@@ -4,8 +4,8 @@ import unicodedata
 from collections.abc import Sequence
 
 from deckgen.drawing.faults import Fault
-from deckgen.text import scripts
 from deckgen.text.fonts import bundled
+from deckgen.text.scripts import properties
 
 _MOST_NAMED = 8
 _CJK_EXTRA = "manimgx-fonts-cjk==2026.9.26.post1"
@@ -23,7 +23,7 @@ def describe_missing(characters: Sequence[str]) -> tuple[str, str]:
 
 
 def _fix(characters: Sequence[str]) -> str:
-    if any(map(scripts.is_east_asian, characters)) and not bundled.has_east_asian():
+    if any(map(properties.is_east_asian, characters)) and not bundled.has_east_asian():
         return f"Install the Chinese, Japanese and Korean fonts: {_install_command()}"
     if characters[0] < " ":
         return "A backslash in double quotes makes such characters: use 'single quotes' round the text."

@@ -6,7 +6,7 @@ from dataclasses import dataclass, field, replace
 from itertools import accumulate, pairwise
 from operator import attrgetter
 
-from deckgen.text.breaks import emergency_breaks
+from deckgen.text.scripts.breaks import emergency_breaks
 from deckgen.text.shaping import Piece
 
 _WIDTH, _ROOM = attrgetter("width"), attrgetter("room")

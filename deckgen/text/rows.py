@@ -103,7 +103,7 @@ def draw_rows(rows: list[Row], rect: Rect, size: float, baseline: float, align: 
 def _in_visual_order(pieces: list[Piece], paragraph: Paragraph, start: int) -> list[Piece]:
     if not paragraph.levels:
         return pieces
-    from deckgen.text.bidi import visual_order
+    from deckgen.text.scripts.bidi import visual_order
 
     levels = list(paragraph.levels[start : start + len(pieces)])
     if paragraph.hyphens and pieces[-1] is paragraph.hyphens.get(start + len(pieces) - 1):

@@ -15,8 +15,8 @@ from deckgen.drawing.face import Item
 from deckgen.drawing.geometry import Rect
 from deckgen.drawing.glyphs import EM, STAND_IN, Cut, Glyph, Word
 from deckgen.drawing.memo import Memo
-from deckgen.text import scripts
 from deckgen.text.fonts.typeface import REGULAR, Choice
+from deckgen.text.scripts import properties
 
 # Draws an icon within a rectangle, in a colour.
 Icon = Callable[[Rect, RGB], Item]
@@ -108,7 +108,7 @@ class Shaper:
             buffer.add_str(text)
         buffer.direction, buffer.language = self._direction, self._language
         buffer.guess_segment_properties()
-        is_tracked = self._tracking and not any(map(scripts.is_joined, text))
+        is_tracked = self._tracking and not any(map(properties.is_joined, text))
         hb.shape(self.font.harfbuzz, buffer, _NO_LIGATURES if is_tracked else None)
         infos, places = buffer.glyph_infos, buffer.glyph_positions or []
         is_ascii = text.isascii() and self._direction == "ltr"
@@ -169,7 +169,7 @@ def _glyph(shaped: tuple[int, str, tuple[int, int, int, int]]) -> Glyph:
 
 def _keeps_to_the_line(character: str) -> bool:
     """Hebrew's points and the tall scripts do not."""
-    return character < "\u0590" or not (character < "\u0600" or scripts.is_tall(character))
+    return character < "\u0590" or not (character < "\u0600" or properties.is_tall(character))
 
 
 def _texts(text: str, infos: list[hb.GlyphInfo], places: list[hb.GlyphPosition]) -> list[str]:

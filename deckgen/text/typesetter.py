@@ -6,11 +6,11 @@ from pathlib import Path
 
 from card_data.common.errors import Problem
 from card_data.reading.design import Design
-from deckgen.text import scripts
 from deckgen.text.fallback import Chain
 from deckgen.text.fonts import bundled
 from deckgen.text.fonts.library import Library
 from deckgen.text.fonts.typeface import WEIGHTS, Choice, Typeface
+from deckgen.text.scripts import properties
 from deckgen.text.shaping import Icon, Voice
 
 _LIGHTER = {"black": "semibold", "bold": "semibold"}
@@ -66,14 +66,16 @@ class Typesetter:
 
     def han(self, language: str) -> str:
         """Whose forms of the Han characters to use."""
-        return scripts.han_of_language(language) or self._decks_han
+        return properties.han_of_language(language) or self._decks_han
 
     @cached_property
     def _decks_han(self) -> str:
         """A name may be all Han characters, so the guess is made from the whole deck."""
         cards = (entry.card for entry in self._kit.entries)
         words = (f"{card.name}{card.type}{card.text}{card.flavor}{card.fields}" for card in cards)
-        return scripts.han_of_language(self.language) or scripts.han_of_text(f"{self._kit.tables}{''.join(words)}")
+        return properties.han_of_language(self.language) or properties.han_of_text(
+            f"{self._kit.tables}{''.join(words)}"
+        )
 
     def installed_for(self, character: str, han: str) -> Iterable[Sequence[Typeface]]:
         from deckgen.text.fonts import installed

@@ -7,8 +7,8 @@ from functools import lru_cache
 from itertools import pairwise
 from typing import NamedTuple
 
-from deckgen.text.breaks import ANYWHERE, JOINTS, SYLLABLES
 from deckgen.text.paragraph import Paragraph, edges_of
+from deckgen.text.scripts.breaks import ANYWHERE, JOINTS, SYLLABLES
 
 _PARAGRAPH_GAP = 0.45
 _ITEM_GAP = 0.15

@@ -12,8 +12,8 @@ from deckgen.drawing.geometry import SAFE, Rect
 from deckgen.drawing.paints import Stroke
 from deckgen.exports.pixels import pngs
 from deckgen.layout.assets import Assets
-from deckgen.layout.composer import Composer
 from deckgen.layout.job import Job
+from deckgen.layout.templates.composer import Composer
 from deckgen.pdf.images import Images
 from deckgen.text.labels import label
 

@@ -14,10 +14,10 @@ from deckgen.drawing import paths
 from deckgen.drawing.cutouts import cut_out
 from deckgen.drawing.face import Group, Page, Shape
 from deckgen.drawing.geometry import Rect
-from deckgen.exports.contact import contact_sheet
-from deckgen.exports.lots import designs
+from deckgen.exports.box.tuckbox import decks_in, design_box
 from deckgen.exports.pixels import pngs
-from deckgen.exports.tuckbox import decks_in, design_box
+from deckgen.exports.preview import contact_sheet
+from deckgen.exports.sizes import designs
 from deckgen.pipeline.options import Options, read_press
 from deckgen.pipeline.proof import proofs
 

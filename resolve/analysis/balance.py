@@ -7,7 +7,7 @@ from typing import NamedTuple
 from card_data.common.errors import excerpt
 from card_data.model.mechanics import FASTDRAW, Maneuver
 from card_data.model.roster import Roster, name_key
-from card_data.reading.rosters import empty_roster
+from card_data.reading.rosters.roster import empty_roster
 from resolve.analysis.odds import percent
 from resolve.engine.core.state import State
 from resolve.errors import Unreadable

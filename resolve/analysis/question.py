@@ -11,7 +11,7 @@ from card_data.common.errors import excerpt
 from card_data.model.mechanics import FASTDRAW, METATOY, SYSTEMS, AnySystem
 from card_data.model.roster import Roster, name_key, read_distance
 from card_data.model.systems.metatoy import ATTRIBUTES
-from card_data.reading.rosters import empty_roster
+from card_data.reading.rosters.roster import empty_roster
 from resolve.analysis.odds import Odds, line_odds, turn_odds, with_ki_to_spare
 from resolve.engine.core.commands import Turn
 from resolve.engine.core.dice import SeededDice

@@ -24,13 +24,13 @@ from resolve.engine.core.state import Rules, State
 from resolve.errors import Illegal, Refused, Stale, Unreadable
 from resolve.fights import questions, shorthand
 from resolve.fights.autoplay import Played
-from resolve.fights.choices import Recorder, Replayer
 from resolve.fights.dealing import dealt, secret_seed
 from resolve.fights.history import History, Step
-from resolve.fights.journal import Contents, Journal, Record, damaged, read_journal
-from resolve.fights.opening import Opening
-from resolve.fights.party_store import Tie, rejoin
-from resolve.fights.shelf import latest
+from resolve.fights.journals.choices import Recorder, Replayer
+from resolve.fights.journals.first_line import Opening
+from resolve.fights.journals.journal import Contents, Journal, Record, damaged, read_journal
+from resolve.fights.journals.saved_fights import latest
+from resolve.fights.party.store import Tie, rejoin
 from resolve.notation.lines import read_line
 from resolve.notation.requests import Fix, Question, Redo, Request, Rewrite, Undo
 from resolve.notation.words import tidy

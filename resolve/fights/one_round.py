@@ -5,7 +5,7 @@ from pathlib import Path
 
 from card_data.model.mechanics import FASTDRAW
 from card_data.model.roster import Roster, name_key
-from card_data.reading.rosters import empty_roster
+from card_data.reading.rosters.roster import empty_roster
 from resolve.engine import apply
 from resolve.engine.core.commands import Round, Throw
 from resolve.engine.core.dice import Dice, SeededDice, new_seed

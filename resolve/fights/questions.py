@@ -3,9 +3,9 @@
 from collections.abc import Callable, Sequence
 
 from card_data.common.errors import InputError
-from card_data.model.conditions import Condition
 from card_data.model.mechanics import AnyBook
 from card_data.model.roster import Roster, name_key
+from card_data.model.systems.conditions import Condition
 from resolve.engine.core.events import Event
 from resolve.engine.core.state import Rules, State
 from resolve.errors import Illegal

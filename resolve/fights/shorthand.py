@@ -10,7 +10,7 @@ from card_data.model.mechanics import FIGHTING, SYSTEMS, KiUse
 from card_data.model.places import Table
 from card_data.model.roster import name_key
 from card_data.model.words import AUTO
-from card_data.reading.foes import fill_in, foes_of
+from card_data.reading.rosters.foes import fill_in, foes_of
 from resolve.engine.core.commands import Add, Throw, Turn
 from resolve.engine.core.events import Event
 from resolve.engine.core.ki import ON_A_HIT

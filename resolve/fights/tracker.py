@@ -6,11 +6,11 @@ from typing import TypeVar
 
 from card_data.model.mechanics import KI
 from card_data.model.roster import Roster, name_key
-from card_data.reading.rosters import empty_roster
+from card_data.reading.rosters.roster import empty_roster
 from resolve.engine.core.commands import Add
 from resolve.errors import Illegal
 from resolve.fights.fight import Fight, closed_on_failure
-from resolve.fights.shelf import data_folder
+from resolve.fights.journals.saved_fights import data_folder
 
 _WAIT_SECONDS = 5
 

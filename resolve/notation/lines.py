@@ -11,9 +11,9 @@ from resolve.engine import game_of
 from resolve.engine.core.commands import Init, Round, Spend, Turn
 from resolve.engine.core.state import State
 from resolve.errors import Illegal, Incomplete, Refused, Unreadable
+from resolve.notation.damage_and_tags import is_a_saving_throw
 from resolve.notation.requests import Fix, Question, Redo, Request, Rewrite, Undo
 from resolve.notation.rulings import READERS, read_spend
-from resolve.notation.small_needs import is_a_saving_throw
 from resolve.notation.throws import read_round
 from resolve.notation.turns import read_turn
 from resolve.notation.words import likely, matching, misuse

@@ -7,7 +7,7 @@ from itertools import pairwise
 from card_data.common import limits
 from card_data.common.errors import excerpt
 from card_data.model.roster import name_key, read_distance
-from card_data.reading.document import plain_key
+from card_data.reading.toml.document import plain_key
 from resolve.engine import game_of
 from resolve.engine.core.commands import (
     Add,
@@ -26,7 +26,7 @@ from resolve.engine.core.commands import (
 from resolve.engine.core.state import State
 from resolve.engine.core.stats import settable
 from resolve.errors import Ambiguous, Unreadable
-from resolve.notation.small_needs import names_and_amount, read_check, read_hit, read_roll, read_tag, read_untag
+from resolve.notation.damage_and_tags import names_and_amount, read_check, read_hit, read_roll, read_tag, read_untag
 from resolve.notation.words import find_fighter, find_ki, listing, matching, misuse, number
 
 _SETTING = re.compile(r"""([^\s=,]+)\s*=\s*(?:["“]([^"”]*)["”]|([^\s,]*))[\s,]*""")

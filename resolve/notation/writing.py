@@ -8,8 +8,8 @@ from resolve.engine.core import commands
 from resolve.engine.core.commands import Act, Init, Move, Ruling, Throw, Turn
 from resolve.engine.core.state import State
 from resolve.errors import Unreadable
+from resolve.notation.damage_and_tags import FOR_GOOD
 from resolve.notation.requests import AutoTurn, Fix, Redo, Request, Rewrite, Showdown, Undo
-from resolve.notation.small_needs import FOR_GOOD
 
 
 def write_line(state: State, request: Request | Rewrite) -> str:

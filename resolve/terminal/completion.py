@@ -9,7 +9,7 @@ from prompt_toolkit.document import Document
 from card_data.model.roster import name_key
 from card_data.model.systems.metatoy import ATTRIBUTES, BANDS
 from card_data.model.words import AUTO, PASS, THROW_EXTRAS
-from card_data.reading.foes import foes_of
+from card_data.reading.rosters.foes import foes_of
 from resolve.engine import game_of
 from resolve.engine.core.ki import FOLLOW_UPS
 from resolve.engine.core.state import State

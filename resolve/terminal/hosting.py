@@ -10,12 +10,12 @@ from urllib.parse import urlsplit
 import segno
 
 from card_data.common.errors import excerpt
-from card_data.common.web.guard import LOOPBACK, Guard
-from card_data.common.web.serving import listen, open_browser, serve
+from card_web.guard import LOOPBACK, Guard
+from card_web.serving import listen, open_browser, serve
 from resolve.errors import Illegal, Unreadable
 from resolve.fights.dealing import secret_seed
 from resolve.fights.fight import Fight
-from resolve.fights.shelf import data_folder, remember
+from resolve.fights.journals.saved_fights import data_folder, remember
 from resolve.terminal.output import is_dumb, is_terminal, print_json, print_lines, progress_bar, warn
 from resolve.views.reply import VERSION
 from resolve.web.addresses import Address, local_addresses

@@ -9,8 +9,8 @@ from typing import BinaryIO, cast
 
 from card_data.common import limits
 from resolve.errors import Refused
-from resolve.fights.between import Between
 from resolve.fights.fight import Fight
+from resolve.fights.party.downtime import Between
 from resolve.terminal.output import print_json, print_lines, reply_lines, warn
 from resolve.views.display import HOUSE_NOTE, event_lines, kit_lines, summary
 from resolve.views.reply import refusal

@@ -18,8 +18,8 @@ from card_data.common.console import describe
 from card_data.common.errors import printable
 from resolve.engine import game_of
 from resolve.errors import Incomplete, Refused
-from resolve.fights.between import Between
 from resolve.fights.fight import Fight
+from resolve.fights.party.downtime import Between
 from resolve.terminal.completion import Words
 from resolve.terminal.output import is_dumb, print_lines, reply_lines
 from resolve.views.board import board, guidance, party_board

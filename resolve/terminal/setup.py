@@ -12,16 +12,16 @@ from card_data.common.errors import InputError
 from card_data.model.mechanics import FIGHTING, SYSTEMS
 from card_data.model.places import Table
 from card_data.model.roster import PARTY, Roster
-from card_data.reading.foes import foes_of
-from card_data.reading.rosters import empty_roster, make_roster
+from card_data.reading.rosters.foes import foes_of
+from card_data.reading.rosters.roster import empty_roster, make_roster
 from resolve.engine.core.state import Rules, State
 from resolve.errors import Refused, Unreadable
+from resolve.fights.party.roster_file import save_roster
 from resolve.fights.shorthand import ready_made
 from resolve.notation.rulings import read_add
 from resolve.notation.words import tidy
 from resolve.terminal.output import is_dumb
 from resolve.terminal.prompt import ask_plainly, tell
-from resolve.terminal.saving import save_roster
 
 
 def _tables(rules: Roster, text: str, side: str) -> list[Table]:

@@ -7,7 +7,7 @@ from pathlib import Path
 from card_data.common import limits
 from card_data.common.files import read_bytes, write_files
 from resolve.errors import Illegal
-from resolve.fights.shelf import data_folder
+from resolve.fights.journals.saved_fights import data_folder
 
 
 def _digest(data: bytes) -> bytes:

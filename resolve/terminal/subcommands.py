@@ -31,7 +31,7 @@ _ROSTER = "A file, or fastdraw or metatoy for an example."
 
 
 def _roster(path: Path | None, kits: Sequence[str] | None) -> "Roster | None":
-    from card_data.reading.rosters import load_roster
+    from card_data.reading.rosters.roster import load_roster
     from resolve.terminal.output import warn
 
     roster = load_roster(path, kits or ()) if path else None
@@ -41,7 +41,7 @@ def _roster(path: Path | None, kits: Sequence[str] | None) -> "Roster | None":
 
 def _asked_of(path: Path | None, kits: Sequence[str] | None, systems: Iterable[str] = ("fastdraw",)) -> "Roster | None":
     """The roster for a single question. With none, the doubts about the kits are still told."""
-    from card_data.reading.rosters import empty_roster
+    from card_data.reading.rosters.roster import empty_roster
     from resolve.terminal.output import warn
 
     if kits and not path:
@@ -81,14 +81,14 @@ def fight(
     as_json: AsJson = False,
 ) -> int:
     """Run a whole fight, at a prompt or from standard input."""
-    from resolve.terminal import sitting
-    from resolve.terminal.local import Fight
+    from resolve.fights.local_fight import Fight
+    from resolve.terminal import playing
 
-    system, earlier = _fighting(system), sitting.earlier_fight(carry, carry_from)
-    cast = _roster(roster, kit) or sitting.gather(system, kit or (), as_json)
+    system, earlier = _fighting(system), playing.earlier_fight(carry, carry_from)
+    cast = _roster(roster, kit) or playing.gather(system, kit or (), as_json)
     if cast is None:
         return 0
-    return sitting.begin(sitting.new_fight(Fight, cast, earlier, seed, best_play, practice), journal, as_json)
+    return playing.begin(playing.new_fight(Fight, cast, earlier, seed, best_play, practice), journal, as_json)
 
 
 def serve(
@@ -111,29 +111,29 @@ def serve(
     as_json: AsJson = False,
 ) -> None:
     """Run a fight in browsers: secret throws from phones, and a screen for the table."""
-    from card_data.reading.rosters import empty_roster
+    from card_data.reading.rosters.roster import empty_roster
     from resolve.fights.fight import Fight  # the kind that writes no file for `save`
-    from resolve.terminal import hosting, sitting
+    from resolve.terminal import hosting, playing
 
     reach = hosting.Reach(port, lan, hosting.checked_url(public_url))
     if not resume:
-        system, earlier = _fighting(system), sitting.earlier_fight(carry, carry_from)
+        system, earlier = _fighting(system), playing.earlier_fight(carry, carry_from)
         cast = _roster(roster, kit) or empty_roster(system, kit or ())
-        played = sitting.new_fight(Fight, cast, earlier, seed, best_play, practice)
+        played = playing.new_fight(Fight, cast, earlier, seed, best_play, practice)
     elif seed is not None or carry or carry_from or practice or best_play:
         raise Unreadable("A fight goes on as it began.", "Leave out --seed, --carry, --practice and --best-play.")
     else:
-        played = sitting.open_past(Fight, roster or journal, kit or (), read_only=False)
+        played = playing.open_past(Fight, roster or journal, kit or (), read_only=False)
     hosting.host(played, journal, seed, reach, not no_browser, as_json)
 
 
 def resume(journal: JournalFile = None, kit: Kits = None, as_json: AsJson = False) -> int:
     """Go on with a fight."""
-    from resolve.terminal import sitting
-    from resolve.terminal.local import Fight
+    from resolve.fights.local_fight import Fight
+    from resolve.terminal import playing
 
-    with sitting.open_past(Fight, journal, kit or (), read_only=False) as past:
-        return sitting.run(past, as_json)
+    with playing.open_past(Fight, journal, kit or (), read_only=False) as past:
+        return playing.run(past, as_json)
 
 
 def log(
@@ -143,10 +143,10 @@ def log(
     as_json: AsJson = False,
 ) -> None:
     """Print a fight's story as Markdown."""
-    from resolve.terminal import sitting
-    from resolve.terminal.local import Fight
+    from resolve.fights.local_fight import Fight
+    from resolve.terminal import playing
 
-    sitting.print_log(sitting.open_past(Fight, journal, kit or (), read_only=True), output, as_json)
+    playing.print_log(playing.open_past(Fight, journal, kit or (), read_only=True), output, as_json)
 
 
 def explain(
@@ -177,11 +177,11 @@ def ki(
     as_json: AsJson = False,
 ) -> int:
     """Track a party's Ki, from one run to the next."""
-    from resolve.terminal import sitting
-    from resolve.terminal.local import ki_tracker
+    from resolve.fights.local_fight import ki_tracker
+    from resolve.terminal import playing
 
     with ki_tracker(journal, _roster(roster, kit), kit or ()) as tracker:
-        return sitting.track(tracker, " ".join(words or ()), as_json)
+        return playing.track(tracker, " ".join(words or ()), as_json)
 
 
 def party(
@@ -191,10 +191,10 @@ def party(
     as_json: AsJson = False,
 ) -> int:
     """Show a party between fights, or rest and heal it."""
-    from resolve.fights.between import Between
-    from resolve.terminal import sitting
+    from resolve.fights.party.downtime import Between
+    from resolve.terminal import playing
 
-    return sitting.track(Between(file, kit or ()), " ".join(words or ()), as_json)
+    return playing.track(Between(file, kit or ()), " ".join(words or ()), as_json)
 
 
 def foes(
@@ -204,7 +204,7 @@ def foes(
 ) -> None:
     """List the ready-made foes."""
     from card_data.model.mechanics import FIGHTING
-    from card_data.reading.rosters import empty_roster
+    from card_data.reading.rosters.roster import empty_roster
     from resolve.terminal.output import print_json, print_lines
     from resolve.views.foes import about_lines, foe_lines, foes_json
     from resolve.views.reply import VERSION

@@ -8,7 +8,7 @@ from card_data.common.errors import excerpt, suggest
 from card_data.model.mechanics import SYSTEMS, AnyBook, Playable
 from card_data.model.roster import name_key
 from card_data.model.words import UNCLEAR
-from card_data.reading.decks import in_play
+from card_data.reading.add_ons import in_play
 from card_data.reading.loader import load_system
 from card_data.wording.explain import Explanation
 from card_data.wording.explain import explain as card_words

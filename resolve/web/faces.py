@@ -7,7 +7,7 @@ from card_data.model.kit import Entry, Kit
 from card_data.model.mechanics import KiUse, Playable
 from card_data.model.roster import Roster
 from card_data.model.units import parse_color
-from card_data.reading.decks import in_play
+from card_data.reading.add_ons import in_play
 from card_data.reading.loader import load_system
 from card_data.wording.explain import explain
 from resolve.views.reply import Json

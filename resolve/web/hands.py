@@ -11,7 +11,7 @@ from resolve.engine.core.ki import FOLLOW_UPS, ON_A_HIT
 from resolve.engine.core.state import State
 from resolve.errors import Refused
 from resolve.fights.autoplay import Played
-from resolve.fights.between import as_tracker
+from resolve.fights.party.downtime import as_tracker
 from resolve.views.reply import Json
 from resolve.web.picks import key_of
 

@@ -14,9 +14,9 @@ from card_data.common.errors import InputError, Mistake, excerpt, suggest
 from card_data.model.mechanics import FIGHTING, KI, SYSTEMS
 from card_data.model.places import Table
 from card_data.model.roster import PARTY, Roster, name_key
-from card_data.reading.document import read_toml
-from card_data.reading.foes import fill_in, foes_of
-from card_data.reading.rosters import empty_roster, load_roster, make_roster
+from card_data.reading.rosters.foes import fill_in, foes_of
+from card_data.reading.rosters.roster import empty_roster, load_roster, make_roster
+from card_data.reading.toml.document import read_toml
 from resolve.engine.core.seating import entry_now
 from resolve.engine.core.state import Fighter, State
 from resolve.errors import Illegal, Unreadable

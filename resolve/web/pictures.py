@@ -10,7 +10,7 @@ from card_data.common.errors import Mistake
 from card_data.common.files import read_bytes
 from card_data.common.folders import folders_for
 from card_data.model.builtin import HOME
-from card_data.model.icon_packs import Pack, folder_of, in_packs, names_of, tidy_name
+from card_data.model.design.icon_packs import Pack, folder_of, in_packs, names_of, tidy_name
 from card_data.model.kit import Kit
 
 _SVG = "image/svg+xml"

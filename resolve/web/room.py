@@ -3,8 +3,8 @@
 from pathlib import Path
 from typing import Any, Literal, NamedTuple
 
-from card_data.common.web.guard import holder_of, new_token
 from card_data.model.roster import name_key
+from card_web.guard import holder_of, new_token
 from resolve.engine.core.state import State
 from resolve.errors import Illegal
 from resolve.web.picks import key_of

@@ -18,10 +18,10 @@ from starlette.routing import Route
 
 from card_data.common.console import describe
 from card_data.common.errors import InputError, excerpt
-from card_data.common.web import guard
-from card_data.common.web.events import Changes
-from card_data.common.web.guard import LOOPBACK, STATIC
-from card_data.common.web.pages import page, static_route
+from card_web import guard
+from card_web.events import Changes
+from card_web.guard import LOOPBACK, STATIC
+from card_web.pages import page, static_route
 from resolve.errors import Illegal, Refused, Stale, Unreadable
 from resolve.notation.words import find_fighter, tidy
 from resolve.views.reply import VERSION, Json, refusal

@@ -11,7 +11,7 @@ from pydantic import BaseModel, ConfigDict, Field
 from card_data.common import limits
 from card_data.common.errors import InputError, Problem, excerpt
 from card_data.common.files import read_bytes, write_files
-from card_data.common.web.guard import new_token
+from card_web.guard import new_token
 
 FORMAT = 1
 _START_ANEW = "Delete it, and have the players scan the new code. The fight itself is safe in its journal."

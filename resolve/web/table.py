@@ -14,10 +14,10 @@ from resolve.engine.core.commands import Set, Spend, Turn
 from resolve.engine.core.dice import SeededDice
 from resolve.engine.core.state import State
 from resolve.errors import Ambiguous, Illegal, Refused, Stale, Unreadable
-from resolve.fights.between import as_tracker
 from resolve.fights.dealing import read_blind
 from resolve.fights.fight import Fight, closed_on_failure
-from resolve.fights.journal import Journal
+from resolve.fights.journals.journal import Journal
+from resolve.fights.party.downtime import as_tracker
 from resolve.notation.throws import Typed
 from resolve.notation.turns import read_turn
 from resolve.notation.words import find_fighter, find_ki, listing, tidy

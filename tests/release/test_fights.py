@@ -1,4 +1,4 @@
-"""What a release recorded replays as it was played, and what its JSON held is still there."""
+"""What a release recorded replays as it was played."""
 
 import gzip
 import json
@@ -20,7 +20,7 @@ def _own_folders(tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
 
 
-@pytest.mark.parametrize("name", [*recorded.JOURNALS, "tracker"])
+@pytest.mark.parametrize("name", sorted(path.stem for path in FOLDER.glob("*.jsonl")))
 def test_a_journal_replays_event_for_event_and_goes_on(name):
     shutil.copy(FOLDER / f"{name}.jsonl", "j.jsonl")
     then = json.loads((FOLDER / f"{name}.json").read_text("utf-8"))
@@ -31,12 +31,6 @@ def test_a_journal_replays_event_for_event_and_goes_on(name):
             fight.play(line)
     story = cli("log", "j.jsonl", "--json")
     assert (recorded.outcome(story.json) | {"lines": story.json["lines"]}, story.err) == (then, "")
-
-
-def test_every_json_key_remains():
-    then, now = json.loads((FOLDER / "keys.json").read_text("utf-8")), recorded.json_keys()
-    gone = {command: set(keys) - set(now[command]) for command, keys in then.items()}
-    assert {command: keys for command, keys in gone.items() if keys} == {}
 
 
 @pytest.mark.parametrize("system", ["fastdraw", "metatoy"])

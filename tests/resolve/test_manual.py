@@ -6,8 +6,8 @@ from pathlib import Path
 from table_support import ROOT, Table, cli, write
 
 import resolve
-from card_data.model.conditions import Condition
 from card_data.model.mechanics import FIGHTING, SYSTEMS
+from card_data.model.systems.conditions import Condition
 
 USUAL = {"stunned", "prone", "cover", "bleeding", "disarmed", "asleep"}
 

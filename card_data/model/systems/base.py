@@ -7,9 +7,9 @@ from typing import Annotated, Any, ClassVar, Generic, Literal, NamedTuple, TypeV
 from pydantic import Field
 
 from card_data.common import limits
-from card_data.model.conditions import Borne, Condition, ConditionNames, trait
 from card_data.model.formula import Formula
 from card_data.model.places import Table
+from card_data.model.systems.conditions import Borne, Condition, ConditionNames, trait
 from card_data.model.types import Amount, AnyCase, FormulaValue, Model, Number, Positive, Whole, Words
 
 

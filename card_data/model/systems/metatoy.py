@@ -7,7 +7,6 @@ from typing import Annotated, Any, ClassVar, Literal
 from pydantic import Field
 
 from card_data.common import limits
-from card_data.model.conditions import trait
 from card_data.model.formula import Formula
 from card_data.model.systems.base import (
     Book,
@@ -18,6 +17,7 @@ from card_data.model.systems.base import (
     Settings,
     System,
 )
+from card_data.model.systems.conditions import trait
 from card_data.model.types import Amount, AnyCase, FormulaValue, Listed, Model, Number, Positive, Whole
 
 Band = Annotated[Literal["close", "short", "medium", "long"], AnyCase]

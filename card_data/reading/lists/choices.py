@@ -11,8 +11,8 @@ from card_data.model.lists import ANSWER, PARAGRAPH, QUESTION, STAT, UNUSED, Col
 from card_data.model.places import Table
 from card_data.model.rows import Rows
 from card_data.model.types import field_key
-from card_data.reading.document import plain_key
 from card_data.reading.lists.vocabulary import matched, vocabulary
+from card_data.reading.toml.document import plain_key
 from card_data.wording.fields import names_in, names_tested
 
 _SEVERAL = ("stats", "paragraphs", "skip")

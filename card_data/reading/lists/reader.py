@@ -7,20 +7,20 @@ from card_data.common.errors import Problem
 from card_data.common.folders import Folders
 from card_data.model import places
 from card_data.model.lists import BACK_NOTE, DETAIL, PARAGRAPH, QUESTION, STAT, UNUSED, Reading
-from card_data.reading.lists.cards import CardMaker
+from card_data.reading.lists.cards.pictures import Pictures
+from card_data.reading.lists.cards.rows import CardMaker
+from card_data.reading.lists.cards.sifting import sift_rows
 from card_data.reading.lists.choices import Setting
 from card_data.reading.lists.colors import colors_for
+from card_data.reading.lists.columns.guessing import find_pasted_art, guess_columns
+from card_data.reading.lists.columns.matching import Plan, leave_to_deck, match_columns
+from card_data.reading.lists.columns.stat_row import limit_stats
 from card_data.reading.lists.contents import is_address
-from card_data.reading.lists.guessing import find_pasted_art, guess_columns
-from card_data.reading.lists.matching import Plan, leave_to_deck, match_columns
 from card_data.reading.lists.notes import Notes
-from card_data.reading.lists.pictures import Pictures
 from card_data.reading.lists.report import report
-from card_data.reading.lists.sheets import check_asked, choose_tables
-from card_data.reading.lists.sifting import sift_rows
 from card_data.reading.lists.sources.opening import open_list
-from card_data.reading.lists.stat_row import limit_stats
-from card_data.reading.lists.tables import Table
+from card_data.reading.lists.tables.cutting import Table
+from card_data.reading.lists.tables.sheets import check_asked, choose_tables
 from card_data.reading.lists.vocabulary import spaced, vocabulary
 from card_data.wording.markup import escape
 

@@ -17,9 +17,9 @@ from deckgen.art.errors import ArtError
 from deckgen.art.svg.document import markup_of
 from deckgen.drawing.faults import Fault
 from deckgen.drawing.pictures import Raster
-from deckgen.text import scripts
-from deckgen.text.lending import LentFont, lend_fonts
 from deckgen.text.missing import describe_missing
+from deckgen.text.scripts import properties
+from deckgen.text.svg_fonts import LentFont, lend_fonts
 from deckgen.text.typesetter import Typesetter
 
 _OUTLINES = "Turn the SVG's text into outlines."
@@ -57,7 +57,7 @@ def with_fonts(raster: Raster, setter: Typesetter) -> Raster:
     lent = dict.fromkeys(font for loan in loans.values() for _, font in loan.runs)
     names = {font: f"lent{number}" for number, font in enumerate(lent)}
     families = {
-        style: {cluster: names[font] for words, font in loan.runs for cluster in scripts.clusters(words)}
+        style: {cluster: names[font] for words, font in loan.runs for cluster in properties.clusters(words)}
         for style, loan in loans.items()
     }
     for element, style in holders:
@@ -103,16 +103,16 @@ def _holders(element: Element, style: _Style, in_text: bool) -> Iterator[tuple[E
 
 def _set_in(element: Element, families: dict[str, str], plain: str) -> None:
     """Wrap each run of the element's own words in a span that names its font."""
-    clusters = scripts.clusters(unicodedata.normalize("NFC", "".join(_own_texts(element))))
+    clusters = properties.clusters(unicodedata.normalize("NFC", "".join(_own_texts(element))))
     # An emoji font's space is as wide as an emoji.
-    letters = (cluster for cluster in clusters if not cluster.isspace() and not scripts.is_emoji(cluster))
+    letters = (cluster for cluster in clusters if not cluster.isspace() and not properties.is_emoji(cluster))
     usual = families.get(next(letters, ""), plain)
 
     def font_of(cluster: str) -> str:
         return usual if cluster.isspace() else families.get(cluster, usual)
 
     def spans(text: str | None) -> Iterator[Element]:
-        for name, run in groupby(scripts.clusters(unicodedata.normalize("NFC", text or "")), font_of):
+        for name, run in groupby(properties.clusters(unicodedata.normalize("NFC", text or "")), font_of):
             span = Element("tspan", {"font-family": name})
             span.text = "".join(run)
             yield span
@@ -128,7 +128,7 @@ def _check_scripts(line: Element, lent: set[str]) -> None:
     """resvg loses marks and joins in Arabic and the Indian scripts when they share a line with another font."""
     spans = [span for span in line.iter("tspan") if span.get("font-family") in lent and (span.text or "").strip()]
     words = " ".join(span.text or "" for span in spans)
-    if len({span.get("font-family") for span in spans}) > 1 and any(map(scripts.is_tall, words)):
+    if len({span.get("font-family") for span in spans}) > 1 and any(map(properties.is_tall, words)):
         raise ArtError(f'Its text "{excerpt(words)}" needs several fonts, and would be garbled.', _OUTLINES)
 
 

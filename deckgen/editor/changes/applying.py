@@ -6,7 +6,7 @@ from pydantic import Field as Bounds
 
 from card_data.common import limits
 from card_data.common.errors import Mistake, excerpt
-from card_data.model.templates import BoxKind
+from card_data.model.design.templates import BoxKind
 from card_data.model.types import Model
 from card_data.model.units import MM
 from deckgen.drawing.face import Face

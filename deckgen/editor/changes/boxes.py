@@ -7,11 +7,11 @@ from typing import Any
 
 from card_data.common.errors import Mistake, Problem
 from card_data.model.cards import Card
+from card_data.model.design.templates import Box
 from card_data.model.kit import Kit
 from card_data.model.places import Table, merge
-from card_data.model.templates import Box
 from card_data.reading.design import Design, read_design
-from card_data.reading.validation import validate
+from card_data.reading.toml.validation import validate
 from deckgen.editor.changes.draft import Draft
 from deckgen.editor.changes.fields import Field, Section, check, key_field, looked_up, schema_of
 from deckgen.editor.splicing.toml_file import value_at

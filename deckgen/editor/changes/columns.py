@@ -9,10 +9,10 @@ from card_data.common.errors import counted
 from card_data.model.lists import ANSWER, BACK_NOTE, DETAIL, FIELD, PARAGRAPH, QUESTION, STAT, UNUSED, Column, Reading
 from card_data.model.rows import Rows
 from card_data.model.types import field_key
-from card_data.reading.document import plain_key
 from card_data.reading.lists.choices import find_column
 from card_data.reading.lists.sources.opening import open_list
 from card_data.reading.looks import look_fields
+from card_data.reading.toml.document import plain_key
 from deckgen.editor.changes.draft import Draft, spelt_out
 from deckgen.editor.changes.fields import Field, Section, check, label_of
 from deckgen.editor.version import Version

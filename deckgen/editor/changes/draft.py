@@ -8,12 +8,12 @@ from card_data.common.files import PICTURE_ENDINGS
 from card_data.model.kit import Entry
 from card_data.model.lists import Reading
 from card_data.model.places import KeyPath, Place
+from deckgen.authoring.list_starter import deck_for_list
 from deckgen.editor.splicing.csv_file import CsvFile
 from deckgen.editor.splicing.toml_file import TomlFile
 from deckgen.editor.splicing.toml_values import written
 from deckgen.editor.store import Versions, free_path
 from deckgen.editor.version import Version
-from deckgen.exports.list_starter import deck_for_list
 from deckgen.pipeline.options import Options
 
 _HOUSE_KIT = """\

@@ -12,7 +12,7 @@ from pydantic import BaseModel
 from card_data.common.errors import Mistake, Problem
 from card_data.model.places import KeyPath, Table
 from card_data.reading.schema import schema
-from card_data.reading.validation import validate
+from card_data.reading.toml.validation import validate
 from deckgen.editor.changes.draft import Draft, spelt_out
 
 Json = dict[str, Any]

@@ -10,7 +10,7 @@ import tomli
 
 from card_data.common.errors import Mistake
 from card_data.model.places import KeyPath, Table
-from card_data.reading.document import parsed, plain_key
+from card_data.reading.toml.document import parsed, plain_key
 from deckgen.editor.splicing import toml_splices as splices
 from deckgen.editor.splicing.encoded import decoded, newline_of, with_plain_newlines
 from deckgen.editor.splicing.toml_spans import sections_of

@@ -1,7 +1,7 @@
 """A box that holds a picture from a file."""
 
 from card_data.model.cards import Card, Look
-from card_data.model.templates import Box
+from card_data.model.design.templates import Box
 from card_data.wording.fields import names_in
 from deckgen.art.errors import ArtError
 from deckgen.art.finished import Bleed, lies_sideways, own_bleed, share_lost

@@ -1,6 +1,6 @@
 """A box that holds an icon, in the box's colour."""
 
-from card_data.model.templates import Box
+from card_data.model.design.templates import Box
 from deckgen.art.errors import ArtError
 from deckgen.art.placing import place_icon
 from deckgen.drawing.face import Drawn

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from typing import Any, NamedTuple
 
-from card_data.model.templates import Box, BoxKind
+from card_data.model.design.templates import Box, BoxKind
 from deckgen.drawing.face import Drawn
 from deckgen.drawing.faults import Fault
 from deckgen.layout.boxes import art, icon, pips, shape, stats, table, text, track

@@ -3,7 +3,7 @@
 import math
 from typing import NamedTuple
 
-from card_data.model.templates import Box
+from card_data.model.design.templates import Box
 from card_data.model.units import MM
 from deckgen.drawing.face import Drawn, Item
 from deckgen.drawing.faults import Fault

@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from card_data.model.templates import Box
+from card_data.model.design.templates import Box
 from card_data.model.units import RGB
 from deckgen.drawing import paths
 from deckgen.drawing.colors import BLACK, WHITE, contrast, tint
@@ -11,9 +11,9 @@ from deckgen.drawing.faults import Fault
 from deckgen.drawing.geometry import Rect, turn, unturned
 from deckgen.drawing.paints import Stroke
 from deckgen.layout.boxes.slot import Slot
-from deckgen.layout.figures import figure
-from deckgen.layout.fills import Blend, Ink
 from deckgen.layout.job import Job
+from deckgen.layout.paints.fills import Blend, Ink
+from deckgen.layout.paints.shapes import figure
 
 _LOW_INK_LINE = 0.6
 

@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from card_data.model.templates import Box
+from card_data.model.design.templates import Box
 from card_data.model.units import RGB
 from deckgen.drawing.geometry import Rect
 from deckgen.text.measuring import Style

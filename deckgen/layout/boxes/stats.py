@@ -2,7 +2,7 @@
 
 import math
 
-from card_data.model.templates import Box
+from card_data.model.design.templates import Box
 from card_data.model.units import MM
 from deckgen.drawing import paths
 from deckgen.drawing.colors import GREY, WHITE, contrast, tint
@@ -12,7 +12,7 @@ from deckgen.drawing.geometry import Rect
 from deckgen.drawing.paints import Stroke
 from deckgen.layout.boxes.slot import Slot
 from deckgen.layout.boxes.text import wording
-from deckgen.layout.columns import share_out
+from deckgen.layout.column_widths import share_out
 from deckgen.layout.job import Job
 from deckgen.text.fitting import SMALLEST, set_text, sizes
 from deckgen.text.measuring import measure

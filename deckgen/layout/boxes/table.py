@@ -3,7 +3,7 @@
 import math
 from itertools import accumulate
 
-from card_data.model.templates import Box
+from card_data.model.design.templates import Box
 from deckgen.drawing.colors import BLACK, LEAST_CONTRAST, WHITE, contrast, dark
 from deckgen.drawing.face import Drawn, Item, moved
 from deckgen.drawing.faults import Fault

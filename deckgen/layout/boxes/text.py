@@ -2,7 +2,7 @@
 
 import math
 
-from card_data.model.templates import Box
+from card_data.model.design.templates import Box
 from card_data.model.units import MM
 from card_data.wording import markup
 from deckgen.art.errors import ArtError

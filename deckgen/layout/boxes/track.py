@@ -5,7 +5,7 @@ import re
 from typing import NamedTuple
 
 from card_data.common.errors import excerpt
-from card_data.model.templates import Box
+from card_data.model.design.templates import Box
 from card_data.model.units import MM, RGB
 from deckgen.drawing import paths
 from deckgen.drawing.colors import readable_on, tint

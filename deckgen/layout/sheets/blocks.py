@@ -3,7 +3,7 @@
 import math
 
 from card_data.common.errors import excerpt
-from card_data.model.sheets import Block
+from card_data.model.design.sheets import Block
 from card_data.wording.fields import tidy_daggers
 from deckgen.drawing import paths
 from deckgen.drawing.colors import dark, tint
@@ -11,14 +11,14 @@ from deckgen.drawing.face import Item, Shape
 from deckgen.drawing.faults import Fault
 from deckgen.drawing.geometry import Rect
 from deckgen.drawing.paints import Stroke
+from deckgen.layout.checks.unshown import foreign_keys
 from deckgen.layout.job import Job
 from deckgen.layout.sheets import figures
-from deckgen.layout.sheets.chances import chance_cells
+from deckgen.layout.sheets.odds_table import chance_cells
 from deckgen.layout.sheets.paragraphs import KEPT_WHOLE, paragraphs
 from deckgen.layout.sheets.strips import Column, Piece
 from deckgen.layout.sheets.worked import worked_round
 from deckgen.layout.tables import TABLE_KEYS, Strip, TableLook, draw_table, table_cells
-from deckgen.layout.unshown import foreign_keys
 from deckgen.text.fitting import set_text
 from deckgen.text.measuring import Style
 

@@ -6,9 +6,9 @@ from contextlib import suppress
 from typing import NamedTuple
 
 from card_data.common.errors import Mistake, excerpt, suggest
+from card_data.model.design.sheets import Block
+from card_data.model.design.templates import Box
 from card_data.model.kit import Entry, Kit
-from card_data.model.sheets import Block
-from card_data.model.templates import Box
 from card_data.model.units import MM
 from card_data.wording.fields import Scope, names_in
 from deckgen.drawing.colors import BLACK
@@ -16,11 +16,11 @@ from deckgen.drawing.cutouts import cut_out
 from deckgen.drawing.face import Face, Item
 from deckgen.drawing.faults import Fault
 from deckgen.drawing.geometry import Rect
-from deckgen.layout.composer import Composer
 from deckgen.layout.frames import RelationError
 from deckgen.layout.job import Job
 from deckgen.layout.sheets.strips import Column, Piece
 from deckgen.layout.tables import Strip
+from deckgen.layout.templates.composer import Composer
 from deckgen.text.fitting import SMALLEST, set_text
 from deckgen.text.measuring import Style
 

@@ -3,7 +3,7 @@
 from itertools import groupby
 
 from card_data.common import limits
-from card_data.model.sheets import Block, Sheet
+from card_data.model.design.sheets import Block, Sheet
 from card_data.model.units import MM
 from deckgen.drawing.face import Item, moved
 from deckgen.drawing.faults import Fault

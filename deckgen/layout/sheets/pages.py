@@ -6,8 +6,8 @@ from pathlib import Path
 from typing import NamedTuple
 
 from card_data.common.errors import Problem
+from card_data.model.design.sheets import Sheet
 from card_data.model.places import KeyPath
-from card_data.model.sheets import Sheet
 from card_data.model.units import MM
 from card_data.wording.fields import ExpansionError, Scope, names_in
 from card_data.wording.markup import plain
@@ -16,16 +16,16 @@ from deckgen.drawing.face import Drawn, Face, Item, moved
 from deckgen.drawing.faults import Fault
 from deckgen.drawing.geometry import Rect
 from deckgen.layout.assets import Assets
+from deckgen.layout.checks.unshown import check_names
+from deckgen.layout.fighters.subjects import subjects
 from deckgen.layout.job import Job
-from deckgen.layout.panels import Order, lay_out_panel
-from deckgen.layout.reading_order import Reading
 from deckgen.layout.sheets.flowing import flow
 from deckgen.layout.sheets.strips import Column, SidesOf
-from deckgen.layout.subjects import subjects
-from deckgen.layout.unshown import check_names
+from deckgen.layout.templates.panels import Order, lay_out_panel
+from deckgen.layout.templates.reading_order import Reading
 from deckgen.text.fitting import SMALLEST, set_text, sizes
 from deckgen.text.measuring import Style
-from deckgen.text.scripts import reads_right_to_left
+from deckgen.text.scripts.properties import reads_right_to_left
 
 _MARGIN = 11 * MM
 _UNDER_THE_BAND, _OVER_THE_FOOTER = 3 * MM, 2 * MM

@@ -11,7 +11,7 @@ from deckgen.layout.sheets.strips import Piece
 from deckgen.layout.tables import Strip
 from deckgen.text.fitting import SetLine, set_lines
 from deckgen.text.measuring import Style
-from deckgen.text.scripts import reads_right_to_left
+from deckgen.text.scripts.properties import reads_right_to_left
 
 KEPT_WHOLE = 8  # a text or a paragraph of up to this many lines is never split
 _INDENT = 1.4  # ems for each level

@@ -6,8 +6,8 @@ from typing import NamedTuple
 from card_data.model.kit import Entry
 from card_data.model.units import RGB
 from deckgen.drawing.face import Face
-from deckgen.layout.reading_order import Reading
 from deckgen.layout.tables import Strip
+from deckgen.layout.templates.reading_order import Reading
 
 # A card's front and back, as they are printed.
 SidesOf = Callable[[Entry], tuple[Face, Face]]

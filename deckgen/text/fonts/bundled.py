@@ -10,7 +10,7 @@ from pathlib import Path
 import uharfbuzz as hb
 
 from deckgen.text.fonts.typeface import BLACK, BOLD, REGULAR, SEMIBOLD, Typeface, folded, open_typefaces
-from deckgen.text.scripts import HAN_REGIONS, is_east_asian
+from deckgen.text.scripts.properties import HAN_REGIONS, is_east_asian
 
 # The families of the ready-made looks, and their packages.
 _DISPLAY = {

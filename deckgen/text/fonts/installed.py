@@ -10,7 +10,7 @@ from functools import lru_cache
 from pathlib import Path
 
 from deckgen.text.fonts.typeface import REGULAR, Typeface, folded, open_typefaces
-from deckgen.text.scripts import HAN_REGIONS, is_east_asian
+from deckgen.text.scripts.properties import HAN_REGIONS, is_east_asian
 
 FOLDERS_VARIABLE = "DECKGEN_FONT_FOLDERS"
 _SUFFIXES = (".ttf", ".otf", ".ttc", ".otc")

@@ -9,13 +9,13 @@ from pathlib import Path
 from card_data.common import limits
 from card_data.common.errors import InputError, Mistake, Problem, closest, excerpt
 from card_data.common.files import read_bytes
+from card_data.model.design.templates import Family
 from card_data.model.places import Place
-from card_data.model.templates import Family
 from card_data.reading.design import Design
 from deckgen.text.fonts import bundled
 from deckgen.text.fonts.files import SUFFIXES, check_licence, read_font
 from deckgen.text.fonts.typeface import BOLD, REGULAR, Choice, Typeface, choose, folded, named
-from deckgen.text.scripts import HAN_REGIONS
+from deckgen.text.scripts.properties import HAN_REGIONS
 
 _MOST_BESIDE = 200  # font files in a deck's folder that are searched for a family
 _STYLES = (("bold_italic", True, True), ("bold", True, False), ("italic", False, True))

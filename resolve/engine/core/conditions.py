@@ -3,8 +3,8 @@
 from collections.abc import Collection, Iterable, Iterator
 
 from card_data.common import limits
-from card_data.model.conditions import ALL, Condition, trait
 from card_data.model.systems.base import FightingCard
+from card_data.model.systems.conditions import ALL, Condition, trait
 from resolve.engine.core.events import Term
 from resolve.engine.core.scene import Scene
 from resolve.engine.core.state import Conditions, Fighter, Rules

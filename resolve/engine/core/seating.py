@@ -9,7 +9,7 @@ from card_data.common.errors import Problem
 from card_data.model import roster
 from card_data.model.places import KeyPath
 from card_data.model.roster import Roster, name_key, numbered
-from card_data.reading.rosters import read_fighter
+from card_data.reading.rosters.roster import read_fighter
 from resolve.engine.core import conditions, ground
 from resolve.engine.core.dice import Dice
 from resolve.engine.core.events import DiceLabel, Event, dice_name

@@ -5,7 +5,6 @@ from dataclasses import dataclass
 from functools import cached_property
 from typing import Any, NamedTuple, cast
 
-from card_data.model.conditions import Condition
 from card_data.model.mechanics import (
     Action,
     AnyBook,
@@ -19,6 +18,7 @@ from card_data.model.mechanics import (
     system_of,
 )
 from card_data.model.roster import PARTY, name_key
+from card_data.model.systems.conditions import Condition
 from card_data.model.words import CommandWord, commands_of
 
 

@@ -2,7 +2,7 @@
 
 from collections.abc import Collection
 
-from card_data.model.conditions import ALL, MOVE
+from card_data.model.systems.conditions import ALL, MOVE
 from resolve.engine.core.commands import Throw
 from resolve.engine.core.conditions import barred_by
 from resolve.engine.core.scene import Scene

@@ -2,7 +2,7 @@
 
 from operator import attrgetter
 
-from card_data.model.conditions import ALL
+from card_data.model.systems.conditions import ALL
 from resolve.engine.core import conditions, effects
 from resolve.engine.core.scene import Scene
 from resolve.engine.core.state import Aftermath, Conditions, LastTurn

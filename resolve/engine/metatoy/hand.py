@@ -1,7 +1,7 @@
 """Which actions a fighter can take, and at whom."""
 
-from card_data.model.conditions import ALL, MOVE
 from card_data.model.mechanics import Action
+from card_data.model.systems.conditions import ALL, MOVE
 from resolve.engine.core import conditions, effects
 from resolve.engine.core.game import Choice
 from resolve.engine.core.state import Fighter, Rules, State

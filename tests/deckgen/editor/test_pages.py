@@ -13,7 +13,7 @@ from browsing import inaccessible
 from editing import DECK, LIST, editor_in, png
 from playwright.sync_api import expect
 
-from deckgen.pipeline.settings import settings_path
+from deckgen.pipeline.paper.offsets import settings_path
 
 expect.set_options(timeout=30_000)
 DROP = """(target, [name, data]) => {

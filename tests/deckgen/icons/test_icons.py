@@ -11,7 +11,7 @@ from printed import build, ink, picture, problems, run, write
 
 from card_data.common import limits
 from card_data.common.errors import InputError
-from deckgen.exports.icon_search import find_icons
+from deckgen.authoring.icon_search import find_icons
 from deckgen.icons.library import IconLibrary
 from deckgen.icons.search import _related
 from deckgen.pipeline.options import Options, read_press

@@ -10,7 +10,7 @@ import pytest
 from printed import make_font, picture, read, write
 
 import deckgen
-from deckgen.layout.cards import CardLayout
+from deckgen.layout.cards.faces import CardLayout
 from deckgen.pipeline import fronts, workers
 
 WORDS = [

@@ -7,7 +7,7 @@ from table_support import ROOT, cli, kit, write
 
 import resolve
 from card_data.common.folders import folders_for
-from card_data.reading.rosters import read_roster
+from card_data.reading.rosters.roster import read_roster
 
 TWO = '[[fighter]]\nname = "Ana"\n{}\n[[fighter]]\nname = "Bo"\n'
 

@@ -12,7 +12,7 @@ import segno
 from hosted import hosted
 from table_support import cli, roster_file
 
-from card_data.common.web.serving import listen
+from card_web.serving import listen
 from resolve.terminal import hosting
 
 ADAPTERS = {

@@ -9,8 +9,8 @@ from typing import NamedTuple
 from card_data.common import limits
 from card_data.common.errors import InputError, Problem
 from card_data.common.files import PICTURE_ENDINGS
-from card_data.reading.document import too_many_cards
 from card_data.reading.lists.vocabulary import vocabulary
+from card_data.reading.toml.document import too_many_cards
 
 # Titles, headers and totals are rows too.
 MOST_ROWS = limits.CARDS + 100

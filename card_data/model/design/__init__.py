@@ -1,0 +1,1 @@
+"""How a kit looks: its templates, sheets and icon packs."""

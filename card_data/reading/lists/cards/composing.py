@@ -1,0 +1,169 @@
+"""Puts a row's words together: its stat row, its text with any labelled paragraphs, and a flash card's two sides."""
+
+from card_data.common.errors import excerpt
+from card_data.model.builtin import LOOKS
+from card_data.model.lists import ANSWER, BACK_NOTE, DETAIL, PARAGRAPH, QUESTION, STAT, Column
+from card_data.model.places import Table
+from card_data.model.types import field_key
+from card_data.reading.lists.choices import mentioned_in
+from card_data.reading.lists.columns.matching import Plan
+from card_data.reading.lists.columns.quizzes import Choices, is_line, series
+from card_data.reading.lists.contents import fits_stat, is_picture, length, longest_word
+from card_data.reading.lists.notes import Notes
+from card_data.reading.lists.vocabulary import matched, spaced
+from card_data.wording import markup
+
+LONGEST_TITLE = 60
+_LONGEST_PHRASE = 220  # more than this reads better from the left than centred
+_USUAL_WORD = 14
+_LONGEST_COST_WORD = 16
+_NOTHING = ("0", "-", "–", "—", "n/a", "none", "null")
+_USUAL_LEAD = 60  # a column of longer paragraphs follows the text, wherever it stands
+# What surely fits on a back, at its least size. A back cannot continue on another card.
+_BACK_LINES, _BACK_LETTERS = 27, 50
+
+
+class Composer:
+    def __init__(self, plan: Plan, notes: Notes) -> None:
+        self._plan, self._notes = plan, notes
+        self._labels = {at: markup.escape(spaced(column.header)) for at, column in plan.columns.items()}
+        self._lines = {column for column in plan.columns.values() if column.role == PARAGRAPH and is_line(plan, column)}
+        self._has_stats = plan.having(STAT, DETAIL) is not None or plan.setting.rows.guess
+        self._choices = Choices(plan) if plan.having(ANSWER) else None
+        asked = plan.having(QUESTION)
+        self._is_clue = asked is not None and len(series(plan, asked)) > 2
+        # In a line of details, a value that says nothing is left out if its column often has it.
+        self._sparse = {
+            column
+            for column in plan.columns.values()
+            if column.role == DETAIL
+            and plan.setting.rows.guess
+            and column.header
+            and plan.contents(column).share(lambda value: value.lower() in _NOTHING) >= 0.5
+        }
+        looks = {name.strip().lower() for name in plan.setting.templates}.intersection(LOOKS)
+        self._looks = looks if "template" in plan.setting.given else set()
+        self._asked = 0
+        self._has_title = plan.having("name", QUESTION) is not None
+
+    def add_words(self, card: Table, values: dict[Column, str], line: int) -> None:
+        """`values` holds the row's cells that are not empty, as markup."""
+        if self._plan.mentioned:
+            in_text = mentioned_in((card.get("text", ""), card.get("type", "")))
+            values = {c: value for c, value in values.items() if not (c.field and field_key(c.field) in in_text)}
+        if self._sparse:
+            values = {c: value for c, value in values.items() if not (c in self._sparse and value.lower() in _NOTHING)}
+        stats = [c for c, value in values.items() if c.role == STAT and fits_stat(value)]
+        if self._has_stats and (stats or "stats" not in self._plan.setting.given):
+            card["stats"] = [{"label": self._labels[c.position], "value": values[c]} for c in stats]
+        sides = {column.role: value for column, value in values.items()}
+        answer = sides.get(ANSWER, "")
+        offered, choices, answer = self._choices.arrange(values, answer) if self._choices else ([], [], answer)
+        paragraphs = self._paragraphs({c: value for c, value in values.items() if c not in stats and c not in offered})
+        paragraphs[:0] = choices + self._long_cost(card)
+        notes = "\n".join(self._labelled(c, value) for c, value in values.items() if c.role == BACK_NOTE)
+        whole = f"{answer}\n\n{notes}".strip()
+        if whole and sum(length(part) // _BACK_LETTERS + 1 for part in whole.split("\n")) > _BACK_LINES:
+            self._notes.add("long answer", line)
+            paragraphs.append(f"\n{whole}" if QUESTION in sides else whole)
+        elif whole:
+            card["back"] = self._answer(card, answer, notes)
+        if self._is_clue and QUESTION in sides:
+            first = next(self._labelled(c, value) for c, value in values.items() if c.role == QUESTION)
+            self._ask(card, "\n".join([first, *paragraphs]), "", "phrase-long")
+        elif QUESTION in sides:
+            self._ask(card, sides[QUESTION], "\n".join(paragraphs))
+        elif paragraphs:
+            card["text"] = "\n\n".join(paragraphs)
+        is_untitled = self._has_title and "name" not in card and "art" not in card
+        if is_untitled and self._plan.setting.rows.guess and not self._plan.setting.mechanics:
+            self._notes.add("untitled", line)
+            self._ask(card, card.get("text") or card.pop("flavor", "") or "…", "")
+
+    def _long_cost(self, card: Table) -> list[str]:
+        """A cost that no badge could hold starts the text."""
+        cost = card.get("cost", "")
+        if len(cost) <= _LONGEST_COST_WORD or "{" in cost or longest_word(cost) <= _LONGEST_COST_WORD:
+            return []
+        column = self._plan.having("cost")
+        if not column or not self._plan.setting.rows.guess:
+            return []
+        return [self._labelled(column, markup.escape(card.pop("cost")))]
+
+    def _paragraphs(self, values: dict[Column, str]) -> list[str]:
+        details = [c for c, value in values.items() if c.role == DETAIL and fits_stat(value)]
+        columns = [c for c in values if c.role in (STAT, DETAIL, PARAGRAPH, "text") and c not in details]
+        if len(columns) > 1 and (text := self._plan.having("text")):
+            long = [c for c in columns if c.role == PARAGRAPH and self._plan.contents(c).usual_length > _USUAL_LEAD]
+            columns.sort(key=lambda c: max(c.position, text.position + 0.5) if c in long and c.header else c.position)
+        paragraphs: list[str] = []
+        for at, column in enumerate(columns):
+            if column in self._lines and at and columns[at - 1] in self._lines:
+                paragraphs[-1] += f"\n{values[column]}"
+            elif column.role == "text" or column in self._lines:
+                paragraphs.append(values[column])
+            else:
+                paragraphs.append(self._labelled(column, values[column]))
+        if details:
+            paragraphs.insert(0, " · ".join(self._labelled(c, values[c]) for c in details))
+        return paragraphs
+
+    def _labelled(self, column: Column, value: str) -> str:
+        label = self._labels[column.position]
+        if not label:
+            return value
+        if matched(value) == matched(label) or (value == "yes" and self._plan.contents(column).are_ticks):
+            return _bold(label)
+        if value.casefold().startswith((f"{label.casefold()}.", f"{label.casefold()}:")):
+            return _bold(value[: len(label) + 1]) + value[len(label) + 1 :]
+        starts_list = any(line.bullet for line in markup.parse(value[:10])[:1])
+        return _bold(label if label.endswith((":", "?", ".")) else f"{label}:") + ("\n" if starts_list else " ") + value
+
+    def _ask(self, card: Table, question: str, more: str, template: str = "") -> None:
+        """Outside a look its name is not printed, and serves messages and `--only`."""
+        if "name" in card:
+            card.setdefault("type", markup.escape(card["name"]))
+        elif self._looks:
+            self._ask_in_look(card, question, more)
+            return
+        else:
+            card["name"] = excerpt(markup.plain(question), LONGEST_TITLE) or "?"
+        card["text"] = f"{question}\n\n{more}" if more else question
+        if "template" not in self._plan.setting.given:
+            template = template or ("phrase-long" if more else self._template("phrase", QUESTION, question))
+            card.setdefault("template", template)
+
+    def _ask_in_look(self, card: Table, question: str, more: str) -> None:
+        """A look prints the name: the prompt if there is room for it, and else its kind or its number."""
+        self._asked += 1
+        is_one_line = "\n" not in question and "{" not in question and length(question) <= _LONGEST_PHRASE
+        is_struck = any(style & markup.STRIKE for _, style in markup.runs(question))
+        has_room = self._looks == {"party"} or self._template("phrase", QUESTION, question) == "phrase-short"
+        if has_room and is_one_line and not is_struck:
+            card["name"], card["text"] = markup.plain(question) or "?", more
+        else:
+            card["name"] = markup.plain(card.pop("type", "")) or str(self._asked)
+            card["text"] = f"{question}\n\n{more}" if more else question
+
+    def _answer(self, card: Table, answer: str, notes: str) -> Table:
+        back = {"color": card["color"]} if "color" in card else {}
+        if isinstance(card.get("back"), str) and is_picture(card["back"]):
+            back["art"] = card["back"]
+        template = self._template("answer", ANSWER, answer)
+        if template == "answer-long" or length(notes) + 30 * notes.count("\n") > 2 * _LONGEST_PHRASE:
+            return back | {"template": "answer-long", "text": f"{answer}\n\n{notes}".strip()}
+        return back | {"template": template, "text": answer, "flavor": notes}
+
+    def _template(self, name: str, role: str, text: str) -> str:
+        """A list of single words has larger type than one of sentences."""
+        column = self._plan.having(role)
+        if length(text) > _LONGEST_PHRASE or any(line.bullet for line in markup.parse(text)):
+            return f"{name}-long"
+        is_short = (
+            column and self._plan.contents(column).usual_length <= _USUAL_WORD and length(text) <= 3 * _USUAL_WORD
+        )
+        return f"{name}-short" if is_short else name
+
+
+def _bold(label: str) -> str:
+    return markup.styled([(label[0].upper() + label[1:], markup.BOLD)])

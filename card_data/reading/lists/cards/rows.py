@@ -1,0 +1,181 @@
+"""Makes a card of each row, by the roles that its table's columns were given."""
+
+import re
+
+from card_data.common import limits
+from card_data.common.errors import excerpt
+from card_data.model.lists import ANSWER, BACK_NOTE, DETAIL, FIELD, PARAGRAPH, QUESTION, STAT, UNUSED, Column
+from card_data.model.places import Table
+from card_data.model.types import field_key
+from card_data.reading.lists.cards.composing import LONGEST_TITLE, Composer
+from card_data.reading.lists.cards.html import from_html, unwrapped
+from card_data.reading.lists.cards.pictures import Pictures
+from card_data.reading.lists.cards.tags import unpacked, without_tags
+from card_data.reading.lists.colors import colors_for, named_color
+from card_data.reading.lists.columns.matching import Plan
+from card_data.reading.lists.contents import (
+    as_count,
+    is_address,
+    is_picture,
+    standing,
+    written_count,
+)
+from card_data.reading.lists.notes import Notes
+from card_data.reading.lists.sources.sheet import Date, Picture, Row, Unreadable
+from card_data.reading.lists.vocabulary import vocabulary
+from card_data.wording import markup
+
+_WORDS = ("text", "flavor", "type", "summary", QUESTION, ANSWER, STAT, DETAIL, PARAGRAPH, BACK_NOTE, FIELD)
+_PROSE = ("text", DETAIL, PARAGRAPH, BACK_NOTE)
+_PLACED_TOGETHER = (QUESTION, ANSWER, STAT, DETAIL, PARAGRAPH, BACK_NOTE, FIELD, UNUSED)
+_IS_PLAIN = re.compile(r"[^<&{\[\\\n\ufdd0-\ufdd2]*").fullmatch
+
+
+class CardMaker:
+    def __init__(self, plan: Plan, pictures: Pictures, notes: Notes) -> None:
+        self._plan, self._pictures, self._notes = plan, pictures, notes
+        self._columns = [column for column in plan.columns.values() if column.role != UNUSED or column.field]
+        self._composer = Composer(plan, notes)
+        self._usual = {column.position: self._usual_style(column) for column in self._columns}
+        self._ticks = vocabulary().true | vocabulary().false | {"true", "false", "True", "False"}
+        self._packed = [
+            column
+            for column in self._columns
+            if plan.setting.rows.guess and column.role in _PROSE and vocabulary().meaning(column.header) != "text"
+        ]
+        self._with_errors = [column for column in self._columns if plan.contents(column).has_errors]
+        self._title = plan.having("name") or plan.having(QUESTION)
+        self._colors = {} if plan.color_by is None else colors_for(plan.table.contents[plan.color_by].kinds)
+
+    def _usual_style(self, column: Column) -> int:
+        """Bold or italics that most of a column has are its formatting, and no emphasis."""
+        styles = [row.styles.get(column.position, 0) for row in self._plan.table.rows if row.styles]
+        filled = len(self._plan.contents(column).values)
+        usual = sum(bit for bit in (markup.BOLD, markup.ITALIC) if 2 * sum(bool(s & bit) for s in styles) > filled)
+        return usual | markup.ITALIC if column.role == "flavor" else usual
+
+    def card(self, row: Row) -> Table | None:
+        """None for a row that has an error."""
+        name = excerpt(markup.unstyled(row.cell(self._title.position)), LONGEST_TITLE) if self._title else ""
+        if not self._is_whole(row, name):
+            return None
+        values = {column: self._value(row, column) for column in self._columns}
+        values.update((column, unpacked(values[column])) for column in self._packed)
+        card: Table = {c.role: value for c, value in values.items() if value and c.role not in _PLACED_TOGETHER}
+        if fields := {column.field: value for column, value in values.items() if column.field}:
+            card["fields"] = fields
+        if "count" in card and not self._read_count(card, row.line, name):
+            return None
+        self._add_pictures(card, row, name)
+        self._add_color(card, row, name)
+        self._composer.add_words(card, {column: value for column, value in values.items() if value}, row.line)
+        if not card.get("name") and not card.get("art") and not (self._plan.setting.mechanics and "code" in card):
+            self._notes.add("no name", row.line)
+            return None
+        return card
+
+    def _is_whole(self, row: Row, name: str) -> bool:
+        header, sheet = self._plan.table.header, self._plan.table.sheet
+        if header and sheet.separator not in ("", "\t") and len(row.cells) > header.typed:
+            self._notes.add("more cells", row.line, name, excerpt(next(filter(None, row.cells[header.typed :]))))
+            return False
+        for column in self._with_errors:
+            if isinstance(row.cell(column.position), Unreadable) and self._is_printed(column):
+                self._notes.add("unreadable", row.line, name, column.label)
+                return False
+        if row.line in sheet.hidden_rows:
+            self._notes.add("hidden row", row.line)
+        return True
+
+    def _is_printed(self, column: Column) -> bool:
+        if column.role != FIELD or field_key(column.field) in self._plan.mentioned:
+            return True
+        could_be_stat = not column.field.startswith(("_", "@")) and not vocabulary().is_private(column.field)
+        contents = self._plan.contents(column)
+        return could_be_stat and "stats" not in self._plan.setting.given and (contents.are_stats or not contents.values)
+
+    def _value(self, row: Row, column: Column) -> str:
+        cell = row.cell(column.position)
+        if type(cell) is str and not row.styles and _IS_PLAIN(cell) and cell not in self._ticks:
+            return cell  # as most are
+        if not cell or isinstance(cell, Unreadable):
+            return ""
+        if column.role in ("art", "back", "count"):
+            return cell
+        if isinstance(cell, Picture):
+            return str(cell) if column.role == FIELD else ""
+        if column.role not in (*_WORDS, "name", "cost", UNUSED):
+            return standing(cell)
+        if isinstance(cell, Date):
+            self._notes.add("date", row.line, value=cell)
+        if column.role in (STAT, DETAIL, FIELD, PARAGRAPH, UNUSED) and (tick := self._tick(cell, column)) is not None:
+            return tick
+        text = str(cell) if is_picture(cell) else from_html(cell, column.role not in ("name", "cost"))
+        if text != cell:
+            self._notes.add("html", row.line)
+        if self._plan.setting.rows.guess and (untagged := without_tags(text, column.role in _WORDS)) != text:
+            self._notes.add("tags", row.line)
+            text = untagged
+        if column.role in ("text", PARAGRAPH) and self._plan.setting.rows.guess:
+            text = unwrapped(text)
+        if "{{" in text and "}}" in text:
+            self._notes.add("placeholder", row.line)
+        style = (row.styles or {}).get(column.position, 0) & ~self._usual[column.position]
+        if column.role in ("name", "cost"):
+            runs = [(words, own & markup.STRIKE | style & markup.STRIKE) for words, own in markup.runs(text)]
+            if runs and all(own for _, own in runs) and column.role == "name":
+                self._notes.add("struck", row.line)
+            return markup.styled(runs)
+        return markup.styled([(text, style)]) if style else str(text)
+
+    def _tick(self, cell: str, column: Column) -> str | None:
+        """A word of another language may be just a word, unless its column holds nothing else."""
+        if cell not in self._ticks or (not cell.isupper() and column.role not in (DETAIL, PARAGRAPH)):
+            return None
+        if cell not in ("TRUE", "FALSE") and not self._plan.contents(column).are_ticks:
+            return None
+        return "yes" if cell.upper() in vocabulary().true else ""
+
+    def _read_count(self, card: Table, line: int, name: str) -> bool:
+        written, count = written_count(card["count"]), as_count(card["count"])
+        if re.fullmatch(r"[0-9]+[.,]000", written):
+            self._notes.add("doubtful count", line, name, written)
+        elif count is None or not count.is_integer():
+            self._notes.add("bad count", line, name, excerpt(written))
+        elif count > limits.CARDS:
+            self._notes.add("large count", line, name, written)
+        else:
+            card["count"] = int(count)
+            return True
+        return False
+
+    def _add_pictures(self, card: Table, row: Row, name: str) -> None:
+        placed = {card.get("art"), card.get("back"), *card.get("fields", {}).values()}
+        for cell in row.cells[self._plan.table.columns.start : self._plan.table.columns.stop]:
+            if isinstance(cell, Picture) and cell not in placed:
+                if "art" in card or "art" in self._plan.barred:
+                    self._notes.add("spare picture", row.line)
+                else:
+                    card["art"] = cell
+        for key in ("art", "back"):
+            if not (cell := card.get(key, "")) or (key == "back" and not is_picture(cell) and not is_address(cell)):
+                continue
+            found = self._pictures.find(cell if isinstance(cell, Picture) else standing(cell))
+            if found is None and is_address(cell):
+                self._notes.add("not fetched", row.line)
+                del card[key]
+                if key == "art" and not name:
+                    card["name"] = cell.rpartition("/")[2][:LONGEST_TITLE] or "?"
+            else:
+                card[key] = found or str(cell)
+                if not is_address(cell) and card[key].casefold() != cell.replace("\\", "/").casefold():
+                    self._notes.add("found nearby", row.line, name, card[key])
+
+    def _add_color(self, card: Table, row: Row, name: str) -> None:
+        if "color" in card:
+            if color := named_color(card["color"]):
+                card["color"] = color
+            elif self._plan.setting.rows.guess:
+                self._notes.add("no color", row.line, name, excerpt(card.pop("color")))
+        elif self._plan.color_by is not None and (color := self._colors.get(row.cell(self._plan.color_by), "")):
+            card["color"] = color

@@ -1,0 +1,50 @@
+"""Other programs' tags in a list's text: BBCode, Anki's sounds, nanDECK's codes, and a rules database's links."""
+
+import re
+
+from card_data.reading.lists.cards.html import from_html
+
+_PAIR = re.compile(
+    r"\[(?P<tag>b|i|u|center|color|url|size|font_size)(=[^\]]{0,200})?\](?P<words>.{0,2000}?)\[/(?P=tag)\]", re.DOTALL
+)
+_SOUND = re.compile(r"\[sound:[^\]]{1,200}\]")
+# {@damage 1d6}, and {@spell mend|source|words to show}
+_LINK = re.compile(r"\{@(?P<tag>\w{1,20}) (?P<parts>[^{}]{1,500})\}")
+# nanDECK writes what would end a value by its character's number.
+_CHARACTERS = {"13": "\n", "34": '"', "44": ",", "59": ";"}
+_CODE = re.compile(rf"\\({'|'.join(_CHARACTERS)})\\")
+_PACKED = re.compile(r"(?<=[^\W\d_]{2})[;,|](?=[^\W\d_]{2})")
+_DEEPEST = 4
+
+
+def without_tags(text: str, is_markup: bool) -> str:
+    """Only a tag that closes is one, as [b] alone may be a game's symbol."""
+    if "[" not in text and "{@" not in text and "\\" not in text:
+        return text
+    bare = _CODE.sub(lambda match: _CHARACTERS[match[1]], _SOUND.sub("", text))
+    for _ in range(_DEEPEST):
+        bare = _LINK.sub(_link, _PAIR.sub(_pair, bare) if "[/" in bare else bare)
+    return text if bare == text else from_html(bare, is_markup).strip()
+
+
+def unpacked(text: str) -> str:
+    """A program's `red;green;blue` gains the spaces at which its lines can break."""
+    if "://" in text or "{" in text:
+        return text
+    return _PACKED.sub(lambda match: " | " if match[0] == "|" else f"{match[0]} ", text)
+
+
+def _pair(match: re.Match[str]) -> str:
+    tag = match["tag"]
+    return f"<{tag}>{match['words']}</{tag}>" if tag in ("b", "i") else match["words"]
+
+
+def _link(match: re.Match[str]) -> str:
+    tag, parts = match["tag"], match["parts"].split("|")
+    if tag in ("b", "i"):
+        return f"<{tag}>{parts[0]}</{tag}>"
+    if tag == "dc":
+        return f"DC {parts[0]}"
+    if tag == "hit" and parts[0].isdecimal():
+        return f"+{parts[0]}"
+    return parts[2] if len(parts) > 2 and parts[2] and tag not in ("filter", "book") else parts[0]

@@ -1,0 +1,236 @@
+"""Places the columns that no header explains, as a person would: by what they hold."""
+
+from card_data.model.lists import ANSWER, BACK_NOTE, DETAIL, FIELD, PARAGRAPH, QUESTION, STAT, UNUSED, Column
+from card_data.model.types import field_key
+from card_data.reading.lists.colors import PALETTE
+from card_data.reading.lists.columns.clutter import (
+    are_note_types,
+    is_bookkeeping,
+    is_machine,
+    is_repeat,
+    leave_out_translations,
+)
+from card_data.reading.lists.columns.flash_cards import find_sides
+from card_data.reading.lists.columns.loose_headers import follow_loose_headers
+from card_data.reading.lists.columns.matching import Plan
+from card_data.reading.lists.columns.quizzes import is_choice, is_line, is_wrong_answer, series, stem
+from card_data.reading.lists.contents import Contents
+from card_data.reading.lists.sources.sheet import Picture
+from card_data.reading.lists.vocabulary import COMPOUND, KEY, VALUE, is_set_aside, matched, vocabulary, words_of
+from card_data.reading.looks import look_fields
+
+_USUAL_NAME, _LONGEST_NAME, _USUAL_STAT = 40, 90, 20
+# Fields that a ready-made template prints.
+_TEMPLATE_FIELDS = ("footer",)
+
+
+def guess_columns(plan: Plan) -> None:
+    """Give every free column a role, or a reason for having none."""
+    _set_aside(plan)
+    find_sides(plan)
+    find_pasted_art(plan)
+    _find_art(plan)
+    if not plan.having(ANSWER):
+        leave_out_translations(plan)
+    follow_loose_headers(plan)
+    if not plan.having(QUESTION):
+        _find_name_and_text(plan)
+    _find_type(plan)
+    _place_others(plan)
+    _find_coloring(plan)
+
+
+def _set_aside(plan: Plan) -> None:
+    named = plan.having("template")
+    boxed = look_fields([*plan.setting.templates, *(plan.contents(named).values if named else ())])
+    for column in plan.free():
+        contents = plan.contents(column)
+        if is_set_aside(column.header):
+            plan.give(column, UNUSED, "asked" if column.header.startswith("_") else "private")
+        elif not contents.values and not contents.has_errors:
+            plan.give(column, UNUSED, "empty")
+        elif column.position in plan.table.sheet.hidden_columns:
+            plan.give(column, UNUSED, "hidden")
+        elif field_key(column.header) in _TEMPLATE_FIELDS or (field_key(column.header) in boxed and contents.are_stats):
+            plan.columns[column.position] = column._replace(role=FIELD, reason="header", field=column.header)
+
+
+def find_pasted_art(plan: Plan) -> None:
+    for column in plan.free():
+        if plan.lacks("art") and plan.contents(column).share(lambda value: isinstance(value, Picture)) > 0.5:
+            plan.give(column, "art")
+
+
+def _find_art(plan: Plan) -> None:
+    for column in plan.free():
+        is_back = any(vocabulary().is_in("back_pictures", word) for word in words_of(column.header))
+        role = "back" if is_back else "art"
+        if plan.contents(column).are_pictures and plan.lacks(role) and not plan.is_mentioned(column):
+            plan.give(column, role)
+
+
+def _name_score(plan: Plan, column: Column) -> float:
+    contents = plan.contents(column)
+    if contents.usual_length > _USUAL_NAME or contents.longest > _LONGEST_NAME or contents.filled < 0.5:
+        return 0
+    # Some cards may come twice, and the first column is the usual place.
+    score = min(1, contents.distinct + 0.35) * contents.filled
+    if contents.are_kinds or vocabulary().is_in("kinds", column.header) or vocabulary().is_in("main", column.header):
+        return 0
+    if is_line(plan, column) or (is_choice(plan, column) and len(column.header) > 1):
+        return 0
+    text = plan.having("text")
+    if text and _is_better_title(plan.contents(text), contents):
+        return 0
+    if contents.are_sentences or contents.are_identifiers:
+        score *= 0.6
+    return score * 0.97**column.position
+
+
+def _is_better_title(text: Contents, other: Contents) -> bool:
+    """A text of a few words, on every card and never the same, needs no name that several cards share."""
+    return (
+        text.usual_length <= _USUAL_NAME
+        and not text.are_sentences
+        and text.filled * text.distinct > other.distinct + 0.2
+    )
+
+
+def _find_name_and_text(plan: Plan) -> None:
+    art = plan.having("art")
+    is_wordless = not plan.having("name", "text") and all(plan.contents(c).are_stats for c in plan.wordy())
+    if art and art.reason != "guess" and is_wordless:
+        return  # pictures of whole cards
+    is_unknown = plan.lacks("name")
+    key = next((column for column in plan.free() if column.header == KEY), None)
+    if is_unknown and key and plan.contents(key).share(str.isdecimal) < 1 and not plan.contents(key).are_identifiers:
+        plan.give(key, "name")
+    if plan.lacks("name") and (len(plan.wordy()) > 1 or plan.having("text", "art") or _has_figures(plan)):
+        best = max(plan.wordy(), key=lambda column: _name_score(plan, column), default=None)
+        if best and _name_score(plan, best) > 0.3:
+            plan.give(best, "name")
+    if plan.lacks("text") and (text := _longest(plan, is_unknown)):
+        plan.give(text, "text")
+    if plan.having("name", "art") or not plan.lacks(QUESTION):
+        return
+    # Words alone make prompt cards.
+    figures = [column for column in plan.free() if not vocabulary().is_private(column.header)]
+    phrases = [column for column in plan.wordy() if not plan.contents(column).are_kinds]
+    if not plan.having("text", "flavor") and not phrases and len(figures) > 1 and plan.lacks("name"):
+        # Cards of nothing but figures go by their first column, which is often their number.
+        plan.give(plan.free()[0], "name")
+    elif alone := plan.having("text", "flavor") or next(iter([*phrases, *plan.wordy(), *figures, *plan.free()]), None):
+        plan.give(alone, QUESTION, alone.reason)
+
+
+def _has_figures(plan: Plan) -> bool:
+    others = (column for column in plan.free() if not vocabulary().is_private(column.header))
+    return bool(plan.having("cost")) or any(plan.contents(column).are_numbers for column in others)
+
+
+def _longest(plan: Plan, is_unknown: bool) -> Column | None:
+    """The column for the text. Under a known name, short columns are stats, and not one of them is the text."""
+    if "text" in plan.setting.given:
+        return None
+    wordy = [column for column in plan.wordy() if not plan.is_mentioned(column) and column.header != KEY]
+    long = [column for column in wordy if not plan.contents(column).are_stats and not is_machine(plan, column)]
+    long += [column for column in wordy if column.header == VALUE]
+    if not long and is_unknown:
+        long = [c for c in wordy if not plan.contents(c).are_kinds and not vocabulary().is_header(c.header)]
+        long = [c for c in long if not _are_kind_words(plan, c) and not _is_word_column(plan, c)]
+    long = [column for column in long if not (is_choice(plan, column) and len(column.header) > 1)]
+    if not long and not wordy:
+        long = [c for c in plan.free() if vocabulary().is_in("notes", c.header) and not plan.contents(c).are_stats]
+    best = max(long, key=lambda column: plan.contents(column).bulk, default=None)
+    # Of "On play" and "On death", neither is the text: each needs its header.
+    is_one_of_several = best and best.header and len(long) > 1 and plan.contents(best).filled < 0.8
+    if best and any(other != best and _are_siblings(best, other) for other in long):
+        is_one_of_several = True
+    return None if is_one_of_several and plan.having("name") else best
+
+
+def _are_siblings(one: Column, other: Column) -> bool:
+    """Such as "Meaning upright" and "Meaning reversed", or "Day effect" and "Night effect"."""
+    first, second = words_of(one.header), words_of(other.header)
+    if len(first) == len(second) > 1:
+        return first[0] == second[0] or first[-1] == second[-1]
+    return stem(one.header) == stem(other.header) is not None
+
+
+def _is_word_column(plan: Plan, column: Column) -> bool:
+    """One of three or more columns of single words under no header, such as a guessing game's forbidden ones."""
+    alike = [c for c in plan.columns.values() if not c.header and c.role in ("", PARAGRAPH)]
+    alike = [c for c in alike if (each := plan.contents(c)).are_words and each.distinct > 0.5 and each.longest <= 20]
+    return len(alike) > 2 and any(other.position == column.position for other in alike)
+
+
+def _are_kind_words(plan: Plan, column: Column) -> bool:
+    return plan.contents(column).share(lambda value: vocabulary().meaning(value) == "name") > 0.5
+
+
+def _find_type(plan: Plan) -> None:
+    """A kind of card needs no label, and a column with no header has none."""
+    own = plan.having("type")
+    if own and own.reason != "asked" and plan.having(ANSWER) and are_note_types(plan.contents(own)):
+        plan.give(own, UNUSED, "private")
+    for column in plan.wordy():
+        contents = plan.contents(column)
+        if plan.having(QUESTION):
+            is_type = vocabulary().is_in("kinds", column.header) or (not column.header and contents.are_kinds)
+        else:
+            is_type = not plan.table.header and (contents.are_kinds or _are_kind_words(plan, column))
+        if is_type and plan.lacks("type") and contents.are_stats and not is_machine(plan, column):
+            plan.give(column, "type")
+
+
+def _place_others(plan: Plan) -> None:
+    is_picture_card = not plan.having("name", QUESTION)
+    for column in plan.free():
+        if not column.header and (plan.table.header or plan.contents(column).are_ticks):
+            plan.give(column, UNUSED, "no header")
+        elif is_bookkeeping(plan, column):
+            plan.give(column, UNUSED, "private")
+        elif is_repeat(plan, column):
+            plan.give(column, UNUSED, "repeat")
+        elif matched(column.header) in ("icon", "template") or is_picture_card:
+            plan.give(column, UNUSED, "unsuited")
+        elif plan.having(ANSWER) and plan.having(QUESTION):
+            plan.give(column, PARAGRAPH if is_choice(plan, column) or is_wrong_answer(plan, column) else BACK_NOTE)
+        else:
+            role = STAT if _is_short(plan, column) else PARAGRAPH
+            is_barred = role in plan.barred or (role == STAT and "stats" in plan.setting.given)
+            plan.give(column, UNUSED if is_barred else role, "not chosen" if is_barred else "guess")
+
+
+def _is_short(plan: Plan, column: Column) -> bool:
+    """Whether a column is figures and words to glance at, and not something to read."""
+    contents = plan.contents(column)
+    if not contents.are_words:
+        return contents.are_stats or not contents.values
+    if is_line(plan, column) or _is_word_column(plan, column) or (plan.having(QUESTION) and is_choice(plan, column)):
+        return False
+    if contents.are_sentences and (not column.header or contents.usual_length > _USUAL_STAT):
+        return False
+    is_text = "text" in vocabulary().hints(column.header) and contents.longest > _USUAL_STAT
+    return not is_text and all(plan.contents(each).are_stats for each in series(plan, column) or [column])
+
+
+def _find_coloring(plan: Plan) -> None:
+    """A column of a few kinds colours the cards, if it is printed too: colour is never the only signal."""
+    words = vocabulary()
+    if plan.having("color") or plan.barred & {"color", "color_by"} or "color" in plan.setting.given:
+        return
+    ranked = []
+    for column in plan.columns.values():
+        contents = plan.contents(column)
+        is_few = contents.are_words and 1 < len(contents.kinds) <= len(PALETTE)
+        if words.meaning(column.header) == "color" and contents.are_words and column.reason != "asked":
+            ranked.append((0, column.position))
+        elif not (is_few and contents.are_kinds and column.role in ("type", STAT, DETAIL)):
+            continue
+        elif words.is_in("kinds", column.header):
+            ranked.append((1 + words.rank_in("kinds", column.header), column.position))
+        elif column.role == "type":
+            ranked.append((COMPOUND, column.position))
+    if ranked:
+        plan.color_by = min(ranked)[1]

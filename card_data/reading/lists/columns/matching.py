@@ -1,0 +1,198 @@
+"""Gives columns the roles that the user asked for, and then those that their headers name."""
+
+from collections import Counter
+from functools import cache
+
+from card_data.common.errors import InputError, Problem, excerpt
+from card_data.model.builtin import HOME, LOOKS
+from card_data.model.cards import Card
+from card_data.model.design.icon_packs import in_packs, tidy_name
+from card_data.model.lists import ANSWER, FIELD, PARAGRAPH, QUESTION, STAT, UNUSED, Column, ColumnReason
+from card_data.model.types import field_key
+from card_data.reading.lists.choices import Setting, asked_roles, find_column, mentioned_in
+from card_data.reading.lists.colors import are_colors
+from card_data.reading.lists.contents import Contents, as_count
+from card_data.reading.lists.sources.sheet import Picture
+from card_data.reading.lists.tables.cutting import Table
+from card_data.reading.lists.vocabulary import LIKELY, Meaning, is_set_aside, matched, vocabulary
+from card_data.reading.toml.document import plain_key
+from card_data.reading.toml.layers import builtin
+
+_MOST_COPIES = 100  # in a column that is only likely to be the count
+_LONGEST_COST, _LONGEST_CODE, _USUAL_TYPE, _USUAL_NAME = 30, 24, 60, 60
+
+
+class Plan:
+    """The roles of one table's columns, while they are being settled. One with no role yet is `free`."""
+
+    def __init__(self, table: Table, setting: Setting) -> None:
+        self.table, self.setting = table, setting
+        self.columns = {at: Column(at, table.heading(at), "", "guess") for at in table.contents}
+        self.barred: set[str] = set()  # roles that the user wants no column to have
+        self.color_by: int | None = None
+        self.mentioned = setting.mentioned | mentioned_in(cell for row in table.rows for cell in row.cells)
+
+    def contents(self, column: Column) -> Contents:
+        return self.table.contents[column.position]
+
+    def free(self) -> list[Column]:
+        return [column for column in self.columns.values() if not column.role]
+
+    def wordy(self) -> list[Column]:
+        """The free columns that could be what a card says."""
+        return [
+            column
+            for column in self.free()
+            if self.contents(column).are_words
+            and not vocabulary().is_private(column.header)
+            and (column.header or not self.table.header or self.contents(column).filled > 0.5)
+        ]
+
+    def having(self, *roles: str) -> Column | None:
+        return next((column for column in self.columns.values() if column.role in roles), None)
+
+    def lacks(self, role: str) -> bool:
+        return role not in self.barred and not self.having(role)
+
+    def give(self, column: Column, role: str, reason: ColumnReason = "guess") -> None:
+        self.columns[column.position] = self.columns[column.position]._replace(role=role, reason=reason)
+
+    def is_mentioned(self, column: Column) -> bool:
+        return field_key(column.header) in self.mentioned
+
+    def refusal(self, message: str, fix: str) -> InputError:
+        line = self.table.header.line if self.table.header else None
+        return InputError(Problem("header", message, fix, str(self.table.sheet.path), line))
+
+
+def match_columns(table: Table, setting: Setting) -> Plan:
+    plan = Plan(table, setting)
+    _follow_user(plan)
+    for column in plan.free():
+        if column.position in table.beside:
+            plan.give(column, UNUSED, "beside")
+    _follow_headers(plan)
+    return plan
+
+
+def _follow_user(plan: Plan) -> None:
+    rows = plan.setting.rows
+    keys = {*Card.model_fields, *plan.setting.mechanics}
+    own_fields = {plain_key(key) for key in rows.columns} - keys
+    for index, (role, name) in enumerate(asked_roles(rows)):
+        column = find_column(name, plan.columns.values())
+        if not name.strip():
+            plan.barred.add(role)
+        elif column and index < len(rows.columns) and role in own_fields:
+            plan.columns[column.position] = column._replace(role=FIELD, reason="asked", field=role)
+        elif column and column.role and column.role != role and column.role != FIELD and role != UNUSED:
+            message = f'The column "{excerpt(column.label)}" cannot be both {column.role} and {role}.'
+            raise plan.refusal(message, "Give it one role.")
+        elif column:
+            plan.give(column, role, "asked")
+    plan.barred |= {role for role, said in ((STAT, rows.stats), (PARAGRAPH, rows.paragraphs)) if said is not None}
+    if rows.color_by is not None:
+        plan.barred.add("color_by")
+        if column := find_column(rows.color_by, plan.columns.values()):
+            plan.color_by = column.position
+            plan.barred.add("color")
+
+
+def _meanings(plan: Plan, column: Column) -> list[Meaning]:
+    for key in plan.setting.column_keys:
+        if matched(column.header) == matched(key) and not is_set_aside(column.header):
+            return [Meaning(key, 0)]
+    # A deck that prints a column by name, or sets a key itself, knows better than a likely word does.
+    return [
+        meaning
+        for meaning in vocabulary().meanings(column.header)
+        if meaning.key not in (QUESTION, ANSWER)
+        and (meaning.rank < LIKELY or not (plan.is_mentioned(column) or meaning.key in plan.setting.given))
+    ]
+
+
+def _follow_headers(plan: Plan) -> None:
+    found = [(meaning, column) for column in plan.free() for meaning in _meanings(plan, column)]
+    counts = [column.header for (key, rank), column in found if key == "count" and rank < LIKELY]
+    if len(counts) > 1 and plan.lacks("count"):
+        fix = f'Rename one, or choose with --map "count={counts[0]}".'
+        raise plan.refusal(f'Both "{counts[0]}" and "{counts[1]}" could be the number of copies.', fix)
+
+    def order(pair: tuple[Meaning, Column]) -> tuple[bool, int, int]:
+        (key, rank), column = pair
+        contents = plan.contents(column)
+        # "Card" may head a number, and "Item" a kind of card.
+        is_poor = key == "name" and rank > 0 and (contents.are_numbers or contents.are_kinds or contents.are_pictures)
+        return is_poor or not contents.values, rank, column.position
+
+    for (key, rank), column in sorted(found, key=order):
+        if plan.lacks(key) and not plan.columns[column.position].role and _suits(plan, column, key, rank):
+            plan.give(column, key, "header")
+    if code := plan.having("code"):
+        plan.setting.codes.update(value.upper() for value in plan.contents(code).values)
+
+
+def _suits(plan: Plan, column: Column, key: str, rank: int) -> bool:
+    """A TOML deck is taken at its sure words. In a list alone, a header may mean something else by them."""
+    contents, is_sure = plan.contents(column), rank < LIKELY
+    if key == "color":
+        return not contents.values or are_colors(contents)
+    if is_sure and (not plan.setting.rows.guess or key in ("count", "text", "flavor", "group")):
+        return True
+    if not contents.values:
+        return is_sure
+    if key == "name":
+        is_figures = contents.are_pictures or (contents.are_numbers and len(plan.columns) > 1 and rank > 0)
+        return not is_figures and contents.usual_length <= _USUAL_NAME
+    if key == "count":
+        counts = [as_count(value) for value in contents.values]
+        return all(count is not None and count.is_integer() and count <= _MOST_COPIES for count in counts)
+    if key == "art":
+        return contents.are_pictures or contents.are_addresses or (is_sure and contents.usual_length <= _USUAL_NAME)
+    if key == "back":
+        return contents.are_pictures or contents.are_addresses or contents.are_kinds or is_sure
+    if key == "cost":
+        return contents.longest <= _LONGEST_COST or contents.share(lambda value: "{icon:" in value) > 0
+    if key == "code":
+        codes = {value.upper() for value in contents.values} - plan.setting.codes
+        return len(codes) == len(contents.values) and contents.longest <= _LONGEST_CODE
+    if key in ("icon", "template"):
+        if not plan.setting.is_direct or contents.share(lambda value: _is_built_in(key, value)) >= 0.5:
+            return True
+        return key == "icon" and _are_other_icons(plan, contents)
+    if key == "type":
+        return contents.usual_length <= _USUAL_TYPE
+    return is_sure or contents.are_words
+
+
+def _is_built_in(key: str, value: str) -> bool:
+    if key == "template":
+        return value.lower() in LOOKS or value.lower() in builtin("templates").data["template"]
+    return not isinstance(value, Picture) and value in _icons()
+
+
+def _are_other_icons(plan: Plan, contents: Contents) -> bool:
+    """Another program's list may name icons too, and a few of its names will be in a pack by chance."""
+    if contents.are_pictures:
+        return False
+    if (plan.table.sheet.path.parent / "icons").is_dir():
+        return True
+    return contents.share(lambda value: _is_built_in("icon", value) or bool(in_packs(tidy_name(value)))) >= 0.75
+
+
+@cache
+def _icons() -> set[str]:
+    return {f"{path.parent.name}/{path.stem}".removeprefix("icons/") for path in (HOME / "art").glob("*/*.svg")}
+
+
+def leave_to_deck(plan: Plan) -> None:
+    """The other columns become fields, for a TOML deck to print as it will."""
+    names = Counter(field_key(column.header) for column in plan.columns.values() if column.header[:1] not in "@")
+    for column in plan.free():
+        if not column.header:
+            plan.give(column, UNUSED, "no header")
+        elif names[field_key(column.header)] > 1:
+            message = f'{names[field_key(column.header)]} columns are headed "{excerpt(column.header)}".'
+            raise plan.refusal(message, "Rename or remove all but one.")
+        else:
+            plan.columns[column.position] = column._replace(role=FIELD, reason="header", field=column.header)

@@ -1,0 +1,1 @@
+"""Which sheets are printed, and where their tables and headers lie."""

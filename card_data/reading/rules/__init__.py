@@ -1,0 +1,1 @@
+"""A kit's rules and conditions, from its cards and settings."""

@@ -1,0 +1,1 @@
+"""TOML files as people type them, merged and checked against the models."""

@@ -1,0 +1,89 @@
+"""Makes the files that the page asked for, in a process of its own, so that editing goes on and it can be stopped.
+
+It reads one JSON order from standard input, and writes lines of JSON: its progress, and then its result.
+"""
+
+import gc
+import json
+import sys
+import time
+import zipfile
+from contextlib import suppress
+from dataclasses import asdict
+from pathlib import Path
+from typing import Any
+
+from card_data.common.console import describe
+from card_data.common.errors import InputError, Problem
+from deckgen.pipeline.batch import Result
+from deckgen.pipeline.options import Options
+from deckgen.pipeline.paper.offsets import with_saved_offset
+
+_TELL_EVERY = 0.1
+
+
+class _Teller:
+    def __init__(self) -> None:
+        self._last = 0.0
+
+    def __call__(self, task: str, done: int, total: int) -> None:
+        if time.monotonic() - self._last > _TELL_EVERY:
+            self._last = time.monotonic()
+            print(json.dumps({"progress": [task, done, total]}), flush=True)
+
+
+def _make(order: dict[str, Any]) -> Result:
+    what, folder, options, progress = order["what"], Path(order["output"]), Options(**order["options"]), _Teller()
+    source = order["source"] if order["is_kit"] else Path(order["source"])
+    if what == "cards":
+        from deckgen.pipeline.building import run_build
+
+        return run_build([source], folder, options, progress, with_saved_offset)
+    if what == "pack":
+        from deckgen.exports.pack.packing import pack
+
+        return pack(source, output=folder, options=options, progress=progress)
+    if what == "box":
+        from deckgen.exports.box.tuckbox import box
+
+        return box(source, output=folder, options=options, sleeved=order["sleeved"])
+    if what == "calibrate":
+        from deckgen.exports.calibration import calibrate
+
+        return calibrate(output=folder, options=options, landscape=order["landscape"])
+    from deckgen.exports.exporting import run_export
+
+    return run_export(what, source, folder, options, 300, None, progress, with_saved_offset)
+
+
+def _downloads(result: Result, order: dict[str, Any]) -> list[tuple[str, str]]:
+    """Each file with its summary. An export that is a folder becomes one zip."""
+    output = Path(order["output"])
+    top = output / result.outputs[0].path.relative_to(output).parts[0]
+    if not top.is_dir():
+        return [(str(each.path), each.summary) for each in result.outputs]
+    packed = Path(order["scratch"]) / f"{top.name}.zip"
+    with zipfile.ZipFile(packed, "w") as archive:
+        for path in sorted(top.rglob("*")):
+            if not path.is_symlink():
+                archive.write(path, path.relative_to(output))
+    return [(str(packed), " ".join(dict.fromkeys(each.summary for each in result.outputs)))]
+
+
+def main() -> None:
+    gc.disable()
+    order = json.loads(sys.stdin.readline())
+    files: list[tuple[str, str]] = []
+    try:
+        result = _make(order)
+        files, problems = _downloads(result, order), result.problems
+    except InputError as error:
+        problems = error.problems
+    except OSError as error:
+        problems = (Problem("file", describe(error).removeprefix("error: ")),)
+    print(json.dumps({"files": files, "problems": list(map(asdict, problems))}), flush=True)
+
+
+if __name__ == "__main__":
+    with suppress(KeyboardInterrupt):  # Ctrl-C in the editor's terminal reaches this process too
+        main()

@@ -1,0 +1,1 @@
+"""A kit's cards as fronts and backs."""

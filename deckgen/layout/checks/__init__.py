@@ -1,0 +1,1 @@
+"""What can be wrong with a face, and how that is told."""

@@ -1,0 +1,1 @@
+"""The fighters whom cards and sheets are filled in for."""

@@ -1,0 +1,67 @@
+"""A roster's fighters and a kit's ready-made foes, as values for cards and sheets."""
+
+from collections.abc import Sequence
+from pathlib import Path
+from typing import cast
+
+from card_data.common.folders import Folders
+from card_data.model.kit import Kit
+from card_data.model.mechanics import KI, KiBook, MetatoyBook
+from card_data.model.roster import ATTRIBUTES, PARTY, Fighter, Roster, hit_dice_bonus, name_key
+from card_data.reading.add_ons import is_add_on
+from card_data.reading.loader import load_system
+from card_data.reading.rosters.foes import foes_of
+from card_data.reading.rosters.roster import make_roster, read_roster
+from card_data.wording.markup import escape
+from deckgen.layout.fighters.seats import Seat, Seating, Values
+
+
+def read_seats(path: Path, kits: Sequence[Kit], folders: Folders) -> Seating:
+    """The roster's fighters, players first. The kits being built give the stats that it leaves out.
+
+    The files that the roster names must lie in `folders`.
+    """
+    own = [kit.path for kit in kits if kit.system and not kit.builtin and not is_add_on(kit)]
+    roster = read_roster(path, own, folders)
+    party, seats = _party_side(roster), []
+    for number, fighter in enumerate(roster.fighters, 1):
+        is_marked = name_key(fighter.side) == PARTY
+        in_party = is_marked or (name_key(fighter.side) == party and not fighter.auto)
+        is_player = not fighter.auto and (is_marked or not roster.game.has_characters)
+        more = {"number": str(number), "party": "yes" if in_party else ""}
+        seats.append(Seat(_values(roster, fighter, more), in_party, is_player))
+    return Seating(tuple(sorted(seats, key=lambda seat: not seat.is_player)), roster.system, roster.kits)
+
+
+def _party_side(roster: Roster) -> str:
+    """Where no side is `party`, and the system does not need one to be, it is that of the first who is not `auto`."""
+    sides = [name_key(fighter.side) for fighter in roster.fighters]
+    if PARTY in sides or roster.game.has_characters:
+        return PARTY
+    return next((side for side, fighter in zip(sides, roster.fighters, strict=True) if not fighter.auto), PARTY)
+
+
+def _values(roster: Roster, fighter: Fighter, more: Values) -> Values:
+    """`health` and `ki` are the most that they can be, and `health_left` and `ki_left` what there is of them."""
+    stats = {key: value for key, (_, value) in roster.listed(fighter).items()}
+    stats |= {"name": fighter.name, "side": fighter.side, "ki": str(fighter.ki_pool)}
+    stats["health_left"] = str(fighter.stats.get("health", ""))
+    stats["ki_left"] = str(fighter.stats.get("ki", fighter.ki_pool))
+    stats["health"] = stats["most_health"] = stats.get("max_health", "")
+    names = {card.code: card.name for card in roster.book.cards}
+    stats["knows"] = ", ".join(names[code] for code in fighter.stats.get("knows", ()))
+    times = fighter.stats.get("conditions", {}).items()
+    stats["conditions"] = ", ".join(name if isinstance(left, bool) else f"{name} ({left})" for name, left in times)
+    if "hd" in stats:
+        rules, hd = cast(MetatoyBook, roster.book).rules, fighter.stats["hd"]
+        stats |= dict.fromkeys(ATTRIBUTES, str(hit_dice_bonus(hd, rules)))
+        stats["most_health"] = str(fighter.stats.get("max_health", hd * rules.hd_sides))
+    return {f"fighter.{key}": escape(value) for key, value in (stats | more).items()}
+
+
+def foes(kit: Kit) -> list[Values]:
+    if not kit.system or not kit.book:
+        return []
+    foes, ki_book = list(foes_of(kit.system).values()), cast(KiBook, load_system(KI.name).book)
+    roster = make_roster(kit.book, ki_book, [{"name": foe.name, **foe.stats} for foe in foes])
+    return [_values(roster, fighter, {"about": foe.about}) for foe, fighter in zip(foes, roster.fighters, strict=True)]

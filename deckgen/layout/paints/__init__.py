@@ -1,0 +1,1 @@
+"""A box's fill and outline, and the colour that they leave."""

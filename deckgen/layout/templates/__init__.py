@@ -1,0 +1,1 @@
+"""Lays a template's boxes out, for a card or for anything else."""

@@ -1,0 +1,84 @@
+"""Chooses the stat row of a card that lists none, and reports the fields that no card shows."""
+
+import re
+from functools import cached_property
+
+from card_data.common.errors import Problem
+from card_data.model.cards import Stat
+from card_data.model.design.templates import Template
+from card_data.model.kit import Kit
+from card_data.model.types import field_key
+from card_data.wording.fields import Scope, names_in
+from card_data.wording.markup import escape
+
+_MOST_STATS = 6
+_USUAL_STAT, _LONGEST_STAT, _LONGEST_WORD = 48, 80, 18
+_NOT_STATS = re.compile(
+    r"^[@_#]|^(card_)?(id|no|number|index|status|author|done)$|note|comment|remark|todo|colou?r|icon|image|url|template"
+)
+_HINTS = ("first", "mark")  # a track only hints at these, so their fields are still stats
+_CHOOSE = "A TOML deck can choose the stats, with stats = [...] under [deck], or print any field in a text."
+
+
+class OwnStats:
+    """The stat row of a card that lists none: its short fields that are not shown in some other way."""
+
+    def __init__(self, kit: Kit, template: Template) -> None:
+        self._kit, self._template = kit, template
+
+    def __call__(self, scope: Scope) -> list[Stat]:
+        look = scope.look
+        if not look or not self._stats:
+            return []
+        in_text = {name.removeprefix("fields.") for name in names_in(f"{look.text} {look.type}")}
+        return [stat for name, stat in self._stats.items() if name not in in_text]
+
+    @cached_property
+    def _stats(self) -> dict[str, Stat]:
+        kit = self._kit
+        texts = [text for box in self._template.box.values() for key, text in box.texts().items() if key not in _HINTS]
+        texts += self._template.defaults.values()
+        boxed = {name.removeprefix("fields.") for text in texts for name in names_in(text)}
+        values: dict[str, list[str]] = {name: [] for name in kit.field_names if name not in boxed}
+        for entry in kit.entries if values else ():
+            for key, value in entry.card.fields.items():
+                if value and field_key(key) in values:
+                    values[field_key(key)].append(value)
+        names = [name for name, column in values.items() if _is_stat(name, column)][:_MOST_STATS]
+        spelt = {name: kit.field_names[name] for name in names}
+        return {n: Stat(label=escape(key.replace("_", " ")), value=f"{{fields.{n}}}") for n, key in spelt.items()}
+
+
+def _is_stat(name: str, values: list[str]) -> bool:
+    """Most of its values are short, and none is long."""
+    if not values or _NOT_STATS.search(name) or not names_in(f"{{fields.{name}}}"):
+        return False
+    if any(
+        len(value) > _LONGEST_STAT or "\n" in value or max(map(len, value.split(" "))) > _LONGEST_WORD
+        for value in values
+    ):
+        return False
+    return sum(len(value) <= _USUAL_STAT for value in values) >= 0.75 * len(values)
+
+
+def unused_fields(kit: Kit, used: set[str]) -> list[Problem]:
+    """Warnings for the columns and fields that no face asked for."""
+    shown = {name.removeprefix("fields.") for name in used if name != "color"}
+    own = (entry for entry in kit.entries if entry.card.fields and entry.card.count and not kit.system)
+    holders = {key: entry for entry in reversed(list(own)) for key in entry.card.fields}
+    unused = [key for name, key in kit.field_names.items() if name not in shown and key[:1] != "_"]
+    problems = []
+    if columns := [column for column in kit.columns if f"fields.{field_key(column)}" in used]:
+        message, fix = f"Columns printed as stats: {', '.join(columns)}.", "To hide one, start its header with _."
+        problems.append(
+            Problem("columns", message, fix, str(kit.entries[0].places[-1].source.path), severity="warning")
+        )
+    if columns := [column for column in kit.columns if column in unused]:
+        file = str(kit.entries[0].places[-1].source.path)
+        problems.append(
+            Problem("unused-column", f"Unused columns: {', '.join(columns)}.", _CHOOSE, file, severity="warning")
+        )
+    if fields := [key for key in unused if key in holders and key not in kit.columns]:
+        message, fix = f"No card shows these fields: {', '.join(fields)}.", "List them in stats, or use them in a text."
+        problems.append(kit.problem(("fields", fields[0]), "unshown", message, fix, holders[fields[0]], warning=True))
+    return problems

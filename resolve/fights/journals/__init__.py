@@ -1,0 +1,1 @@
+"""A fight on disk, and where fights are kept."""

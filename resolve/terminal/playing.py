@@ -1,0 +1,157 @@
+"""One sitting at the table: opening a fight or the Ki tracker, and running it at a prompt or from a pipe."""
+
+import io
+import os
+import sys
+from collections.abc import Sequence
+from itertools import chain
+from pathlib import Path
+from typing import TypeVar
+
+from card_data.model.party import Wear
+from card_data.model.roster import Roster
+from card_data.reading.rosters.roster import empty_roster
+from resolve.errors import Illegal
+from resolve.fights.fight import Fight, closed_on_failure
+from resolve.fights.journals.saved_fights import data_folder, latest, remember
+from resolve.fights.party.carrying import carry
+from resolve.fights.party.downtime import Between
+from resolve.terminal import pipe
+from resolve.terminal.output import is_terminal, print_json, print_lines, progress_bar, reply_lines, warn
+from resolve.terminal.stories import write_story
+from resolve.views.board import board, party_board
+from resolve.views.display import kit_lines
+from resolve.views.reply import Reply
+
+F = TypeVar("F", bound=Fight)
+
+
+def _at_terminal(as_json: bool) -> bool:
+    return not as_json and is_terminal(sys.stdin) and is_terminal(sys.stdout)
+
+
+def gather(system: str, kits: Sequence[str], as_json: bool) -> Roster | None:
+    """The fighters of a fight with no roster: asked for at a terminal, and left to `add` lines in a pipe."""
+    if not _at_terminal(as_json):
+        return empty_roster(system, kits)
+    from resolve.terminal.setup import ask_roster
+
+    try:
+        return ask_roster(system, kits)
+    except EOFError:
+        return None
+
+
+def begin(fight: Fight, journal: Path | None, as_json: bool) -> int:
+    """Start to keep a new fight, and play it. The result is the exit status."""
+    with fight:
+        remember(fight.record(journal))
+        return run(fight, as_json)
+
+
+def earlier_fight(carry: bool, carry_from: Path | None) -> Fight | None:
+    """The fight that a party is carried from, if any."""
+    if not carry and not carry_from:
+        return None
+    return Fight.resume(carry_from or latest_named(with_practice=False), read_only=True)
+
+
+def new_fight(
+    kind: type[F], roster: Roster, earlier: Fight | None, seed: int | None, best_play: bool, practice: bool
+) -> F:
+    """A fight with the party as an `earlier` one left it."""
+    if not roster.game.fights:
+        raise Illegal("This roster is for the Ki tracker: resolve ki --roster FILE")
+    benched: dict[str, Wear] = {}
+    if earlier:
+        roster, benched, notes = carry(roster, earlier.state, earlier.benched)
+        reason = "the party has a store of its own" if roster.party else "nobody in the party was in that fight"
+        warn([f"Carried over: {'; '.join(notes) or f'nothing, as {reason}'}."])
+    fight = kind(roster, seed=seed, best_play=best_play, practice=practice)
+    fight.benched = benched
+    return fight
+
+
+def run(fight: Fight, as_json: bool) -> int:
+    """Play on until the lines end. The result is the exit status."""
+    warn(fight.warnings)
+    with progress_bar() as progress:
+        if prepare := getattr(fight.player, "prepare", None):
+            prepare(fight.state, progress, data_folder() / "solved")
+        if not _at_terminal(as_json):
+            return pipe.run(fight, pipe.input_lines(), as_json)
+        from resolve.terminal.prompt import Prompt
+
+        Prompt(fight).run()
+    if fight.roster.game.fights:
+        print_lines(["Every line is saved. To go on: resolve resume"])
+    if fight.party_kept:
+        print_lines([f'To rest or heal the party: resolve party "{_nearby(fight.party_kept)}"'])
+    return 0
+
+
+def _nearby(path: Path) -> Path:
+    """A path as it would be typed from here."""
+    path, here = path.resolve(), Path.cwd().resolve()
+    return path.relative_to(here) if path.is_relative_to(here) else path
+
+
+def latest_named(with_practice: bool = True) -> Path:
+    """The latest fight, named aloud."""
+    path = latest(with_practice)
+    warn([f"The latest fight: {path.name if path.parent == data_folder() / 'fights' else _nearby(path)}"])
+    return path
+
+
+def open_past(kind: type[F], journal: Path | None, kits: Sequence[str], read_only: bool) -> F:
+    """A recorded fight, which keeps its own rules whatever `kits` say."""
+    fight = kind.resume(journal or latest_named(), read_only)
+    with closed_on_failure(fight):
+        if fight.path and fight.roster.game.fights:
+            remember(fight.path)
+        now = empty_roster(fight.roster.system, kits) if kits else fight.roster
+    if (now.book, now.ki_book) != (fight.roster.book, fight.roster.ki_book):
+        warn(["warning: a fight keeps the rules that it began with, so --kit changes nothing here."])
+    return fight
+
+
+def print_log(fight: Fight, output: Path | None, as_json: bool) -> None:
+    """A fight's story, printed or written to a file. In a file it is UTF-8, whatever the console's code page."""
+    warn(fight.warnings)
+    story = fight.log()
+    if output:
+        write_story(story, output)
+    if as_json:
+        print_json(Reply(fight.state, tuple(fight.events())).to_json() | {"lines": fight.lines, "log": story})
+    elif output:
+        print_lines([f"Wrote {output}"])
+    else:
+        if (
+            isinstance(sys.stdout, io.TextIOWrapper)
+            and not sys.stdout.isatty()
+            and "PYTHONIOENCODING" not in os.environ
+        ):
+            sys.stdout.reconfigure(encoding="utf-8", errors="plain")
+        print_lines(story.split("\n")[:-1])
+
+
+def track(tracker: Fight | Between, line: str, as_json: bool) -> int:
+    """The Ki tracker, or a party: one line if it is given, or else a sitting. The result is the exit status."""
+    warn(tracker.warnings)
+    if not line and _at_terminal(as_json):
+        from resolve.terminal.prompt import Prompt
+
+        Prompt(tracker).run()
+        return 0
+    if not line:
+        lines = iter(["status"]) if sys.stdin is None or sys.stdin.isatty() else pipe.input_lines()
+        return pipe.run(tracker, chain([next(lines, "status")], lines), as_json)
+    reply = tracker.play(line)
+    if as_json:
+        print_json(reply.to_json())
+        return 0
+    rows = party_board(reply.state) if tracker.between_fights else board(reply.state)
+    pools = [*kit_lines(reply.state.rules.kits), *(text for _, text in rows)]
+    changed = reply.command in ("", "undo", "redo", "fix")
+    print_lines([*(text for _, text in reply_lines(reply)), *(pools if changed else ())])
+    return 0
