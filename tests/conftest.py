@@ -2,6 +2,7 @@ import os
 import signal
 from contextlib import suppress
 
+import platformdirs
 import pytest
 from browsing import chromium
 from hypothesis import HealthCheck, settings
@@ -17,13 +18,17 @@ with suppress(ValueError):
 
 @pytest.fixture(autouse=True, scope="session")
 def _own_home(tmp_path_factory):
-    """No test reads or writes the real user's settings, or depends on their locale."""
+    """No test reads or writes the real user's settings or fights, or depends on their locale."""
     home = tmp_path_factory.mktemp("home")
-    os.environ.update(XDG_CONFIG_HOME=str(home / "config"), XDG_DATA_HOME=str(home / "data"), LANG="C.UTF-8")
+    folders = ["HOME", "USERPROFILE", "WIN_PD_OVERRIDE_LOCAL_APPDATA", "WIN_PD_OVERRIDE_APPDATA"]
+    folders += [f"XDG_{kind}_HOME" for kind in ("CONFIG", "DATA", "CACHE", "STATE")]
+    os.environ.update(dict.fromkeys(folders, str(home)), LANG="C.UTF-8")
+    for folder in (platformdirs.user_config_path, platformdirs.user_data_path, platformdirs.user_cache_path):
+        assert folder("throwdown-kit").resolve().is_relative_to(home.resolve())
     os.environ["DECKGEN_FONT_FOLDERS"] = str(home / "fonts")  # in place of the machine's own fonts
     os.environ["DECKGEN_CACHE"] = str(home / "cache")
     # Without its bytecode, each command that a test starts would compile the whole product again.
-    for name in ("LC_ALL", "LC_PAPER", "PYTHONDONTWRITEBYTECODE"):
+    for name in ("LC_ALL", "LC_PAPER", "THROWDOWN_HOME", "PYTHONDONTWRITEBYTECODE"):
         os.environ.pop(name, None)
 
 

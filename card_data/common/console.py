@@ -45,9 +45,21 @@ def _reopen_closed_streams() -> None:
             setattr(sys, name, open(os.devnull, mode, encoding="utf-8"))  # noqa: SIM115 (it lasts until exit)
 
 
+def _suit_windows() -> None:
+    """Its classic console shows colour codes raw, and what is redirected is in a code page that lacks most names."""
+    from colorama import just_fix_windows_console
+
+    just_fix_windows_console()
+    for stream in (sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper) and "PYTHONIOENCODING" not in os.environ:
+            stream.reconfigure(encoding="utf-8")
+
+
 def run(program: Callable[[], object]) -> None:
     """Run a command line program. Bad input exits with 2 and any other failure with 1, without a traceback."""
     _reopen_closed_streams()
+    if sys.platform == "win32":
+        _suit_windows()
     codecs.register_error("plain", _plain)
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):

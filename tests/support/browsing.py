@@ -4,15 +4,14 @@ import http.client
 import json
 import os
 import shutil
-import signal
 import subprocess
-import sys
 from contextlib import contextmanager
 from pathlib import Path
 from typing import NamedTuple
 from urllib.parse import parse_qs, urlsplit
 
 import pytest
+from systems import PYTHON
 
 AXE = Path(__file__).parents[2] / "node_modules" / "axe-core" / "axe.min.js"
 QUIET = ["--disable-gpu", "--disable-quic", "--disable-background-networking", "--disable-component-update"]
@@ -61,11 +60,10 @@ class Server(NamedTuple):
 def served(*arguments, **keywords):
     """`python ARGUMENTS…`, which must print its address as JSON."""
     process = subprocess.Popen(
-        [sys.executable, *map(str, arguments)],
+        [*PYTHON, *map(str, arguments)],
         stdout=subprocess.PIPE,
         stderr=subprocess.PIPE,
         encoding="utf-8",
-        preexec_fn=lambda: signal.signal(signal.SIGINT, signal.SIG_DFL),
         **keywords,
     )
     try:

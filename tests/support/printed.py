@@ -4,7 +4,6 @@ import ctypes
 import math
 import os
 import subprocess
-import sys
 from pathlib import Path
 from typing import NamedTuple
 
@@ -13,6 +12,7 @@ import pypdfium2
 import pytest
 from PIL import ImageStat
 from pypdfium2 import raw
+from systems import PYTHON
 
 import deckgen
 
@@ -162,7 +162,7 @@ def refusal(action):
 
 
 def run(*arguments, program="deckgen", env=None, **keywords):
-    command = [sys.executable, "-m", program, *map(str, arguments)]
+    command = [*PYTHON, "-m", program, *map(str, arguments)]
     env = os.environ | {"PYTHONIOENCODING": "utf-8"} | (env or {})
     return subprocess.run(
         command, capture_output=True, encoding="utf-8", errors="replace", env=env, check=False, **keywords
