@@ -7,7 +7,6 @@ from pathlib import Path
 
 from card_data.common import limits
 from card_data.common.errors import InputError, Problem, excerpt, suggest
-from card_data.common.files import not_utf_8
 from card_data.common.folders import ANYWHERE, Folders, folders_for
 from card_data.model.builtin import KITS, add_on
 from card_data.model.cards import Deck
@@ -171,12 +170,9 @@ def _assemble(layers: list[Document], folders: Folders, is_builtin: bool = False
     system, top = _system(layers), layers[-1]
     if system and not any(layer is builtin(system) for layer in layers):
         layers = [_bare_system(system), *layers]
-    problems: list[Problem] = []
+    problems = [warning for layer in layers for warning in layer.warnings]
     drafts: list[Draft] = []
     lists = []
-    for layer in layers:
-        if layer.encoding == "windows-1252":
-            problems.append(not_utf_8(layer.path))
     shaped = [_tables(layer, system, problems) for layer in layers]
     for layer, own in zip(layers, shaped, strict=True):
         if "rows" in own:

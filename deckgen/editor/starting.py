@@ -8,7 +8,7 @@ from functools import cache
 from pathlib import Path
 
 from card_data.common.errors import InputError, Mistake
-from card_data.common.files import read_text
+from card_data.common.text import read_text
 from card_data.model.builtin import ADD_ONS, KITS, LOOKS
 from card_data.model.units import MM
 from card_data.reading.card_sources import LIST_ENDINGS
@@ -76,7 +76,7 @@ def decks_in(folder: Path) -> list[Json]:
 def _deck_text(path: Path) -> str:
     """Empty if it is some other TOML."""
     with suppress(InputError):
-        text = read_text(path)[0]
+        text = read_text(path).text
         return text if _IS_DECK.search(text) and not _IS_ROSTER.search(text) else ""
     return ""
 

@@ -32,7 +32,7 @@ def _refuse_a_translation(kit: Kit) -> None:
     if stem and kit.path.suffix.lower() == ".csv":
         from deckgen.translations.worksheet import is_worksheet
 
-        if is_worksheet(kit.path, language):
+        if is_worksheet(kit.path):
             fix = f'To print that edition, name the deck "{stem}" instead, and add --language {language}.'
             raise InputError(Problem("file", "This is a translation, not a list of cards.", fix, str(kit.path)))
 

@@ -41,11 +41,8 @@ def read_translation(kit: Kit, language: str) -> TranslationFile:
         if error.cause != "missing file" or os.path.lexists(path):
             raise InputError(Problem("file", error.message, error.fix, str(path))) from None
         return TranslationFile(tag, path, False, Worksheet([]), [])
-    sheet, warnings = read_worksheet(path, tag), []
-    if sheet.code_page:
-        message = f"The file is not UTF-8, and was read as {sheet.code_page}."
-        fix = "If letters look wrong, save it as CSV UTF-8."
-        warnings.append(Problem("encoding", message, fix, str(path), severity="warning"))
+    sheet = read_worksheet(path)
+    warnings = list(sheet.warnings)
     for workbook in (path.with_suffix(suffix) for suffix in (".xlsx", ".ods", ".xls", ".numbers")):
         if workbook.is_file() and workbook.stat().st_mtime > path.stat().st_mtime:
             message, fix = f"{workbook.name} is newer than this file, and is not read.", "Save it as CSV UTF-8."

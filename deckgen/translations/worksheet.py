@@ -3,40 +3,20 @@
 import csv
 import io
 import re
-import unicodedata
 from pathlib import Path
 from typing import NamedTuple
 
 from card_data.common import limits
+from card_data.common.cells import guarded, unguarded
 from card_data.common.errors import InputError, Problem
-from card_data.common.files import read_bytes, read_text
+from card_data.common.files import read_bytes
+from card_data.common.text import Text, as_text
 from card_data.reading.lists.sources.separated import check_long_lines
 from card_data.reading.lists.sources.sheet import Budget
 
 HEADER = ("source", "translation", "where")
 _SEPARATORS = ",;\t|"
 _TITLE_ROWS = 30
-_MONTH = r"(jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)[a-z]*"
-# What a spreadsheet program would take for a formula, a truth value, a number, a time or a date.
-_NOT_TEXT = re.compile(
-    rf"(?i)'*(\s*[=+\-@＝＋－＠]|(true|false|[0-9]+e[0-9]+|[0-9:]+ ?[ap]m?|[0-9]+[ -]{_MONTH}|{_MONTH}[ -][0-9]+)\Z)"
-)
-# The encoding in which Windows saves a plain CSV, where a language is spoken.
-_CODE_PAGES = {
-    "cp1250": "bs cs hr hu pl ro sk sl sq",
-    "cp1251": "be bg kk mk ru sr uk",
-    "cp1253": "el",
-    "cp1254": "az tr",
-    "cp1255": "he yi",
-    "cp1256": "ar fa ur",
-    "cp1257": "et lt lv",
-    "cp1258": "vi",
-    "cp874": "th",
-    "cp932": "ja",
-    "cp949": "ko",
-    "cp950": "zh-tw zh-hk zh-hant",
-    "gbk": "zh",
-}
 
 
 class Row(NamedTuple):
@@ -57,15 +37,7 @@ class Worksheet(NamedTuple):
     titles: tuple[tuple[str, ...], ...] = ()
     separator: str = ","
     code_page: str = ""
-
-
-def _guarded(cell: str) -> str:
-    return f"'{cell}" if _NOT_TEXT.match(cell) else cell
-
-
-def _unguarded(cell: str) -> str:
-    cell = cell.strip()
-    return cell[1:] if cell.startswith("'") and _NOT_TEXT.match(cell) else cell
+    warnings: tuple[Problem, ...] = ()
 
 
 def written(sheet: Worksheet, path: Path) -> bytes:
@@ -73,7 +45,7 @@ def written(sheet: Worksheet, path: Path) -> bytes:
     text = io.StringIO()
     rows = [*sheet.titles, (*HEADER, *sheet.note_headers), *((*row[:3], *row.notes) for row in sheet.rows)]
     # Every cell is quoted, so that a program that expects another separator cannot start a cell inside one.
-    csv.writer(text, delimiter=sheet.separator, quoting=csv.QUOTE_ALL).writerows(map(_guarded, row) for row in rows)
+    csv.writer(text, delimiter=sheet.separator, quoting=csv.QUOTE_ALL).writerows(map(guarded, row) for row in rows)
     data = text.getvalue().encode("utf-8-sig", "replace")
     if len(data) > limits.FILE_BYTES or data.count(b"\n") > limits.PHRASES:
         message = f"It would be past the limit of {limits.FILE_BYTES // 2**20} MiB or {limits.PHRASES:,} lines."
@@ -81,22 +53,11 @@ def written(sheet: Worksheet, path: Path) -> bytes:
     return data
 
 
-def _text(path: Path, language: str) -> tuple[str, str]:
+def _text(path: Path) -> Text:
     data = read_bytes(path)
     if data.startswith((b"PK\x03\x04", b"\xd0\xcf\x11\xe0")):
         raise InputError(Problem("file", "This is a workbook, not a CSV file.", "Save it as CSV UTF-8.", str(path)))
-    tags = language.lower(), language.lower().partition("-")[0]
-    page = next((page for tag in tags for page, spoken in _CODE_PAGES.items() if tag in spoken.split()), "")
-    if page and b"\0" not in data and not data.startswith((b"\xef\xbb\xbf", b"\xff\xfe", b"\xfe\xff")):
-        try:
-            data.decode("utf-8")
-        except UnicodeError:
-            try:
-                return unicodedata.normalize("NFC", re.sub(r"\r\n?", "\n", data.decode(page))), page
-            except UnicodeError:
-                pass
-    text, encoding = read_text(path)
-    return text, "" if encoding.startswith("utf") else encoding
+    return as_text(data, path)
 
 
 def _cells(path: Path, text: str, separator: str, most: int | None = None) -> list[tuple[int, list[str]]]:
@@ -107,7 +68,7 @@ def _cells(path: Path, text: str, separator: str, most: int | None = None) -> li
     try:
         for cells in reader:
             if any(cell.strip() for cell in cells):
-                rows.append((line, [_unguarded(cell) for cell in cells]))
+                rows.append((line, [unguarded(cell.strip()) for cell in cells]))
             if len(rows) == most:
                 break
             line = reader.line_num + 1
@@ -140,17 +101,18 @@ def _header(path: Path, text: str) -> tuple[str, int, int]:
     raise InputError(Problem("file", message, fix, str(path), 1))
 
 
-def is_worksheet(path: Path, language: str) -> bool:
+def is_worksheet(path: Path) -> bool:
     """Whether `translate` wrote the file. A list of words may have two of its headers, but not its places too."""
     try:
-        return any(row.where for row in read_worksheet(path, language).rows)
+        return any(row.where for row in read_worksheet(path).rows)
     except InputError:
         return False
 
 
-def read_worksheet(path: Path, language: str) -> Worksheet:
+def read_worksheet(path: Path) -> Worksheet:
     """Raises `InputError`."""
-    text, code_page = _text(path, language)
+    read = _text(path)
+    text, code_page = read.text, read.encoding if read.is_guessed else ""
     if not text.strip():
         return Worksheet([])
     budget, lines = Budget(path), text.count("\n")
@@ -186,4 +148,5 @@ def read_worksheet(path: Path, language: str) -> Worksheet:
             source, translation, where = ("" if at is None else cells[at] for at in places)
             rows.append(Row(source, translation, where, tuple(cells[at] for at in others), line))
     titles = tuple(tuple(cells) for _, cells in found[:count])
-    return Worksheet(rows, tuple(header[at] for at in others), titles, separator, code_page)
+    note_headers = tuple(header[at] for at in others)
+    return Worksheet(rows, note_headers, titles, separator, code_page, tuple(read.warnings(path)))

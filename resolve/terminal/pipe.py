@@ -5,9 +5,11 @@ import gc
 import io
 import sys
 from collections.abc import Iterable, Iterator
-from typing import BinaryIO, cast
+from dataclasses import replace
+from typing import cast
 
 from card_data.common import limits
+from card_data.common.text import Text, encoding_of
 from resolve.errors import Refused
 from resolve.fights.fight import Fight
 from resolve.fights.party.downtime import Between
@@ -17,28 +19,29 @@ from resolve.views.reply import refusal
 
 
 def input_lines() -> Iterator[str]:
-    """Standard input's lines as they arrive: UTF-8, or the UTF-16 or code page in which Windows saves text."""
-    if sys.stdin is None:
-        return
-    raw = cast(io.BufferedReader, sys.stdin.buffer)
-    start = raw.peek(2)[:2] if hasattr(raw, "peek") else b""
-    wide = start in (codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)
-    encoding = "utf-16" if wide else "utf-8"
-    fallback = "cp1252" if codecs.lookup(sys.stdin.encoding).name in ("utf-8", "ascii") else sys.stdin.encoding
-    text = io.TextIOWrapper(cast(BinaryIO, raw), encoding, "replace" if wide else "surrogateescape")
-    most = limits.LINE_CHARS + 2
-    try:
-        while line := text.readline(most):
-            rest = line
-            while rest and not rest.endswith("\n"):  # too long: it is refused, and its rest is not kept
-                rest = text.readline(most)
-            line = line.removesuffix("\n")
-            if any("\udc80" <= character <= "\udcff" for character in line):
-                line = line.encode("utf-8", "surrogateescape").decode(fallback, "replace")
-            yield line
-    finally:
-        if not raw.closed:
-            text.detach()
+    """Standard input's lines as they arrive. One that is too long is cut short, though not so short as to pass."""
+    start, newlines = "", io.IncrementalNewlineDecoder(None, translate=True)
+    for piece in _arriving(cast(io.BufferedReader, sys.stdin.buffer)):
+        *lines, start = (start + newlines.decode(piece)).split("\n")
+        yield from (line[: limits.LINE_CHARS + 2] for line in lines)
+        start = start[: limits.LINE_CHARS + 2]
+    yield start
+
+
+def _arriving(stream: io.BufferedReader) -> Iterator[str]:
+    """The encoding is open for as long as all that has come is ASCII."""
+    decoder = None
+    while data := stream.read1(2**16):
+        if decoder:
+            yield decoder.decode(data)
+        elif (encoding := encoding_of(data)) == "ascii":
+            yield data.decode()
+        else:
+            decoder = codecs.getincrementaldecoder(encoding)("replace")
+            text = Text(decoder.decode(data), encoding)
+            if text.is_guessed:
+                warn([str(replace(problem, line=None)) for problem in text.warnings("standard input")])
+            yield text.text
 
 
 def run(fight: Fight | Between, lines: Iterable[str], as_json: bool) -> int:

@@ -8,7 +8,7 @@ from card_data.model.builtin import HOME
 from card_data.model.mechanics import FIGHTING, SYSTEMS
 from card_data.model.places import Table
 from card_data.model.roster import name_key
-from card_data.reading.toml.document import read_toml
+from card_data.reading.toml.document import read_own_toml
 
 
 class Foe(NamedTuple):
@@ -25,7 +25,7 @@ def foes_of(system: str) -> dict[str, Foe]:
     if system not in FIGHTING:
         return {}
     foes = {}
-    for table in read_toml(HOME / "foes" / f"{system}.toml").data["foe"]:
+    for table in read_own_toml(HOME / "foes" / f"{system}.toml").data["foe"]:
         stats = dict(table)
         foe = Foe(stats.pop("name"), stats.pop("about"), stats)
         foes[name_key(foe.name)] = foe

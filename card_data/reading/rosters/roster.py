@@ -229,7 +229,7 @@ def read_roster(path: Path, kits: Sequence[str | Path], folders: Folders, kept: 
         raise InputError(blame((), "missing-key", "There are no fighters.", 'Add [[fighter]], then name = "Ana".'))
     if party:
         roster = parties.as_left(roster, home.path, heroes, party.fighter, kept)
-    warnings = rules.warnings + roster.warnings
+    warnings = (*dict.fromkeys(document.warnings + home.warnings), *rules.warnings, *roster.warnings)
     if roster.game.has_characters and PARTY not in (name_key(fighter.side) for fighter in roster.fighters):
         message = "Nobody is a player character, so nobody rolls initiative or saves at 0 health."
         problem = blame(("fighter", 0, "side"), "value", message, 'Give them side = "party".')

@@ -11,7 +11,7 @@ import tomli
 
 from card_data.common import limits
 from card_data.common.errors import InputError, Problem
-from card_data.common.files import read_text
+from card_data.common.text import Text, read_text
 from card_data.model.places import KeyPath, Table
 
 FORMAT = 1
@@ -50,7 +50,7 @@ class Document:
     path: Path
     text: str
     data: Table
-    encoding: str = "utf-8"
+    warnings: tuple[Problem, ...] = ()
 
     def line(self, keys: KeyPath) -> int | None:
         """The line of a key, or else of the nearest table around it."""
@@ -132,7 +132,16 @@ def parsed(text: str) -> Table:
 
 def read_toml(path: Path) -> Document:
     """Read a deck, kit or roster. Raises `InputError` with the line and the cause."""
-    text, encoding = read_text(path)
+    return _document(path, read_text(path))
+
+
+def read_own_toml(path: Path) -> Document:
+    """Likewise, for a file that ships with the package."""
+    return _document(path, Text(path.read_text("utf-8")))
+
+
+def _document(path: Path, read: Text) -> Document:
+    text = read.text
     if text.count("[[card") > limits.CARDS:  # reading them all would take seconds
         raise too_many_cards(path)
     try:
@@ -143,7 +152,7 @@ def read_toml(path: Path) -> Document:
         raise InputError(_too_deep(path)) from None
     except ValueError:
         raise InputError(Problem("limit", "A number is past the limit of digits.", "Shorten it.", str(path))) from None
-    document = Document(path, text, {}, encoding)
+    document = Document(path, text, {}, tuple(read.warnings(path)))
     document.data.update(_tidy(data, (), document, {}))
     version = document.data.pop("format", FORMAT)
     if str(version) != str(FORMAT):

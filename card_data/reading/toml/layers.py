@@ -7,13 +7,13 @@ from card_data.common.errors import InputError, Mistake, excerpt, suggest
 from card_data.common.folders import Folders
 from card_data.model.builtin import ADD_ONS, HOME, KITS, SECOND_DECKS
 from card_data.model.places import Place
-from card_data.reading.toml.document import Document, read_toml
+from card_data.reading.toml.document import Document, read_own_toml, read_toml
 
 
 @cache
 def builtin(name: str) -> Document:
     """One of the TOML files that ship with the package."""
-    return read_toml(HOME / f"{name}.toml")
+    return read_own_toml(HOME / f"{name}.toml")
 
 
 def read_layers(top: Document, folders: Folders) -> list[Document]:

@@ -6,11 +6,12 @@ from contextlib import suppress
 from functools import lru_cache
 from pathlib import Path
 
+from card_data.common.cells import guarded
 from card_data.common.errors import InputError, Mistake
-from card_data.reading.lists.sources.opening import code_page
+from card_data.common.text import tidy
 from card_data.reading.lists.sources.separated import read_separated
 from card_data.reading.lists.sources.sheet import Budget, Sheet, trimmed
-from deckgen.editor.splicing.encoded import LINE_END, as_read, decoded, newline_of
+from deckgen.editor.splicing.encoded import LINE_END, decoded, newline_of
 from deckgen.editor.splicing.toml_spans import Span
 
 _Cells = list[list[str]]
@@ -20,15 +21,12 @@ class CsvFile:
     """A row is known by the line that it starts on, from 1. Methods raise `Mistake`."""
 
     def __init__(self, path: Path, data: bytes) -> None:
-        self._path, self._file = path, decoded(data, code_page(data))
+        self._path, self._file = path, decoded(data)
         self.text = self._file.text
         self.sheet = _read(path, self.text)
 
     def as_bytes(self) -> bytes:
-        data = self._file.holding(self.text)
-        if decoded(data, code_page(data)).text != self.text:
-            raise Mistake(f"The file is in {self._file.encoding}, in which this would be misread.", "Save it as UTF-8.")
-        return data
+        return self._file.holding(self.text)
 
     def cells(self, line: int) -> list[str]:
         return self.sheet.rows[self._index(line)].cells
@@ -38,7 +36,7 @@ class CsvFile:
         return self.sheet.rows[self._index(line)].typed
 
     def put(self, line: int, column: int, value: str) -> None:
-        value, wanted, index = as_read(value), self._rows(), self._index(line)
+        value, wanted, index = tidy(value), self._rows(), self._index(line)
         cells = [*wanted[index], *[""] * (column + 1 - len(wanted[index]))]
         if cells[column] == value.strip():
             return
@@ -46,7 +44,7 @@ class CsvFile:
         wanted[index] = trimmed(cells)
         if not wanted[index]:
             raise Mistake("That would leave the row empty.", "Type something else, or remove the card.")
-        self._take(self._with_cell(line, column, value), wanted)
+        self._take(self._with_cell(line, column, guarded(value.strip())), wanted)
 
     def add_column(self, header_line: int, lines: Collection[int], header: str) -> int:
         """At the right of the table that has these rows. Returns its position."""
@@ -62,7 +60,7 @@ class CsvFile:
             for row in rows:
                 end = self._cell_spans(starts[row.line - 1], quoting)[-1].end
                 parts += [self.text[at:end], self.sheet.separator * (column + 1 - row.typed)]
-                parts.append(header if row.line == header_line else "")
+                parts.append(self._cell(guarded(header)) if row.line == header_line else "")
                 at = end
             return "".join(parts) + self.text[at:]
 
@@ -72,7 +70,9 @@ class CsvFile:
     def add_row(self, after: int, cells: Sequence[str]) -> None:
         wanted, width = self._rows(), self.width(after)
         wanted.insert(self._index(after) + 1, trimmed(cells))
-        record = self.sheet.separator.join([*map(self._cell, cells), *[""] * (width - len(cells))])
+        record = self.sheet.separator.join(
+            [*(self._cell(guarded(cell)) for cell in cells), *[""] * (width - len(cells))]
+        )
         self._take((self._with_record(self._record(after, quoting), record) for quoting in (True, False)), wanted)
 
     def copy_row(self, line: int) -> None:
@@ -161,7 +161,7 @@ class CsvFile:
 
 @lru_cache(maxsize=2)  # one edit's result is the next one's start
 def _read(path: Path, text: str) -> Sheet:
-    return read_separated(as_read(text), Budget(path))
+    return read_separated(tidy(text), Budget(path))
 
 
 def _without(text: str, record: Span) -> str:

@@ -1,21 +1,20 @@
 """A text file's bytes as text, and back again without loss."""
 
-import codecs
 import re
-import unicodedata
 from contextlib import suppress
 from typing import NamedTuple
 
 from card_data.common.errors import Mistake
+from card_data.common.text import encoding_of
 
 LINE_END = re.compile(r"\r\n|\r|\n")
-_MARKS = (
-    (codecs.BOM_UTF32_LE, "utf-32-le"),
-    (codecs.BOM_UTF32_BE, "utf-32-be"),
-    (codecs.BOM_UTF16_LE, "utf-16-le"),
-    (codecs.BOM_UTF16_BE, "utf-16-be"),
-    (codecs.BOM_UTF8, "utf-8"),
-)
+# The codecs that write a file back with its own mark and byte order, and with room for any letter.
+_EXACTLY = {
+    "ascii": ("utf-8",),
+    "utf-8-sig": ("utf-8",),
+    "utf-16": ("utf-16-le", "utf-16-be"),
+    "utf-32": ("utf-32-le", "utf-32-be"),
+}
 
 
 class Encoded(NamedTuple):
@@ -23,39 +22,34 @@ class Encoded(NamedTuple):
 
     text: str
     encoding: str = "utf-8"
-    head: bytes = b""
+    head: str = ""
     tail: str = ""
 
     def holding(self, text: str) -> bytes:
-        """The file with this text in place of its own. Raises `Mistake` if its encoding lacks a character."""
+        """The file with this text in place of its own. Raises `Mistake` if it would not be read back so."""
+        fix = "Save the file as UTF-8 in the program that made it."
         try:
-            return self.head + (text + self.tail).encode(self.encoding)
+            data = (self.head + text + self.tail).encode(self.encoding)
         except UnicodeEncodeError as error:
-            message = f'The file is in {self.encoding}, which has no "{error.object[error.start]}".'
-            raise Mistake(message, "Save the file as UTF-8 in the program that made it.") from None
+            raise Mistake(f'The file is in {self.encoding}, which has no "{error.object[error.start]}".', fix) from None
+        if self.encoding != "utf-8" and decoded(data).text != text:
+            raise Mistake(f"The file is in {self.encoding}, in which this would be misread.", fix)
+        return data
+
+    def can_hold(self, character: str) -> bool:
+        return bool(character.encode(self.encoding, "ignore"))
 
 
-def decoded(data: bytes, code_page: str | None = None) -> Encoded:
+def decoded(data: bytes) -> Encoded:
     """In the encoding that the loader finds. Raises `Mistake` if the bytes would not survive the trip."""
-    head, encodings = next(((mark, [name]) for mark, name in _MARKS if data.startswith(mark)), (b"", []))
-    if not encodings:
-        encodings = [code_page] if code_page else _unmarked(data[:64])
-    for encoding in encodings:
+    found = encoding_of(data)
+    for encoding in _EXACTLY.get(found, (found,)):
         with suppress(UnicodeError):
-            whole = data[len(head) :].decode(encoding)
-            text = whole.rstrip("\x1a")
-            file = Encoded(text, encoding, head, whole[len(text) :])
-            if file.holding(text) == data:
-                return file
+            whole = data.decode(encoding)
+            head, text = "\ufeff" * whole.startswith("\ufeff"), whole.removeprefix("\ufeff").rstrip("\x1a")
+            if whole.encode(encoding) == data and not text.startswith("\ufffe"):
+                return Encoded(text, encoding, head, whole[len(head + text) :])
     raise Mistake("The file's encoding cannot be written back exactly.", "Save it as UTF-8.")
-
-
-def _unmarked(start: bytes) -> list[str]:
-    if start[1::2].count(0) > len(start) // 4:
-        return ["utf-16-le"]
-    if start[0::2].count(0) > len(start) // 4:
-        return ["utf-16-be"]
-    return ["utf-8", "windows-1252"]
 
 
 def newline_of(text: str) -> str:
@@ -66,11 +60,6 @@ def newline_of(text: str) -> str:
 
 def with_plain_newlines(text: str) -> str:
     return text.replace("\r\n", "\n").replace("\r", "\n")
-
-
-def as_read(text: str) -> str:
-    """As the loader sees it."""
-    return unicodedata.normalize("NFC", with_plain_newlines(text))
 
 
 def ends_a_line(text: str) -> bool:

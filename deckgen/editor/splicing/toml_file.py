@@ -102,9 +102,13 @@ class TomlFile:
         for text in texts:
             if self.text and self.text[-1] not in "\r\n":
                 text = text.removesuffix(newline_of(self.text))
-            if self._file.encoding == "windows-1252":
-                text = re.sub(r"[^\x00-\x7f]", _escaped_if_foreign, text)
-            yield text
+            yield text if self._file.encoding == "utf-8" else re.sub(r"[^\x00-\x7f]", self._escaped_if_foreign, text)
+
+    def _escaped_if_foreign(self, found: re.Match[str]) -> str:
+        if self._file.can_hold(found[0]):
+            return found[0]
+        code = ord(found[0])
+        return f"\\u{code:04X}" if code <= 0xFFFF else f"\\U{code:08X}"
 
 
 def _composed(key: str) -> str:
@@ -112,13 +116,6 @@ def _composed(key: str) -> str:
 
 
 _FOLDS: tuple[Callable[[str], str], ...] = (_composed, lambda key: _composed(key).lower(), plain_key)
-
-
-def _escaped_if_foreign(match: re.Match[str]) -> str:
-    if match[0].encode("windows-1252", "ignore"):
-        return match[0]
-    code = ord(match[0])
-    return f"\\u{code:04X}" if code <= 0xFFFF else f"\\U{code:08X}"
 
 
 def value_at(node: Any, keys: KeyPath) -> Any:

@@ -7,6 +7,7 @@ from collections.abc import Sequence
 from pathlib import Path
 from typing import NamedTuple
 
+from card_data.common.cells import guarded
 from card_data.common.errors import Problem, counted, refusal
 from deckgen.drawing.face import Face
 from deckgen.drawing.geometry import Rect
@@ -95,7 +96,7 @@ def _add_pictures(batch: Batch, folder: str, copies: Sequence[Copy], measure: _M
     pages, edges = [face_page(face, bleed) for face in sides.values()], list(map(measure.edge, sides.values()))
     files = dict(zip(sides, pngs(pages, dpi, batch.made[0].images, bleed, progress, edges), strict=True))
     table, digits = io.StringIO(), max(3, len(str(len(copies))))
-    writer = csv.writer(table)
+    writer = csv.writer(table, quoting=csv.QUOTE_NONNUMERIC)
     writer.writerow(["number", "code", "name", "front", "back"])
     for number, copy in enumerate(copies, 1):
         card = copy.entry.card
@@ -103,7 +104,7 @@ def _add_pictures(batch: Batch, folder: str, copies: Sequence[Copy], measure: _M
         names = f"fronts/{start}-front.png", f"backs/{start}-back.png"
         batch.add(f"{folder}/{names[0]}", files[copy.front.content(), copy.front.shape, False])
         batch.add(f"{folder}/{names[1]}", files[copy.back.content(), copy.back.shape, True])
-        writer.writerow([number, _inert(card.code), _inert(card.name), *names])
+        writer.writerow([number, guarded(card.code), guarded(card.name), *names])
     sizes = list({(round(page.width * dpi / 72), round(page.height * dpi / 72)) for page in pages})
     pixels = "{} × {} pixels".format(*sizes[0]) if len(sizes) == 1 else f"in {counted(len(sizes), 'size')}"
     summary = f"Lists {pieces_counted(copies)}, {pixels} at {dpi} dpi, in fronts/ and backs/. Equal numbers pair up."
@@ -123,8 +124,3 @@ def _earlier_files(batch: Batch, folder: Path) -> list[Path]:
 
 def _same(path: Path, other: Path | None) -> bool:
     return bool(other and other.exists() and path.exists() and path.samefile(other))
-
-
-def _inert(text: str) -> str:
-    """A spreadsheet program would run a cell that starts like a formula."""
-    return f"'{text}" if text.lstrip().startswith(("=", "+", "-", "@")) else text

@@ -11,6 +11,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from card_data.common.cells import unguarded
 from card_data.common.errors import Mistake
 from card_data.model.builtin import HOME
 from deckgen.editor.splicing.csv_file import CsvFile
@@ -172,7 +173,7 @@ def test_a_windows_1252_file_stays_so():
     assert file.as_bytes() == '# café\n[deck]\nname = "é\\u9F8D"\n'.encode("cp1252")
     listed = CsvFile(Path("a.csv"), "name,text\nCafé,x\n".encode("cp1252"))
     listed.put(2, 1, "龍")
-    with pytest.raises(Mistake, match="windows-1252"):
+    with pytest.raises(Mistake, match='has no "龍"'):
         listed.as_bytes()
 
 
@@ -217,7 +218,8 @@ def test_any_edits_of_a_list_read_back_and_leave_the_other_rows_bytes(separator,
             del rows[at], raw[at]
     assert file.as_bytes().startswith(mark)
     after = file.as_bytes().removeprefix(mark).decode(codec)
-    assert list(csv.reader(io.StringIO(after, newline=None), delimiter=separator)) == rows
+    cells = csv.reader(io.StringIO(after, newline=None), delimiter=separator)
+    assert [list(map(unguarded, row)) for row in cells] == rows
     pattern = re.escape(newline).join(re.escape(row) or ".+" for row in raw)
     assert re.fullmatch(pattern + (newline if is_ended else ""), after, re.DOTALL)
 

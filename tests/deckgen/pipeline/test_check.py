@@ -174,7 +174,7 @@ def test_a_mistake_gets_its_line_and_cause(tmp_path, text, line, said):
         ('[[card]]\nname = "A"\n[[sheet]]\nblock = [{ each = "cards", row = ["{cots}"] }]', '"cost"?'),
         ('[[sheet]]\nblock = [{ text = "x", when = "lowink" }]', "condition"),
         ('template.classic.box.a = { icon = "star", text = "lost" }\n[[card]]\nname = "A"', "does not print"),
-        ('[[card]]\nname = "Café"'.encode("cp1252"), "Windows-1252"),
+        ('[[card]]\nname = "Café"'.encode("cp1252"), '"Café"'),
         ('[group.fier]\ncolor = "red"\n[[card]]\nname = "A"\ngroup = "fire"', '"fire"?'),
     ],
 )

@@ -89,7 +89,7 @@ def test_it_is_read_as_programs_save_it(tmp_path, encoding, separator):
     assert f'"source"{separator}' in path.read_text("utf-8")
 
 
-def test_a_code_page_is_judged_by_the_language_and_the_file_is_kept(tmp_path):
+def test_a_code_page_is_read_and_the_file_is_kept(tmp_path):
     deck = write(tmp_path, SPARK)
     path = translated(deck, {"Spark": "Искра"}, "ru")
     save(path, rows_of(path), "cp1251")

@@ -9,6 +9,7 @@ from itertools import islice
 from typing import TYPE_CHECKING
 
 from card_data.common import limits
+from card_data.common.cells import unguarded
 from card_data.common.errors import InputError, Problem
 from card_data.reading.lists.sources.sheet import MOST_ROWS, Budget, Row, Sheet, trimmed
 from card_data.reading.lists.vocabulary import vocabulary
@@ -39,7 +40,7 @@ def read_separated(text: str, budget: Budget) -> Sheet:
     sheet = budget.new_sheet()
     sheet.separator, after_gap = separator, True
     for line, cells in _records(lines, separator, budget):
-        if not any(cells) or not (row := trimmed(cells)):
+        if not any(cells) or not (row := trimmed(map(unguarded, cells))):
             after_gap = True
             continue
         budget.check_width(len(row), line)
