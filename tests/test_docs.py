@@ -14,8 +14,7 @@ from printed import ELBOW, FIXTURES, ROOT, problems, run, write
 import deckgen
 from card_data.common import limits
 from card_data.reading.lists.vocabulary import vocabulary
-from deckgen.cli.commands import COMMANDS
-from deckgen.cli.parser import app_of
+from deckgen.cli.commands import app
 
 MANUAL = {path.stem: path for path in sorted((ROOT / "docs").rglob("*.md"))} | {"README": ROOT / "README.md"}
 # The examples of the other pages are rosters and fights, which the resolver's tests run.
@@ -80,7 +79,7 @@ def keys():
 
 
 def commands():
-    group = typer.main.get_command(app_of(COMMANDS))
+    group = typer.main.get_command(app)
     options, rows = {}, []
     for name, command in group.commands.items():
         arguments = [p.metavar for p in command.params if p.param_type_name == "argument"]

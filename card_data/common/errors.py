@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterable
 from dataclasses import dataclass
+from difflib import get_close_matches
 from typing import Literal
 
 _MOST_CHOICES = 100
@@ -22,8 +23,6 @@ def excerpt(text: object, most: int = 40) -> str:
 
 def closest(word: str, choices: Iterable[str]) -> str | None:
     """The choice that `word` is most likely a typo of, if any."""
-    from difflib import get_close_matches
-
     folded = {choice.casefold(): choice for choice in choices}
     found = get_close_matches(word[:80].casefold(), folded, n=1, cutoff=0.6)
     return folded[found[0]] if found else None

@@ -1,6 +1,7 @@
 """The values of a box's effects, as designers write them: angles, shadows, letter spacing, focal points, corners."""
 
 import re
+from difflib import get_close_matches
 from typing import Annotated, Any, NamedTuple
 
 from pydantic import AfterValidator, BeforeValidator, PlainValidator, WithJsonSchema
@@ -143,8 +144,6 @@ def _corners(value: Any) -> int | tuple[Point, ...]:
 def _kinds(kinds: tuple[str, ...]) -> tuple[str, ...]:
     words = tuple(re.sub(r"[\s_]+", "-", kind.strip().lower()) for kind in kinds)
     for word in words:
-        from difflib import get_close_matches
-
         # Any other word may be a rarer kind, or one of a later release.
         if word not in _USUAL_KINDS and (match := get_close_matches(word[:80], _USUAL_KINDS, 1, 0.85)):
             raise Mistake(f'"{excerpt(word)}" is not a kind of warning.', f'Did you mean "{match[0]}"?')

@@ -13,6 +13,8 @@ from importlib.util import find_spec
 from pathlib import Path
 from tempfile import NamedTemporaryFile
 
+from platformdirs import user_cache_path
+
 from card_data.common import limits
 
 FOLDER = "DECKGEN_CACHE"
@@ -22,8 +24,6 @@ _MOST_SHARE = 0.25  # of the cache, for one picture
 
 
 def _folder() -> Path:
-    from platformdirs import user_cache_path
-
     return Path(os.environ.get(FOLDER) or user_cache_path("throwdown-kit", appauthor=False)) / "pictures"
 
 

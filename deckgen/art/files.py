@@ -8,6 +8,7 @@ from PIL import Image, ImageOps
 
 from card_data.common import limits
 from deckgen.art.errors import ArtError, not_a_picture
+from deckgen.art.png import load_png, parts_of
 from deckgen.art.profiles import grey_curve, to_srgb
 from deckgen.drawing.pictures import Raster
 
@@ -42,8 +43,6 @@ def read_raster(data: bytes, label: str) -> Raster:
 
 
 def _may_have_exif(png: bytes) -> bool:
-    from deckgen.art.png import parts_of
-
     parts = parts_of(png)
     about = parts.before + parts.after if parts else png
     return any(sign in about for sign in (b"eXIf", b"tiff:Orient", b"Raw profile"))
@@ -54,12 +53,9 @@ def decode(raster: Raster, least: tuple[int, int], keep_inks: bool = False) -> I
 
     With `keep_inks`, a CMYK picture stays CMYK.
     """
-    from deckgen.art import early
-    from deckgen.art.png import load_png
-
     data = raster.data
     try:
-        image = early.take(data) or load_png(data) or Image.open(io.BytesIO(data), formats=_FORMATS)
+        image = load_png(data) or Image.open(io.BytesIO(data), formats=_FORMATS)
         across, down = least if image.width == raster.width else reversed(least)
         image.draft(None, (across * 2, down * 2))
         image.load()

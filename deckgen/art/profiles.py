@@ -2,12 +2,8 @@
 
 import io
 from functools import lru_cache
-from typing import TYPE_CHECKING
 
-from PIL import Image, ImageChops
-
-if TYPE_CHECKING:
-    from PIL.ImageCms import ImageCmsTransform
+from PIL import Image, ImageChops, ImageCms
 
 _LEVELS = (0, 32, 96, 160, 255)
 
@@ -43,10 +39,8 @@ def grey_curve(profile: bytes) -> bytes | None:
 
 
 @lru_cache(maxsize=32)
-def _transform(profile: bytes, mode: str) -> "ImageCmsTransform | None":
+def _transform(profile: bytes, mode: str) -> ImageCms.ImageCmsTransform | None:
     """None if the profile is not for pictures of that mode."""
-    from PIL import ImageCms
-
     try:
         source = ImageCms.ImageCmsProfile(io.BytesIO(profile))
         # The fast tables for greys are too coarse in the shadows.
@@ -56,7 +50,7 @@ def _transform(profile: bytes, mode: str) -> "ImageCmsTransform | None":
         return None
 
 
-def _changes_nothing(transform: "ImageCmsTransform") -> bool:
+def _changes_nothing(transform: ImageCms.ImageCmsTransform) -> bool:
     """Most profiles are sRGB, under many names, and applying one is slow."""
     colors = bytes(level for red in _LEVELS for green in _LEVELS for blue in _LEVELS for level in (red, green, blue))
     probe = Image.frombytes("RGB", (len(colors) // 3, 1), colors)

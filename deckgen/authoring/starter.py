@@ -5,6 +5,7 @@ from pathlib import Path
 
 from card_data.common.errors import closest, excerpt, refusal
 from card_data.model.builtin import KITS, LOOKS
+from deckgen.authoring.list_starter import deck_for_list
 from deckgen.exports.pixels import safe_name
 from deckgen.pipeline.batch import Batch, Result
 from deckgen.pipeline.looks import look_named
@@ -32,8 +33,6 @@ def new(folder: str | Path, kit: str | Path | None = None, *, options: Options |
         # The mark tells Excel that it is UTF-8.
         copies["cards.csv"] = (_STARTERS / "looks" / f"{look}.csv").read_text("utf-8").encode("utf-8-sig")
     elif Path(kit).suffix or Path(kit).exists():
-        from deckgen.authoring.list_starter import deck_for_list
-
         text, copies, batch.problems = deck_for_list(Path(kit), batch.folder / file, options or Options())
     else:
         match = closest(str(kit), (*KITS, *LOOKS))

@@ -1,23 +1,24 @@
 """`deckgen edit`."""
 
+import json
 from typing import Annotated, Any
 
-from deckgen.cli.flags import Argument, Option, takes
+from typer import Argument, Option
+
+from deckgen.cli.flags import takes
 
 _SOURCE = "A built-in kit, a TOML deck, a list or a folder of pictures. Default: a start page for this folder."
 
 
 @takes("allow")
 def edit(
-    source: Annotated[str | None, Argument("[SOURCE]", _SOURCE)] = None,
-    port: Annotated[int | None, Option("N", "The port to listen on. 0 picks one.")] = None,
-    no_browser: Annotated[bool, Option(None, "Only print the address.")] = False,
-    as_json: Annotated[bool, Option(None, "Print the address as JSON.", ("--json",))] = False,
+    source: Annotated[str | None, Argument(metavar="[SOURCE]", help=_SOURCE)] = None,
+    port: Annotated[int | None, Option(metavar="N", help="The port to listen on. 0 picks one.")] = None,
+    no_browser: Annotated[bool, Option("--no-browser", help="Only print the address.")] = False,
+    as_json: Annotated[bool, Option("--json", help="Print the address as JSON.")] = False,
     **given: Any,
 ) -> None:
     """See the cards, change them and print them, in a browser."""
-    import json
-
     from deckgen.editor import server
 
     def say(url: str) -> None:

@@ -1,17 +1,22 @@
 """The commands that help to write a deck."""
 
+import json
 from pathlib import Path
 from typing import Annotated, Any
 
-from deckgen.cli.flags import LISTS, OUTPUT, Argument, Folder, Option, options_from, takes
+from typer import Argument, Option
+
+from deckgen.cli.flags import LISTS, OUTPUT, Folder, options_from, takes
 from deckgen.cli.meter import Meter
 from deckgen.cli.report import say, show
 
 
 @takes("map", "sheet")
 def new(
-    folder: Annotated[Path, Argument("DIR", "The folder to make it in.")],
-    kit: Annotated[str | None, Option("KIT|LOOK|LIST", "Start from a kit, a look or a list.", ("--from",))] = None,
+    folder: Annotated[Path, Argument(metavar="DIR", help="The folder to make it in.")],
+    kit: Annotated[
+        str | None, Option("--from", metavar="KIT|LOOK|LIST", help="Start from a kit, a look or a list.")
+    ] = None,
     **given: Any,
 ) -> None:
     """Make a commented starter deck."""
@@ -22,11 +27,13 @@ def new(
 
 @takes(*LISTS)
 def fetch(
-    source: Annotated[str, Argument("SOURCE|URL", "A list or a deck, or the web address of a list.")],
+    source: Annotated[str, Argument(metavar="SOURCE|URL", help="A list or a deck, or the web address of a list.")],
     output: Annotated[
-        Path | None, Option("DIR", "Where to save. Default: beside the list, or here.", ("--output", "-o"))
+        Path | None, Option("--output", "-o", metavar="DIR", help="Where to save. Default: beside the list, or here.")
     ] = None,
-    allow_private: Annotated[bool, Option(None, "Fetch from this computer and private networks too.")] = False,
+    allow_private: Annotated[
+        bool, Option("--allow-private", help="Fetch from this computer and private networks too.")
+    ] = False,
     **given: Any,
 ) -> None:
     """Save a published Google Sheet, and the pictures that a list gives as web addresses."""
@@ -43,9 +50,9 @@ def fetch(
 
 @takes("allow")
 def icons(
-    words: Annotated[list[str] | None, Argument("[WORD]...", "Default: list the built-in icons.")] = None,
-    picture: Annotated[bool, Option(None, "Also write a picture of them.")] = False,
-    deck: Annotated[str | None, Option("SOURCE", "Search this deck's own icons too.")] = None,
+    words: Annotated[list[str] | None, Argument(metavar="[WORD]...", help="Default: list the built-in icons.")] = None,
+    picture: Annotated[bool, Option("--picture", help="Also write a picture of them.")] = False,
+    deck: Annotated[str | None, Option(metavar="SOURCE", help="Search this deck's own icons too.")] = None,
     output: Folder = OUTPUT,
     **given: Any,
 ) -> None:
@@ -57,8 +64,6 @@ def icons(
 
 def schema() -> None:
     """Print the JSON Schema of a deck file, for editors."""
-    import json
-
     from card_data.reading.schema import schema
 
     print(json.dumps(schema(), indent=2))

@@ -2,7 +2,9 @@
 
 from typing import TYPE_CHECKING, Annotated, Any
 
-from deckgen.cli.flags import CHOOSING, OUTPUT, READING, Folder, Option, Source, Sources, options_from, takes
+from typer import Option
+
+from deckgen.cli.flags import CHOOSING, OUTPUT, READING, Folder, Source, Sources, options_from, takes
 from deckgen.cli.meter import Meter
 from deckgen.cli.report import say, show, show_check
 
@@ -16,36 +18,33 @@ PRESS = ("paper", "layout", "flip", "bleed", "offset", "margin", "ink")
 def build(
     sources: Sources = None,
     output: Folder = OUTPUT,
-    watch: Annotated[bool, Option(None, "Build again at every save.")] = False,
+    watch: Annotated[bool, Option("--watch", help="Build again at every save.")] = False,
     **given: Any,
 ) -> None:
     """Write STEM.pdf (cards) and STEM-sheets.pdf (full pages)."""
-    from deckgen.cli.head_start import head_start
+    from deckgen.pdf.images import Images
+    from deckgen.pipeline.building import run_build
+    from deckgen.pipeline.paper.offsets import with_saved_offset
 
-    with head_start(() if watch else sources or ()) as workers:
-        from deckgen.pdf.images import Images
-        from deckgen.pipeline.building import run_build
-        from deckgen.pipeline.paper.offsets import with_saved_offset
+    options, images = options_from(**given), Images()
+    adjust = with_saved_offset if given["offset"] is None else None
 
-        options, images = options_from(**given), Images()
-        adjust = with_saved_offset if given["offset"] is None else None
+    def once() -> "Result":
+        with Meter() as meter:
+            return run_build(sources or (), output, options, meter, adjust, images)
 
-        def once() -> "Result":
-            with Meter() as meter:
-                return run_build(sources or (), output, options, meter, adjust, images, workers)
+    if watch:
+        from deckgen.cli.watching import keep_building
 
-        if watch:
-            from deckgen.cli.watching import keep_building
-
-            keep_building(once, sources or (), [*filter(None, [given["roster"]]), *(given["allow"] or ())], output)
-        else:
-            show(once())
+        keep_building(once, sources or (), [*filter(None, [given["roster"]]), *(given["allow"] or ())], output)
+    else:
+        show(once())
 
 
 @takes("paper", "ink", "roster", *READING)
 def check(
     sources: Sources = None,
-    as_json: Annotated[bool, Option(None, "Print the problems as JSON.", ("--json",))] = False,
+    as_json: Annotated[bool, Option("--json", help="Print the problems as JSON.")] = False,
     **given: Any,
 ) -> None:
     """Report every problem at once, without building."""
@@ -68,8 +67,8 @@ def preview(source: Source, output: Folder = OUTPUT, **given: Any) -> None:
 @takes("paper", "flip", "offset")
 def calibrate(
     output: Folder = OUTPUT,
-    landscape: Annotated[bool, Option(None, "For decks that print on landscape sheets.")] = False,
-    save: Annotated[bool, Option(None, "Keep --offset as the default of build.")] = False,
+    landscape: Annotated[bool, Option("--landscape", help="For decks that print on landscape sheets.")] = False,
+    save: Annotated[bool, Option("--save", help="Keep --offset as the default of build.")] = False,
     **given: Any,
 ) -> None:
     """Write a page that shows how far your printer moves the backs."""

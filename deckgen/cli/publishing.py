@@ -3,14 +3,14 @@
 from pathlib import Path
 from typing import Annotated, Any
 
+from typer import Argument, Option
+
 from deckgen.cli.flags import (
     CHOOSING,
     LISTS,
     OUTPUT,
     READING,
-    Argument,
     Folder,
-    Option,
     Source,
     Sources,
     options_from,
@@ -24,13 +24,13 @@ _FOR_CUTTING = ("paper", "flip", "offset", "margin")
 
 @takes(*_FOR_CUTTING, "bleed", "draft", "ink", "players", *CHOOSING, *READING)
 def export(
-    kind: Annotated[str, Argument("png|mpc|gamecrafter|drivethru|tts|cut", "What to write.")],
+    kind: Annotated[str, Argument(metavar="png|mpc|gamecrafter|drivethru|tts|cut", help="What to write.")],
     source: Source,
     output: Folder = OUTPUT,
-    dpi: Annotated[int, Option("N", "png: dots per inch.")] = 300,
-    base_url: Annotated[str | None, Option("URL", "tts: where you will upload the sheets.")] = None,
-    layout: Annotated[str, Option("duplex|fronts", "cut: how the cards go on pages.")] = "duplex",
-    changed_since: Annotated[Path | None, Option("OLD.pdf", "cut: just the cards that differ.")] = None,
+    dpi: Annotated[int, Option(metavar="N", help="png: dots per inch.")] = 300,
+    base_url: Annotated[str | None, Option(metavar="URL", help="tts: where you will upload the sheets.")] = None,
+    layout: Annotated[str, Option(metavar="duplex|fronts", help="cut: how the cards go on pages.")] = "duplex",
+    changed_since: Annotated[Path | None, Option(metavar="OLD.pdf", help="cut: just the cards that differ.")] = None,
     **given: Any,
 ) -> None:
     """Write files for a print service, a cutting machine or Tabletop Simulator."""
@@ -51,7 +51,7 @@ def export(
 def box(
     source: Source,
     output: Folder = OUTPUT,
-    sleeved: Annotated[bool, Option(None, "Make room for cards in sleeves.")] = False,
+    sleeved: Annotated[bool, Option("--sleeved", help="Make room for cards in sleeves.")] = False,
     **given: Any,
 ) -> None:
     """Write a tuck box that fits the deck."""
@@ -72,7 +72,9 @@ def pack(sources: Sources = None, output: Folder = OUTPUT, **given: Any) -> None
 
 @takes("look", *LISTS)
 def translate(
-    source: Source, language: Annotated[str, Argument("LANGUAGE", "A tag such as fr, de or pt-BR.")], **given: Any
+    source: Source,
+    language: Annotated[str, Argument(metavar="LANGUAGE", help="A tag such as fr, de or pt-BR.")],
+    **given: Any,
 ) -> None:
     """Write or update STEM.LANGUAGE.csv, for a translator to fill in."""
     from deckgen.authoring.translation import translate

@@ -1,5 +1,6 @@
 """What `deckgen` says on the terminal."""
 
+import json
 import sys
 from collections.abc import Sequence
 from dataclasses import asdict
@@ -34,8 +35,6 @@ def show_check(problems: Sequence[Problem], as_json: bool) -> bool:
     """Print the problems. True if none is an error."""
     errors = sum(problem.severity == "error" for problem in problems)
     if as_json:
-        import json
-
         print(json.dumps({"version": 1, "ok": not errors, "problems": [asdict(problem) for problem in problems]}))
         return not errors
     for problem in problems:

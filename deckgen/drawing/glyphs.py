@@ -99,7 +99,6 @@ class GlyphRun(NamedTuple):
     """Words in one font, from left to right, starting at `x` on the baseline `y`.
 
     `stretch` scales their width, and `spread` is how much was added to them to justify a line.
-    A `space` stands between each two of them.
     """
 
     x: float
@@ -110,20 +109,18 @@ class GlyphRun(NamedTuple):
     words: Sequence[Word]
     stretch: float = 1.0
     spread: float = 0.0
-    space: Word | None = None
 
     @property
     def text(self) -> str:
         """In reading order."""
-        between = self.space.text if self.space else ""
-        return between.join(map(_TEXT, reversed(self.words) if self.cut.right_to_left else self.words))
+        return "".join(map(_TEXT, reversed(self.words) if self.cut.right_to_left else self.words))
 
     def placed(self) -> Iterator[tuple[Glyph, Matrix]]:
         """Each glyph, with the transform from its own coordinates to the face's."""
         scale, pen = self.size / EM, 0
         across, lean = scale * self.stretch, scale * SLANT if self.cut.slanted else 0.0
-        for place, word in enumerate(self.words):
-            for glyph in (*self.space.glyphs, *word.glyphs) if place and self.space else word.glyphs:
+        for word in self.words:
+            for glyph in word.glyphs:
                 x, y = self.x + (pen + glyph.dx) * across + glyph.dy * lean, self.y - glyph.dy * scale
                 yield glyph, (across, 0, lean, -scale, x, y)
                 pen += glyph.advance

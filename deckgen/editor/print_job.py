@@ -13,9 +13,12 @@ from dataclasses import asdict
 from pathlib import Path
 from typing import Any
 
+import deckgen
 from card_data.common.console import describe
 from card_data.common.errors import InputError, Problem
+from deckgen.exports.exporting import run_export
 from deckgen.pipeline.batch import Result
+from deckgen.pipeline.building import run_build
 from deckgen.pipeline.options import Options
 from deckgen.pipeline.paper.offsets import with_saved_offset
 
@@ -36,23 +39,13 @@ def _make(order: dict[str, Any]) -> Result:
     what, folder, options, progress = order["what"], Path(order["output"]), Options(**order["options"]), _Teller()
     source = order["source"] if order["is_kit"] else Path(order["source"])
     if what == "cards":
-        from deckgen.pipeline.building import run_build
-
         return run_build([source], folder, options, progress, with_saved_offset)
     if what == "pack":
-        from deckgen.exports.pack.packing import pack
-
-        return pack(source, output=folder, options=options, progress=progress)
+        return deckgen.pack(source, output=folder, options=options, progress=progress)
     if what == "box":
-        from deckgen.exports.box.tuckbox import box
-
-        return box(source, output=folder, options=options, sleeved=order["sleeved"])
+        return deckgen.box(source, output=folder, options=options, sleeved=order["sleeved"])
     if what == "calibrate":
-        from deckgen.exports.calibration import calibrate
-
-        return calibrate(output=folder, options=options, landscape=order["landscape"])
-    from deckgen.exports.exporting import run_export
-
+        return deckgen.calibrate(output=folder, options=options, landscape=order["landscape"])
     return run_export(what, source, folder, options, 300, None, progress, with_saved_offset)
 
 

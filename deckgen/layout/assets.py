@@ -12,6 +12,8 @@ from card_data.reading.design import read_design
 from deckgen.art.errors import ArtError
 from deckgen.art.files import is_svg, read_raster
 from deckgen.art.placing import place_icon
+from deckgen.art.svg.lettering import with_fonts
+from deckgen.art.svg.reading import read_svg
 from deckgen.art.vector import Vector
 from deckgen.drawing.pictures import Raster
 from deckgen.icons.library import IconLibrary, OwnIcon
@@ -59,13 +61,9 @@ class Assets:
         return Artwork(picture, blake2b(data.replace(b"\r", b""), digest_size=10).hexdigest())
 
     def _svg(self, data: bytes, name: str) -> Vector | Raster:
-        from deckgen.art.svg.reading import read_svg
-
         picture = read_svg(data, name)
         if isinstance(picture, Vector):
             return picture
-        from deckgen.art.svg.lettering import with_fonts
-
         return with_fonts(picture, self.typesetter)
 
     def _read(self, name: str, beside: Path) -> bytes:

@@ -3,12 +3,9 @@
 No profile is involved: black is the most that the colour allows, and the other inks make up the rest.
 """
 
-from typing import TYPE_CHECKING
+from PIL import Image
 
 from card_data.model.units import RGB
-
-if TYPE_CHECKING:
-    from PIL import Image
 
 MOST_INK = 2.4
 _ROOM = MOST_INK - 0.02  # less room for rounding
@@ -35,7 +32,7 @@ def color_to_cmyk(color: RGB) -> tuple[float, ...]:
     return *(ink * room for ink in inks), black
 
 
-def image_to_cmyk(image: "Image.Image") -> bytes:
+def image_to_cmyk(image: Image.Image) -> bytes:
     """An image's colours as interleaved CMYK bytes. One that is CMYK keeps its inks, within the limit."""
     import numpy
 

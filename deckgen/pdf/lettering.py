@@ -1,10 +1,12 @@
 """Turns glyph runs into PDF operators, so that they print as they were shaped and copy as they were typed."""
 
 import zlib
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterator
 from functools import cache, lru_cache
 from operator import attrgetter
 from typing import Protocol
+
+from PIL import Image
 
 from card_data.model.units import RGB
 from deckgen.drawing.face import Item, Lettered, Text
@@ -12,6 +14,7 @@ from deckgen.drawing.geometry import Matrix
 from deckgen.drawing.glyphs import EM, SLANT, STAND_IN, THICKENING, Bitmap, Font, Glyph, GlyphRun
 from deckgen.drawing.memo import Memo
 from deckgen.drawing.paths import Path
+from deckgen.pdf.cmyk import image_to_cmyk
 from deckgen.pdf.document import Document, Reference, number
 from deckgen.pdf.fonts import Codes, EmbeddedFont, Uneven, utf_16
 from deckgen.text.fonts import bundled
@@ -61,7 +64,7 @@ class Lettering:
         lettered: list[Item] = []
         runs: list[GlyphRun] = []
         for item in (*items, None):
-            if type(item) is Text and not any([run.cut.font.colored for run in item.runs]):  # noqa: C419
+            if type(item) is Text and not any(run.cut.font.colored for run in item.runs):
                 runs += item.runs
                 continue
             if runs:
@@ -76,13 +79,12 @@ class Lettering:
     def codebook(self) -> Codebook:
         return [(each.font, each.name, dict(each.codes)) for each in self._fonts.values()]
 
-    def adopt(self, codebooks: Iterable[Codebook]) -> bool:
-        """Takes on what others have lettered by, if it would have lettered just the same. If not, nothing changes."""
+    def adopt(self, theirs: Codebook) -> bool:
+        """Takes on what another has lettered by, if it would have lettered just the same. If not, nothing changes."""
         trial = Lettering(self._document, self._surface, self.resource)
         for font, name, codes in self.codebook():
             trial._fonts[font.key] = EmbeddedFont(font, name)
             trial._fonts[font.key].take(codes)
-        theirs = [entry for codebook in codebooks for entry in codebook]
         for font, name, codes in theirs:
             is_named_alike = font.key in trial._fonts or name == _usual_name(font)
             embedded = trial._embedded(font)
@@ -98,7 +100,7 @@ class Lettering:
         last_cut, last_size, last_color = None, None, None
         out.append("BT")
         for run in runs:
-            x, y, cut, size, color, words, stretch, _, space = run
+            x, y, cut, size, color, words, stretch, _ = run
             if color != last_color:
                 out.append(self._surface.color(last_color := color))
             if cut is not last_cut or size != last_size:
@@ -108,8 +110,7 @@ class Lettering:
                 out.append(f"/{font.name} {short[size]} Tf")
             place = f"{'1' if stretch == 1 else format(stretch, '.4f')}{lean}{short[x]} {short[y]} Tm"
             try:
-                between = string_of(space) if space and len(words) > 1 else ""
-                shown = f"{place}[({between.join(map(string_of, words))})]TJ"
+                shown = f"{place}[({''.join(map(string_of, words))})]TJ"
             except Uneven:
                 shown = place + self._uneven(run, font, shapes)
             out.append(shown if is_usual else self._unusual(run, shown, shapes))
@@ -187,10 +188,6 @@ def _stand_in() -> tuple[Font, int]:
 
 def _image(document: Document, bitmap: Bitmap, cmyk: bool) -> Reference:
     """PDF/X allows no transparency, so there the glyph is cut out with a stencil."""
-    from PIL import Image
-
-    from deckgen.pdf.cmyk import image_to_cmyk
-
     image = Image.frombytes("RGBA", bitmap.size, bitmap.pixels)
     keys: dict[str, object] = {"Type": "/XObject", "Subtype": "/Image", "Width": image.width, "Height": image.height}
     alpha = image.getchannel("A")

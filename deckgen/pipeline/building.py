@@ -26,7 +26,6 @@ from deckgen.pipeline.paper.mats import mat_pages
 from deckgen.pipeline.progress import Progress, quiet
 from deckgen.pipeline.proof import Proof, proofs
 from deckgen.pipeline.sources import Source
-from deckgen.pipeline.workers import Workers
 
 # Changes a press's offset once the sheet's orientation is known.
 Adjust = Callable[[Press, Grid, list[Problem]], Press]
@@ -74,12 +73,11 @@ def run_build(
     progress: Progress = quiet,
     adjust: Adjust | None = None,
     images: Images | None = None,
-    workers: Workers | None = None,
 ) -> Result:
     """`build`, with progress."""
     press = read_press(options)
     old = reprint.read_earlier(Path(options.changed_since)) if options.changed_since is not None else None
-    batch = Batch(folder, proofs(sources, options, press, progress, images, for_one_pdf=old is None, workers=workers))
+    batch = Batch(folder, proofs(sources, options, press, progress, images, for_one_pdf=old is None))
     check_stems(batch.made)
     for proof in batch.made:
         stem = proof.kit.stem

@@ -27,7 +27,6 @@ from deckgen.pipeline.fronts import all_fronts, is_large
 from deckgen.pipeline.options import Options, is_partial, read_press
 from deckgen.pipeline.progress import Progress, quiet
 from deckgen.pipeline.sources import Source, read_sources
-from deckgen.pipeline.workers import Workers
 
 if TYPE_CHECKING:
     from deckgen.layout.sheets.pages import SheetPages
@@ -73,26 +72,23 @@ def proofs(
     progress: Progress = quiet,
     images: Images | None = None,
     for_one_pdf: bool = False,
-    workers: Workers | None = None,
 ) -> list[Proof]:
     """Lay out each source, or the built-in kits. Raises `InputError` with every problem of every source.
 
     A draft goes on past faults in its cards. With `for_one_pdf`, the fronts go nowhere but into one `cards_pdf`.
-    `workers` are any that were started early.
     """
     problems: list[Problem] = []
     made = []
-    with workers or Workers() as workers:
-        kits, seating = read_sources(sources, options, problems)
-        choice = Choice() if problems else read_choice(kits, options.only, options.skip)
-        players = options.players or sum(seat.is_player for seat in seating.seats) or DEFAULT_PLAYERS
-        with_sheets = not is_partial(options)
-        asked = _Asked(choice, players, options.ink.lower() == "low", options.draft, with_sheets, for_one_pdf)
-        for kit in kits:
-            try:
-                made.append(_prove(kit, _seats(kit, seating), asked, press, progress, images or Images(), workers))
-            except InputError as error:
-                problems += [*kit.faults, *error.problems]
+    kits, seating = read_sources(sources, options, problems)
+    choice = Choice() if problems else read_choice(kits, options.only, options.skip)
+    players = options.players or sum(seat.is_player for seat in seating.seats) or DEFAULT_PLAYERS
+    with_sheets = not is_partial(options)
+    asked = _Asked(choice, players, options.ink.lower() == "low", options.draft, with_sheets, for_one_pdf)
+    for kit in kits:
+        try:
+            made.append(_prove(kit, _seats(kit, seating), asked, press, progress, images or Images()))
+        except InputError as error:
+            problems += [*kit.faults, *error.problems]
     if options.players and made and not any(entry.card.per_player for kit in kits for entry in kit.entries):
         fix = "Add per_player = true to a card or a group."
         made[0].problems.append(Problem("option", "--players changes nothing here.", fix, severity="warning"))
@@ -105,8 +101,7 @@ def proofs(
 def in_low_ink(proof: Proof, press: Press, progress: Progress) -> Proof:
     """The same pieces and sheets. Its problems are not raised."""
     asked = proof.asked._replace(low_ink=True)
-    with Workers() as workers:
-        return _prove(proof.kit, proof.layout.assets.seats, asked, press, progress, proof.images, workers)
+    return _prove(proof.kit, proof.layout.assets.seats, asked, press, progress, proof.images)
 
 
 def unquieted(kit: Kit, problems: Iterable[Problem]) -> list[Problem]:
@@ -121,9 +116,7 @@ def _seats(kit: Kit, seating: Seating) -> tuple[Seat, ...]:
     return seating.seats if kit.system in (None, seating.system) else ()
 
 
-def _prove(
-    kit: Kit, seats: tuple[Seat, ...], asked: _Asked, press: Press, progress: Progress, images: Images, workers: Workers
-) -> Proof:
+def _prove(kit: Kit, seats: tuple[Seat, ...], asked: _Asked, press: Press, progress: Progress, images: Images) -> Proof:
     entries = asked.choice.entries(kit)
     order = printing_order(kit, entries, seats, asked.players)
     _check_total(kit, entries, sum(turn.entry.card.count for turn in order))
@@ -137,7 +130,7 @@ def _prove(
     if is_one_pdf and is_large(order):
         proof.writer = Writer(images, press.bleed)
     lettering = proof.writer.lettering if proof.writer else None
-    with images.ahead(press.bleed) as start, closing(all_fronts(layout, order, lettering, workers)) as laid_out:
+    with images.ahead(press.bleed) as start, closing(all_fronts(layout, order, lettering)) as laid_out:
         for done, (turn, fronts) in enumerate(laid_out, 1):
             copies = copier.with_backs(turn.entry, turn.player, fronts)
             proof.copies += copies * turn.entry.card.count

@@ -10,9 +10,8 @@ from card_data.model.units import RGB
 from deckgen.drawing.face import Drawn, Item
 from deckgen.drawing.faults import Fault
 from deckgen.drawing.geometry import Rect
-from deckgen.text.measuring import Style, measure, measure_markup, plain_paragraph, plain_words
+from deckgen.text.measuring import Style, measure
 from deckgen.text.paragraph import Paragraph
-from deckgen.text.plain import set_plain
 from deckgen.text.rows import DOWN, draw_rows
 from deckgen.text.typesetter import Typesetter
 from deckgen.text.wrapping import Spacing, Wrapped, spacing_of, unglued, widest, wrap
@@ -42,11 +41,8 @@ def set_text(
     box: str = "",
 ) -> Drawn:
     """Markup at the largest size that fits. A `rect` of infinite height takes any number of lines."""
-    plain = plain_words(setter, text, style)
-    if plain and (drawn := set_plain(plain, style, rect, sizes(most, least), color, valign)):
-        return drawn
     faults: list[Fault] = []
-    paragraphs = [plain_paragraph(plain, style)] if plain else measure_markup(setter, text, style, faults)
+    paragraphs = measure(setter, text, style, faults)
     spacing = spacing_of(paragraphs, style.line_height)
     width, height = max(rect.width, 0.01), rect.height
     size, (rows, used, broken) = _fit(paragraphs, spacing, width, height + 0.01, style, most, least)
@@ -100,10 +96,7 @@ def _fit(
 
 def unwrapped_width(setter: Typesetter, text: str, style: Style) -> float:
     """In ems."""
-    if plain := plain_words(setter, text, style):
-        words, space = plain
-        return sum([word.width + space.width for word in words]) - space.width - style.tracking
-    return widest(measure_markup(setter, text, style, []))
+    return widest(measure(setter, text, style, []))
 
 
 class SetLine(NamedTuple):

@@ -12,6 +12,7 @@ from deckgen.text.fallback import Chain, Fragment, NotPlain
 from deckgen.text.missing import missing_fault
 from deckgen.text.paragraph import Paragraph, edges_of
 from deckgen.text.scripts import properties
+from deckgen.text.scripts.bidi import card_levels
 from deckgen.text.scripts.breaks import MAY_BE_GLUED, SOFT_HYPHEN, find_breaks, glued_spaces
 from deckgen.text.shaping import Piece, Shaper
 from deckgen.text.typesetter import Typesetter
@@ -19,8 +20,6 @@ from deckgen.text.typesetter import Typesetter
 _OTHER_SPACES = re.compile("[\t\u2000-\u2006\u2008-\u200a\u2028\u2029]")
 _SPACE = re.compile(" ")
 _SPACE_OR_DAGGER = re.compile("([ †‡])")
-# Words, and the space that stands between each two.
-PlainWords = tuple[list[Piece], Piece]
 
 
 class Style(NamedTuple):
@@ -52,19 +51,8 @@ class _Span(NamedTuple):
 
 def measure(setter: Typesetter, text: str, style: Style, faults: list[Fault]) -> list[Paragraph]:
     """Each line of some markup. A character that no font has is a fault, and is drawn as a question mark."""
-    plain = plain_words(setter, text, style)
-    return [plain_paragraph(plain, style)] if plain else measure_markup(setter, text, style, faults)
-
-
-def plain_paragraph(plain: PlainWords, style: Style) -> Paragraph:
-    words, space = plain
-    pieces = [space] * (2 * len(words) - 1)
-    pieces[::2] = words
-    return Paragraph(pieces, edges_of(pieces), range(1, len(pieces), 2), True, trail=style.tracking)
-
-
-def measure_markup(setter: Typesetter, text: str, style: Style, faults: list[Fault]) -> list[Paragraph]:
-    """`measure`, for text that is known not to be plain words."""
+    if plain := _plain_words(setter, text, style):
+        return [plain]
     language = style.language or setter.language
     paragraphs = []
     for spans, bullet, gap in markup.parse(text):
@@ -112,18 +100,21 @@ def _paragraph(spans: list[_Span], language: str, faults: list[Fault]) -> Paragr
     return paragraph
 
 
-def plain_words(setter: Typesetter, text: str, style: Style) -> PlainWords | None:
+def _plain_words(setter: Typesetter, text: str, style: Style) -> Paragraph | None:
     """Most text is words from the first font with a space between them, and needs only a look-up for each."""
     if style.caps or not markup.is_plain(text) or "†" in text or "‡" in text or MAY_BE_GLUED.search(text):
         return None
     language = style.language or setter.language
     if language and properties.is_right_to_left(language):
         return None
-    pieces = setter.chain(style.fonts, style.weight, style.italic, language, False, style.tracking).plain
+    plain = setter.chain(style.fonts, style.weight, style.italic, language, False, style.tracking).plain
+    words = text.split(" ")
     try:
-        return list(map(pieces.__getitem__, text.split(" "))), pieces[" "]
+        pieces = [plain[" "]] * (2 * len(words) - 1)
+        pieces[::2] = map(plain.__getitem__, words)
     except NotPlain:
         return None
+    return Paragraph(pieces, edges_of(pieces), range(1, len(pieces), 2), True, trail=style.tracking)
 
 
 def _several_styles(spans: list[_Span], text: str) -> Paragraph | None:
@@ -150,8 +141,6 @@ def _any_text(spans: list[_Span], right_to_left: bool, faults: list[Fault]) -> P
     cuts = {0, *span_ends, *ends, *(edge for space in _SPACE.finditer(text) for edge in space.span())}
     levels: list[int] = []
     if right_to_left or properties.needs_reordering(text):
-        from deckgen.text.scripts.bidi import card_levels
-
         levels = card_levels(text, right_to_left)
         cuts.update(at for at in range(1, len(text)) if levels[at] != levels[at - 1])
     pieces: list[Piece] = []

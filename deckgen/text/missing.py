@@ -1,7 +1,10 @@
 """What to say about characters that no font has."""
 
+import sys
 import unicodedata
 from collections.abc import Sequence
+from importlib.util import find_spec
+from pathlib import Path
 
 from deckgen.drawing.faults import Fault
 from deckgen.text.fonts import bundled
@@ -34,13 +37,9 @@ def _fix(characters: Sequence[str]) -> str:
 
 def _install_command() -> str:
     """For the environment that is running, whichever tool made it."""
-    import sys
-    from importlib.util import find_spec
-    from pathlib import Path
-
     python = f'"{sys.executable}"' if " " in sys.executable else sys.executable
     if Path(sys.prefix, "pipx_metadata.json").exists():
         return f"pipx inject {Path(sys.prefix).name} {_CJK_EXTRA}"
     if find_spec("pip"):
-        return f"{python} -m pip install {_CJK_EXTRA}"
+        return f"{python} -P -m pip install {_CJK_EXTRA}"
     return f"uv pip install --python {python} {_CJK_EXTRA}"

@@ -1,7 +1,6 @@
 """Places wrapped rows: aligns or justifies them, puts their pieces in visual order, and makes the glyph runs."""
 
 from bisect import bisect_left, bisect_right
-from functools import partial
 from itertools import groupby
 from operator import attrgetter
 
@@ -12,6 +11,7 @@ from deckgen.drawing.geometry import Rect
 from deckgen.drawing.glyphs import EM, GlyphRun
 from deckgen.text.fallback import ICON_WIDTH
 from deckgen.text.paragraph import Paragraph
+from deckgen.text.scripts.bidi import visual_order
 from deckgen.text.shaping import RAISED_BY, RAISED_SIZE, Piece
 from deckgen.text.wrapping import Row
 
@@ -21,7 +21,6 @@ _ICON_SIZE, _ICON_TOP = 0.95, 0.8
 _STRIKE_HEIGHT, _STRIKE_WIDTH = 0.28, 0.07
 _LEAST_STRETCH = 0.9
 _WIDTH, _SHAPER = attrgetter("width"), attrgetter("shaper")
-quick_run = partial(tuple.__new__, GlyphRun)  # a third of the cost of GlyphRun(...)
 
 
 class _Canvas:
@@ -43,7 +42,7 @@ class _Canvas:
             elif shaper.raised:
                 self.runs.append(GlyphRun(x, y - RAISED_BY * size, shaper.cut, size * RAISED_SIZE, color, words))
             else:
-                self.runs.append(quick_run((x, y, shaper.cut, size, color, words, stretch, spread, None)))
+                self.runs.append(GlyphRun(x, y, shaper.cut, size, color, words, stretch, spread))
             if shaper.struck:
                 stroke = Rect(x, y - (_STRIKE_HEIGHT + _STRIKE_WIDTH / 2) * size, width, _STRIKE_WIDTH * size)
                 self.items.append(Shape(paths.rectangle(stroke), color))
@@ -87,7 +86,7 @@ def draw_rows(rows: list[Row], rect: Rect, size: float, baseline: float, align: 
         if x + used * size > right:
             right = x + used * size
         if paragraph.is_uniform:
-            canvas.runs.append(quick_run((x, y, pieces[0].shaper.cut, size, color, pieces, stretch, spread, None)))
+            canvas.runs.append(GlyphRun(x, y, pieces[0].shaper.cut, size, color, pieces, stretch, spread))
             continue
         if (bullet := paragraph.bullet) and not start:
             at = x + (used - bullet.edges[-1]) * size if paragraph.starts_right else x
@@ -103,8 +102,6 @@ def draw_rows(rows: list[Row], rect: Rect, size: float, baseline: float, align: 
 def _in_visual_order(pieces: list[Piece], paragraph: Paragraph, start: int) -> list[Piece]:
     if not paragraph.levels:
         return pieces
-    from deckgen.text.scripts.bidi import visual_order
-
     levels = list(paragraph.levels[start : start + len(pieces)])
     if paragraph.hyphens and pieces[-1] is paragraph.hyphens.get(start + len(pieces) - 1):
         levels[len(pieces) - 1 :] = [levels[len(pieces) - 2]]

@@ -119,7 +119,7 @@ class Shaper:
             if self._direction == "rtl":
                 texts = [own[::-1] for own in texts]
         known = self._glyphs
-        shaped = zip(infos, texts, places)  # noqa: B905 (the keyword is slow)
+        shaped = zip(infos, texts, places, strict=True)
         glyphs = tuple([known[info.codepoint, own, place.position] for info, own, place in shaped])
         if is_tracked:
             glyphs = self._tracked(glyphs, list(map(_CLUSTER, infos)))

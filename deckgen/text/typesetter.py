@@ -7,7 +7,7 @@ from pathlib import Path
 from card_data.common.errors import Problem
 from card_data.reading.design import Design
 from deckgen.text.fallback import Chain
-from deckgen.text.fonts import bundled
+from deckgen.text.fonts import bundled, installed
 from deckgen.text.fonts.library import Library
 from deckgen.text.fonts.typeface import WEIGHTS, Choice, Typeface
 from deckgen.text.scripts import properties
@@ -78,8 +78,6 @@ class Typesetter:
         )
 
     def installed_for(self, character: str, han: str) -> Iterable[Sequence[Typeface]]:
-        from deckgen.text.fonts import installed
-
         # The built-in kits are the same bytes on every machine.
         return () if self._kit.builtin else installed.for_character(self._library.installed, character, han)
 

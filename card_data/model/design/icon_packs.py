@@ -1,5 +1,6 @@
 """The icon packs that come as dependencies. Each is a font and a list of names; its Python is never imported."""
 
+import json
 import re
 from functools import cache
 from importlib.util import find_spec
@@ -49,8 +50,6 @@ def names_of(pack: Pack) -> dict[str, int]:
     folder = folder_of(pack)
     if folder is None:
         return {}
-    import json
-
     listed = json.loads((folder / "glyphmap.json").read_bytes())
     return {name: int(code, 16) for name, code in listed.items() if not name.startswith(pack.class_prefix)}
 

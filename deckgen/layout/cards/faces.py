@@ -17,6 +17,7 @@ from deckgen.drawing.face import Face, Item
 from deckgen.drawing.faults import Fault
 from deckgen.drawing.geometry import SAFE
 from deckgen.layout.assets import Assets
+from deckgen.layout.cards.continuing import TooManyParts, continued
 from deckgen.layout.cards.draft_marks import mark_faults
 from deckgen.layout.cards.numbering import CardNumbers
 from deckgen.layout.checks.findings import Finding
@@ -245,8 +246,6 @@ def _in_parts(
     stencil: Stencil, job_with: Callable[[Mapping[str, str]], Job], whole: Composed
 ) -> list[tuple[Job, Composed]]:
     """The faces that an overflowing one continues over. If there would be too many, its faults say so."""
-    from deckgen.layout.cards.continuing import TooManyParts, continued
-
     try:
         parts = [(job_with(part.values), part.changes) for part in continued(stencil.composer, job_with, whole)]
     except TooManyParts:

@@ -3,6 +3,7 @@
 from pathlib import Path
 from typing import Annotated
 
+from platformdirs import user_config_path
 from pydantic import Field
 
 from card_data.common.errors import InputError, Problem
@@ -23,8 +24,6 @@ class _Printer(Model):
 
 
 def settings_path() -> Path:
-    from platformdirs import user_config_path
-
     return user_config_path("throwdown-kit", appauthor=False) / "printer.toml"
 
 

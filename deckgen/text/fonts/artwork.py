@@ -5,6 +5,7 @@ import struct
 from functools import lru_cache
 
 import uharfbuzz as hb
+from PIL import Image
 
 from deckgen.drawing.glyphs import EM, Bitmap, Layer
 from deckgen.drawing.paths import Path, Step
@@ -90,8 +91,6 @@ def _layers(face: hb.Face, glyph: int) -> list[tuple[int, bytes]]:
 
 
 def _painted(font: hb.Font, glyph: int, extents: hb.GlyphExtents) -> Bitmap | None:
-    from PIL import Image
-
     step = max(EM / _PIXELS_PER_EM, extents.width / _MOST_PIXELS, -extents.height / _MOST_PIXELS)
     painter = hb.RasterPaint()
     painter.scale_factor = step, step
@@ -107,8 +106,6 @@ def _painted(font: hb.Font, glyph: int, extents: hb.GlyphExtents) -> Bitmap | No
 
 
 def _stored(font: hb.Font, glyph: int, extents: hb.GlyphExtents) -> Bitmap | None:
-    from PIL import Image
-
     try:
         with Image.open(io.BytesIO(font.get_glyph_color_png(glyph).data), formats=["PNG"]) as stored:
             if max(stored.size) > _MOST_PIXELS:

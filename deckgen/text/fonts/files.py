@@ -1,12 +1,15 @@
 """Reads a font file of any format, and says what is wrong with one that cannot be used."""
 
 import io
+import logging
 import struct
 import sys
+import zlib
 from array import array
 from functools import lru_cache
 from hashlib import blake2b
 
+import brotli
 import uharfbuzz as hb
 
 from card_data.common import limits
@@ -97,9 +100,6 @@ def _unpack(data: bytes) -> bytes:
 
 def _check_unpacked_size(data: bytes) -> None:
     """Unpacks a little at a time, since the size that a file states may be untrue."""
-    import zlib
-
-    import brotli  # type: ignore[import-untyped]
     from fontTools.ttLib.woff2 import WOFF2DirectoryEntry
 
     count, size = int.from_bytes(data[12:14]), 0
@@ -164,8 +164,6 @@ def _checksum(table: bytes) -> int:
 
 
 def _outlines_are_sound(data: bytes, index: int) -> bool:
-    import logging
-
     from fontTools.pens.basePen import NullPen
     from fontTools.ttLib import TTFont
 

@@ -14,6 +14,7 @@ from card_data.common.errors import InputError, Problem
 from deckgen.drawing import paths
 from deckgen.drawing.glyphs import EM, Bitmap, Layer, Subset
 from deckgen.drawing.memo import Memo
+from deckgen.text.fonts.artwork import artwork, outline
 
 # A PDF places each glyph itself, and needs none of these.
 _UNUSED_TABLES = ("GSUB", "GPOS", "GDEF", "BASE", "MATH", "STAT", "kern", "vhea", "vmtx", "VORG", "VVAR")
@@ -79,13 +80,9 @@ class Font:
         return int(self.harfbuzz.get_glyph_h_advance(glyph))
 
     def outline(self, glyph: int) -> paths.Path:
-        from deckgen.text.fonts.artwork import outline
-
         return outline(self.harfbuzz, glyph)
 
     def artwork(self, glyph: int) -> tuple[Layer, ...] | Bitmap:
-        from deckgen.text.fonts.artwork import artwork
-
         return artwork(self.harfbuzz, glyph)
 
     def _reduced(self, wanted: hb.SubsetInput) -> tuple[hb.Face, dict[int, int]]:

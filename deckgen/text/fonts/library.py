@@ -12,7 +12,7 @@ from card_data.common.files import read_bytes
 from card_data.model.design.templates import Family
 from card_data.model.places import Place
 from card_data.reading.design import Design
-from deckgen.text.fonts import bundled
+from deckgen.text.fonts import bundled, installed
 from deckgen.text.fonts.files import SUFFIXES, check_licence, read_font
 from deckgen.text.fonts.typeface import BOLD, REGULAR, Choice, Typeface, choose, folded, named
 from deckgen.text.scripts.properties import HAN_REGIONS
@@ -32,8 +32,6 @@ class Library:
 
     @cached_property
     def installed(self) -> list[Typeface]:
-        from deckgen.text.fonts import installed
-
         return installed.scan()
 
     def choice(self, name: str, weight: int, italic: bool, han: Callable[[], str]) -> Choice | None:

@@ -2,13 +2,12 @@
 
 import re
 import unicodedata
-from collections.abc import Iterator
 from functools import lru_cache
 
 # The regions whose forms of the Han characters differ, as Noto's font names spell them.
 HAN_REGIONS = {"ja": "JP", "ko": "KR", "zh-hans": "SC", "zh-hant": "TC", "zh-hk": "HK"}
 ICON = "\ufffc"  # stands for an icon in a paragraph's text
-JOINER, EMOJI_STYLE, KEYCAP = "\u200d", "\ufe0f", "\u20e3"
+EMOJI_STYLE, KEYCAP = "\ufe0f", "\u20e3"
 _RIGHT_TO_LEFT_LANGUAGES = {"ar", "arc", "arz", "ckb", "dv", "fa", "he", "iw", "ks", "nqo", "prs", "ps", "sd", "syr"}
 _RIGHT_TO_LEFT_LANGUAGES |= {"ug", "ur", "yi"}
 _RIGHT_TO_LEFT_SCRIPTS = {"adlm", "arab", "hebr", "nkoo", "rohg", "syrc", "thaa"}
@@ -25,7 +24,6 @@ _SELECTORS: _Ranges = ((0x34F, 0x34F), (0x180B, 0x180F), (0x200C, 0x200D), (0xFE
 _CONTROLS: _Ranges = ((0xAD, 0xAD), (0x61C, 0x61C), (0x200B, 0x200B), (0x200E, 0x200F), (0x202A, 0x202E))
 _CONTROLS += ((0x2060, 0x2069), (0xFEFF, 0xFEFF))
 _SKIN_TONES: _Ranges = ((0x1F3FB, 0x1F3FF),)
-_FLAG_LETTERS: _Ranges = ((0x1F1E6, 0x1F1FF),)
 _JAMO_ENDS: _Ranges = ((0x1160, 0x11FF),)
 _known = lru_cache(maxsize=16384)
 
@@ -86,18 +84,12 @@ def script_of(character: str) -> str:
     return "LATIN" if character < "\u0250" else unicodedata.name(character, "CJK").partition(" ")[0]
 
 
-def clusters(text: str) -> Iterator[str]:
-    """What a reader takes for one character: a letter with its marks, a flag, or a joined emoji."""
-    cluster = ""
-    for character in text:
-        is_flag = len(cluster) == 1 and _among(character, _FLAG_LETTERS) and _among(cluster, _FLAG_LETTERS)
-        is_sequence = cluster.endswith(JOINER) and not script_of(character)
-        if cluster and not (attaches(character) or is_flag or is_sequence):
-            yield cluster
-            cluster = ""
-        cluster += character
-    if cluster:
-        yield cluster
+def clusters(text: str) -> list[str]:
+    """What a reader takes for one character: a letter with its marks, a conjunct, a flag, or a joined emoji."""
+    import regex
+
+    found: list[str] = regex.findall(r"\X", text)
+    return found
 
 
 def is_emoji(cluster: str) -> bool:
