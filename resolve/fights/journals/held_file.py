@@ -6,10 +6,10 @@ from contextlib import suppress
 from pathlib import Path
 
 from card_data.common import limits
-from card_data.common.errors import InputError, Problem
+from card_data.common.errors import Problem
+from card_data.common.locking import open_locked
 from card_data.reading.rosters.json_lines import has_too_many_values
 from resolve.errors import Illegal
-from resolve.fights.journals.locking import hold
 
 
 class HeldFile:
@@ -18,11 +18,7 @@ class HeldFile:
     def __init__(self, path: Path, wait: float, busy: Problem) -> None:
         self.path = path
         self._stuck: OSError | None = None
-        path.parent.mkdir(parents=True, exist_ok=True)
-        self._file = path.open("ab", buffering=0)
-        if not hold(self._file.fileno(), wait):
-            self._file.close()
-            raise InputError(busy)
+        self._file = open_locked(path, wait, busy)
 
     @property
     def size(self) -> int:
