@@ -4,13 +4,16 @@ VENV ?= .venv
 BIN = $(VENV)/$(if $(filter Windows_NT,$(OS)),Scripts,bin)
 INSTALL = $(BIN)/python -m pip install --quiet --disable-pip-version-check --editable
 
-.PHONY: kit test lint lint-pages bench fuzz lowest pictures
+.PHONY: kit test test-windows lint lint-pages bench fuzz lowest pictures
 
 kit: $(VENV)/kit.stamp
 	$(BIN)/deckgen build $(ARGS)
 
 test: $(VENV)/dev.stamp
 	$(BIN)/python -m pytest -q -n auto $(ARGS)
+
+test-windows:
+	bash .ci/wine $(VENV)/wine -m pytest -q -n auto $(ARGS)
 
 lint: $(VENV)/dev.stamp
 	$(BIN)/ruff check .

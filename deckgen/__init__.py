@@ -1,9 +1,13 @@
 """Print-ready cards from TOML or a spreadsheet. The names in `__all__` are the public API."""
 
 from importlib import import_module
-from typing import TYPE_CHECKING, Any
+
+# Not from `typing`: under `python -m`, this runs while a deck's folder is still on the path.
+TYPE_CHECKING = False
 
 if TYPE_CHECKING:
+    from typing import Any
+
     from card_data.common.errors import InputError, Problem
     from card_data.reading.schema import schema
     from deckgen.authoring.starter import new
@@ -58,7 +62,7 @@ _HOMES = {
 }
 
 
-def __getattr__(name: str) -> Any:
+def __getattr__(name: str) -> "Any":
     for module, names in _HOMES.items():
         if name in names:
             return getattr(import_module(module), name)

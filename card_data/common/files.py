@@ -5,7 +5,7 @@ import re
 import stat
 import sys
 import time
-from collections.abc import Iterator, Mapping
+from collections.abc import Callable, Iterator, Mapping
 from contextlib import contextmanager, suppress
 from functools import partial
 from itertools import count
@@ -94,10 +94,10 @@ def _check_replaceable(path: Path) -> None:
         path.open("r+b").close()
 
 
-def write_files(files: Mapping[Path, bytes], private: bool = False) -> None:
+def write_files(files: Mapping[Path, bytes], private: bool = False, check: Callable[[], None] = lambda: None) -> None:
     """Write them all, or leave every earlier file as it was. An `OSError` names the file that failed.
 
-    Only their owner may read `private` files.
+    Only their owner may read `private` files. `check` may raise, at the last moment before any is replaced.
     """
     for folder in {path.parent for path in files}:
         _sweep(folder)
@@ -115,6 +115,7 @@ def write_files(files: Mapping[Path, bytes], private: bool = False) -> None:
         for path in filter(Path.exists, files):
             with _blamed_on(path):
                 _check_replaceable(path)
+        check()
         for path, part in staged.items():
             with _blamed_on(path):
                 part.replace(path)

@@ -9,7 +9,7 @@ from functools import lru_cache
 from pathlib import Path
 from unicodedata import normalize
 
-from card_data.common.errors import Mistake, closest, excerpt
+from card_data.common.errors import InputError, Mistake, Problem, closest, excerpt
 
 _MOST_COMPARED = 12  # of a large folder's names, those next to a missing one in the alphabet are compared with it
 _MOST_PARTS = 100
@@ -34,6 +34,15 @@ class Folders:
         """The folder that `beside` names, if there is one. Raises `Mistake` if it is out of bounds."""
         path = self._confined(name, beside)
         return path if os.path.isdir(path) else None
+
+    def check_link(self, path: Path) -> None:
+        """A file that the user named may have come with a download, and be a link to one of their own."""
+        if os.path.islink(path):
+            try:
+                self._confine(path.name, Path(os.path.realpath(path)))
+            except Mistake:
+                message = f"This is a link out of its folder, to {os.path.realpath(path)}."
+                raise InputError(Problem("file", message, "If you mean that file, name it.", str(path))) from None
 
     def _confined(self, name: str, beside: Path) -> Path:
         if any(character < " " for character in name):

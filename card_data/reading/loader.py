@@ -43,10 +43,12 @@ def read_kit(
     if isinstance(source, str) and source.lower() in KITS:
         kit = _builtin_kit(source.lower())
     elif Path(source).is_dir():
+        folders_for(Path(source), allow).check_link(Path(source))
         folders = folders_for(Path(source) / "deck", allow)
         kit = _assemble([folder_as_deck(Path(source), problems)], folders)
     else:
         folders = folders_for(Path(source), allow)
+        folders.check_link(Path(source))
         layers = read_layers(_open(Path(source)), folders)
         if template:
             layers[-1] = replace(layers[-1], data=merge(layers[-1].data, {"deck": {"template": template}}))

@@ -9,7 +9,7 @@ from card_data.common.errors import InputError, Mistake, Problem
 from deckgen.editor.changes.applying import BoxChange, Change, Typed, apply, value_of
 from deckgen.editor.changes.draft import Draft
 from deckgen.editor.faces import Faces
-from deckgen.editor.store import History, Overtaken, Step, save
+from deckgen.editor.store import History, Overtaken, Step, save, taking_turns
 from deckgen.editor.version import Stamp, Version, read_version, stamp_of
 
 _SERIALS = count(1)
@@ -78,6 +78,7 @@ class OpenDeck:
             raise Broken("The deck cannot be read.", "Mend its file first.")
         return self.version, self.faces
 
+    @taking_turns()
     def change(self, change: Change) -> dict[str, Any]:
         """Save it. Tells of the `card` that it made, or the `value` that its field has. Raises `Mistake`."""
         self.follow()
@@ -123,12 +124,14 @@ class OpenDeck:
         self.source, self.version = step.sources[1], numbered_as or self.version
         self._read()
 
+    @taking_turns()
     def undo(self) -> None:
         """Raises `Overtaken` rather than take back what another program has written since."""
         if self.history.done:
             self._take(self.history.done[-1].backwards())
             self.history.undone.append(self.history.done.pop())
 
+    @taking_turns()
     def redo(self) -> None:
         if self.history.undone:
             self._take(self.history.undone[-1])

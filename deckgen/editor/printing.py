@@ -24,11 +24,11 @@ from deckgen.pdf.reader import page_sizes, render
 
 _MOST_PROBLEMS = 50
 _PAPER = ("paper", "margin")
-_CARDS = ("ink", "players", "skip", "language", "draft")
+_CARDS = ("ink", "players", "skip", "language")
 _SHEETS = (*_PAPER, *_CARDS, "layout", "flip", "bleed")
 # The choices that each kind of order takes. The others are made for a service's own measure.
 _TAKES = {
-    "cards": _SHEETS,
+    "cards": (*_SHEETS, "draft"),
     "cut": _SHEETS,
     "png": (*_CARDS, "bleed"),
     "box": (*_PAPER, *_CARDS),

@@ -5,18 +5,22 @@ import re
 import stat
 import time
 import unicodedata
-from collections.abc import Mapping
-from contextlib import suppress
+from collections.abc import Iterator, Mapping
+from contextlib import ExitStack, contextmanager, suppress
 from itertools import count
 from pathlib import Path
 from typing import NamedTuple
 
+from platformdirs import user_cache_path
+
 from card_data.common import limits
-from card_data.common.errors import Mistake
+from card_data.common.errors import Mistake, Problem
 from card_data.common.files import write_files
+from card_data.common.locking import open_locked
 from card_data.model.builtin import HOME
 
 _ONE_STEP_SECONDS = 3.0
+_PATIENCE_SECONDS = 60
 _DEVICES = re.compile(r"(?i)(con|prn|aux|nul|com\d|lpt\d)(?=\.|$)")
 
 
@@ -88,15 +92,29 @@ def _on_disk(path: Path) -> bytes | None:
     return path.read_bytes() if path.is_file() else None
 
 
+@contextmanager
+def taking_turns() -> Iterator[None]:
+    """No other editor of this user's changes a file meanwhile. One lock serves all, since decks share files."""
+    busy = Problem("file", "Another editor has been saving for a long time.", "Stop it, and try again.")
+    with ExitStack() as stack:
+        with suppress(OSError):  # with nowhere to keep a lock, `save` still sees nearly every clash
+            lock = user_cache_path("throwdown-kit", appauthor=False) / "editors.lock"
+            stack.enter_context(open_locked(lock, _PATIENCE_SECONDS, busy))
+        yield
+
+
 def save(files: Mapping[Path, Versions], folder: Path) -> None:
     """Raises `Overtaken` unless each file is as it was before, `Mistake` if one is out of bounds, or `OSError`."""
     real = {writable(path, folder): versions for path, versions in files.items()}
     modes = {path: stat.S_IMODE(path.stat().st_mode) for path in real if path.exists()}
-    for path, (before, _) in real.items():
-        if _on_disk(path) != before:
-            message = f"{path.name} has been changed by another program, and this would overwrite that change."
-            raise Overtaken(message, "Make the change by hand instead.")
-    write_files({path: after for path, (_, after) in real.items() if after is not None})
+
+    def check() -> None:
+        for path, (before, _) in real.items():
+            if _on_disk(path) != before:
+                message = f"{path.name} has been changed by another program, and this would overwrite that change."
+                raise Overtaken(message, "Make the change by hand instead.")
+
+    write_files({path: after for path, (_, after) in real.items() if after is not None}, check=check)
     for path, (_, after) in real.items():
         if after is None:
             path.unlink(missing_ok=True)

@@ -4,6 +4,7 @@ from pathlib import Path
 
 from card_data.common.errors import excerpt, refusal, suggest
 from deckgen.exports.cut.cutting import export_cut, machine_press
+from deckgen.exports.readiness import check_ready
 from deckgen.exports.services.drivethru import export_drivethru
 from deckgen.exports.services.png import export_png
 from deckgen.exports.services.tts import export_tts
@@ -16,6 +17,7 @@ from deckgen.pipeline.proof import proofs
 from deckgen.pipeline.sources import Source
 
 KINDS = ("png", "mpc", "gamecrafter", "drivethru", "tts", "cut")
+_PAID_FOR = ("mpc", "gamecrafter", "drivethru")
 _DPI = range(30, 1201)
 
 
@@ -66,6 +68,8 @@ def run_export(
     batch = Batch(folder, proofs([source], options, press, progress))
     if not batch.made[0].copies:
         raise refusal("There are no cards to export.", "Check each count, --only and --skip.")
+    if kind in _PAID_FOR:
+        check_ready(batch.made)
     if kind == "cut":
         export_cut(batch, press, old, adjust, progress)
     elif kind == "drivethru":

@@ -2,24 +2,13 @@
 
 import re
 from ipaddress import IPv4Address, IPv6Address, ip_address, ip_network
-from typing import NamedTuple
-from urllib.parse import parse_qs, quote, urlsplit
+from urllib.parse import parse_qs, urlsplit
 
-from card_data.common.errors import Mistake, excerpt
-
-_PORTS = {"http": 80, "https": 443}
 _ALL_PUBLIC_V6 = ip_network("2000::/3")
 _TRANSLATED = ip_network("64:ff9b::/96")
 # Not public, though some versions of `ipaddress` say so: protocol assignments, a relay, and one cloud's own services.
 _SPECIAL = tuple(map(ip_network, ("192.0.0.0/24", "192.88.99.0/24", "168.63.129.16/32", "2001::/23")))
 _SHEET = re.compile(r"/spreadsheets(?:/u/\d+)?/d/(e/)?([\w-]+)(/.*)?", re.ASCII)
-
-
-class Target(NamedTuple):
-    is_secure: bool
-    host: str
-    port: int
-    path: str
 
 
 def is_public(address: str) -> bool:
@@ -34,25 +23,6 @@ def is_public(address: str) -> bool:
     return ip.is_global and not ip.is_multicast and not any(ip in network for network in _SPECIAL)
 
 
-def target_of(url: str) -> Target:
-    """Raises `Mistake` for anything but an http or https address."""
-    try:
-        parts = urlsplit(url.strip())
-        host, port = (parts.hostname or "").encode("idna").decode(), parts.port
-        path = quote((parts.path or "/") + (f"?{parts.query}" if parts.query else ""), safe="%/:=&?~+!$,;'@()*[]")
-    except ValueError:
-        raise Mistake("It is not a web address.", "Copy it again from your browser.") from None
-    if parts.scheme not in _PORTS:
-        raise Mistake(
-            f'Only http and https are fetched, and it is "{excerpt(parts.scheme)}:".', "Save the file yourself."
-        )
-    if not re.fullmatch(r"[\w.:%-]+", host, re.ASCII):
-        raise Mistake("It is not a web address.", "Copy it again from your browser.")
-    if parts.username or parts.password:
-        raise Mistake("An address with a name and a password is not fetched.", "Save the file from your browser.")
-    return Target(parts.scheme == "https", host, port or _PORTS[parts.scheme], path)
-
-
 def file_address(url: str) -> str:
     """For a Google Sheet's page, the address of the same sheet as a workbook. Any other address stays as it is."""
     try:
@@ -60,7 +30,7 @@ def file_address(url: str) -> str:
     except ValueError:
         return url
     match = _SHEET.fullmatch(parts.path)
-    if parts.scheme not in _PORTS or parts.netloc.lower() != "docs.google.com" or not match:
+    if parts.scheme not in ("http", "https") or parts.netloc.lower() != "docs.google.com" or not match:
         return url
     asked = parse_qs(parts.query) | parse_qs(parts.fragment)
     if {"csv", "tsv", "xlsx", "ods"} & {*asked.get("output", ()), *asked.get("format", ())} or "tqx" in asked:

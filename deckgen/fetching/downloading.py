@@ -1,25 +1,31 @@
 """Gets one file over http or https, whole or not at all, within the limits of size and time."""
 
-import http.client
 import socket
 import ssl
 import threading
+import time
 from collections.abc import Callable
-from contextlib import suppress
-from functools import cache
+from concurrent.futures import Future, wait
+from contextlib import closing
+from email.message import Message
+from email.utils import collapse_rfc2231_value
+from http.client import responses
 from typing import NamedTuple
-from urllib.parse import urljoin
+
+import truststore
+import urllib3
+from urllib3 import exceptions
+from urllib3.connection import HTTPConnection, HTTPSConnection
 
 from card_data.common import limits
 from card_data.common.errors import Mistake, excerpt
-from deckgen.fetching.addresses import Target, is_public, target_of
+from deckgen.fetching.addresses import is_public
 
 SILENT_SECONDS = 20.0
-_HEADERS = {"User-Agent": "deckgen (throwdown-kit)", "Accept": "*/*", "Connection": "close"}
-_REDIRECTS = (301, 302, 303, 307, 308)
 _SHARE = 'Share it with "Anyone with the link", or publish it to the web.'
 _AGAIN = "Check the address and your connection, and run it again."
-_tls = cache(ssl.create_default_context)
+_BY_HAND = "Save the file from your browser."
+_Progress = Callable[[int, int], None]
 
 
 class Download(NamedTuple):
@@ -29,145 +35,126 @@ class Download(NamedTuple):
     name: str
 
 
-class _Watch:
-    """Cuts a download off. A socket's own time-out would let a server send a byte at a time for ever."""
+class _Public(HTTPConnection):
+    def _new_conn(self) -> socket.socket:
+        """The name is looked up once, and the very address that was checked is the one connected to."""
+        found = [str(each[4][0]) for each in socket.getaddrinfo(self.host, self.port, type=socket.SOCK_STREAM)]
+        if not all(map(is_public, found)):
+            message = "It leads to this computer or a private network, which is not fetched."
+            raise Mistake(message, "If you trust the list and mean that, add --allow-private.")
+        for address in found[:-1]:
+            try:
+                return socket.create_connection((address, self.port), SILENT_SECONDS)
+            except OSError:
+                continue
+        return socket.create_connection((found[-1], self.port), SILENT_SECONDS)
 
-    def __init__(self) -> None:
-        self.is_cut = False
-        self._sockets: list[socket.socket] = []
 
-    def add(self, connected: socket.socket) -> None:
-        # TLS takes the socket over, so a copy is kept.
-        self._sockets.append(connected.dup())
-        self.check()
+class _PublicPool(urllib3.HTTPConnectionPool):
+    ConnectionCls = _Public
 
-    def check(self) -> None:
-        if self.is_cut:
-            raise TimeoutError
 
-    def cut(self) -> None:
-        self.is_cut = True
-        for each in self._sockets:
-            with suppress(OSError):
-                each.shutdown(socket.SHUT_RDWR)
-            each.close()
+class _SecurePublicPool(urllib3.HTTPSConnectionPool):
+    ConnectionCls = type("_SecurePublic", (_Public, HTTPSConnection), {})
 
 
 class Downloader:
     """It uses no proxy, since it must see the address that it is connected to. Threads may share one."""
 
     def __init__(self, allow_private: bool) -> None:
-        self._allow_private = allow_private
-        self._watches: set[_Watch] = set()
+        self._allow_private, self._stopped = allow_private, False
 
     def stop(self) -> None:
-        """Cut off all that is under way."""
-        for watch in list(self._watches):
-            watch.cut()
+        """Give up all that is under way."""
+        self._stopped = True
 
-    def get(self, url: str, progress: Callable[[int, int], None] | None = None) -> Download:
+    def get(self, url: str, progress: _Progress | None = None) -> Download:
         """Raises `Mistake`, whose message does not hold the address."""
-        watch = _Watch()
-        self._watches.add(watch)
-        timer = threading.Timer(limits.FETCH_SECONDS, watch.cut)
-        timer.daemon = True
-        timer.start()
-        try:
-            return self._follow(url, watch, progress)
-        except (OSError, http.client.HTTPException) as error:
-            raise _explained(error, watch.is_cut) from None
-        finally:
-            timer.cancel()
-            watch.cut()
-            self._watches.discard(watch)
+        result: Future[Download] = Future()
+        end = time.monotonic() + limits.FETCH_SECONDS
 
-    def _follow(self, url: str, watch: _Watch, progress: Callable[[int, int], None] | None) -> Download:
-        for _ in range(limits.FETCH_REDIRECTS + 1):
-            target = target_of(url)
-            connection = http.client.HTTPConnection(target.host, target.port)
-            connection.default_port = 443 if target.is_secure else 80
-            connection.auto_open = False
-            connection.sock = self._connect(target, watch)
+        def is_wanted() -> bool:
+            return not self._stopped and time.monotonic() < end
+
+        def download() -> None:
             try:
-                connection.request("GET", target.path, headers=_HEADERS)
-                with connection.getresponse() as response:
-                    if response.status not in _REDIRECTS or not response.getheader("Location"):
-                        return _receive(response, watch, progress)
-                    url = _redirected(url, response.getheader("Location", ""))
-            finally:
-                connection.close()
-        raise Mistake(f"It redirects past the limit of {limits.FETCH_REDIRECTS} times.", "Use the file's own address.")
+                result.set_result(self._download(url.strip(), is_wanted, progress))
+            except Exception as error:
+                result.set_exception(_explained(error))
 
-    def _check(self, address: str) -> None:
-        if not self._allow_private and not is_public(address):
-            message = "It leads to this computer or a private network, which is not fetched."
-            raise Mistake(message, "If you trust the list and mean that, add --allow-private.")
+        # A socket's own time-out would let a server send a byte at a time for ever, so the wait is for a thread.
+        threading.Thread(target=download, daemon=True).start()
+        while not wait([result], 0.1).done:
+            if not is_wanted():
+                raise _too_slow()
+        return result.result()
 
-    def _connect(self, target: Target, watch: _Watch) -> socket.socket:
-        """The name is looked up once, and the very address that was checked is the one connected to."""
-        found = socket.getaddrinfo(target.host, target.port, type=socket.SOCK_STREAM)
-        for *_, address in found:
-            self._check(str(address[0]))
-        failure = OSError("it has no address")
-        for family, kind, protocol, _, address in found:
-            watch.check()
-            try:
-                return self._open(socket.socket(family, kind, protocol), address, target, watch)
-            except ssl.SSLError:
-                raise
-            except OSError as error:
-                failure = error
-        raise failure
-
-    def _open(self, plain: socket.socket, address: tuple[object, ...], target: Target, watch: _Watch) -> socket.socket:
-        try:
-            plain.settimeout(SILENT_SECONDS)
-            plain.connect(address)
-            self._check(plain.getpeername()[0])
-            watch.add(plain)
-            return _tls().wrap_socket(plain, server_hostname=target.host) if target.is_secure else plain
-        except BaseException:
-            plain.close()
-            raise
+    def _download(self, url: str, is_wanted: Callable[[], bool], progress: _Progress | None) -> Download:
+        if not url.lower().startswith(("http://", "https://")):
+            raise exceptions.URLSchemeUnknown("")
+        if urllib3.util.parse_url(url).auth:
+            raise Mistake("An address with a name and a password is not fetched.", _BY_HAND)
+        retries = urllib3.Retry(None, False, False, limits.FETCH_REDIRECTS, other=0, respect_retry_after_header=False)
+        with urllib3.PoolManager(
+            headers={"User-Agent": "deckgen (throwdown-kit)", "Accept": "*/*"},
+            timeout=SILENT_SECONDS,
+            ssl_context=truststore.SSLContext(ssl.PROTOCOL_TLS_CLIENT),
+        ) as pools:
+            if not self._allow_private:
+                pools.pool_classes_by_scheme = {"http": _PublicPool, "https": _SecurePublicPool}
+            with closing(pools.request("GET", url, retries=retries, preload_content=False)) as response:
+                return _receive(response, is_wanted, progress)
 
 
-def _redirected(url: str, location: str) -> str:
-    try:
-        # Headers are read as Latin-1, and servers write addresses in UTF-8.
-        return urljoin(url, location.encode("latin-1").decode("utf-8", "replace"))
-    except ValueError:
-        raise Mistake("It redirects to something that is not a web address.", "Use the file's own address.") from None
-
-
-def _receive(
-    response: http.client.HTTPResponse, watch: _Watch, progress: Callable[[int, int], None] | None
-) -> Download:
+def _receive(response: urllib3.BaseHTTPResponse, is_wanted: Callable[[], bool], progress: _Progress | None) -> Download:
     if response.status != 200:
         fix = _SHARE if response.status in (401, 403) else _AGAIN
-        words = http.client.responses.get(response.status, "")
-        raise Mistake(f"The server answers {response.status} {words}".strip() + ".", fix)
-    expected, data = response.length or 0, bytearray()
-    while max(expected, len(data)) <= limits.FILE_BYTES and (piece := response.read1(2**16)):
+        raise Mistake(f"The server answers {response.status} {responses.get(response.status, '')}".strip() + ".", fix)
+    expected, data = response.length_remaining or 0, bytearray()
+    while max(expected, len(data)) <= limits.FILE_BYTES:
+        if not (piece := response.read1(2**16)):
+            return Download(bytes(data), _file_name(response.headers.get("Content-Disposition", "")))
+        if not is_wanted():
+            raise _too_slow()
         data += piece
         if progress:
             progress(len(data), max(expected, len(data)))
-    watch.check()
-    if max(expected, len(data)) > limits.FILE_BYTES:
-        raise Mistake(f"The file is past the limit of {limits.FILE_BYTES // 2**20} MiB.", "Use a smaller one.")
-    if len(data) < expected:
-        raise http.client.IncompleteRead(b"")
-    return Download(bytes(data), response.headers.get_filename() or "")
+    raise Mistake(f"The file is past the limit of {limits.FILE_BYTES // 2**20} MiB.", "Use a smaller one.")
 
 
-def _explained(error: Exception, is_cut: bool) -> Mistake:
-    if is_cut:
-        return Mistake(f"The download is past the limit of {limits.FETCH_SECONDS:g} seconds.", _AGAIN)
-    if isinstance(error, TimeoutError):
-        return Mistake(f"The server sent nothing for {SILENT_SECONDS:g} seconds.", _AGAIN)
-    if isinstance(error, socket.gaierror):
-        return Mistake("The server's name cannot be found.", _AGAIN)
-    if isinstance(error, ssl.SSLCertVerificationError):
-        return Mistake("The server's certificate cannot be trusted.", "Save the file from your browser.")
-    if isinstance(error, http.client.HTTPException):
-        return Mistake("The answer broke off, or is not HTTP.", _AGAIN)
-    return Mistake(f"The connection failed: {excerpt(getattr(error, 'strerror', None) or error, 80)}.", _AGAIN)
+def _file_name(disposition: str) -> str:
+    """The real name is in `filename*`, which is parsed to a tuple. Beside it, `filename` is a stand-in in ASCII."""
+    header = Message()
+    header["Content-Disposition"] = disposition
+    names = [value for key, value in header.get_params([], "Content-Disposition") if key == "filename"]
+    return collapse_rfc2231_value(max(names, key=lambda name: isinstance(name, tuple), default=""))
+
+
+def _too_slow() -> Mistake:
+    return Mistake(f"The download is past the limit of {limits.FETCH_SECONDS:g} seconds.", _AGAIN)
+
+
+def _explained(error: BaseException) -> BaseException:
+    """By its first cause, which urllib3 wraps in errors of its own."""
+    causes = [error]
+    while cause := causes[-1].__cause__ or causes[-1].__context__:
+        causes.append(cause)
+    told = [
+        (exceptions.URLSchemeUnknown, "Only http and https are fetched.", "Save the file yourself."),
+        (exceptions.LocationValueError, "It is not a web address.", "Copy it again from your browser."),
+        (exceptions.ResponseError, f"It redirects past the limit of {limits.FETCH_REDIRECTS} times.", _BY_HAND),
+        (TimeoutError, f"The server sent nothing for {SILENT_SECONDS:g} seconds.", _AGAIN),
+        (socket.gaierror, "The server's name cannot be found.", _AGAIN),
+        (ssl.SSLCertVerificationError, "The server's certificate cannot be trusted.", _BY_HAND),
+        (
+            OSError,
+            f"The connection failed: {excerpt(getattr(causes[-1], 'strerror', None) or causes[-1], 80)}.",
+            _AGAIN,
+        ),
+        (exceptions.HTTPError, "The answer broke off, or is not HTTP.", _AGAIN),
+        (ValueError, "It is not a web address.", "Copy it again from your browser."),
+    ]
+    if isinstance(error, Mistake):
+        return error
+    found = (Mistake(message, fix) for kind, message, fix in told if any(isinstance(each, kind) for each in causes))
+    return next(found, error)

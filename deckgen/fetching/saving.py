@@ -15,6 +15,7 @@ from card_data.common.errors import InputError, Mistake, Problem, counted, excer
 from card_data.common.files import read_bytes
 from card_data.reading.card_sources import LIST_ENDINGS
 from card_data.reading.lists.cards.pictures import FETCHED, fetched_name, fetched_stem
+from card_data.reading.lists.sources.opening import open_list
 from card_data.reading.loader import read_kit
 from deckgen.art.files import is_svg
 from deckgen.fetching.addresses import file_address
@@ -22,6 +23,7 @@ from deckgen.fetching.downloading import Download, Downloader
 from deckgen.pipeline.batch import Batch, Output, Result
 from deckgen.pipeline.options import Options
 from deckgen.pipeline.progress import Progress, quiet
+from deckgen.pipeline.provenance import Origins
 
 _AT_ONCE = 4
 _SIGNATURES = {".png": rb"\x89PNG\r\n", ".jpg": rb"\xff\xd8\xff", ".webp": rb"(?s)RIFF....WEBP"}
@@ -44,7 +46,7 @@ def fetch(
     options, downloader = options or Options(), Downloader(allow_private)
     outputs: list[Output] = []
     if isinstance(source, str) and re.match(r"\s*[A-Za-z][\w+.-]+:", source) and not Path(source).is_file():
-        outputs += _save_list(source, Path(output or "."), downloader, options, progress)
+        outputs += _save_list(source, Path(output or "."), downloader, progress)
         path = outputs[0].path
     else:
         path = Path(source)
@@ -72,7 +74,7 @@ def fetch(
     return Result((), (Problem("fetch", f"There is nothing to fetch. {message}", "", str(path), severity="warning"),))
 
 
-def _save_list(url: str, folder: Path, downloader: Downloader, options: Options, progress: Progress) -> list[Output]:
+def _save_list(url: str, folder: Path, downloader: Downloader, progress: Progress) -> list[Output]:
     def told(done: int, total: int) -> None:
         progress("Fetching the list, in bytes", done, total)
 
@@ -84,14 +86,22 @@ def _save_list(url: str, folder: Path, downloader: Downloader, options: Options,
         fix = 'Give the address of the file itself. Share a Google Sheet with "Anyone with the link", or publish it.'
         raise InputError(Problem("fetch", f"{excerpt(url, 100)}: The answer is a web page, and not a list.", fix))
     name = _list_name(name or unquote(urlsplit(url.strip()).path), data)
-    _check_list(url, name, data, options)
-    batch, summary = Batch(folder, []), f'To print it, run: deckgen build "{folder / name}"'
-    if (folder / name).is_file() and (earlier := read_bytes(folder / name)) != data:
+    path, batch, origins = folder / name, Batch(folder, []), Origins(folder)
+    summary = f'To print it, run: deckgen build "{path}"'
+    if len(sheets := _sheets_of(url, name, data)) > 1:
+        # Google may send every tab, whichever the address names.
+        summary = f"It has the sheets {excerpt(', '.join(sheets), 200)}. {summary} --sheet NAME"
+    if path.is_file() and (earlier := read_bytes(path)) != data:
+        if origins.source_of(path, even_if_changed=True) != file_address(url):
+            message = "This file is not known to have come from that address, so it is not replaced."
+            raise InputError(Problem("file", message, "Move or delete it, or give -o another folder.", str(path)))
         kept = f"{FETCHED}/earlier/{hashlib.sha256(earlier).hexdigest()[:8]}-{name}"
         batch.add(kept, earlier)
         summary = f"The file that it replaces is kept as {folder / kept}. {summary}"
     batch.add(name, data, summary)
-    return list(batch.write().outputs)
+    outputs = batch.write(replacing=[path]).outputs
+    origins.note({path: (file_address(url), data)})
+    return list(outputs)
 
 
 def _list_name(given: str, data: bytes) -> str:
@@ -105,15 +115,16 @@ def _list_name(given: str, data: bytes) -> str:
     return f"{stem}.{ending.lower()}"
 
 
-def _check_list(url: str, name: str, data: bytes, options: Options) -> None:
-    """What cannot be read as a list replaces nothing."""
+def _sheets_of(url: str, name: str, data: bytes) -> list[str]:
+    """What cannot be read as a list is refused, and so replaces nothing."""
     with TemporaryDirectory() as folder:
         (Path(folder) / name).write_bytes(data)
         try:
-            read_kit(Path(folder) / name, (), options.map, options.sheet)
+            opened = open_list(Path(folder) / name, [])
         except InputError as error:
-            if unread := next((each for each in error.problems if each.kind in ("file", "limit")), None):
-                raise InputError(Problem("fetch", f"{excerpt(url, 100)}: {unread.message}", unread.fix)) from None
+            unread = error.problems[0]
+            raise InputError(Problem("fetch", f"{excerpt(url, 100)}: {unread.message}", unread.fix)) from None
+    return [] if opened.is_one_deck else [sheet.name for sheet in opened.sheets if sheet.rows and not sheet.is_hidden]
 
 
 def _copy_list(path: Path, folder: Path) -> Sequence[Output]:

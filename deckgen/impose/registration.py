@@ -30,13 +30,16 @@ def rooms(page: tuple[float, float], margin: float) -> list[Rect]:
 
 
 def registration_marks(page: tuple[float, float], margin: float) -> list[Item]:
-    """A square at the top left, and an L at the top right and at the bottom left."""
-    whole = frame(page, margin)
+    """A square at the top left, and an L at the top right and at the bottom left.
+
+    Each stroke is centred on the frame, and the square has such a stroke round it.
+    """
+    whole, arm = frame(page, margin).inset(-THICKNESS / 2), LENGTH + THICKNESS / 2
     bars = [
-        Rect(whole.x, whole.y, SQUARE, SQUARE),
-        Rect(whole.right - LENGTH, whole.y, LENGTH, THICKNESS),
-        Rect(whole.right - THICKNESS, whole.y, THICKNESS, LENGTH),
-        Rect(whole.x, whole.bottom - THICKNESS, LENGTH, THICKNESS),
-        Rect(whole.x, whole.bottom - LENGTH, THICKNESS, LENGTH),
+        Rect(whole.x, whole.y, SQUARE + THICKNESS, SQUARE + THICKNESS),
+        Rect(whole.right - arm, whole.y, arm, THICKNESS),
+        Rect(whole.right - THICKNESS, whole.y, THICKNESS, arm),
+        Rect(whole.x, whole.bottom - THICKNESS, arm, THICKNESS),
+        Rect(whole.x, whole.bottom - arm, THICKNESS, arm),
     ]
     return [Shape(paths.joined(map(paths.rectangle, bars)), BLACK)]

@@ -3,13 +3,14 @@
 import ctypes
 from collections.abc import Iterator
 from pathlib import Path
-from typing import Any, NamedTuple
+from typing import Any
 
 import pypdfium2
 from PIL import Image
 from pypdfium2 import raw
 
 from deckgen.drawing.geometry import Rect
+from deckgen.pdf.record import PageWords, Word, Words
 
 _MOST_MARKS = 3
 
@@ -38,15 +39,7 @@ def page_sizes(pdf: bytes) -> list[tuple[float, float]]:
         document.close()
 
 
-def page_count(pdf: bytes) -> int:
-    document = pypdfium2.PdfDocument(pdf)
-    try:
-        return len(document)
-    finally:
-        document.close()
-
-
-def read_notes(pdf: bytes | Path, name: str) -> list[str] | None:
+def read_notes(pdf: Path, name: str) -> list[str] | None:
     """The document's properties `name`0, `name`1 and so on, or None if it is not a PDF."""
     try:
         document = pypdfium2.PdfDocument(pdf)
@@ -65,25 +58,7 @@ def read_notes(pdf: bytes | Path, name: str) -> list[str] | None:
         document.close()
 
 
-class Word(NamedTuple):
-    """A run of text, and its middle."""
-
-    x: float
-    y: float
-    text: str
-
-
-class PageWords(NamedTuple):
-    """Points from the top left. `marks` holds the points of each path in the form that is drawn last, if one is."""
-
-    width: float
-    height: float
-    trim: Rect | None
-    words: list[Word]
-    marks: list[list[tuple[float, float]]]
-
-
-def read_words(pdf: bytes) -> tuple[str, list[PageWords]]:
+def read_words(pdf: Path) -> Words:
     """The edge that the PDF says to flip on, if any, and each page's text in the order of drawing."""
     document = pypdfium2.PdfDocument(pdf)
     try:

@@ -15,6 +15,7 @@ from deckgen.impose.pages import sheet_pages, single_pages
 from deckgen.impose.plan import Pattern, Plan, plan_sheets
 from deckgen.impose.press import Press
 from deckgen.pdf.images import Images
+from deckgen.pdf.record import Printed
 from deckgen.pdf.writer import Properties, Writer, write_pdf
 from deckgen.pipeline import reprint
 from deckgen.pipeline.batch import Batch, Result, check_stems
@@ -38,7 +39,7 @@ class Printing(NamedTuple):
     copies: Sequence[Copy]
     press: Press
     plan: Plan | None
-    before: reprint.Printed | None = None
+    before: Printed | None = None
 
 
 def plan_printing(proof: Proof, copies: Sequence[Copy], press: Press) -> Printing:
@@ -88,11 +89,11 @@ def run_build(
                 words += " This draft has faults marked on its cards."
             if proof.layout.bleeds and not press.bleed:
                 words += " Colour runs to the cards' edges: --bleed 3mm would forgive a crooked cut."
-            batch.add(name, cards_pdf(printing, progress), words)
+            batch.add(name, cards_pdf(printing, progress), words, proof)
         if proof.sheets:
             pages = sum(len(sheet.pages) for sheet in proof.sheets)
             summary = f"{counted(pages, 'page')} of {proof.sheet_paper or press.paper_name}. Print on plain paper."
-            batch.add(f"{stem}-sheets.pdf", sheets_pdf(proof), summary)
+            batch.add(f"{stem}-sheets.pdf", sheets_pdf(proof), summary, proof)
     if not batch.files:
         raise_errors(problem for proof in batch.made for problem in proof.problems)
     if not batch.files and old is None:

@@ -8,29 +8,29 @@ shape under `CardFaces`, but its hashes are of the drawing, so such a PDF is com
 
 from collections import Counter
 from collections.abc import Callable, Sequence
+from functools import partial
 from pathlib import Path
 from typing import NamedTuple
 
-from card_data.common import limits
 from card_data.common.errors import InputError, Problem, counted
-from card_data.common.files import check_readable, read_bytes
+from card_data.common.files import check_readable
 from deckgen.drawing.face import Face
+from deckgen.pdf.record import NOTE, Printed, Words
 from deckgen.pipeline.copies import Copy
+from deckgen.pipeline.reprint_format_1 import cards_in, words_on
+from deckgen.pipeline.workers import worker
 
-_NOTE, _FORMAT_1_NOTE = "CardRecord", "CardFaces"
 _PER_NOTE = 1000  # a PDF string may hold 32,767 bytes
 _MOST_BYTES = 2**30
 _LEAST_DECK = 3  # different cards: fewer may well all have been edited
-# How many cards there are of each front and back. A back of "" was not printed.
-Printed = Counter[tuple[str, str]]
 
 
 class Earlier(NamedTuple):
-    """An earlier printing. `pdf` is the whole file if its record is of format 1."""
+    """An earlier printing. `words` are those of its pages, if its record is of format 1."""
 
     path: Path
     cards: Printed
-    pdf: bytes = b""
+    words: Words | None = None
 
 
 class Reprint(NamedTuple):
@@ -56,42 +56,30 @@ def _sides(copy: Copy, key: Callable[[Face], str]) -> tuple[str, str]:
 def as_notes(cards: Printed) -> dict[str, str]:
     """The record, as properties of a PDF."""
     words = [f"{front}:{back}:{count}" for (front, back), count in cards.items()]
-    return {f"{_NOTE}{n}": " ".join(words[at : at + _PER_NOTE]) for n, at in enumerate(range(0, len(words), _PER_NOTE))}
+    return {f"{NOTE}{n}": " ".join(words[at : at + _PER_NOTE]) for n, at in enumerate(range(0, len(words), _PER_NOTE))}
 
 
 def read_earlier(path: Path) -> Earlier:
     """Raises `InputError` if the file has no record."""
-    from deckgen.pdf.reader import page_count
+    from deckgen.pipeline.earlier_pdf import read_record  # with it comes PDFium, a twentieth of a small build
 
     check_readable(path, _MOST_BYTES)
-    if cards := _record(path, _NOTE):
-        return Earlier(path, cards)
-    if cards := _record(path, _FORMAT_1_NOTE):
-        pdf = read_bytes(path, _MOST_BYTES)
-        if page_count(pdf) > 2 * limits.CARDS:
-            message = f"The PDF is past the limit of {2 * limits.CARDS:,} pages."
-            raise InputError(Problem("limit", message, "Choose cards with --only.", str(path)))
-        return Earlier(path, cards, pdf)
-    message = "This is not a PDF of cards from deckgen, so it does not say what was printed."
-    raise InputError(Problem("file", message, "Name the PDF that you printed, or choose cards with --only.", str(path)))
-
-
-def _record(pdf: Path, name: str) -> Printed:
-    from deckgen.pdf.reader import read_notes
-
-    cards: Printed = Counter()
-    for word in " ".join(read_notes(pdf, name) or ()).split():
-        front, _, rest = word.partition(":")
-        back, _, count = rest.partition(":")
-        if count.isdecimal() and len(count) < 9:
-            cards[front, back] += int(count)
-    return cards
+    with worker(partial(read_record, path.absolute())) as result:
+        found = result()
+    if found is None:
+        message = "The PDF is past the limit of time or memory for reading one of its size."
+        raise InputError(Problem("limit", message, "Choose cards with --only.", str(path)))
+    if not found[0]:
+        message = "This is not a PDF of cards from deckgen, so it does not say what was printed."
+        fix = "Name the PDF that you printed, or choose cards with --only."
+        raise InputError(Problem("file", message, fix, str(path)))
+    return Earlier(path, *found)
 
 
 def changed(copies: Sequence[Copy], earlier: Earlier, with_backs: bool) -> Reprint:
     """The copies that the earlier printing does not hold. Backs count only if both printings have them."""
-    if earlier.pdf and copies:
-        return _changed_words(copies, earlier, with_backs)
+    if earlier.words and copies:
+        return _changed_words(copies, earlier, earlier.words, with_backs)
     held, fresh = _matched(copies, earlier.cards, with_backs, lambda face: face.fingerprint)
     return Reprint(fresh, earlier.cards, [] if held else _why_all(fresh, earlier))
 
@@ -127,12 +115,10 @@ def _matched(
     return held, fresh
 
 
-def _changed_words(copies: Sequence[Copy], earlier: Earlier, with_backs: bool) -> Reprint:
-    from deckgen.pipeline.reprint_format_1 import cards_in, words_on
-
+def _changed_words(copies: Sequence[Copy], earlier: Earlier, words: Words, with_backs: bool) -> Reprint:
     had_backs = any(back for _, back in earlier.cards)
     sizes = {(copy.front.width, copy.front.height) for copy in copies if copy.front.shape == "rectangle"}
-    old = cards_in(earlier.pdf, list(sizes), had_backs)
+    old = cards_in(*words, list(sizes), had_backs)
     held, fresh = _matched(copies, old, with_backs, words_on)
     message = "This PDF is from an earlier release, so only its words were compared, and not its pictures, icons, "
     message += "colours or emphasis."

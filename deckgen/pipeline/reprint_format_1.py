@@ -7,7 +7,7 @@ from collections.abc import Sequence
 
 from deckgen.drawing.face import Face, Text, leaves
 from deckgen.drawing.geometry import Rect
-from deckgen.pdf.reader import PageWords, read_words
+from deckgen.pdf.record import PageWords
 
 _NEAR = 0.05
 # What a change of typesetting may add or take away: spaces, and a hyphen that is not a minus.
@@ -23,9 +23,10 @@ def words_on(face: Face) -> str:
     return _said([run.text for item in leaves(face.items) if isinstance(item, Text) for run in item.runs])
 
 
-def cards_in(pdf: bytes, sizes: Sequence[tuple[float, float]], with_backs: bool) -> Counter[tuple[str, str]]:
+def cards_in(
+    flip: str, pages: list[PageWords], sizes: Sequence[tuple[float, float]], with_backs: bool
+) -> Counter[tuple[str, str]]:
     """The words of the front and the back of each card. They are all of one size, which must be among `sizes`."""
-    flip, pages = read_words(pdf)
     found = (_cards_of_size(flip, pages, size, with_backs) for size in sorted(sizes, key=math.prod))
     return next(filter(None, found), Counter())
 

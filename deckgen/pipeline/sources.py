@@ -66,6 +66,7 @@ def _read_originals(sources: Sequence[Source], options: Options, problems: list[
 
     roster, own = Path(options.roster), [kit.path for kit in kits if not kit.builtin and not is_add_on(kit)]
     folders = folders_for(roster, [*options.allow, *(path.parent for path in own)])
+    folders.check_link(roster)
     seating = read_seats(roster, kits, folders)
     # A built-in kit gives way to the one that the roster plays by.
     named = [path for path in seating.kits if path not in own]

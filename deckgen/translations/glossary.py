@@ -4,7 +4,7 @@ import re
 from pathlib import Path
 
 from card_data.common.errors import Mistake, Problem, excerpt
-from deckgen.translations.phrases import check_translation, doubt_about, key_of
+from deckgen.translations.phrases import check_numbers, check_translation, key_of
 from deckgen.translations.worksheet import Row, Worksheet
 
 _ONLY = re.compile(r"(?is)only\b:?\s*(.+)")
@@ -66,9 +66,9 @@ class Glossary:
                 message = f'Saving the file turned letters into question marks: "{excerpt(row.translation)}".'
                 raise Mistake(message, "Type them again, and save it as CSV UTF-8.")
             check_translation(phrase, row.translation)
+            if not row.is_meant:
+                check_numbers(phrase, row.translation)
         except Mistake as error:
             self.problems.append(Problem("translation", error.message, error.fix, self._path, row.line))
             return None
-        if doubt := doubt_about(phrase, row.translation):
-            self.problems.append(Problem("translation", doubt, "Check it.", self._path, row.line, None, "warning"))
         return row.translation

@@ -15,7 +15,8 @@ FIELD = re.compile(r"\\[\\{]|(?<!\{)\{(?!if )(boxes: *)?(\w[\w. ()/#%&'?+-]{0,60
 _ICON = re.compile(r"\\[\\{]|\{icon: *([\w/-]+) *\}")
 _DICE = re.compile(r"(?<![^\W\d_])d[0-9]+\b")
 _LETTER = re.compile(r"[^\W\d_]")
-_NUMBER = re.compile(r"[0-9]+")
+_NUMBER = re.compile(r"(?:(?<!\w)([-+−–]))?(\d{1,20})")
+_THOUSANDS = re.compile(r"(?<=\d)[\s,.'’٬](?=\d{3}(?!\d))")
 _TYPED = ((markup.BOLD, "**"), (markup.ITALIC, "*"), (markup.STRIKE, "~~"))
 _STRUCK = re.compile(r"~~(.+?)~~")
 _SHEET_ERRORS = re.compile(r"#(NAME\?|ERROR!|VALUE!|REF!|N/A|DIV/0!|NOM\?|¿NOMBRE\?|NOME\?|NAAM\?)|Err:5[0-9]{2}")
@@ -102,11 +103,23 @@ def _stray_braces(text: str) -> int:
     return _literal(text).count("{")
 
 
-def doubt_about(source: str, said: str) -> str:
-    """What looks wrong with a translation that can be printed. Empty if nothing does."""
-    wanted, given = (set(_NUMBER.findall(_literal(text))) for text in (source, said))
-    if wanted - given and given - wanted and "".join(sorted("".join(wanted))) != "".join(sorted("".join(given))):
-        return f'The translation of "{excerpt(source)}" has {min(given - wanted)} in place of {min(wanted - given)}.'
-    if "†" in source and "†" not in said:
-        return f'The translation of "{excerpt(source)}" lacks the † that marks a house rule.'
-    return ""
+def check_numbers(source: str, said: str) -> None:
+    """Raises `Mistake` if the translation gives another rule. A number may be left out, to be spelt in words."""
+    (wanted, signs), (given, new_signs) = _numbers(source), _numbers(said)
+    if wanted - given and given - wanted:
+        fault = f"has {min(given - wanted)} in place of {min(wanted - given)}"
+    elif flipped := [number for number in new_signs - signs if -number in signs - new_signs]:
+        fault = f"has {flipped[0]:+} in place of {-flipped[0]:+}"
+    elif "†" in source and "†" not in said:
+        fault = "lacks the † that marks a house rule"
+    else:
+        return
+    fix = 'Mend it. If it is meant, type MEANT: at the start of that row\'s "where".'
+    raise Mistake(f'The translation of "{excerpt(source)}" {fault}.', fix)
+
+
+def _numbers(text: str) -> tuple[Counter[int], set[int]]:
+    """All of them, in any script's digits, and those that have a sign."""
+    found = _NUMBER.findall(_THOUSANDS.sub("", _literal(text)))
+    signed = {int(digits) if sign == "+" else -int(digits) for sign, digits in found if sign}
+    return Counter(int(digits) for _, digits in found), signed

@@ -17,16 +17,18 @@ from card_data.reading.lists.sources.sheet import Budget
 HEADER = ("source", "translation", "where")
 _SEPARATORS = ",;\t|"
 _TITLE_ROWS = 30
+_MEANT = re.compile(r"(?i)^meant(:|$)\s*")
 
 
 class Row(NamedTuple):
-    """`notes` are the cells of any columns that the translator added."""
+    """`notes` are the cells of any columns that the translator added. If it `is_meant`, its numbers may differ."""
 
     source: str
     translation: str = ""
     where: str = ""
     notes: tuple[str, ...] = ()
     line: int | None = None
+    is_meant: bool = False
 
 
 class Worksheet(NamedTuple):
@@ -43,7 +45,8 @@ class Worksheet(NamedTuple):
 def written(sheet: Worksheet, path: Path) -> bytes:
     """With the mark that tells Excel that it is UTF-8. Raises `InputError` if it could not be read back."""
     text = io.StringIO()
-    rows = [*sheet.titles, (*HEADER, *sheet.note_headers), *((*row[:3], *row.notes) for row in sheet.rows)]
+    rows = [*sheet.titles, (*HEADER, *sheet.note_headers)]
+    rows += [(row.source, row.translation, "MEANT: " * row.is_meant + row.where, *row.notes) for row in sheet.rows]
     # Every cell is quoted, so that a program that expects another separator cannot start a cell inside one.
     csv.writer(text, delimiter=sheet.separator, quoting=csv.QUOTE_ALL).writerows(map(guarded, row) for row in rows)
     data = text.getvalue().encode("utf-8-sig", "replace")
@@ -146,7 +149,8 @@ def read_worksheet(path: Path) -> Worksheet:
         cells += [""] * len(header)
         if _names(cells[: len(header)]) != names:
             source, translation, where = ("" if at is None else cells[at] for at in places)
-            rows.append(Row(source, translation, where, tuple(cells[at] for at in others), line))
+            where, marks = _MEANT.subn("", where)
+            rows.append(Row(source, translation, where, tuple(cells[at] for at in others), line, bool(marks)))
     titles = tuple(tuple(cells) for _, cells in found[:count])
     note_headers = tuple(header[at] for at in others)
     return Worksheet(rows, note_headers, titles, separator, code_page, tuple(read.warnings(path)))

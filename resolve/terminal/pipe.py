@@ -25,7 +25,8 @@ def input_lines() -> Iterator[str]:
         *lines, start = (start + newlines.decode(piece)).split("\n")
         yield from (line[: limits.LINE_CHARS + 2] for line in lines)
         start = start[: limits.LINE_CHARS + 2]
-    yield start
+    if start:
+        yield start
 
 
 def _arriving(stream: io.BufferedReader) -> Iterator[str]:

@@ -1,9 +1,12 @@
 """A PDF that a release printed still says which cards have changed since."""
 
 import shutil
+import sys
+import zlib
 
+import pikepdf
 import pytest
-from printed import FIXTURES, read, write
+from printed import FIXTURES, read, refusal, write
 
 import deckgen
 
@@ -59,3 +62,14 @@ def test_format_1_with_cards_of_another_size(tmp_path):
 def test_format_2_is_compared_by_its_fingerprints(tmp_path):
     assert since(tmp_path, FIXTURES / "record-v2.pdf") == ([], "")
     assert since(tmp_path, FIXTURES / "record-v2.pdf", ('"#5b3d91"', '"maroon"')) == (["Storm"], "")
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="macOS and Wine do not hold a process to a limit of memory")
+def test_format_1_whose_drawing_unpacks_to_a_gigabyte_is_refused(tmp_path):
+    packer = zlib.compressobj(9)
+    start = packer.compress(b"q Q " * 2**18) + packer.flush(zlib.Z_FULL_FLUSH)
+    mebibyte = packer.compress(b"q Q " * 2**18) + packer.flush(zlib.Z_FULL_FLUSH)
+    with pikepdf.open(HARBOUR / "duplex.pdf") as pdf:
+        pdf.pages[0].Contents.write(start + mebibyte * 1024, filter=pikepdf.Name.FlateDecode)
+        pdf.save(tmp_path / "vast.pdf", stream_decode_level=pikepdf.StreamDecodeLevel.none)
+    assert "past the limit" in refusal(lambda: since(tmp_path, tmp_path / "vast.pdf"))

@@ -4,6 +4,7 @@ import io
 import os
 from contextlib import contextmanager
 from itertools import count
+from time import monotonic, sleep
 from urllib.parse import urlencode
 
 from browsing import served
@@ -43,6 +44,14 @@ def png(color="red", size=(900, 600)):
     file = io.BytesIO()
     Image.new("RGB", size, color).save(file, "PNG")
     return file.getvalue()
+
+
+def eventually(look):
+    end = monotonic() + 60
+    while not (found := look()):
+        assert monotonic() < end
+        sleep(0.05)
+    return found
 
 
 class Editor:
@@ -90,6 +99,11 @@ class Editor:
 
     def do(self, what, **more):
         return self.ask("change", change={"do": what, **more})
+
+    def order(self, what, **choices):
+        """The job's number, and what it made."""
+        job = self.ask("order", order={"what": what, "choices": choices})["job"]
+        return job, eventually(lambda: (now := self.ask("job", job=job)) and (now["files"] or now["problems"]) and now)
 
     def upload(self, name, data, route="upload", **query):
         return self.server.ask(f"/api/{route}?{urlencode({'name': name, **query})}", data)

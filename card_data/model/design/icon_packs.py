@@ -33,8 +33,9 @@ PACKS = (
         "ra-",
         "tkinter_icons_rpga",
         "rpgawesome-webfont.ttf",
-        "RPG Awesome icons by Daniela Howe and Ivan Montiel, under the SIL Open Font License 1.1, "
-        "after drawings from game-icons.net, under CC BY 3.0 (creativecommons.org/licenses/by/3.0).",
+        "RPG Awesome icons by Daniela Howe and Ivan Montiel, under the MIT licence (as the font says) or the SIL Open "
+        "Font License 1.1 (as its makers' page says), after drawings from game-icons.net, under CC BY 3.0 "
+        "(creativecommons.org/licenses/by/3.0).",
     ),
 )
 

@@ -1,7 +1,7 @@
 """A TOML file as people type it, with the line of every key."""
 
 import re
-from collections.abc import Iterator
+from bisect import bisect
 from dataclasses import dataclass
 from functools import cached_property, lru_cache
 from pathlib import Path
@@ -13,6 +13,7 @@ from card_data.common import limits
 from card_data.common.errors import InputError, Problem
 from card_data.common.text import Text, read_text
 from card_data.model.places import KeyPath, Table
+from card_data.reading.toml.spans import key_places
 
 FORMAT = 1
 _SPELLINGS = {
@@ -33,8 +34,6 @@ _SPELLINGS = {
 _USERS_OWN = frozenset({"fields", "columns", "defaults", "targets"})
 # Directly below these, the keys are names that the user chose: `[group.cards]` is no misspelt `card`.
 _NAMED = frozenset({"group", "template", "box", "fonts", "icons", "condition", "conditions"})
-_STRING = r'"""(?:[^"\\]|\\.|""?(?!"))*+"{3,5}|\'\'\'.*?\'{3,5}|"(?:[^"\\\n]|\\.)*+"|\'[^\'\n]*\''
-_TOKEN = rf"(?s){_STRING}|#[^\n]*|[\[\]{{}}=,.\n]|[^\s\[\]{{}}=,.#\"']+"
 
 
 def plain_key(key: str) -> str:
@@ -64,62 +63,12 @@ class Document:
     @cached_property
     def _lines(self) -> dict[KeyPath, int]:
         lines: dict[KeyPath, int] = {}
-        for keys, line in _keys(self.text):
+        starts = [0, *(found.end() for found in re.finditer("\n", self.text))]
+        for written, at in key_places(self.text):
+            keys, line = tuple(plain_key(key) if isinstance(key, str) else key for key in written), bisect(starts, at)
             for n in range(1, len(keys) + 1):
                 lines.setdefault(keys[:n], line)
         return lines
-
-
-def _keys(text: str) -> Iterator[tuple[KeyPath, int]]:
-    """Every key and array item of valid TOML with its line, which tomli does not keep."""
-    counts: dict[KeyPath, int] = {}
-    table: KeyPath = ()
-    value: KeyPath = ()
-    words: list[str] = []
-    opened: list[tuple[KeyPath, int | None]] = []  # inline tables, and arrays with their index
-    line, header, in_value = 1, 0, False
-    for token in re.findall(_TOKEN, text):
-        if token == "\n":
-            line += 1
-            if not opened:
-                header, in_value = 0, False
-        elif token[0] == "#" or token == ".":
-            continue
-        elif token == "[" and not in_value and not opened:
-            header += 1
-        elif token == "]" and header:
-            if words:
-                table = ()
-                for position, word in enumerate(words, 1):
-                    table += (word,)
-                    if header == 2 and position == len(words):
-                        counts[table] = counts.get(table, -1) + 1
-                    if table in counts:
-                        table += (counts[table],)
-                words = []
-                yield table, line
-        elif token == "=":
-            value, words, in_value = (*(opened[-1][0] if opened else table), *words), [], True
-            yield value, line
-        elif token in ("]", "}"):
-            del opened[-1:]
-            in_value = True
-        elif token == "," and opened:
-            keys, index = opened[-1]
-            in_value = index is not None
-            if index is not None:
-                opened[-1], value = (keys, index + 1), (*keys, index + 1)
-        elif in_value:
-            yield value, line
-            if token == "[":
-                opened.append((value, 0))
-                value += (0,)
-            elif token == "{":
-                opened.append((value, None))
-                in_value = False
-            line += token.count("\n")
-        else:
-            words.append(plain_key(token.strip("\"'")))
 
 
 _remembered = lru_cache(maxsize=2)(tomli.loads)

@@ -53,13 +53,18 @@ def _limit_windows(seconds: int, memory: int) -> None:
     kernel.AssignProcessToJobObject(job, c_void_p(kernel.GetCurrentProcess()))
 
 
+def limit(seconds: int, memory: int) -> None:
+    """Ends this process once it has used so much processor time, or asks for more memory."""
+    _limit_posix(seconds, memory)
+    _limit_windows(seconds, memory)
+
+
 def main() -> int:
     packages, seconds, memory, arguments = marshal.loads(sys.stdin.buffer.read())
     sys.path.append(packages)
     import resvg_py
 
-    _limit_posix(seconds, memory)
-    _limit_windows(seconds, memory)
+    limit(seconds, memory)
     try:
         png = resvg_py.svg_to_bytes(**arguments)
     except BaseException:  # a panic in Rust is no Exception

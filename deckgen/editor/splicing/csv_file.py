@@ -11,8 +11,8 @@ from card_data.common.errors import InputError, Mistake
 from card_data.common.text import tidy
 from card_data.reading.lists.sources.separated import read_separated
 from card_data.reading.lists.sources.sheet import Budget, Sheet, trimmed
+from card_data.reading.toml.spans import Span
 from deckgen.editor.splicing.encoded import LINE_END, decoded, newline_of
-from deckgen.editor.splicing.toml_spans import Span
 
 _Cells = list[list[str]]
 

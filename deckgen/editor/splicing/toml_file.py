@@ -11,9 +11,9 @@ import tomli
 from card_data.common.errors import Mistake
 from card_data.model.places import KeyPath, Table
 from card_data.reading.toml.document import parsed, plain_key
+from card_data.reading.toml.spans import sections_of
 from deckgen.editor.splicing import toml_splices as splices
 from deckgen.editor.splicing.encoded import decoded, newline_of, with_plain_newlines
-from deckgen.editor.splicing.toml_spans import sections_of
 
 
 def _parsed(text: str) -> Table:

@@ -6,8 +6,8 @@ from itertools import pairwise
 from typing import Any
 
 from card_data.model.places import KeyPath, Table
+from card_data.reading.toml.spans import Node, Section, Span, nodes_toward, sections_of, starts_with
 from deckgen.editor.splicing.encoded import ends_a_line, newline_of
-from deckgen.editor.splicing.toml_spans import Node, Section, Span, nodes_toward, sections_of, starts_with
 from deckgen.editor.splicing.toml_values import dotted, written
 
 _LINE = re.compile(r"[^\r\n]*(?:\r\n|\r|\n)")

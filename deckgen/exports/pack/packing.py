@@ -11,6 +11,7 @@ from deckgen.exports.cover import cover_page
 from deckgen.exports.pack.instructions import instruction_pages
 from deckgen.exports.pack.printables import Printable, printables
 from deckgen.exports.pixels import pngs, safe_name
+from deckgen.exports.readiness import check_ready
 from deckgen.pdf.images import Images
 from deckgen.pdf.writer import Properties, write_pdf
 from deckgen.pipeline.batch import Batch, Result, check_stems
@@ -36,6 +37,7 @@ def pack(
     presses = [read_press(replace(options, paper=paper)) for paper in _PAPERS]
     batch = Batch(Path(output), proofs(sources, options, presses[0], progress, images))
     check_stems(batch.made)
+    check_ready(batch.made)
     if not any(proof.copies for proof in batch.made):
         raise refusal("There are no cards to pack.", "Check each count, and --skip.")
     planned: dict[str, Printable] = {}
@@ -54,13 +56,13 @@ def pack(
     stem = f"{batch.made[0].kit.stem}-" if len(batch.made) == 1 else ""
     summary = f"{counted(len(files), 'file')}, ready to upload."
     if len({each.ink for each in planned.values()}) == 1:
-        summary += " It has no low-ink edition, since pictures cover much of the cards."
+        summary += " It has no low-ink files, since pictures cover much of the cards."
     batch.add(f"{stem}print-and-play.zip", _zipped(files), summary)
     return batch.write()
 
 
 def _folders(made: Sequence[Proof]) -> list[str]:
-    """An edition keeps its dot, as in `deck.fr`."""
+    """A translation keeps its dot, as in `deck.fr`."""
     names = [".".join(safe_name(part, "deck") for part in proof.kit.stem.rsplit(".", 1)) for proof in made]
     if len({name.casefold() for name in names}) < len(names):
         return [f"{number}-{name}" for number, name in enumerate(names, 1)]

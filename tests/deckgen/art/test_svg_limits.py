@@ -101,9 +101,7 @@ def test_ctrl_c_stops_the_drawing(tmp_path, cards):
         "from card_data.common import limits; limits.SVG_SECONDS = 100; from deckgen.cli.commands import main; main()"
     )
     command = [sys.executable, "-c", start, "build", deck(tmp_path, ENDLESS, cards), "-o", tmp_path / "out"]
-    with subprocess.Popen(
-        command, stderr=subprocess.PIPE, preexec_fn=lambda: signal.signal(signal.SIGINT, signal.SIG_DFL)
-    ) as process:
+    with subprocess.Popen(command, stderr=subprocess.PIPE) as process:
         try:
             while not (found := list(drawers())) and process.poll() is None:
                 time.sleep(0.05)

@@ -6,10 +6,12 @@ import shutil
 import signal
 import subprocess
 import sys
+import threading
 from contextlib import contextmanager
 
 import pytest
 from printed import read, run, write
+from systems import PYTHON, WINDOWS, needs_ctrl_c
 
 SVG = '<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 5 7">{}</svg>'
 
@@ -19,13 +21,12 @@ def contents(folder):
 
 
 def start(*arguments, **keywords):
-    command = [sys.executable, "-m", "deckgen", *map(str, arguments)]
+    command = [*PYTHON, "-m", "deckgen", *map(str, arguments)]
     keywords = {"stdout": subprocess.PIPE, "stderr": subprocess.PIPE} | keywords
-    return subprocess.Popen(
-        command, text=True, preexec_fn=lambda: signal.signal(signal.SIGINT, signal.SIG_DFL), **keywords
-    )
+    return subprocess.Popen(command, encoding="utf-8", **keywords)
 
 
+@needs_ctrl_c
 def test_a_long_build_shows_progress_and_ctrl_c_gives_one_line(tmp_path):
     deck = write(tmp_path, "".join(f'[[card]]\nname = "C{n}"\ntext = "{"a b " * 200}"\n' for n in range(40_000)))
     write(tmp_path, "earlier", "out/deck.pdf")
@@ -48,6 +49,7 @@ def test_a_closed_pipe_gives_one_line():
     ("arguments", "closed", "status"),
     [(["build", "ki"], [1], 0), (["schema"], [1], 0), (["--help"], [1], 0), (["check", "none.toml"], [0, 1, 2], 2)],
 )
+@pytest.mark.skipif(WINDOWS, reason="a process cannot close its child's streams on Windows")
 def test_a_stream_that_was_never_open_gives_no_traceback(tmp_path, arguments, closed, status):
     done = run(*arguments, cwd=tmp_path, preexec_fn=lambda: [os.close(stream) for stream in closed])
     assert (done.returncode, done.stderr) == (status, "")
@@ -94,13 +96,15 @@ def watching(deck, output, **keywords):
         assert any("Watching" in line for line in process.stdout)
         return read(output / "deck.pdf")[0].text
 
-    signal.alarm(120)
+    timer = threading.Timer(120, process.kill)
+    timer.start()
     try:
         yield until
-        process.send_signal(signal.SIGINT)
-        assert process.wait() == 0
+        if not WINDOWS:
+            process.send_signal(signal.SIGINT)
+            assert process.wait() == 0
     finally:
-        signal.alarm(0)
+        timer.cancel()
         process.kill()
         process.communicate()
 

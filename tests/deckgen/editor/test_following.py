@@ -4,11 +4,10 @@ import io
 import subprocess
 import sys
 import zipfile
-from time import monotonic, sleep
 
 import pypdfium2
 import pytest
-from editing import DECK, editor_in, png
+from editing import DECK, editor_in, eventually, png
 from PIL import Image
 
 
@@ -16,14 +15,6 @@ from PIL import Image
 def editor(tmp_path_factory):
     with editor_in(tmp_path_factory.mktemp("root")) as running:
         yield running
-
-
-def eventually(look):
-    end = monotonic() + 60
-    while not (found := look()):
-        assert monotonic() < end
-        sleep(0.05)
-    return found
 
 
 def test_a_picture_is_drawn_when_it_arrives_and_when_it_changes(editor):
@@ -66,8 +57,7 @@ def test_a_deck_that_is_broken_from_the_start_opens_once_it_is_mended(editor):
 )
 def test_each_kind_of_order_gives_one_download(editor, what, ending):
     editor.open({"a.toml": DECK + "count = 10\n", "json.py": "raise SystemExit('a file of the deck was run')"})
-    job = editor.ask("order", order={"what": what, "choices": {"bleed": "1mm", "paper": "letter"}})["job"]
-    made = eventually(lambda: (now := editor.ask("job", job=job)) and (now["files"] or now["problems"]) and now)
+    job, made = editor.order(what, bleed="1mm", paper="letter")
     assert len(made["files"]) == 1, made
     data = editor.server.ask(f"/api/download?job={job}").body
     if ending:

@@ -9,6 +9,7 @@ from contextlib import suppress
 
 import pytest
 from editing import DECK, editor_in, png
+from systems import link
 
 from card_data.common import limits
 
@@ -41,7 +42,7 @@ def test_nothing_outside_the_folder_is_opened_or_shown(editor, tmp_path):
     (tmp_path / "secret.png").write_bytes(png())
     editor.open({"relics.toml": DECK})
     for name in ("secret.toml", "secret.png"):
-        (editor.folder / name).symlink_to(tmp_path / name)
+        link(editor.folder / name, tmp_path / name)
     for name in (str(tmp_path / "secret.toml"), f"../{tmp_path.name}/secret.toml", f"{editor.folder.name}/secret.toml"):
         assert editor.post("open", name=name).status == 422
         assert editor.post("art", name=name.replace(".toml", ".png")).status == 422
@@ -53,12 +54,12 @@ def test_nothing_outside_the_folder_is_opened_or_shown(editor, tmp_path):
 def test_no_write_goes_through_a_link_that_leads_out(editor, tmp_path):
     path = editor.open({"relics.toml": DECK})
     rope = editor.about("Rope")
-    (editor.folder / "art").symlink_to(tmp_path)
+    link(editor.folder / "art", tmp_path)
     assert editor.upload("a.png", png()).status == 422
     assert editor.upload("a.png", png(), "drop", folder=f"{editor.folder.name}/art").status == 422
     path.rename(tmp_path / "moved.toml")
-    path.symlink_to(tmp_path / "moved.toml")
-    assert editor.attempt(rope, "cost", "2").status == 422
+    link(path, tmp_path / "moved.toml")
+    assert editor.attempt(rope, "cost", "2").status == 409
     assert [(each.name, each.read_text()) for each in tmp_path.iterdir()] == [("moved.toml", DECK)]
 
 

@@ -119,9 +119,9 @@ def test_the_registration_marks_have_their_corners_to_themselves(tmp_path, paper
     ink = numpy.asarray(picture(pdf, 0, 254).convert("L")) < 128  # 10 pixels to the millimetre
     for corner, is_square in ((ink, True), (ink[:, ::-1], False), (ink[::-1], False)):
         ys, xs = numpy.nonzero(corner[:174, :174])
-        side = 50 if is_square else 60
-        assert (xs.min(), ys.min(), xs.max() + 1, ys.max() + 1) == pytest.approx([100, 100, *[100 + side] * 2], abs=1.5)
-        assert len(xs) == pytest.approx(2500 if is_square else 2 * 60 * 7 - 49, rel=0.2)
+        end = 153.5 if is_square else 160
+        assert (xs.min(), ys.min(), xs.max() + 1, ys.max() + 1) == pytest.approx([96.5, 96.5, end, end], abs=1.5)
+        assert len(xs) == pytest.approx(57**2 if is_square else 2 * 63.5 * 7 - 49, rel=0.2)
     assert not ink[-174:, -174:].any()
 
 

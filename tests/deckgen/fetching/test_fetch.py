@@ -2,12 +2,16 @@
 
 import io
 import socket
+import ssl
+import sys
 import threading
 from contextlib import suppress
+from functools import partial
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 
 import pytest
-from listed import LISTS, png, texts
+import trustme
+from listed import LISTS, png, texts, xlsx
 from printed import build, images, problems, refusal, run, write
 
 import deckgen
@@ -98,6 +102,52 @@ def test_a_workbook_is_fetched_again_and_the_earlier_one_kept(tmp_path, server):
     assert (saved.name, texts(saved, tmp_path)) == ("cards.xlsx", ["Ash Ward"])
 
 
+@pytest.mark.parametrize("order", [1, -1])
+def test_a_list_gets_its_real_name_and_not_the_stand_in(tmp_path, server, order):
+    for path, name in (("/a", "%E7%81%AB.csv"), ("/b", "%E6%B0%B4.csv")):
+        names = ['filename=".csv"', f"filename*=UTF-8''{name}"][::order]
+        server.pages[path] = (200, {"Content-Disposition": f"attachment; {'; '.join(names)}"}, b"name\nA")
+        deckgen.fetch(server.url + path, output=tmp_path, allow_private=True)
+    assert files(tmp_path) == ["水.csv", "火.csv"]
+
+
+def test_a_list_from_elsewhere_is_not_replaced(tmp_path, server):
+    server.pages |= {"/a": (200, {}, b"name\nA"), "/b": (200, {}, b"name\nB")}
+    deckgen.fetch(f"{server.url}/a", output=tmp_path / "fetched-before", allow_private=True)
+    write(tmp_path, "name\nA", "own/cards.csv")
+    for folder in (tmp_path / "fetched-before", tmp_path / "own"):
+        assert "not replaced" in refusal(partial(deckgen.fetch, f"{server.url}/b", output=folder, allow_private=True))
+        assert (files(folder), (folder / "cards.csv").read_bytes()) == (["cards.csv"], b"name\nA")
+
+
+def test_a_workbook_of_several_tabs_says_so(tmp_path, server):
+    book = xlsx(tmp_path / "b.xlsx", {"Spells": [["Name"], ["Ash"]], "Items": [["Name"], ["Rope"]]})
+    server.pages["/export?gid=7"] = (200, {}, book.read_bytes())
+    (saved,) = deckgen.fetch(f"{server.url}/export?gid=7", output=tmp_path, allow_private=True).outputs
+    assert "Spells, Items" in saved.summary and "--sheet" in saved.summary
+
+
+@pytest.mark.parametrize("allow_private", [True, False])
+def test_https_is_held_to_the_systems_certificates(tmp_path, server, monkeypatch, allow_private):
+    authority, context = trustme.CA(), ssl.SSLContext(ssl.PROTOCOL_TLS_SERVER)
+    authority.issue_cert("127.0.0.1").configure_cert(context)
+    accept = server.get_request
+
+    def secured():
+        connection, address = accept()
+        return context.wrap_socket(connection, server_side=True), address
+
+    server.get_request, server.pages["/c.csv"] = secured, (200, {}, b"name\nA")
+    monkeypatch.setattr(downloading, "is_public", lambda address: address == "127.0.0.1")
+    url = server.url.replace("http", "https") + "/c.csv"
+    fetch = partial(deckgen.fetch, url, output=tmp_path / "got", allow_private=allow_private)
+    assert "certificate" in refusal(fetch)
+    if sys.platform == "linux":  # elsewhere, trust is not a file that a test can name
+        authority.cert_pem.write_to_path(tmp_path / "ca.pem")
+        monkeypatch.setenv("SSL_CERT_FILE", str(tmp_path / "ca.pem"))
+        assert fetch().outputs[0].path.read_bytes() == b"name\nA"
+
+
 def dripping(server, seconds):
     while not server.over.wait(seconds):
         yield b"x"
@@ -113,7 +163,8 @@ def dripping(server, seconds):
         (lambda _: (200, {"Content-Length": 2**40}, b""), "limit of 1 MiB"),
         (lambda _: (200, {}, iter(lambda: b"x" * 2**16, None)), "limit of 1 MiB"),
         (lambda _: (302, {"Location": "/bad"}, b""), "redirects past"),
-        (lambda _: (302, {"Location": "file:///nothing-here.png"}, b""), "Only http and https"),
+        (lambda _: (302, {"Location": "file:///nothing-here.png"}, b""), "not a web address"),
+        (lambda _: (302, {"Location": "ftp://127.0.0.1/a.png"}, b""), "Only http and https"),
         (lambda server: (200, {}, dripping(server, 0.02)), "limit of 1.5 seconds"),
         (lambda server: (200, {}, dripping(server, 30)), "sent nothing"),
     ],
@@ -156,22 +207,13 @@ class Pretended:
 
     def __init__(self, log, peer):
         self.log, self.peer = log, peer
-
-    def connect(self, address):
-        self.log.append(f"connect {address[0]}")
-        self.peer = self.peer or address[0]
-
-    def getpeername(self):
-        return self.peer, 80
+        log.append(f"connect {peer}")
 
     def sendall(self, data):
         self.log.append(f"send {self.peer}")
 
     def makefile(self, mode):
         return io.BytesIO(b"HTTP/1.1 302 Found\r\nLocation: http://inner.invalid/\r\nContent-Length: 0\r\n\r\n")
-
-    def dup(self):
-        return self
 
     def ignore(self, *arguments):
         """There is nothing to set or close."""
@@ -180,17 +222,17 @@ class Pretended:
 
 
 @pytest.mark.parametrize(
-    ("names", "peer", "expected"),
+    ("names", "expected"),
     [
-        ({"outer.invalid": ["1.2.3.4"], "inner.invalid": ["10.0.0.7"]}, None, ["connect 1.2.3.4", "send 1.2.3.4"]),
-        ({"outer.invalid": ["1.2.3.4", "169.254.169.254"]}, None, []),
-        ({"outer.invalid": ["1.2.3.4"]}, "192.168.0.1", ["connect 1.2.3.4"]),
+        ({"outer.invalid": ["1.2.3.4"], "inner.invalid": ["10.0.0.7"]}, ["connect 1.2.3.4", "send 1.2.3.4"]),
+        ({"outer.invalid": ["1.2.3.4", "169.254.169.254"]}, []),
     ],
-    ids=["after a redirect", "among a name's addresses", "as the real peer"],
+    ids=["after a redirect", "among a name's addresses"],
 )
-def test_a_private_address_is_refused(tmp_path, monkeypatch, names, peer, expected):
+def test_a_private_address_is_refused(tmp_path, monkeypatch, names, expected):
     log = []
-    monkeypatch.setattr(socket, "socket", lambda *_: Pretended(log, peer))
+    monkeypatch.setattr(socket, "socket", None)
+    monkeypatch.setattr(socket, "create_connection", lambda address, _: Pretended(log, address[0]))
     monkeypatch.setattr(
         socket, "getaddrinfo", lambda host, port, **_: [(2, 1, 6, "", (ip, port)) for ip in names[host]]
     )

@@ -1,6 +1,5 @@
 """Icons by name: the packs, a deck's own folders, the search, and the credit."""
 
-import os
 import re
 import subprocess
 import sys
@@ -8,6 +7,7 @@ import sys
 import pytest
 from PIL import Image, ImageChops
 from printed import build, ink, picture, problems, run, write
+from systems import link
 
 from card_data.common import limits
 from card_data.common.errors import InputError
@@ -115,11 +115,10 @@ def test_a_folder_outside_the_decks_is_refused(tmp_path):
     assert fault.fix.startswith('Did you mean "plans"')
 
 
-@pytest.mark.skipif(os.name == "nt", reason="links need privileges")
 def test_a_link_out_of_the_folder_is_refused(tmp_path):
     secret = write(tmp_path, SQUARE, "secret.svg")
     (tmp_path / "deck" / "icons").mkdir(parents=True)
-    (tmp_path / "deck" / "icons" / "glorp.svg").symlink_to(secret)
+    link(tmp_path / "deck" / "icons" / "glorp.svg", secret)
     assert "outside" in faults(tmp_path / "deck", "glorp")[0].message
 
 

@@ -2,7 +2,6 @@
 
 import errno
 import os
-import resource
 import struct
 import zipfile
 import zlib
@@ -12,6 +11,7 @@ import pikepdf
 import pytest
 from PIL import Image
 from printed import build, make_font, problems, run, write
+from systems import WINDOWS, capped, link, needs_caps
 
 import deckgen
 from card_data.common.console import describe
@@ -40,7 +40,8 @@ def test_a_deck_reads_outside_its_folder_only_if_allowed(tmp_path, text):
     write(tmp_path, CARD, "secret.toml")
     write(tmp_path, "name\nA", "secret.csv")
     deck = write(tmp_path, text.replace("{outside}", str(tmp_path)), "deck/deck.toml")
-    (deck.parent / "link.png").symlink_to(tmp_path / "secret.png")
+    if "link.png" in text:
+        link(deck.parent / "link.png", tmp_path / "secret.png")
     (problem,) = problems(deck)
     assert "outside the deck's folder" in problem.message
     assert problems(deck, allow=[tmp_path]) == []
@@ -158,15 +159,15 @@ def contents(folder):
     return {path.name: path.read_bytes() for path in folder.iterdir()}
 
 
+@needs_caps
 def test_a_disk_that_fills_up_gives_one_line_and_keeps_earlier_files(tmp_path):
     before = earlier_build(tmp_path)
-    done = run(
-        "build", "ki", "-o", tmp_path, preexec_fn=lambda: resource.setrlimit(resource.RLIMIT_FSIZE, (9000, 9000))
-    )
+    done = run("build", "ki", "-o", tmp_path, preexec_fn=capped("FSIZE", 9000))
     (line,) = [line for line in done.stderr.splitlines() if "%" not in line]
     assert (done.returncode, "ki.pdf" in line, contents(tmp_path)) == (1, True, before)
 
 
+@pytest.mark.skipif(WINDOWS, reason="there, a file is really held open, in test_provenance.py")
 @pytest.mark.parametrize(
     ("code", "said"), [(errno.EACCES, "close it"), (errno.EROFS, "folder"), (errno.ENOSPC, "space")]
 )

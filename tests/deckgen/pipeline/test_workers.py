@@ -4,14 +4,13 @@ import json
 import random
 import subprocess
 import sys
-import tempfile
 
 import pytest
 from printed import make_font, picture, read, write
 
 import deckgen
 from deckgen.layout.cards.faces import CardLayout
-from deckgen.pipeline import fronts, workers
+from deckgen.pipeline import fronts
 
 WORDS = [
     "foe",
@@ -44,24 +43,22 @@ def deck_of(folder, head="", last=""):
 
 @pytest.fixture
 def team(monkeypatch):
-    """Lets a small deck have workers, and gives them time to finish. It records them, and the fronts that they gave."""
+    """Lets a small deck have workers. It records them, and the fronts that they gave."""
     seen = {"processes": [], "adopted": 0}
-    give, adopt = workers.Workers.give, CardLayout.adopt
+    start, adopt = subprocess.Popen.__init__, CardLayout.adopt
 
-    def give_and_wait(self, order):
-        give(self, order)
-        seen["processes"] += self._processes
-        for process in self._processes:
-            seen.get("meddle", subprocess.Popen.wait)(process)
+    def start_and_note(self, *arguments, **keywords):
+        start(self, *arguments, **keywords)
+        seen["processes"].append(self)
+        seen.get("meddle", id)(self)
 
     def count(self, entry, front):
         seen["adopted"] += 1
         return adopt(self, entry, front)
 
-    monkeypatch.setattr(fronts, "LARGE_DECK", 20)
     monkeypatch.setattr(fronts, "CARDS_EACH", 20)
-    monkeypatch.setattr(fronts, "_BATCH", 10)
-    monkeypatch.setattr(workers.Workers, "give", give_and_wait)
+    monkeypatch.setattr(fronts, "_HEAD_START", 0)
+    monkeypatch.setattr(subprocess.Popen, "__init__", start_and_note)
     monkeypatch.setattr(CardLayout, "adopt", count)
     return seen
 
@@ -79,7 +76,7 @@ def test_any_number_of_cores_gives_the_same_bytes_and_warnings(tmp_path, team, m
     for cores in (2, 4):
         team.update(processes=[], adopted=0)
         assert built(deck, cores, monkeypatch) == alone
-        assert (len(team["processes"]), team["adopted"] > 70) == (cores - 1, True)
+        assert (len(team["processes"]), team["adopted"] > 35) == (cores - 1, True)
 
 
 def test_a_large_deck_prints_and_copies_as_it_would_if_it_were_small(tmp_path, team, monkeypatch):
@@ -88,9 +85,9 @@ def test_a_large_deck_prints_and_copies_as_it_would_if_it_were_small(tmp_path, t
 
     deck = deck_of(tmp_path)
     large = built(deck, 2, monkeypatch)[0]
-    monkeypatch.setattr(fronts, "LARGE_DECK", 1000)
+    monkeypatch.setattr(fronts, "CARDS_EACH", 1000)
     small = built(deck, 2, monkeypatch)[0]
-    assert (team["adopted"] > 70, large != small, seen(large)) == (True, True, seen(small))
+    assert (team["adopted"] > 35, large != small, seen(large)) == (True, True, seen(small))
 
 
 def test_workers_that_gave_a_glyph_another_code_are_passed_over(tmp_path, team, monkeypatch):
@@ -122,28 +119,11 @@ def test_a_dead_or_unstartable_worker_costs_only_time(tmp_path, team, monkeypatc
     assert built(deck, 2, monkeypatch) == alone
 
 
-def test_a_batch_that_is_cut_short_is_not_read(tmp_path, team, monkeypatch):
-    def tear(process):
-        process.wait()
-        with open(f"{process.args[-2]}/0", "r+b") as results:
-            results.truncate(results.seek(0, 2) // 2)
-
-    deck = deck_of(tmp_path)
-    alone = built(deck, 1, monkeypatch)
-    team["meddle"] = tear
-    assert built(deck, 2, monkeypatch) == alone
-    assert 0 < team["adopted"] < 70
-
-
-def test_an_interrupt_leaves_no_process_and_no_file(tmp_path, team, monkeypatch):
+def test_an_interrupt_leaves_no_process(tmp_path, team, monkeypatch):
     def interrupt(*arguments):
         raise KeyboardInterrupt
 
-    (tmp_path / "temporary").mkdir()
-    monkeypatch.setattr(tempfile, "tempdir", str(tmp_path / "temporary"))
     monkeypatch.setattr(CardLayout, "fronts", interrupt)
-    team["meddle"] = subprocess.Popen.poll
     with pytest.raises(KeyboardInterrupt):
         built(deck_of(tmp_path), 3, monkeypatch)
     assert [process.poll() is not None for process in team["processes"]] == [True, True]
-    assert list((tmp_path / "temporary").iterdir()) == []

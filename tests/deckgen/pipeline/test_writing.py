@@ -5,7 +5,8 @@ import subprocess
 import sys
 
 import pytest
-from printed import refusal, write
+import systems
+from printed import problems, refusal, write
 
 import deckgen
 
@@ -28,7 +29,7 @@ def downloaded(tmp_path, monkeypatch):
 
 def link(path, target):
     os.makedirs(os.path.dirname(path) or ".", exist_ok=True)
-    os.symlink(target, path)
+    systems.link(path, target)
 
 
 @pytest.mark.parametrize(
@@ -54,13 +55,22 @@ def test_a_link_that_came_with_a_deck_leads_nothing_outside(downloaded, path, co
     assert contents(downloaded) == before
 
 
-def test_a_file_that_is_a_link_is_replaced_and_its_target_is_not(downloaded):
+def test_a_link_in_the_place_of_a_file_is_not_written_through(downloaded):
     link("output/d.pdf", downloaded / "d.pdf")
-    assert deckgen.build("d.toml").outputs[0].path.read_bytes().startswith(b"%PDF")
+    assert "not replaced" in refusal(lambda: deckgen.build("d.toml"))
     assert (downloaded / "d.pdf").read_text() == "precious"
 
 
+@pytest.mark.parametrize("name", ["deck.toml", "deck.csv"])
+def test_a_deck_that_is_a_link_out_of_its_folder_is_refused(downloaded, name):
+    link(name, write(downloaded, CARD if "toml" in name else "name\nA", name))
+    link("near.toml", "d.toml")
+    assert "link out of its folder" in refusal(lambda: deckgen.build(name))
+    assert problems("near.toml") == problems(name, allow=[downloaded]) == []
+
+
 def test_the_users_own_links_and_folders_work(downloaded):
+    (downloaded / "d.pdf").unlink()
     link(downloaded.parent / "shortcut", downloaded)
     link(downloaded.parent / "games", downloaded.parent / "game")
     for source, output in (("d.toml", "../shortcut"), ("d.toml", "../own"), ("../games/d.toml", "../games/output")):

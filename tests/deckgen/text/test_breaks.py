@@ -124,3 +124,10 @@ def test_a_text_at_the_limit_is_shaped_in_proportion_to_its_length(tmp_path, mon
     found = problems(boxed(tmp_path, part * (limits.TEXT_CHARS // len(part))))
     assert [problem.kind for problem in found] == ["overflow"]
     assert sum(map(len, shaped)) < 3 * limits.TEXT_CHARS
+
+
+def test_a_word_that_must_break_keeps_its_conjuncts_whole(tmp_path):
+    for width in range(12, 20):
+        deck = boxed(tmp_path, "क्षि" * 9, width=width, size=20, min_size=20)
+        rows = row_texts(build(deck, tmp_path, layout="single", draft=True))
+        assert len(rows) > 2 and [row for row in rows if row.endswith("्")] == []

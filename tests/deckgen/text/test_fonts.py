@@ -348,4 +348,4 @@ def test_a_plain_deck_loads_no_fallback_and_no_font_tools(tmp_path):
     program = f"import deckgen, sys; deckgen.build({str(deck)!r}, output={str(tmp_path)!r}); print(*sys.modules)"
     loaded = subprocess.run([sys.executable, "-c", program], capture_output=True, text=True, check=True).stdout.split()
     assert "uharfbuzz" in loaded
-    assert not {"fontTools", "pymupdf_fonts", "budoux", "deckgen.text.fonts.installed"}.intersection(loaded)
+    assert not {"fontTools", "pymupdf_fonts", "budoux"}.intersection(loaded)

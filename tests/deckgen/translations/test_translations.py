@@ -7,7 +7,7 @@ import pikepdf
 import pytest
 from PIL import ImageChops
 from printed import ELBOW, FIXTURES, build, fronts, picture, problems, read, refusal, run, write
-from translated import pseudo, rows_of, translated
+from translated import pseudo, rows_of, save, translated
 
 import deckgen
 from card_data.reading.loader import read_kit
@@ -153,10 +153,26 @@ def test_fields_may_move_and_a_condition_covers_every_line(tmp_path):
     assert "vous payez 2." in paid.text and free.text == "Free"
 
 
-def test_a_changed_number_is_doubted(tmp_path):
-    deck = write(tmp_path, SPARK)
-    translated(deck, lambda phrase: phrase.replace("3", "5"))
-    assert "5 in place of 3" in problems(deck, "warning", language="fr")[0].message
+@pytest.mark.parametrize(
+    ("source", "said", "fault"),
+    [
+        ("Deal 3.", "Infligez 8.", "8 in place of 3"),
+        ("Deal 3, heal 2.", "Infligez 2, soignez 2.", "2 in place of 3"),
+        ("Deal 12.", "Infligez 21.", "21 in place of 12"),
+        ("Deal 3.", "Infligez ٨.", "8 in place of 3"),
+        ("Take +2.", "Prenez −2.", "-2 in place of +2"),
+        ("Deal 3†.", "Infligez 3.", "lacks the †"),
+        ("Deal 3.", "Infligez trois.", ""),
+        ("Pay 1,000 for 2-3 or 1.5.", "Pour 1,5 ou 2 à ٣, payez 1 000.", ""),
+    ],
+)
+def test_a_changed_number_is_an_error_unless_it_is_marked_as_meant(tmp_path, source, said, fault):
+    deck = write(tmp_path, f'[[card]]\nname = "A"\ntext = "{source}"')
+    path = translated(deck, {source: said})
+    assert [fault in problem.message for problem in problems(deck, language="fr")] == ([True] if fault else [])
+    save(path, [row | {"where": f"meant: {row['where']}"} for row in rows_of(path)])
+    deckgen.translate(deck, "fr")
+    assert problems(deck, language="fr") == []
 
 
 def test_a_file_of_the_first_format_is_read(tmp_path):

@@ -1,6 +1,7 @@
-"""Where each table, key and value of valid TOML lies in its text. Keys are as they are written."""
+"""Where each table, key and value of valid TOML lies in its text, which tomli does not keep. Keys are as written."""
 
 import re
+from collections.abc import Iterator
 from dataclasses import dataclass, field
 from functools import lru_cache
 from typing import NamedTuple
@@ -72,6 +73,17 @@ def sections_of(text: str) -> list[Section]:
             node = node._replace(whole=Span(start, at))
         sections[-1].nodes.append(node)
     return sections
+
+
+def key_places(text: str) -> Iterator[tuple[KeyPath, int]]:
+    """Every table, key and item of an array, with where it starts."""
+    for section in sections_of(text):
+        yield section.keys, section.header.start
+        waiting = section.nodes[::-1]
+        while waiting:
+            node = waiting.pop()
+            yield node.keys, node.whole.start
+            waiting += reversed(node.members)
 
 
 def _table_keys(written: str, is_item: bool, counts: dict[KeyPath, int]) -> KeyPath:

@@ -1,0 +1,30 @@
+"""A worker's job: to read an earlier PDF. PDFium unpacks whatever it is given, so it gets a process of its own."""
+
+from collections import Counter
+from pathlib import Path
+
+from deckgen.art.svg.child import limit
+from deckgen.pdf.reader import read_notes, read_words
+from deckgen.pdf.record import FORMAT_1_NOTE, NOTE, Printed, Words
+
+_SECONDS, _BYTES = 5, 400 * 2**20
+
+
+def read_record(pdf: Path) -> tuple[Printed, Words | None]:
+    """Its record, and if that is of format 1, its words. A larger file is allowed more time and memory."""
+    size = pdf.stat().st_size
+    limit(_SECONDS + 20 * size // 2**20, _BYTES + min(100 * size, 2**32))
+    if cards := _record(pdf, NOTE):
+        return cards, None
+    cards = _record(pdf, FORMAT_1_NOTE)
+    return cards, read_words(pdf) if cards else None
+
+
+def _record(pdf: Path, name: str) -> Printed:
+    cards: Printed = Counter()
+    for word in " ".join(read_notes(pdf, name) or ()).split():
+        front, _, rest = word.partition(":")
+        back, _, count = rest.partition(":")
+        if count.isdecimal() and len(count) < 9:
+            cards[front, back] += int(count)
+    return cards
