@@ -13,6 +13,7 @@ from card_data.reading.lists.sources.sheet import Budget, tidy
 Node: TypeAlias = "str | list[Node] | Record"
 _JSON_MARKS = re.compile(r'"(?:[^"\\]++|\\.)*+"|([{}\n])')
 _JSON_EXTRAS = re.compile(r'("(?:[^"\\]++|\\.)*+")|//[^\n]*|,(?=\s*+[\]}])')
+_DASH = re.compile(r"\n( {0,40})- ")
 _WORDS = {"true": "TRUE", "false": "FALSE", "null": "", "~": ""}
 
 
@@ -124,10 +125,10 @@ class _Open:
 
 def parse_yaml(text: str, budget: Budget) -> Node:
     """Only the parser's events are used, so no tag can build an object, and an alias is counted before it is used."""
-    import yaml
+    import yaml  # a tenth of the time that a small list takes to check
 
     # Parsing takes a second for each million values, so what is far too large is refused by its punctuation.
-    budget.check_height(max(text.count("\n- "), _first_list_length(text)))
+    budget.check_height(max(text.count("\n- "), _longest_list(text)))
     budget.check_cells(2 * text.count(": ") + text.count("- ") + text.count(","))
     stack = [_Open()]
     anchors: dict[str | None, tuple[Node, _Open]] = {}
@@ -172,13 +173,16 @@ def parse_yaml(text: str, budget: Budget) -> Node:
     return documents[0] if len(documents) == 1 else documents
 
 
-def _first_list_length(text: str) -> int:
-    """The items of the first list that is written with dashes, at whatever indent."""
-    first = re.search(r"\n( {0,40})- ", text)
-    if first is None:
-        return 0
-    end = re.compile(rf"\n {{0,{len(first[1])}}}[^-# \n]").search(text, first.start())
-    return text.count(first[0], first.start(), end.start() if end else len(text))
+def _longest_list(text: str) -> int:
+    """The items of the longest outer list that is written with dashes, at whatever indent."""
+    longest = end = 0
+    for _ in range(limits.LIST_SHEETS):
+        if not (first := _DASH.search(text, end)):
+            break
+        after = re.compile(rf"\n {{0,{len(first[1])}}}[^-# \n]").search(text, first.start())
+        end = after.start() if after else len(text)
+        longest = max(longest, text.count(first[0], first.start(), end))
+    return longest
 
 
 def _not_yaml(cause: object, mark: Any, budget: Budget) -> InputError:
