@@ -28,6 +28,9 @@ DUEL = '[[fighter]]\nname = "Ana"\nside = "party"\n[[fighter]]\nname = "Bo"\nsid
 # A file's content, the size of one that is all zeros, or what makes its content.
 Content = str | bytes | int | Callable[[], str | bytes]
 ONE, SHARED = "<c><v>1</v></c>", '<row><c t="s"><v>0</v></c></row>'
+CARD = "".join(f'<row><c t="str"><v>{text}</v></c></row>' for text in ("name", "A"))
+FORMATTED = '<row r="9#">' + '<c r="A9#" s="0"/>' * 24 + "</row>"
+MERGED, TALL = "<mergeCells>{}</mergeCells>", '<mergeCell ref="A1:A9000"/>'
 USES = '<g id="0"/>' + "".join(f'<g id="{n + 1}">' + f'<use href="#{n}"/>' * 9 + "</g>" for n in range(12))
 ALIASES = "a0: &a0 [x, x]\n" + "".join(f"a{n + 1}: &a{n + 1} [{f'*a{n},' * 9}]\n" for n in range(12))
 PHRASES = "source,translation,where\n"
@@ -67,21 +70,31 @@ COMMANDS: list[tuple[str, dict[str, Content], list[tuple[str, Content, str]]]] =
         ("deep.yaml", "[" * M, "limit of 20"),
         ("values.yaml", lambda: ("- [" + "a," * 499 + "a]\n") * 40_000, "5,000,000 cells"),
         ("cards.yaml", lambda: "cards:\n" + "  - name: A\n    text: B\n" * M, "100,000 cards"),
+        ("second.yaml", lambda: "tags:\n  - a\ncards:\n" + "  - name: A\n    text: B\n" * M, "100,000 cards"),
         ("unpacked.xlsx", lambda: xlsx(strings=" " * 101 * MIB), "100 MiB"),
-        ("rows.xlsx", lambda: xlsx(f"<row>{ONE}</row>" * 3 * M), "100,000 cards"),
+        ("rows.xlsx", lambda: xlsx(f"<row>{ONE}</row>" * 500_000), "100,000 cards"),
         ("empty-rows.xlsx", lambda: xlsx("<row/>" * 15 * M), "limit"),
-        ("cells.xlsx", lambda: xlsx(f"<row>{ONE * 500}</row>" * 10_100), "5,000,000 cells"),
+        ("cells.xlsx", lambda: xlsx(f"<row>{ONE * 500}</row>" * 10_100), "3,000,000 XML elements"),
+        ("empty-cells.xlsx", lambda: xlsx(f"<row>{'<c/>' * 500}</row>" * 36_000), "limit"),
+        ("empty-strings.xlsx", lambda: xlsx(strings="<si/>" * 4_900_000), "limit"),
+        ("fewer-rows.xlsx", lambda: xlsx("<row/>" * 1_900_000), "1,000,000 empty"),
+        ("formatted-rows.xlsx", lambda: xlsx(CARD + numbered('<row r="9#" ht="9"/>', 1_900_000)), ACCEPTED),
+        ("formatted-cells.xlsx", lambda: xlsx(CARD + numbered(FORMATTED, 170_000)), ACCEPTED),
+        ("far-corner.xlsx", lambda: xlsx(CARD + '<row r="1048576"><c r="SF1048576"><v>1</v></c></row>'), ACCEPTED),
+        ("all-merged.xlsx", lambda: xlsx(CARD, after=MERGED.format('<mergeCell ref="B1:XFD1048576"/>')), ACCEPTED),
+        ("comment.xlsx", lambda: xlsx(f"<!--{('a' * M + '<') * 90}-->"), "limit"),
         ("columns.xlsx", lambda: xlsx(f"<row>{ONE * 4 * M}</row>"), "limit"),
         ("sparse.xlsx", lambda: xlsx('<row><c r="SF1"><v>1</v></c></row>' * 99_000), "5,000,000 cells"),
         ("sheets.xlsx", lambda: xlsx(sheets=100_000), "1,000 sheets"),
         ("styles.xlsx", lambda: xlsx(styles="<xf/>" * 19 * M), "limit"),
+        ("fewer-styles.xlsx", lambda: xlsx(styles=f"<cellXfs>{'<xf/>' * 990_000}</cellXfs>"), "500,000"),
         ("strings.xlsx", lambda: xlsx(strings="<si/>" * 19 * M), "limit"),
         ("nested.xlsx", lambda: xlsx("<a>" * 9 * M + "</a>" * 9 * M), "limit"),
         ("attribute.xlsx", lambda: xlsx(f'<row a="{"a" * 90 * M}"/>'), "limit"),
         ("shared.xlsx", lambda: xlsx(SHARED * 99_000, f"<si><t>{'a ' * 9000}</t></si>"), "characters"),
         ("runs.xlsx", lambda: xlsx(SHARED * 99_000, f"<si>{'<r><t/></r>' * 50_000}</si>"), "empty"),
-        ("merged.xlsx", lambda: xlsx(f"<row>{ONE}</row>" * 9000 + '<mergeCell ref="A1:A9000"/>' * 999), "cells"),
-        ("hidden.xlsx", lambda: xlsx('<col hidden="1" min="1" max="9999"/>' * 900_000), "cells"),
+        ("merged.xlsx", lambda: xlsx(f"<row>{ONE}</row>" * 9000, after=MERGED.format(TALL * 999)), "cells"),
+        ("hidden.xlsx", lambda: xlsx('<col hidden="1" min="1" max="9999"/>' * 900_000), "limit"),
         ("members.xlsx", lambda: zipped(dict.fromkeys(map(str, range(200_001)), "")), "200,000 files"),
         ("rows.ods", lambda: ods(rows=10**9), "100,000 cards"),
         ("columns.ods", lambda: ods(columns=10**9), "500 columns"),

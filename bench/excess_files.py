@@ -26,15 +26,18 @@ def zipped(parts: dict[str, str | bytes]) -> bytes:
     return file.getvalue()
 
 
-def xlsx(rows: str = "", strings: str = "", styles: str = "", sheets: int = 1) -> bytes:
+def xlsx(rows: str = "", strings: str = "", styles: str = "", sheets: int = 1, after: str = "") -> bytes:
+    site = "http://schemas.openxmlformats.org"
+    spaces = f'xmlns="{site}/spreadsheetml/2006/main" xmlns:r="{site}/officeDocument/2006/relationships"'
     links = {"worksheet": "sheet", "sharedStrings": "strings", "styles": "styles"}
     named = "".join(f'<Relationship Id="{to}" Type="x/{kind}" Target="{to}.xml"/>' for kind, to in links.items())
+    listed = numbered('<sheet name="S#" sheetId="#" r:id="sheet"/>', sheets)
     parts = {
-        "xl/workbook.xml": "<workbook>" + numbered('<sheet name="S#" id="sheet"/>', sheets) + "</workbook>",
+        "xl/workbook.xml": f"<workbook {spaces}><sheets>{listed}</sheets></workbook>",
         "xl/_rels/workbook.xml.rels": f"<Relationships>{named}</Relationships>",
-        "xl/sheet.xml": f"<worksheet><sheetData>{rows}</sheetData></worksheet>",
-        "xl/strings.xml": f"<sst>{strings}</sst>",
-        "xl/styles.xml": f"<styleSheet>{styles}</styleSheet>",
+        "xl/sheet.xml": f"<worksheet {spaces}><sheetData>{rows}</sheetData>{after}</worksheet>",
+        "xl/strings.xml": f"<sst {spaces}>{strings}</sst>",
+        "xl/styles.xml": f"<styleSheet {spaces}>{styles}</styleSheet>",
     }
     return zipped(parts)
 

@@ -29,7 +29,7 @@ ColumnReason = Literal[
     "translation",
     "repeat",
 ]
-RowReason = Literal["title", "header", "rule", "total", "filler", "note", "figures", "no copies", "error"]
+RowReason = Literal["title", "header", "rule", "total", "filler", "note", "figures", "hidden", "no copies", "error"]
 
 
 class Column(NamedTuple):
@@ -57,6 +57,19 @@ class LeftOut(NamedTuple):
     reason: RowReason
 
 
+class Framing(NamedTuple):
+    """How a workbook shows a picture: cropped, then mirrored and flipped, then turned clockwise.
+
+    `cuts` are off its left, top, right and bottom: shares of its size, or else points at its own resolution.
+    """
+
+    cuts: tuple[float, ...] = (0, 0, 0, 0)
+    is_in_points: bool = False
+    is_mirrored: bool = False
+    is_flipped: bool = False
+    degrees: float = 0
+
+
 class Reading(NamedTuple):
     """One table of a list. `color_by` is the column whose values colour the cards, by its position."""
 
@@ -68,3 +81,4 @@ class Reading(NamedTuple):
     card_lines: tuple[int, ...]
     left_out: tuple[LeftOut, ...]
     is_keyed: bool = False  # records, whose keys are the headers
+    framings: tuple[tuple[str, Framing], ...] = ()  # of its pictures, by the name that a card's art gives

@@ -11,6 +11,7 @@ from card_data.model.kit import Kit
 from card_data.reading.design import read_design
 from deckgen.art.errors import ArtError
 from deckgen.art.files import is_svg, read_raster
+from deckgen.art.framing import framed
 from deckgen.art.placing import place_icon
 from deckgen.art.svg.lettering import with_fonts
 from deckgen.art.svg.reading import read_svg
@@ -38,6 +39,7 @@ class Assets:
         self.icon = cache(self._icon)
         self.picture = cache(self._picture)
         self.typesetter = Typesetter(self.design, low_ink, lambda name: partial(place_icon, self.icon(name).picture))
+        self._framings = {name: framing for reading in kit.lists for name, framing in reading.framings}
         self.picture_files: set[Path] = set()
         self.read_elsewhere: set[Path] = set()  # by other processes, for the same faces
         self.has_pictures = False
@@ -52,6 +54,8 @@ class Assets:
         data = self._read(name, beside)
         self.has_pictures = True
         try:
+            if name in self._framings:
+                data = framed(data, self._framings[name])
             picture = self._svg(data, name) if is_svg(data) else read_raster(data, name)
         except ArtError as error:
             raise ArtError(f'"{name}": {error.message}', error.fix) from None

@@ -1,6 +1,7 @@
 """Writes lists, and reads back the cards that they give."""
 
 import io
+import zipfile
 
 import xlsxwriter
 from PIL import Image
@@ -43,6 +44,15 @@ def report(source, **flags):
 def png(color, size=(750, 1050)):
     data = io.BytesIO()
     Image.new("RGB", size, color).save(data, "PNG")
+    return data.getvalue()
+
+
+def rezipped(path, change):
+    """The bytes of a workbook, each of whose parts has been through `change`, with its name."""
+    data = io.BytesIO()
+    with zipfile.ZipFile(path) as old, zipfile.ZipFile(data, "w", zipfile.ZIP_DEFLATED) as new:
+        for name in old.namelist():
+            new.writestr(name, change(name, old.read(name)))
     return data.getvalue()
 
 

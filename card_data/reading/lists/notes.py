@@ -34,6 +34,12 @@ _CAUSES = {
         '"{value}" is a formula that has no saved result, or whose result is an error.',
         "Open the file in a spreadsheet program, mend it if need be, and save it.",
     ),
+    "unknown image": _Cause(
+        "error",
+        "cell",
+        'The address in the IMAGE formula under "{value}" cannot be worked out.',
+        "Work it out in another column, and name that cell, as in =IMAGE(D2).",
+    ),
     "doubtful count": _Cause("error", "value", 'The count "{value}" can be read in two ways.', "Use digits only."),
     "bad count": _Cause(
         "error",
@@ -53,7 +59,12 @@ _CAUSES = {
         "{value} is a date, and prints like that.",
         "If you typed something like 1/4, format the column as text and type it again.",
     ),
-    "hidden row": _Cause("warning", "cell", "Hidden rows are read too.", "A count of 0 leaves a card out."),
+    "filtered row": _Cause(
+        "warning",
+        "cell",
+        "Rows that a filter hides are printed too.",
+        "To leave a card out, give it a count of 0, or clear the filter and hide its row.",
+    ),
     "struck": _Cause("warning", "cell", "The name is struck out, and prints so.", "A count of 0 leaves a card out."),
     "html": _Cause("warning", "html", "HTML and a typed \\n print as what they stand for: breaks, emphasis, lists."),
     "tags": _Cause("warning", "html", "Another program's tags, such as [b], print as what they stand for."),

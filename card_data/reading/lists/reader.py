@@ -154,4 +154,5 @@ def _read_table(plan: Plan, listed: CardList, pictures: Pictures, notes: Notes, 
         tuple(lines),
         tuple(sorted(table.left_out)),
         table.sheet.is_keyed,
+        tuple(table.sheet.framings.items()),
     )

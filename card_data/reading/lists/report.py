@@ -31,6 +31,7 @@ _ROW_REASONS = {
     "filler": "no name and no text",
     "note": "a note below the table",
     "figures": "a table of figures",
+    "hidden": "hidden",
     "no copies": "a count of 0",
 }
 

@@ -21,13 +21,14 @@ from card_data.reading.lists.contents import (
     written_count,
 )
 from card_data.reading.lists.notes import Notes
-from card_data.reading.lists.sources.sheet import Date, Picture, Row, Unreadable
+from card_data.reading.lists.sources.sheet import UNKNOWN_IMAGE, Date, Picture, Row, Unreadable
 from card_data.reading.lists.vocabulary import vocabulary
 from card_data.wording import markup
 
 _WORDS = ("text", "flavor", "type", "summary", QUESTION, ANSWER, STAT, DETAIL, PARAGRAPH, BACK_NOTE, FIELD)
 _PROSE = ("text", DETAIL, PARAGRAPH, BACK_NOTE)
 _PLACED_TOGETHER = (QUESTION, ANSWER, STAT, DETAIL, PARAGRAPH, BACK_NOTE, FIELD, UNUSED)
+_IS_AS_TYPED = re.compile(r"[1-9][0-9]?[/-][1-9][0-9]?").fullmatch  # a date that still shows as 1/4
 _IS_PLAIN = re.compile(r"[^<&{\[\\\n\ufdd0-\ufdd2]*").fullmatch
 
 
@@ -80,11 +81,13 @@ class CardMaker:
             self._notes.add("more cells", row.line, name, excerpt(next(filter(None, row.cells[header.typed :]))))
             return False
         for column in self._with_errors:
-            if isinstance(row.cell(column.position), Unreadable) and self._is_printed(column):
-                self._notes.add("unreadable", row.line, name, column.label)
+            if isinstance(cell := row.cell(column.position), Unreadable) and self._is_printed(column):
+                self._notes.add(
+                    "unknown image" if cell == UNKNOWN_IMAGE else "unreadable", row.line, name, column.label
+                )
                 return False
-        if row.line in sheet.hidden_rows:
-            self._notes.add("hidden row", row.line)
+        if row.line in sheet.filtered_rows:
+            self._notes.add("filtered row", row.line)
         return True
 
     def _is_printed(self, column: Column) -> bool:
@@ -96,6 +99,8 @@ class CardMaker:
 
     def _value(self, row: Row, column: Column) -> str:
         cell = row.cell(column.position)
+        if not cell and column.role == "count":  # a format such as #,### shows a 0 as nothing
+            return self._plan.table.sheet.unshown.get((row.line, column.position), "")
         if type(cell) is str and not row.styles and _IS_PLAIN(cell) and cell not in self._ticks:
             return cell  # as most are
         if not cell or isinstance(cell, Unreadable):
@@ -106,7 +111,7 @@ class CardMaker:
             return str(cell) if column.role == FIELD else ""
         if column.role not in (*_WORDS, "name", "cost", UNUSED):
             return standing(cell)
-        if isinstance(cell, Date):
+        if isinstance(cell, Date) and not _IS_AS_TYPED(cell):
             self._notes.add("date", row.line, value=cell)
         if column.role in (STAT, DETAIL, FIELD, PARAGRAPH, UNUSED) and (tick := self._tick(cell, column)) is not None:
             return tick

@@ -8,8 +8,11 @@ from card_data.common import limits
 from card_data.common.errors import InputError, Problem
 from card_data.common.files import read_bytes
 from card_data.common.text import as_text
+from card_data.reading.lists.sources.records import read_records
 from card_data.reading.lists.sources.separated import read_separated
 from card_data.reading.lists.sources.sheet import Budget, Sheet
+from card_data.reading.lists.sources.trees import parse_json, parse_yaml
+from card_data.reading.lists.sources.workbooks.opening import read_workbook
 
 _ZIP, _OLD_OFFICE = b"PK\x03\x04", b"\xd0\xcf\x11\xe0"
 _SAVE_AS = "Save it as .xlsx, .ods or .csv, without a password."
@@ -38,7 +41,7 @@ def _open(path: Path, budget: Budget, problems: list[Problem]) -> Opened:
     if ending == ".numbers":
         raise InputError(Problem("file", "A Numbers file cannot be read.", _SAVE_AS, str(path)))
     if data.startswith((_ZIP, _OLD_OFFICE)) or ending in (".xlsx", ".xlsm", ".ods"):
-        return Opened(_workbook(data, budget))
+        return Opened(read_workbook(data, budget))
     if max(data.count(b"\n"), data.count(b"\r")) > limits.LIST_LINES:
         raise budget.refusal(f"The list is past the limit of {limits.LIST_LINES:,} lines.", "Split it.")
     read = as_text(data, path)
@@ -52,35 +55,8 @@ def _open(path: Path, budget: Budget, problems: list[Problem]) -> Opened:
         raise InputError(Problem("file", message, "Download the list itself, as .xlsx or .csv.", str(path), 1))
     is_json = ending in (".json", ".jsonl") or re.match(r'\s*(\[\s*)?\{\s*"[^"\n]*"\s*:', text)
     if is_json or ending in (".yaml", ".yml"):
-        from card_data.reading.lists.sources.records import read_records
-        from card_data.reading.lists.sources.trees import parse_json, parse_yaml
-
         text = re.sub(r"\A(?://.*\n)++", lambda comments: "\n" * comments[0].count("\n"), text)
         tree = parse_yaml(text, budget) if ending in (".yaml", ".yml") else parse_json(text, budget)
         sheets, unread = read_records(tree, budget)
         return Opened(sheets, True, tuple(unread))
     return Opened([read_separated(text, budget)])
-
-
-def _workbook(data: bytes, budget: Budget) -> list[Sheet]:
-    from card_data.reading.lists.sources.zipped import Archive
-
-    try:
-        if data.startswith(_OLD_OFFICE):
-            from card_data.reading.lists.sources.xls import read_xls
-
-            return read_xls(data, budget)
-        archive = Archive(data, budget)
-        if "content.xml" in archive:
-            from card_data.reading.lists.sources.ods import read_ods
-
-            return read_ods(archive, budget)
-        from card_data.reading.lists.sources.xlsx import read_xlsx
-
-        return read_xlsx(archive, budget)
-    except InputError:
-        raise
-    except Exception:  # a damaged file can make the zip, XML and .xls parsers raise anything
-        message = "This is not a whole workbook, or it has a password."
-        fix = "Open it in a spreadsheet program and save it again, as .xlsx without a password."
-        raise InputError(Problem("file", message, fix, str(budget.path))) from None

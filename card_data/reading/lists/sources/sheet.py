@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from card_data.common import limits
 from card_data.common.errors import InputError, Problem
-from card_data.common.files import PICTURE_ENDINGS
+from card_data.model.lists import Framing
 from card_data.reading.lists.vocabulary import vocabulary
 from card_data.reading.toml.document import too_many_cards
 
@@ -36,6 +36,9 @@ class Unreadable(str):
     """A formula that has no saved result, or whose result is an error."""
 
 
+UNKNOWN_IMAGE = Unreadable("IMAGE")  # a formula for a picture, whose address cannot be worked out
+
+
 class Picture(str):
     """A picture that the workbook holds, by its name in `Sheet.pictures`."""
 
@@ -59,7 +62,11 @@ class Row(NamedTuple):
 
 @dataclass
 class Sheet:
-    """A text file's has no name. `is_keyed` is true of records, whose first row is their keys."""
+    """A text file's has no name. `is_keyed` is true of records, whose first row is their keys.
+
+    `hidden_rows` were hidden by hand, and `filtered_rows` by a filter. `unshown` holds, by line and column, the values
+    that their format shows as nothing.
+    """
 
     path: Path
     name: str = ""
@@ -68,8 +75,11 @@ class Sheet:
     is_keyed: bool = False
     separator: str = ""
     hidden_rows: set[int] = field(default_factory=set)
+    filtered_rows: set[int] = field(default_factory=set)
     hidden_columns: set[int] = field(default_factory=set)
     pictures: dict[str, bytes] = field(default_factory=dict)
+    framings: dict[str, Framing] = field(default_factory=dict)
+    unshown: dict[tuple[int, int], str] = field(default_factory=dict)
     has_lost_pictures: bool = False  # some lie on no cell, or are of a kind that cannot be printed
 
 
@@ -130,63 +140,3 @@ def trimmed(cells: Iterable[str]) -> list[str]:
     while row and not row[-1]:
         row.pop()
     return row if errors.isdisjoint(row) else [Unreadable(cell) if cell in errors else cell for cell in row]
-
-
-class Filling:
-    """Gathers a workbook's sheet cell by cell, in any order. Lines count from 1, and columns from 0."""
-
-    def __init__(self, budget: Budget, name: str) -> None:
-        self.sheet, self._budget = budget.new_sheet(name), budget
-        self._cells: dict[int, list[str]] = {}
-        self._styles: dict[int, dict[int, int]] = {}
-        self._floating: list[tuple[int, int, Picture]] = []
-
-    def put(self, line: int, column: int, cell: str, style: int = 0) -> None:
-        self._budget.spend_characters(len(cell))
-        if not cell or cell.isspace():
-            return
-        row = self._cells.get(line)
-        if row is None:
-            row = self._cells[line] = []
-            self._budget.check_height(len(self._cells))
-        if column >= len(row):
-            self._budget.check_width(column + 1, line)
-            self._budget.spend(column + 1 - len(row))
-            row += [""] * (column + 1 - len(row))
-        row[column] = cell
-        if style:
-            self._styles.setdefault(line, {})[column] = style
-
-    def place_picture(self, line: int, column: int, member: str, data: bytes) -> None:
-        """A picture in or over a cell. `member` is its name in the workbook."""
-        if not member.lower().endswith(PICTURE_ENDINGS):
-            self.sheet.has_lost_pictures = True
-            return
-        name = Picture(f"{self.sheet.path.name}/{member}")
-        self.sheet.pictures[name] = data
-        self._floating.append((line, column, name))
-
-    def merge_down(self, merged: list[tuple[int, int, int]]) -> None:
-        """A cell that is merged over several rows belongs to each of them. Each is a top, a bottom and a column."""
-        self._budget.spend(sum(min(max(0, bottom - top), len(self._cells)) for top, bottom, _ in merged))
-        for top, bottom, column in merged:
-            self._copy_down(top, bottom, column)
-
-    def _copy_down(self, top: int, bottom: int, column: int) -> None:
-        if value := Row(top, self._cells.get(top, [])).cell(column):
-            lines = range(top + 1, bottom + 1)
-            for line in lines if len(lines) < len(self._cells) else list(self._cells):
-                if line in lines and line in self._cells:
-                    self.put(line, column, value, self._styles.get(top, {}).get(column, 0))
-
-    def finish(self) -> Sheet:
-        spare = max(map(len, self._cells.values()), default=0)
-        for line, column, name in self._floating:
-            # A picture that lies over words goes in a column of its own.
-            while Row(line, self._cells.get(line, [])).cell(column):
-                column = max(column + 1, spare)
-            self.put(line, column, name)
-        for line in sorted(self._cells):
-            after_gap = line - 1 not in self._cells
-            self.sheet.rows.append(Row(line, trimmed(self._cells[line]), after_gap, 0, self._styles.get(line)))
-        return self.sheet

@@ -80,6 +80,9 @@ def find_tables(sheet: Sheet, asked: frozenset[str], header_line: int | None) ->
     first.leave_out(rows[:above], "title")
     first.leave_out(rules, "rule")
     tables = _cut_below(first, rows[above + (start is not None) :], asked)
+    for table in tables if sheet.hidden_rows else ():
+        table.leave_out([row for row in table.rows if row.line in sheet.hidden_rows], "hidden")
+        table.rows = [row for row in table.rows if row.line not in sheet.hidden_rows]
     return [part for table in tables for part in _cut_beside(table)]
 
 

@@ -104,7 +104,7 @@ def test_all_sheets_print_as_one_deck(tmp_path):
 @pytest.mark.parametrize("name", ["cells/formats.xlsx", "libreoffice/formats.ods", "libreoffice/formats.xls"])
 def test_numbers_print_as_libreoffice_shows_them(tmp_path, name):
     with (LISTS / "cells/formats-as-shown.csv").open(encoding="utf-8") as file:
-        shown = [" ".join(f"{name} {text}".replace("15-Mar", "2023-03-15").split()) for name, text in csv.reader(file)]
+        shown = [" ".join(f"{name} {text}".split()) for name, text in csv.reader(file)]
     unspaced = [text.replace(" ", "") for text in texts(LISTS / name, tmp_path)]
     assert unspaced == [text.replace(" ", "") for text in shown[1:]]
 

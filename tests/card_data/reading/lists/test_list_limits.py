@@ -1,21 +1,18 @@
 """Mangled lists give cards or our own errors, and those past a limit are refused. FUZZ_SECONDS runs for longer."""
 
-import io
 import json
 import re
-import zipfile
 from contextlib import suppress
 
 import pytest
 from fuzzing import rounds
-from listed import LISTS, xlsx
+from listed import LISTS, rezipped, xlsx
 from printed import problems, write
 
 import deckgen
 from card_data.common import limits
 from card_data.reading.lists.sources import separated
-from card_data.reading.lists.sources import xlsx as xlsx_reader
-from card_data.reading.lists.sources.number_formats import shown_number, shown_text
+from card_data.reading.lists.sources.workbooks.number_formats import shown_number, shown_text
 from card_data.reading.loader import read_kit
 
 PIECES = [*',;\t|"\n\n\n 1x{}[]:-&*<>\\', "name", "text", "qty", "Total", "Answer", "Question", "color", "art", "back"]
@@ -41,14 +38,6 @@ def is_read(source):
     with suppress(deckgen.InputError):
         return bool(read_kit(source).entries)
     return False
-
-
-def rezipped(path, change):
-    data = io.BytesIO()
-    with zipfile.ZipFile(path) as old, zipfile.ZipFile(data, "w", zipfile.ZIP_DEFLATED) as new:
-        for name in old.namelist():
-            new.writestr(name, change(name, old.read(name)))
-    return data.getvalue()
 
 
 def test_fuzz_text(tmp_path):
@@ -136,9 +125,8 @@ def never(*arguments):
 
 def test_too_many_rows_are_refused_before_any_is_read(tmp_path, monkeypatch):
     monkeypatch.setattr(separated, "_records", never)
-    monkeypatch.setattr(xlsx_reader, "stream", never)
     assert "100,000 cards" in limit_of(write(tmp_path, "name,text\n" + '"A","x, y"\n' * 101_000, "c.csv"))
-    rows = b"<row><c><v>1</v></c></row>" * 101_000 + b"</sheetData>"
+    rows = b"<broken" + b"<row><c><v>1</v></c></row>" * 101_000 + b"</sheetData>"
     data = rezipped(xlsx(tmp_path / "c.xlsx", {"S": [["name"]]}), lambda _, xml: xml.replace(b"</sheetData>", rows))
     assert "100,000 cards" in limit_of(write(tmp_path, data, "c.xlsx"))
 
@@ -192,6 +180,7 @@ TEXTS = {
         "5,000,000 cells",
     ),
     "values.yaml": (lambda: "}" + "0," * 5_000_001, "5,000,000 cells"),
+    "second.yaml": (lambda: "tags: }\n  - a\ncards:\n" + "  - name: A\n" * 101_000, "100,000 cards"),
     "cards.yaml": (lambda: "cards: }\n" + "  - name: A\n    text: B\n" * 101_000, "100,000 cards"),
 }
 
@@ -210,14 +199,17 @@ def test_short_lists_at_one_indent_are_not_one_long_list(tmp_path):
 @pytest.mark.parametrize(
     ("before", "piece", "times", "said"),
     [
-        (b"</sheetData>", b"<row/>", 2_000_001, "2,000,000 rows"),
-        (b"</row>", b"<c/>", 1_000_001, "1,000,000 XML tags"),
-        (b"</cellXfs>", b"<xf/>", 1_000_001, "1,000,000 XML tags"),
-        (b"</sst>", b"<si/>", 5_000_001, "5,000,000 cells"),
-        (b"<sheetData>", b'<col hidden="1" min="1" max="500"/>', 10_001, "5,000,000 cells"),
+        (b"</sheetData>", b"<row/>", 1_900_000, "1,000,000 empty XML elements"),
+        (b"</row>", b"<c/>", 18_000_000, "3,000,000 XML elements"),
+        (b"</cellXfs>", b"<xf/>", 1_000_001, "1,000,000 empty XML elements"),
+        (b"</row>", b"<c></c>", 500_001, "500,000 XML elements in one row"),
+        (b"</sst>", b"<si></si>", 4_900_000, "3,000,000 XML elements"),
+        (b"<sheetData>", b'<col hidden="1" min="1" max="500"/>', 20_000, "500 columns"),
+        (b"</sheetData>", b"<!--" + b"a" * 999, 5000, "4 MiB"),
         (b"</sheets>", b'<sheet name="S"/>', 1000, "1,000 sheets"),
         (b"</t>", b"a", 5 * 2**20, "4 MiB"),
     ],
+    ids=lambda value: str(value)[:20],
 )
 def test_a_workbook_of_too_much_xml_is_refused(tmp_path, before, piece, times, said):
     book = xlsx(tmp_path / "c.xlsx", {"S": [["name"]]})
@@ -225,10 +217,24 @@ def test_a_workbook_of_too_much_xml_is_refused(tmp_path, before, piece, times, s
     assert said in limit_of(write(tmp_path, data, "c.xlsx"))
 
 
-def test_the_tags_of_a_workbook_are_counted_row_by_row(tmp_path):
-    rows = (b"<row>" + b"<c/>" * 10_000 + b"</row>") * 101 + b"</sheetData>"
-    book = xlsx(tmp_path / "c.xlsx", {"S": [["name"], ["A"]]})
-    assert is_read(write(tmp_path, rezipped(book, lambda _, xml: xml.replace(b"</sheetData>", rows)), "c.xlsx"))
+@pytest.mark.parametrize(
+    "rest",
+    [
+        lambda: b"".join(b'<row r="%d" ht="20"/>' % line for line in range(3, 2**20 + 1)) + b"</sheetData>",
+        lambda: (
+            b"".join(b'<row r="%d">%b</row>' % (n, b'<c r="A%d" s="0"/>' % n * 26) for n in range(3, 50_000))
+            + b"</sheetData>"
+        ),
+        lambda: b'<row r="1048576"><c r="SF1048576"><v>1</v></c></row></sheetData>',
+        lambda: b'</sheetData><mergeCells><mergeCell ref="B1:XFD1048576"/></mergeCells>',
+        lambda: b'</sheetData><hyperlinks><hyperlink ref="A1:XFD1048576" location="A1"/></hyperlinks>',
+    ],
+    ids=["formatted rows", "formatted cells", "far corner", "merged", "linked"],
+)
+def test_a_vast_but_empty_sheet_is_read(tmp_path, rest):
+    book, end = xlsx(tmp_path / "c.xlsx", {"S": [["name"], ["A"]]}), rest()
+    source = write(tmp_path, rezipped(book, lambda _, xml: xml.replace(b"</sheetData>", end)), "c.xlsx")
+    assert [entry.card.name for entry in read_kit(source).entries] == ["A"]
 
 
 def test_a_text_counts_each_time_that_a_workbook_uses_it(tmp_path):

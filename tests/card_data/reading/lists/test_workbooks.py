@@ -41,7 +41,7 @@ def same_value(cell, value):
     if isinstance(value, int | float):
         return float(cell.exact) == pytest.approx(value)
     if isinstance(value, datetime.date):
-        return cell == value.isoformat()
+        return cell == f"{value.day}-{value:%b}"
     is_time = not isinstance(value, str) or value.startswith("PT")
     return ":" in cell if is_time else cell == value.strip()
 
@@ -69,11 +69,11 @@ def test_values_agree_with_calamine(tmp_path):
 
 @pytest.mark.parametrize("name", ["cells/rich.xlsx", "libreoffice/rich.ods", "libreoffice/rich.xls"])
 def test_runs_merges_and_hidden_cells(name):
-    bolt, _, first, second, _ = cards(LISTS / name)
+    bolt, first, second, _ = cards(LISTS / name)
     assert spans(bolt.text) == [("Deal ", 0), ("3", STRIKE), ("4", BOLD), (" damage", 0)]
     assert (first.text, second.text, bolt.stats) == ("shared", "shared", ())
     assert "Secret (hidden)" in report(LISTS / name)
-    assert "Hidden rows" in report(LISTS / name)
+    assert "row 3 (hidden)" in report(LISTS / name)
 
 
 def test_bold_reaches_the_page(tmp_path):

@@ -1,4 +1,4 @@
-"""A workbook's number as a spreadsheet program shows it, by its format code. Dates are always 2026-01-04."""
+"""A workbook's number as a spreadsheet program shows it, by its format code."""
 
 import math
 import operator
@@ -16,7 +16,10 @@ _MONEY = '_("$"* #,##0{0}_);_("$"* \\(#,##0{0}\\);_("$"* "-"??_);_(@_)'
 BUILT_IN = {1: "0", 2: "0.00", 3: "#,##0", 4: "#,##0.00", 9: "0%", 10: "0.00%", 11: "0.00E+00", 12: "# ?/?"}
 BUILT_IN |= {13: "# ??/??", 18: "h:mm AM/PM", 19: "h:mm:ss AM/PM", 20: "h:mm", 21: "h:mm:ss", 45: "mm:ss"}
 BUILT_IN |= {46: "[h]:mm:ss", 47: "mm:ss.0", 48: "##0.0E+0", 49: "@"}
-BUILT_IN |= dict.fromkeys((14, 15, 16, 17, 22, *range(27, 32), 36, *range(50, 59)), "yyyy-mm-dd")
+BUILT_IN |= {15: "d-mmm-yy", 16: "d-mmm", 17: "mmm-yy"}
+# How these dates look is a setting of each computer, and is not in the file.
+BY_COMPUTER = (14, 22, *range(27, 32), 36, *range(50, 59))
+BUILT_IN |= dict.fromkeys(BY_COMPUTER, "yyyy-mm-dd") | {22: "yyyy-mm-dd hh:mm"}
 BUILT_IN |= dict.fromkeys((5, 6), '"$"#,##0;("$"#,##0)') | dict.fromkeys((7, 8), '"$"#,##0.00;("$"#,##0.00)')
 BUILT_IN |= dict.fromkeys((37, 38), "#,##0;(#,##0)") | dict.fromkeys((39, 40), "#,##0.00;(#,##0.00)")
 BUILT_IN |= {42: _MONEY.format(""), 44: _MONEY.format(".00")}
@@ -31,6 +34,10 @@ _TOKEN = re.compile(
 _TESTS = {"<": operator.lt, "<=": operator.le, ">": operator.gt, ">=": operator.ge, "=": operator.eq, "<>": operator.ne}
 _PADDING = {"0": "0", "?": " ", "#": ""}
 _SECONDS = {"h": 3600, "m": 60, "s": 1}
+_MONTHS = "January February March April May June July August September October November December"
+_DAYS = "Monday Tuesday Wednesday Thursday Friday Saturday Sunday"
+# A format's language, where it is not English: [$-407] or [$-de-DE]. F800 is the computer's own long date.
+_OTHER_LANGUAGE = re.compile(r"\[\$-(?!en\b|[0-9a-f]*09\])", re.IGNORECASE)
 _EXACT = Context(prec=1000)
 
 
@@ -65,11 +72,14 @@ def _sections(style: str) -> list[_Section]:
 
 def shown_text(text: str, style: str) -> str:
     """Text in a cell whose format has a part for text, as `"Level "@` has."""
+    if style == "General":
+        return text
     sections = _sections(style)
     tokens = sections[-1].tokens
     if len(sections) < 4 and all(token.code != "@" for token in tokens):
         return text
-    before, is_placed, after = "".join("\0" if token.code == "@" else token.text for token in tokens).partition("\0")
+    pieces = ("\0" if token.code in ("@", "general") else token.text for token in tokens)
+    before, is_placed, after = "".join(pieces).partition("\0")
     return before + text + after.replace("\0", "") if is_placed else before
 
 
@@ -86,7 +96,10 @@ def shown_number(value: float, style: str, from_1904: bool = False) -> str:
     if "general" in codes or "@" in codes:
         text = "".join(plain.lstrip("-") if t.code in ("general", "@") else t.text for t in tokens)
     elif units & {"y", "d"} or (units == {"m"} and not any(code.startswith("[") for code in codes)):
-        return _date(value, from_1904) or Number.shown_as(plain, value)
+        has_names = any(code.startswith(("mmm", "ddd")) for code in codes)
+        if has_names and _OTHER_LANGUAGE.search(style):
+            tokens = _sections(BUILT_IN[14])[0].tokens
+        return _date(value, tokens, from_1904) or Number.shown_as(plain, value)
     elif units:
         text = _time(abs(value), tokens)
     elif "/" in codes and codes.index("/") and codes[codes.index("/") - 1] in _PADDING:
@@ -229,9 +242,24 @@ def _time(days: float, tokens: list[_Token]) -> str:
     return "".join(pieces)
 
 
-def _date(days: float, from_1904: bool) -> Date | None:
+def _date(days: float, tokens: list[_Token], from_1904: bool) -> Date | None:
     if not 0 <= days < 2_900_000:
         return None
     # Spreadsheets count a 29 February 1900, which there was not.
     start = datetime(1904, 1, 1) if from_1904 else datetime(1899, 12, 31 if days < 60 else 30)
-    return Date((start + timedelta(seconds=round(days * 86400))).isoformat().removesuffix("T00:00:00"))
+    day = start + timedelta(seconds=round(days * 86400))
+    month, weekday = _MONTHS.split()[day.month - 1], _DAYS.split()[day.weekday()]
+    # By the length of the code, from one letter up.
+    forms = {
+        "y": [f"{day.year % 100:02}"] * 2 + [str(day.year)],
+        "m": [str(day.month), f"{day.month:02}", month[:3], month, month[0]],
+        "d": [str(day.day), f"{day.day:02}", weekday[:3], weekday],
+    }
+    units = [(at, token.code[0]) for at, token in enumerate(tokens) if token.code[:1] in ("y", "m", "d", "h", "s")]
+    tokens, order = list(tokens), f" {''.join(unit for _, unit in units)} "
+    for index, (at, unit) in enumerate(units):
+        size = len(tokens[at].code)
+        is_minutes = unit == "m" and size < 3 and (order[index] == "h" or order[index + 2] == "s")
+        if unit in forms and not is_minutes:
+            tokens[at] = _Token("", forms[unit][:size][-1])
+    return Date(" ".join(_time(days, tokens).split()))

@@ -1,0 +1,1 @@
+"""Reads .xlsx, .ods and .xls workbooks as they look."""
