@@ -86,7 +86,8 @@ def test_every_cell_is_on_a_card_or_in_the_report(tmp_path):
         shown = [entry.card for entry in kit.entries if entry.card.count]
         printed = " ".join(card.model_dump_json() for card in shown)
         if seed % 10 == 0 and shown:
-            printed = "".join(page.text for page in read(build(source, tmp_path, layout="single"))).replace(" ", "")
+            pages = read(build(source, tmp_path / source.suffix[1:], layout="single"))
+            printed = "".join(page.text for page in pages).replace(" ", "")
             printed_whole += 1
         try:
             check(rows, kit, printed)
