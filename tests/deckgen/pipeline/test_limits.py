@@ -162,7 +162,7 @@ def contents(folder):
 @needs_caps
 def test_a_disk_that_fills_up_gives_one_line_and_keeps_earlier_files(tmp_path):
     before = earlier_build(tmp_path)
-    done = run("build", "ki", "-o", tmp_path, preexec_fn=capped("FSIZE", 9000))
+    done = run("build", "ki", "-o", tmp_path, preexec_fn=capped("FSIZE", 9000), env={"PYTHONDONTWRITEBYTECODE": "1"})
     (line,) = [line for line in done.stderr.splitlines() if "%" not in line]
     assert (done.returncode, "ki.pdf" in line, contents(tmp_path)) == (1, True, before)
 
