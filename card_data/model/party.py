@@ -43,11 +43,20 @@ class Wear(NamedTuple):
 
 
 class Party(NamedTuple):
-    """The party in a roster. `heroes` are by name, and `seen` counts the records of its store that were read."""
+    """The party in a roster. `heroes` are by name, and `seen` counts the records of its store that were read.
+
+    `named_in` is the roster or the journal that led to the `file`, where that may be someone else's work.
+    """
 
     file: Path
     heroes: Mapping[str, Written]
     seen: int = 0
+    named_in: Path | None = None
+
+
+def in_full(file: Path) -> Path:
+    """A roster's path from the root. A link to a roster keeps its own place, since the store lies beside the link."""
+    return file.parent.resolve() / file.name
 
 
 def store_of(file: Path) -> Path:

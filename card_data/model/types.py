@@ -5,7 +5,18 @@ import unicodedata
 from functools import lru_cache
 from typing import Annotated, Any
 
-from pydantic import BaseModel, BeforeValidator, ConfigDict, Field, PlainSerializer, PlainValidator, WithJsonSchema
+from pydantic import (
+    BaseModel,
+    BeforeValidator,
+    ConfigDict,
+    Field,
+    PlainSerializer,
+    PlainValidator,
+    ValidationInfo,
+    ValidatorFunctionWrapHandler,
+    WithJsonSchema,
+    WrapValidator,
+)
 
 from card_data.common import limits
 from card_data.common.errors import Mistake
@@ -62,6 +73,11 @@ def _whole(value: object) -> object:
     return value.replace("−", "-") if isinstance(value, str) else value
 
 
+def _unless_recorded(value: object, check: ValidatorFunctionWrapHandler, info: ValidationInfo) -> object:
+    is_kept = info.context == RECORDED and type(value) is int and 1 <= value <= limits.NUMBER
+    return value if is_kept else check(value)
+
+
 def _formula(value: Any) -> Formula:
     if isinstance(value, Formula):
         return value
@@ -70,10 +86,14 @@ def _formula(value: Any) -> Formula:
     return parse_formula(str(value))
 
 
+# The context in which a journal's rules are read. A value that is `UnlessRecorded` may there be any `Positive`.
+RECORDED = "recorded"
+UnlessRecorded = WrapValidator(_unless_recorded)
 AnyCase = BeforeValidator(_lower)
 Listed = BeforeValidator(_listed)
 Whole = BeforeValidator(_whole)
 Words = Annotated[tuple[str, ...], Listed]
+# These bounds override any in a field's own `Field(…)`, so a narrower number needs a type of its own.
 Number = Annotated[int, Field(ge=-limits.NUMBER, le=limits.NUMBER), Whole]
 Amount = Annotated[int, Field(ge=0, le=limits.NUMBER), Whole]
 Positive = Annotated[int, Field(ge=1, le=limits.NUMBER), Whole]

@@ -29,8 +29,8 @@ from resolve.fights.history import History, Step
 from resolve.fights.journals.choices import Recorder, Replayer
 from resolve.fights.journals.first_line import Opening
 from resolve.fights.journals.journal import Contents, Journal, Record, damaged, read_journal
-from resolve.fights.journals.saved_fights import latest
-from resolve.fights.party.store import Tie, rejoin
+from resolve.fights.journals.saved_fights import PlayOrder, latest
+from resolve.fights.party.store import Tie, check_place, rejoin
 from resolve.notation.lines import read_line
 from resolve.notation.requests import Fix, Question, Redo, Request, Rewrite, Undo
 from resolve.notation.words import tidy
@@ -100,9 +100,18 @@ class Fight:
         with self._writer:
             if self._journal or self.revision:
                 raise ValueError("record() comes once, before the first line")
+            if self.roster.party and not self.practice:
+                check_place(self.roster.party)
             self._begin(Journal.in_data_folder(self.roster.system) if journal is None else Journal(Path(journal)))
         assert self.path
         return self.path
+
+    def remember(self, at_once: bool) -> None:
+        """Let this count as the latest fight, wherever it is kept: at once, or else from its next line."""
+        if self._journal and self.roster.game.fights:
+            self._journal.order = self._journal.order or PlayOrder(self._journal.path)
+            if at_once:
+                self._journal.order.put_last()
 
     def _begin(self, journal: Journal) -> None:
         with closed_on_failure(journal):

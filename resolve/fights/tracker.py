@@ -6,6 +6,7 @@ from typing import TypeVar
 
 from card_data.model.mechanics import KI
 from card_data.model.roster import Roster, name_key
+from card_data.reading.rosters.links import refuse_link
 from card_data.reading.rosters.roster import empty_roster
 from resolve.engine.core.commands import Add
 from resolve.errors import Illegal
@@ -21,7 +22,10 @@ F = TypeVar("F", bound=Fight)
 def open_tracker(kind: type[F], journal: str | Path | None, roster: Roster | None, kits: Sequence[str | Path]) -> F:
     """The tracker kept in a file, or for None the one in the data folder, with a roster's fighters who have Ki."""
     rules = empty_roster(KI.name, roster.kits if roster else kits)
-    tracker = kind.kept_in(Path(journal or data_folder() / "ki.jsonl"), rules, _WAIT_SECONDS)
+    if not journal:
+        journal = data_folder() / "ki.jsonl"
+        refuse_link(journal)
+    tracker = kind.kept_in(Path(journal), rules, _WAIT_SECONDS)
     with closed_on_failure(tracker):
         if tracker.roster.game.fights:
             raise Illegal(f"{tracker.path} is a fight's journal.", "Go on with it by `resolve resume`.")

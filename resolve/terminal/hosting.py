@@ -15,8 +15,9 @@ from card_web.serving import listen, open_browser, serve
 from resolve.errors import Illegal, Unreadable
 from resolve.fights.dealing import secret_seed
 from resolve.fights.fight import Fight
-from resolve.fights.journals.saved_fights import data_folder, remember
+from resolve.fights.journals.saved_fights import data_folder
 from resolve.terminal.output import is_dumb, is_terminal, print_json, print_lines, progress_bar, warn
+from resolve.terminal.playing import name_unless_latest
 from resolve.views.reply import VERSION
 from resolve.web.addresses import Address, local_addresses
 from resolve.web.room import Room
@@ -66,10 +67,9 @@ def host(fight: Fight, journal: Path | None, seed: int | None, reach: Reach, bro
         found = local_addresses() if reach.lan else []
         with listen(reach.port, (kept and kept.port) or _USUAL_PORT, reach.lan) as listener:
             port = listener.getsockname()[1]
-            room = Room(
-                kept or Store(deal=secret_seed() if seed is None else seed), fight.path or fight.record(journal)
-            )
-            remember(room.journal)
+            path = fight.path or fight.record(journal)
+            fight.remember(at_once=True)
+            room = Room(kept or Store(deal=secret_seed() if seed is None else seed), path)
             room.keep(port=port, lan=reach.lan, public_url=reach.public_url)
             with progress_bar() as progress:
                 if prepare := getattr(fight.player, "prepare", None):
@@ -93,7 +93,8 @@ def host(fight: Fight, journal: Path | None, seed: int | None, reach: Reach, bro
                 timer.cancel()
                 table.fight.close()
     if not as_json:
-        print_lines([f"Every line and pick is saved. To go on: resolve serve --resume{_flags(table.room.store)}"])
+        again = f"resolve serve --resume{name_unless_latest(table.room.journal)}{_flags(table.room.store)}"
+        print_lines([f"Every line and pick is saved. To go on: {again}"])
 
 
 def _flags(store: Store) -> str:

@@ -4,16 +4,18 @@ import io
 import os
 import sys
 from collections.abc import Sequence
+from contextlib import suppress
 from itertools import chain
 from pathlib import Path
 from typing import TypeVar
 
+from card_data.common.errors import InputError
 from card_data.model.party import Wear
 from card_data.model.roster import Roster
 from card_data.reading.rosters.roster import empty_roster
 from resolve.errors import Illegal
 from resolve.fights.fight import Fight, closed_on_failure
-from resolve.fights.journals.saved_fights import data_folder, latest, remember
+from resolve.fights.journals.saved_fights import data_folder, is_in_fights_folder, latest
 from resolve.fights.party.carrying import carry
 from resolve.fights.party.downtime import Between
 from resolve.terminal import pipe
@@ -45,7 +47,8 @@ def gather(system: str, kits: Sequence[str], as_json: bool) -> Roster | None:
 def begin(fight: Fight, journal: Path | None, as_json: bool) -> int:
     """Start to keep a new fight, and play it. The result is the exit status."""
     with fight:
-        remember(fight.record(journal))
+        fight.record(journal)
+        fight.remember(at_once=True)
         return run(fight, as_json)
 
 
@@ -83,8 +86,8 @@ def run(fight: Fight, as_json: bool) -> int:
         from resolve.terminal.prompt import Prompt
 
         Prompt(fight).run()
-    if fight.roster.game.fights:
-        print_lines(["Every line is saved. To go on: resolve resume"])
+    if fight.path and fight.roster.game.fights:
+        print_lines([f"Every line is saved. To go on: resolve resume{name_unless_latest(fight.path)}"])
     if fight.party_kept:
         print_lines([f'To rest or heal the party: resolve party "{_nearby(fight.party_kept)}"'])
     return 0
@@ -96,10 +99,18 @@ def _nearby(path: Path) -> Path:
     return path.relative_to(here) if path.is_relative_to(here) else path
 
 
+def name_unless_latest(journal: Path) -> str:
+    """What must follow `resume` for it to take this journal."""
+    with suppress(InputError, OSError):
+        if latest().samefile(journal):
+            return ""
+    return f' "{_nearby(journal)}"'
+
+
 def latest_named(with_practice: bool = True) -> Path:
     """The latest fight, named aloud."""
     path = latest(with_practice)
-    warn([f"The latest fight: {path.name if path.parent == data_folder() / 'fights' else _nearby(path)}"])
+    warn([f"The latest fight: {path.name if is_in_fights_folder(path) else _nearby(path)}"])
     return path
 
 
@@ -107,8 +118,7 @@ def open_past(kind: type[F], journal: Path | None, kits: Sequence[str], read_onl
     """A recorded fight, which keeps its own rules whatever `kits` say."""
     fight = kind.resume(journal or latest_named(), read_only)
     with closed_on_failure(fight):
-        if fight.path and fight.roster.game.fights:
-            remember(fight.path)
+        fight.remember(at_once=False)
         now = empty_roster(fight.roster.system, kits) if kits else fight.roster
     if (now.book, now.ki_book) != (fight.roster.book, fight.roster.ki_book):
         warn(["warning: a fight keeps the rules that it began with, so --kit changes nothing here."])

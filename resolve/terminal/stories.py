@@ -5,7 +5,9 @@ from hashlib import sha256
 from pathlib import Path
 
 from card_data.common import limits
+from card_data.common.errors import InputError
 from card_data.common.files import read_bytes, write_files
+from card_data.reading.rosters.links import refuse_link
 from resolve.errors import Illegal
 from resolve.fights.journals.saved_fights import data_folder
 
@@ -25,7 +27,8 @@ def write_story(story: str, path: Path) -> None:
         raise Illegal(message, "Choose another name.")
     write_files({path: data})
     if _digest(data) not in written:
-        with suppress(OSError):  # without its digest, the file is only the better protected
+        with suppress(OSError, InputError):  # without its digest, the file is only the better protected
+            refuse_link(digests)
             digests.parent.mkdir(parents=True, exist_ok=True)
             with digests.open("ab") as file:
                 file.write(_digest(data) + b"\n")

@@ -12,6 +12,7 @@ from pydantic import BaseModel, ConfigDict, Field
 from card_data.common import limits
 from card_data.common.errors import InputError, Mistake, excerpt, suggest
 from card_data.model.mechanics import FIGHTING, KI, SYSTEMS
+from card_data.model.party import in_full
 from card_data.model.places import Table
 from card_data.model.roster import PARTY, Roster, name_key
 from card_data.reading.rosters.foes import fill_in, foes_of
@@ -97,7 +98,7 @@ def _party(path: Path, system: str, kits: tuple[Path, ...]) -> Roster:
     """As a roster that names the party would have it."""
     with tempfile.TemporaryDirectory() as folder:
         roster = Path(folder, "fight.toml")
-        named = json.dumps(path.resolve().as_posix(), ensure_ascii=False)
+        named = json.dumps(in_full(path).as_posix(), ensure_ascii=False)
         roster.write_text(f'system = "{system}"\nparty = {named}\n', "utf-8")
         return load_roster(roster, kits)
 
@@ -123,4 +124,5 @@ def next_fight(fight: Fight, plan: Plan, seed: int) -> Fight:
     except Mistake as error:
         raise Unreadable(error.message, error.fix) from None
     roster = make_roster(base.book, base.ki_book, tables, plan.distance or None)
-    return Fight(replace(roster, kits=base.kits, party=base.party), seed=seed, practice=fight.practice)
+    party = base.party and base.party._replace(named_in=None)  # the referee chose it
+    return Fight(replace(roster, kits=base.kits, party=party), seed=seed, practice=fight.practice)

@@ -11,6 +11,7 @@ from pydantic import BaseModel, ConfigDict, Field
 from card_data.common import limits
 from card_data.common.errors import InputError, Problem, excerpt
 from card_data.common.files import read_bytes, write_files
+from card_data.reading.rosters.links import refuse_link
 from card_web.guard import new_token
 
 FORMAT = 1
@@ -81,6 +82,7 @@ def write_store(journal: Path, store: Store) -> None:
 def read_store(journal: Path) -> Store | None:
     """None if the fight has never been served. Raises `InputError`."""
     path = store_of(journal)
+    refuse_link(path)
     if not path.exists():
         return None
     if path.stat().st_size > limits.SEATS_BYTES:

@@ -18,7 +18,7 @@ from card_data.model.systems.base import (
     System,
 )
 from card_data.model.systems.conditions import trait
-from card_data.model.types import Amount, AnyCase, FormulaValue, Listed, Model, Number, Positive, Whole
+from card_data.model.types import Amount, AnyCase, FormulaValue, Listed, Model, Number, Positive, UnlessRecorded, Whole
 
 Band = Annotated[Literal["close", "short", "medium", "long"], AnyCase]
 Attribute = Annotated[Literal["might", "agility", "intellect", "willpower"], AnyCase]
@@ -93,8 +93,12 @@ class Moves(Model):
 class MetatoyRules(Settings):
     """Metatoy's `[rules]`. The default is for a journal that lacks the key: the kit gives every one (GR3)."""
 
-    dice: Positive = Field(le=5, description="Dice kept in a roll (MT1).")
-    sides: Positive = Field(le=20, description="Sides of each (MT1).")
+    dice: Annotated[int, Field(ge=1, le=5), Whole, UnlessRecorded] = Field(
+        description="Dice kept in a roll, up to 5 (MT1)."
+    )
+    sides: Annotated[int, Field(ge=1, le=20), Whole, UnlessRecorded] = Field(
+        description="Sides of each, up to 20 (MT1)."
+    )
     critical: Number = Field(description="A natural roll of this or more is a critical (MT1).")
     fumble: Number = Field(description="A natural roll of this or less is a fumble (MT1).")
     critical_multiplier: Positive = Field(description="What a critical multiplies damage by (MT1).")
@@ -102,7 +106,9 @@ class MetatoyRules(Settings):
     escape_base: Number = Field(description="Added to the grappler's Might for an escape (MT9).")
     save_target: Number = Field(description="The target of the Might save at 0 health (MT17).")
     save_health: Amount = Field(description="Health after a successful save (MT17).")
-    hd_sides: Positive = Field(le=100, description="Sides of a monster's hit die.")
+    hd_sides: Annotated[int, Field(ge=1, le=100), Whole, UnlessRecorded] = Field(
+        description="Sides of a monster's hit die, up to 100."
+    )
     hd_divisor: Positive = Field(description="A monster's bonus is its `hd` divided by this, rounded up.")
     heavy_armour: Positive = Field(description="Armour from which Agility rolls are at Disadvantage (MT16).")
     large_shield: Positive = Field(description="Shield from which Agility rolls are at Disadvantage (MT16).")

@@ -17,6 +17,7 @@ from card_data.model.party import Wear, Written
 from card_data.model.roster import name_key
 from card_data.model.types import Amount, Model, Positive
 from card_data.reading.rosters.json_lines import numbered_lines
+from card_data.reading.rosters.links import refuse_link
 
 FORMAT = 1
 HEADER = {"format": FORMAT, "party": "throwdown-kit"}
@@ -125,6 +126,7 @@ class Ledger:
 
     def refresh(self) -> None:
         """Read what has been added. A last line that was cut off was never acknowledged, and is passed over."""
+        refuse_link(self.path)
         data = read_bytes(self.path, limits.JOURNAL_BYTES) if self.path.exists() else b""
         if not data.startswith(self.data):
             self._forget()

@@ -229,6 +229,8 @@ def read_roster(path: Path, kits: Sequence[str | Path], folders: Folders, kept: 
         raise InputError(blame((), "missing-key", "There are no fighters.", 'Add [[fighter]], then name = "Ana".'))
     if party:
         roster = parties.as_left(roster, home.path, heroes, party.fighter, kept)
+        assert roster.party
+        roster = replace(roster, party=roster.party._replace(named_in=path.absolute()))
     warnings = (*dict.fromkeys(document.warnings + home.warnings), *rules.warnings, *roster.warnings)
     if roster.game.has_characters and PARTY not in (name_key(fighter.side) for fighter in roster.fighters):
         message = "Nobody is a player character, so nobody rolls initiative or saves at 0 health."

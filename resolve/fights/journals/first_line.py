@@ -10,10 +10,12 @@ from typing import Any, NamedTuple
 from card_data.common.errors import InputError, Problem, excerpt
 from card_data.model.formula import Formula
 from card_data.model.mechanics import SYSTEMS, AnyBook, KiBook, system_of
-from card_data.model.party import Party, Wear, Written
+from card_data.model.party import Party, Wear, Written, in_full
 from card_data.model.roster import Roster
+from card_data.model.types import RECORDED
 from card_data.reading.rosters.party_store import read_wear, wear_json
 from card_data.reading.rosters.roster import make_roster
+from resolve.fights.journals.saved_fights import is_in_fights_folder
 
 FORMAT = 2
 
@@ -58,7 +60,7 @@ def header_of(opening: Opening, path: Path) -> dict[str, Any]:
 
 def _party_json(party: Party, fight: str, journal: Path) -> dict[str, Any]:
     """A journal that lies in the party's folder names it from there, so that the folder can be moved or copied."""
-    file, folder = party.file.resolve(), journal.resolve().parent
+    file, folder = in_full(party.file), journal.resolve().parent
     if folder.is_relative_to(file.parent):
         file = Path(*[".."] * len(folder.relative_to(file.parent).parts), file.name)
     return {"file": file.as_posix(), "fight": fight, "seen": party.seen, "heroes": dict(party.heroes)}
@@ -66,8 +68,9 @@ def _party_json(party: Party, fight: str, journal: Path) -> dict[str, Any]:
 
 def _read_party(fields: Any, journal: Path) -> tuple[Party, str]:
     heroes = {name: Written(*expect(written, list)) for name, written in expect(fields["heroes"], dict).items()}
-    file = (journal.resolve().parent / expect(fields["file"], str)).resolve()
-    return Party(file, heroes, expect(fields["seen"], int)), expect(fields["fight"], str)
+    file = in_full(journal.resolve().parent / expect(fields["file"], str))
+    named_in = None if is_in_fights_folder(journal) else journal
+    return Party(file, heroes, expect(fields["seen"], int), named_in), expect(fields["fight"], str)
 
 
 def expect(value: Any, kind: type, each: Callable[[Any], object] = bool) -> Any:
@@ -107,7 +110,8 @@ def read_opening(path: Path, line: bytes) -> Opening:
         raise InputError(Problem("format", message, "Upgrade throwdown-kit.", str(path), 1))
     try:
         book_type = SYSTEMS[header["system"]].book
-        book, ki = book_type.model_validate(header["rules"]), KiBook.model_validate(header["ki_rules"])
+        book = book_type.model_validate(header["rules"], context=RECORDED)
+        ki = KiBook.model_validate(header["ki_rules"], context=RECORDED)
         _check_book(book)
         tables = expect(header["fighters"], list, lambda table: expect(table, dict))
         roster = make_roster(book, ki, tables, str(header["distance"]))

@@ -1,6 +1,7 @@
 """A file that one process holds, and adds to so that a kill or a full disk leaves it whole."""
 
 import os
+import stat
 from collections.abc import Callable
 from contextlib import suppress
 from pathlib import Path
@@ -10,6 +11,14 @@ from card_data.common.errors import Problem
 from card_data.common.locking import open_locked
 from card_data.reading.rosters.json_lines import has_too_many_values
 from resolve.errors import Illegal
+
+
+def make_private(path: Path) -> None:
+    """Leave a file or a folder to its owner alone. Some disks have no permissions, and only the owner can set them."""
+    with suppress(OSError):
+        mode = stat.S_IMODE(path.stat().st_mode)
+        if mode & 0o077:
+            path.chmod(mode & 0o700)
 
 
 class HeldFile:
@@ -35,6 +44,8 @@ class HeldFile:
             raise self._stuck
         size = self.size
         self._check_readable(size, data)
+        if not size:
+            make_private(self.path)
         try:
             self._write(data)
             if not size:

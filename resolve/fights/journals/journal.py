@@ -13,8 +13,8 @@ from card_data.common.files import read_bytes
 from card_data.model.mechanics import KiBook
 from card_data.reading.rosters.json_lines import numbered_lines
 from resolve.fights.journals.first_line import Opening, expect, header_of, read_dice, read_opening, read_texts
-from resolve.fights.journals.held_file import HeldFile
-from resolve.fights.journals.saved_fights import data_folder
+from resolve.fights.journals.held_file import HeldFile, make_private
+from resolve.fights.journals.saved_fights import PlayOrder, fights_folder, is_in_fights_folder
 
 # Written after a line that was cut off, so that it is never taken for damage in the middle.
 _TORN = {"torn": True}
@@ -110,7 +110,10 @@ def read_journal(path: Path) -> Contents:
 
 
 class Journal:
-    """A journal held open for writing. No other process can hold it until `close`."""
+    """A journal held open for writing. No other process can hold it until `close`.
+
+    With an `order`, each write makes it the latest fight.
+    """
 
     def __init__(self, path: Path, wait: float = 0) -> None:
         self.path = path
@@ -121,17 +124,21 @@ class Journal:
         if path.exists() and not path.is_file():
             raise InputError(Problem("file", "This is not a file.", "Name the journal itself.", str(path)))
         self._file = HeldFile(path, wait, Problem("locked", busy, fix, str(path)))
+        self.order: PlayOrder | None = None
+        if is_in_fights_folder(path):
+            make_private(path.parent)  # and so every fight of an earlier release
+            self.order = PlayOrder(path)
 
     @classmethod
     def in_data_folder(cls, system: str) -> "Journal":
         """A journal with a new name."""
-        stem, folder = f"{datetime.now():%Y-%m-%d-%H%M%S}-{system}", data_folder() / "fights"
+        stem, folder = f"{datetime.now():%Y-%m-%d-%H%M%S}-{system}", fights_folder()
         folder.mkdir(parents=True, exist_ok=True)
         number = 1
         while True:
             path = folder / (f"{stem}-{number}.jsonl" if number > 1 else f"{stem}.jsonl")
             with suppress(FileExistsError):
-                path.touch(exist_ok=False)
+                path.touch(0o600, exist_ok=False)
                 return cls(path)
             number += 1
 
@@ -145,11 +152,12 @@ class Journal:
         if not self.is_empty:
             fix = "Go on with it by `resolve resume`, or choose another name."
             raise InputError(Problem("exists", "This file exists already, and is left as it is.", fix, str(self.path)))
-        self._file.add(_encoded(header_of(opening, self.path)))
+        self._add(_encoded(header_of(opening, self.path)))
 
     def read(self) -> Contents:
         """What it holds. Further records go after those."""
         contents = read_journal(self.path)
+        make_private(self.path)
         self.count, self.ending = len(contents.records), contents.ending
         return contents
 
@@ -158,8 +166,13 @@ class Journal:
         rules = record.rules and record.rules.model_dump(mode="json")
         optional = {"dice": record.dice, "auto": record.auto, "rules": rules}
         fields = {"n": self.count + 1, "line": record.line, **{k: v for k, v in optional.items() if v}}
-        self._file.add(self.ending + _encoded(fields | {"check": record.check}), then)
+        self._add(self.ending + _encoded(fields | {"check": record.check}), then)
         self.count, self.ending = self.count + 1, b""
+
+    def _add(self, data: bytes, then: Callable[[], object] | None = None) -> None:
+        if self.order:
+            self.order.put_last()
+        self._file.add(data, then)
 
     def close(self) -> None:
         """Let go of the file."""

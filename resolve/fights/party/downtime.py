@@ -6,7 +6,7 @@ from pathlib import Path
 
 from card_data.common.errors import excerpt, suggest
 from card_data.common.folders import ANYWHERE
-from card_data.model.party import Wear, store_of
+from card_data.model.party import Wear
 from card_data.model.roster import Roster, name_key
 from card_data.reading.rosters.party_store import Change, Kept, Ledger, Rewrite
 from card_data.reading.rosters.roster import read_roster
@@ -34,7 +34,7 @@ from resolve.engine.core.state import Rules, State
 from resolve.errors import Illegal, Refused, Unreadable
 from resolve.fights import questions
 from resolve.fights.party.carrying import wear_of
-from resolve.fights.party.store import writing
+from resolve.fights.party.store import check_place, open_ledger, writing
 from resolve.notation.lines import read_line
 from resolve.notation.requests import Question, Redo, Undo
 from resolve.notation.words import find_fighter, tidy
@@ -58,6 +58,7 @@ def party_file(path: Path, kits: Sequence[str | Path] = ()) -> Path:
         raise Illegal(f'There is no file "{excerpt(path)}".', "Name the roster of your party, such as heroes.toml.")
     party = read_roster(path, kits, ANYWHERE, Ledger(path).now).party
     assert party
+    check_place(party)
     return party.file
 
 
@@ -69,7 +70,7 @@ class Between:
 
     def __init__(self, path: Path, kits: Sequence[str | Path] = ()) -> None:
         self.file, self.kits = party_file(path, kits), kits
-        self.ledger = Ledger(store_of(self.file))
+        self.ledger = open_ledger(self.file)
         self._told: _Events = ()
         self._look()
         self.warnings = list(self.roster.warnings)

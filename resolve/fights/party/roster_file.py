@@ -33,7 +33,7 @@ def save_roster(roster: Roster, typed: str) -> Path:
     try:
         path = Path(typed.strip("\"' ")).expanduser()
         path = path if path.suffix else path.with_suffix(".toml")
-        taken = path.exists()
+        taken = path.exists() or path.is_symlink()
     except (ValueError, RuntimeError, OSError):
         path, taken = Path(), True
     if printable(typed) != typed or not path.name:

@@ -3,22 +3,48 @@
 import json
 from collections.abc import Callable, Iterator
 from contextlib import closing, contextmanager
+from pathlib import Path
 
 from card_data.common.errors import InputError, Problem
-from card_data.model.party import Party, Wear, store_of
+from card_data.model.party import Party, Wear, in_full, store_of
+from card_data.reading.rosters.links import refuse_link
 from card_data.reading.rosters.party_store import HEADER, Change, Ledger
+from card_data.reading.rosters.roster import load_roster
 from resolve.engine.core.state import State
-from resolve.fights.journals.held_file import HeldFile
+from resolve.fights.journals.held_file import HeldFile, make_private
 from resolve.fights.party.carrying import wear_of
 from resolve.notation.words import listing
 
 _WAIT_SECONDS = 5
 
 
+def check_place(party: Party) -> None:
+    """A roster or a journal that was downloaded must not start a store just anywhere. Raises `InputError`.
+
+    It may in its own folder and those above and below it, and under the working folder.
+    """
+    if party.named_in is None or store_of(party.file).exists():
+        return
+    file, origin = in_full(party.file), party.named_in.parent.resolve()
+    if not (origin.is_relative_to(file.parent) or any(map(file.is_relative_to, (origin, Path.cwd().resolve())))):
+        message = f"It names a party in another folder, where none has been kept yet: {file}."
+        fix = f'If those are your heroes, first type: resolve party "{file}" rest'
+        raise InputError(Problem("party", message, fix, str(party.named_in)))
+
+
+def open_ledger(file: Path) -> Ledger:
+    """The store of a party that is to be kept up to date."""
+    ledger = Ledger(store_of(file))
+    ledger.refresh()
+    make_private(ledger.path)
+    return ledger
+
+
 @contextmanager
 def writing(ledger: Ledger) -> Iterator[Callable[[Change], None]]:
     """Hold a store for a moment, with `ledger` up to date. What is given out puts a change on disk."""
     busy = Problem("locked", "Another resolve is keeping this party.", "Try again in a moment.", str(ledger.path))
+    refuse_link(ledger.path)
     with closing(HeldFile(ledger.path, _WAIT_SECONDS, busy)) as file:
         ledger.refresh()
 
@@ -44,8 +70,7 @@ class Tie:
 
     def __init__(self, party: Party, fight: str, opening: State) -> None:
         self.party, self.fight = party, fight
-        self.ledger = Ledger(store_of(party.file))
-        self.ledger.refresh()
+        self.ledger = open_ledger(party.file)
         self.before = next(kept for kept in reversed(self.ledger.done) if kept.number <= party.seen)
         self.opening = self._heroes(opening)
         self.kept = dict(self.opening)  # each hero as this fight last had them
@@ -113,9 +138,12 @@ def rejoin(party: Party, fight: str, opening: State, state: State, revision: int
     reason = "The party's file is gone."
     if party.file.is_file():
         try:
+            check_place(party)
+            if party.named_in and not store_of(party.file).exists():
+                load_roster(party.file)  # a journal can name any file
             tie = Tie(party, fight, opening)
         except InputError as error:
-            reason = f"The party's store cannot be read ({error.problems[0]})."
+            reason = f"The party cannot be read ({error.problems[0]})."
         else:
             if tie.resume(state, revision):
                 return tie, []
