@@ -47,7 +47,8 @@ def read_until(page: socket.socket, mark: bytes) -> None:
 def rows(work: Path) -> Iterator[tuple[str, float, float, str, float]]:
     """Each page holds one fighter, so the round has 30 throws too."""
     (work / "served.toml").write_text(SIDES)
-    command = [sys.executable, "-m", "resolve", "serve", work / "served.toml", "--port", "0", "--no-browser", "--json"]
+    command = [sys.executable, "-P", "-m", "resolve", "serve", work / "served.toml"]
+    command += ["--port", "0", "--no-browser", "--json"]
     home = os.environ | {"THROWDOWN_HOME": str(work / "served")}
     times = []
     with subprocess.Popen(command, stdout=subprocess.PIPE, env=home) as server, ExitStack() as stack:

@@ -31,6 +31,7 @@ _HEADERS = {
     "Cross-Origin-Resource-Policy": "same-origin",
     "Cross-Origin-Opener-Policy": "same-origin",
 }
+_FORWARDING = ("forwarded", "via", "x-forwarded-for", "x-forwarded-host", "x-forwarded-proto", "x-real-ip")
 _BURST_SECONDS = 5
 _GUESSES = 5  # requests a second with a wrong token, from one address
 _MOST_CALLERS = 4096
@@ -52,6 +53,18 @@ def holder_of(token: str, holders: Mapping[str, T]) -> T | None:
 
 def refusal(status: int, message: str) -> JSONResponse:
     return JSONResponse({"version": 1, "ok": False, "error": message, "error_kind": "illegal"}, status)
+
+
+def address_of(scope: Scope) -> str:
+    """Where a request came from. For one that came through a tunnel, that is this computer."""
+    return str((scope.get("client") or ("",))[0])
+
+
+def is_local(scope: Scope) -> bool:
+    """Whether a request was made on this computer. A tunnel's come from loopback too, but name it or its client."""
+    headers = Headers(scope=scope)
+    is_direct = _name_of(headers.get("host", "").lower()) in LOOPBACK and not any(map(headers.get, _FORWARDING))
+    return is_direct and address_of(scope) in LOOPBACK
 
 
 class _Allowance:
@@ -117,7 +130,7 @@ class Guard:
             return refusal(403, "This server does not go by that name. Use the address that it printed.")
         if origin is not None and origin.lower() not in (f"http://{host}", self._public_origin):
             return refusal(403, "Another site's page may not use this server.")
-        address, token = (scope.get("client") or ("",))[0], _take_token(scope, headers)
+        address, token = address_of(scope), _take_token(scope, headers)
         holder = self._holder(token) if token else None
         if not (self._guesses.take(address) if holder is None else self._requests.take((address, token))):
             rate = _GUESSES if holder is None else limits.REQUESTS_A_SECOND

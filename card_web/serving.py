@@ -16,21 +16,34 @@ from card_data.common.errors import refusal
 
 _TAKEN = (errno.EADDRINUSE, 10048)  # the second of each is Windows'
 _FORBIDDEN = (errno.EACCES, 10013)
+_LOOPBACK, _EVERYWHERE = "127.0.0.1", "0.0.0.0"
+
+
+def _socket() -> socket.socket:
+    """One that can come straight back to its port, while the last server's connections linger.
+
+    On Windows a plain one can: there SO_REUSEADDR would share a port that is in use, and SO_EXCLUSIVEADDRUSE would
+    keep it from the next server.
+    """
+    made = socket.socket()
+    if sys.platform != "win32":
+        made.setsockopt(socket.SOL_SOCKET, socket.SO_REUSEADDR, 1)
+    made.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
+    return made
 
 
 def listen(port: int | None, usual: int, everywhere: bool = False) -> socket.socket:
     """A socket on loopback, or on every network. With no `port`, the `usual` one if it is free, and else any."""
     if port is not None and not 0 <= port <= 65535:
         raise refusal(f"There is no port {port}.", "Use 1024 to 65535, or 0 for any that is free.")
-    listener = socket.socket()
-    # On Windows, SO_REUSEADDR would let two servers share a port. Elsewhere it lets one come straight back to its own.
-    if sys.platform == "win32":
-        listener.setsockopt(socket.SOL_SOCKET, socket.SO_EXCLUSIVEADDRUSE, 1)
-    else:
-        listener.setsockopt(socket.SOL_SOCKET, socket.SO_REUSEADDR, 1)
-    listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
+    address, other = (_EVERYWHERE, _LOOPBACK) if everywhere else (_LOOPBACK, _EVERYWHERE)
+    number = usual if port is None else port
+    listener = _socket()
     try:
-        listener.bind(("0.0.0.0" if everywhere else "127.0.0.1", usual if port is None else port))
+        if number and sys.platform != "linux":  # only Linux keeps a port on loopback and on every network as one
+            with _socket() as trial:
+                trial.bind((other, number))
+        listener.bind((address, number))
         listener.listen(128)
     except OSError as error:
         listener.close()

@@ -15,7 +15,7 @@ from resolve.notation.words import hint, listing
 from resolve.players.bestplay import duel_of, quietly, whole_hands
 from resolve.players.duel import Duel, Hands, Progress, tabulate
 from resolve.players.solver import Solution
-from resolve.players.stand_ins import knowing_all, stand_ins
+from resolve.players.stand_ins import check_kits, knowing_all, stand_ins
 from resolve.players.styles import DUELS
 from resolve.views.display import bar, clip, kit_lines, table, wrap
 from resolve.views.reply import Json, envelope
@@ -122,6 +122,7 @@ def balance(
 
     `cards` are codes or names of cards, or a duel: `unarmed` (the default), `blades`, `guns` or `all`.
     """
+    check_kits(roster, kits)
     pair = duel_of(roster or knowing_all(stand_ins(empty_roster(FASTDRAW.name, kits), 2)))
     duel = tabulate(pair, _hands(pair, cards), progress)
     chosen, names = duel.cards, [fighter.name for fighter in pair.fighters]

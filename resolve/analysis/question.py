@@ -23,7 +23,7 @@ from resolve.errors import Illegal, Unreadable
 from resolve.notation.throws import read_typed
 from resolve.notation.turns import read_turn
 from resolve.notation.words import split_system, tidy
-from resolve.players.stand_ins import knowing_all, stand_ins, stand_ins_for
+from resolve.players.stand_ins import check_kits, knowing_all, stand_ins, stand_ins_for
 
 
 class Setting(NamedTuple):
@@ -35,7 +35,7 @@ class Setting(NamedTuple):
 
 
 def _guess_system(line: str, kits: Sequence[str | Path], setting: Setting) -> AnySystem:
-    """Two cards are FastDraw's. One is Metatoy's if Metatoy can roll it."""
+    """Two cards are FastDraw's. One is Metatoy's if Metatoy can roll it, unless the kits change only FastDraw's."""
     if setting.bonus is not None or setting.defence is not None:
         return METATOY
     rules = empty_roster(METATOY.name, kits)
@@ -45,7 +45,13 @@ def _guess_system(line: str, kits: Sequence[str | Path], setting: Setting) -> An
     if words[:1] in (["toward"], ["away"]):
         return METATOY
     card = cards.get("".join(words))
-    return METATOY if card and (card.is_rolled or card.kind == "help") else FASTDRAW
+    if not card or not (card.is_rolled or card.kind == "help"):
+        return FASTDRAW
+    if not kits or rules.book != empty_roster(METATOY.name).book:
+        return METATOY
+    other = empty_roster(FASTDRAW.name, kits)
+    is_meant = other.book.kit and "".join(words) in Rules(other.book, other.ki_book).cards
+    return FASTDRAW if is_meant else METATOY
 
 
 def odds(
@@ -58,6 +64,7 @@ def odds(
     defence: int | None = None,
 ) -> Odds:
     """The exact odds of a line, between a roster's fighters or else A and B under `kits`. Raises `Refused`."""
+    check_kits(roster, kits)
     setting = Setting(distance, bonus, defence)
     named, line = split_system(tidy(line))
     system = SYSTEMS[named] if named else roster.game if roster else _guess_system(line, kits, setting)

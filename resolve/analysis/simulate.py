@@ -1,8 +1,10 @@
 """`resolve simulate`: many whole fights, all played by the program."""
 
+import os
 import signal
 from collections import Counter
 from collections.abc import Iterator
+from contextlib import contextmanager
 from functools import cache
 from math import sqrt
 from typing import NamedTuple
@@ -25,6 +27,7 @@ from resolve.views.reply import Json, envelope
 
 # Each batch has dice of its own, so the result does not depend on how many processes share the work.
 _BATCH = 100
+_SAFE_PATH = "PYTHONSAFEPATH"
 _Z = 1.959964
 # How each fight ended: the winning team or else why there is none, its rounds, and the seats that were down.
 _Ending = tuple[str, int, tuple[int, ...]]
@@ -131,6 +134,25 @@ def _batches(roster: Roster, seed: int, fights: int, workers: int, player: Playe
         player = player or Tactics()
         yield from (_batch(*job, player) for job in jobs)
         return
+    with _safe_path():
+        yield from _shared(jobs, workers)
+
+
+@contextmanager
+def _safe_path() -> Iterator[None]:
+    """A process is spawned by `python -c`, which would look for its first imports in the working folder."""
+    before = os.environ.get(_SAFE_PATH)
+    os.environ[_SAFE_PATH] = "1"
+    try:
+        yield
+    finally:
+        if before is None:
+            del os.environ[_SAFE_PATH]
+        else:
+            os.environ[_SAFE_PATH] = before
+
+
+def _shared(jobs: list[tuple[Roster, str, int]], workers: int) -> Iterator[Counter[_Ending]]:
     from concurrent.futures import BrokenExecutor, ProcessPoolExecutor
     from multiprocessing import get_context
 

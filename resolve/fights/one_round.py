@@ -14,7 +14,7 @@ from resolve.engine.core.state import State
 from resolve.errors import Illegal, Unreadable
 from resolve.notation.throws import read_round
 from resolve.notation.words import tidy
-from resolve.players.stand_ins import stand_ins_for
+from resolve.players.stand_ins import check_kits, stand_ins_for
 from resolve.views.reply import Reply
 
 
@@ -26,6 +26,7 @@ def settle(
     seed: int | None = None,
 ) -> Reply:
     """Settle one FastDraw round, between a roster's fighters or else A, B, … under `kits`. Raises `Refused`."""
+    check_kits(roster, kits)
     line, dice = tidy(line), SeededDice(new_seed() if seed is None else seed)
     if roster is None:
         roster, throws = stand_ins_for(empty_roster(FASTDRAW.name, kits), line)

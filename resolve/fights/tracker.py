@@ -12,6 +12,7 @@ from resolve.engine.core.commands import Add
 from resolve.errors import Illegal
 from resolve.fights.fight import Fight, closed_on_failure
 from resolve.fights.journals.saved_fights import data_folder
+from resolve.players.stand_ins import check_kits
 
 _WAIT_SECONDS = 5
 
@@ -21,6 +22,7 @@ F = TypeVar("F", bound=Fight)
 
 def open_tracker(kind: type[F], journal: str | Path | None, roster: Roster | None, kits: Sequence[str | Path]) -> F:
     """The tracker kept in a file, or for None the one in the data folder, with a roster's fighters who have Ki."""
+    check_kits(roster, kits)
     rules = empty_roster(KI.name, roster.kits if roster else kits)
     if not journal:
         journal = data_folder() / "ki.jsonl"

@@ -1,7 +1,9 @@
 """The plain fighters A, B, … of a question that names no roster."""
 
+from collections.abc import Sequence
 from dataclasses import replace
 from itertools import product
+from pathlib import Path
 from string import ascii_uppercase
 from typing import Any
 
@@ -39,3 +41,9 @@ def stand_ins_for(rules: Roster, line: str, *, need_draws: bool = True) -> tuple
         everyone = start(stand_ins(rules, len(ascii_uppercase)), SeededDice(0))[0]
         throws = read_typed(everyone, line, need_draws=need_draws)
     return stand_ins(rules, max(2, len(throws))), throws
+
+
+def check_kits(roster: Roster | None, kits: Sequence[str | Path]) -> None:
+    """Kits are for stand-ins. A roster has its rules already, so one that it lacks would change nothing."""
+    if roster and (lacked := [kit for kit in kits if Path(kit) not in roster.kits]):
+        raise Illegal(f'The roster was loaded without the kit "{lacked[0]}".', "Give it to load_roster(path, kits).")

@@ -15,7 +15,7 @@ from card_web.serving import listen, open_browser, serve
 from resolve.errors import Illegal, Unreadable
 from resolve.fights.dealing import secret_seed
 from resolve.fights.fight import Fight
-from resolve.fights.journals.saved_fights import data_folder
+from resolve.fights.journals.saved_fights import data_folder, latest_first
 from resolve.terminal.output import is_dumb, is_terminal, print_json, print_lines, progress_bar, warn
 from resolve.terminal.playing import name_unless_latest
 from resolve.views.reply import VERSION
@@ -78,7 +78,7 @@ def host(fight: Fight, journal: Path | None, seed: int | None, reach: Reach, bro
             addresses = [*filter(None, [reach.public_url]), *(f"http://{each.number}:{port}" for each in found)]
             site = Site(table, Views(table, addresses, port))
             app = Guard(site.app(), site.holder, LOOPBACK | {each.number for each in found}, reach.public_url)
-            url = _announce(site, port, found, as_json)
+            url = _announce(site, found, as_json)
             warn([*fight.warnings, *_doubts(kept, reach, port, found)])
             if browse:
                 open_browser(url)
@@ -97,14 +97,25 @@ def host(fight: Fight, journal: Path | None, seed: int | None, reach: Reach, bro
         print_lines([f"Every line and pick is saved. To go on: {again}"])
 
 
+def print_referee(journal: Path | None, as_json: bool) -> None:
+    """The address of the referee's page, for a fight that is being served: by default the latest that has been."""
+    store = next(filter(None, map(read_store, [journal] if journal else latest_first())), None)
+    if store is None:
+        raise Illegal(f"{journal or 'No fight'} has {'not ' if journal else ''}been served.", "Start `resolve serve`.")
+    if as_json:
+        print_json({"url": store.referee_url, "version": VERSION, "ok": True, "kits": []})
+    else:
+        print_lines([f"Referee:  {store.referee_url}", "It works on this computer, while `resolve serve` runs."])
+
+
 def _flags(store: Store) -> str:
     return (" --lan" if store.lan else "") + (f" --public-url {store.public_url}" if store.public_url else "")
 
 
-def _announce(site: Site, port: int, found: list[Address], as_json: bool) -> str:
+def _announce(site: Site, found: list[Address], as_json: bool) -> str:
     """Print the addresses, and return the referee's."""
     store, views = site.table.room.store, site.views
-    url, screen = f"http://127.0.0.1:{port}/?token={store.referee}", f"{views.address}/?token={store.table}"
+    url, screen = store.referee_url, f"{views.address}/?token={store.table}"
     if as_json:
         tokens = {"referee": store.referee, "join": store.join, "table": store.table}
         places = {"join_url": views.join_url, "addresses": views.addresses, "journal": str(site.table.room.journal)}
@@ -112,10 +123,11 @@ def _announce(site: Site, port: int, found: list[Address], as_json: bool) -> str
         return url
     if views.addresses and is_terminal(sys.stdout) and not is_dumb():
         print("\n".join(f"{_BLACK_ON_WHITE}{row}{_PLAIN}" for row in code_rows(views.join_url)))
-    lines = [f"Players:  {views.join_url}", f"Table:    {screen}", f"Referee:  {url}"]
-    if views.addresses:
-        lines.append(f"  or from another device: {views.address}/?token={store.referee}")
+    lines = [f"Players:  {views.join_url}", f"Table:    {screen}"]
+    if views.addresses:  # the players are shown this screen
+        lines.append("Referee:  not shown here. For its address, type `resolve referee` in another window.")
     else:
+        lines.append(f"Referee:  {url}")
         lines.append("Only this computer can open these. For phones, start it with --lan.")
     if len(found) > 1:
         others = ", ".join(f"{each.number} ({each.adapter})" for each in found)

@@ -12,6 +12,7 @@ SUBCOMMANDS = (
     "learn",
     "fight",
     "serve",
+    "referee",
     "resume",
     "log",
     "party",

@@ -10,7 +10,7 @@ from typer import Argument, Option
 
 from card_data.common.cores import machine_cores
 from card_data.common.errors import suggest
-from resolve.errors import Unreadable
+from resolve.errors import Illegal, Unreadable
 from resolve.terminal.results import print_result, print_round
 
 if TYPE_CHECKING:
@@ -23,7 +23,7 @@ Seed = Annotated[int | None, Option(metavar="N", help="Makes the program's dice 
 BestPlay = Annotated[bool, Option("--best-play", help="In a FastDraw duel, the program follows the solved strategy.")]
 JournalFile = Annotated[Path | None, Argument(help="Default: the latest fight.", show_default=False)]
 NewJournal = Annotated[Path | None, Option(metavar="FILE", help="Default: a new file in your data folder.")]
-System = Annotated[str, Option(metavar="NAME", help="Without a roster: fastdraw or metatoy.")]
+System = Annotated[str, Option(metavar="NAME", help="Without a roster: fastdraw, the default, or metatoy.")]
 Carry = Annotated[bool, Option("--carry", help="The party keeps its health and Ki from the latest fight.")]
 CarryFrom = Annotated[Path | None, Option(metavar="JOURNAL", help="The same, from this fight.")]
 Practice = Annotated[bool, Option("--practice", help="Leave the party as it was, and deal any draw that is left out.")]
@@ -68,11 +68,19 @@ def _fighting(system: str) -> str:
     return system.lower()
 
 
+def _system_of(roster: "Roster | None", asked: str) -> str:
+    system = _fighting(asked or "fastdraw")
+    if roster and asked and roster.system != system:
+        fix = f'Put system = "{system}" at its top, or leave out --system.'
+        raise Illegal(f"The roster is for {roster.game.title}.", fix)
+    return system
+
+
 def fight(
     roster: Annotated[Path | None, Argument(help=f"{_ROSTER} Default: ask.", show_default=False)] = None,
     journal: NewJournal = None,
     seed: Seed = None,
-    system: System = "fastdraw",
+    system: System = "",
     carry: Carry = False,
     carry_from: CarryFrom = None,
     practice: Practice = False,
@@ -84,8 +92,10 @@ def fight(
     from resolve.fights.local_fight import Fight
     from resolve.terminal import playing
 
-    system, earlier = _fighting(system), playing.earlier_fight(carry, carry_from)
-    cast = _roster(roster, kit) or playing.gather(system, kit or (), as_json)
+    earlier = playing.earlier_fight(carry, carry_from)
+    cast = _roster(roster, kit)
+    system = _system_of(cast, system)
+    cast = cast or playing.gather(system, kit or (), as_json)
     if cast is None:
         return 0
     return playing.begin(playing.new_fight(Fight, cast, earlier, seed, best_play, practice), journal, as_json)
@@ -102,7 +112,7 @@ def serve(
     no_browser: Annotated[bool, Option("--no-browser", help="Do not open the referee's page.")] = False,
     journal: NewJournal = None,
     seed: Seed = None,
-    system: System = "fastdraw",
+    system: System = "",
     carry: Carry = False,
     carry_from: CarryFrom = None,
     practice: Practice = False,
@@ -117,14 +127,21 @@ def serve(
 
     reach = hosting.Reach(port, lan, hosting.checked_url(public_url))
     if not resume:
-        system, earlier = _fighting(system), playing.earlier_fight(carry, carry_from)
-        cast = _roster(roster, kit) or empty_roster(system, kit or ())
-        played = playing.new_fight(Fight, cast, earlier, seed, best_play, practice)
+        earlier, cast = playing.earlier_fight(carry, carry_from), _roster(roster, kit)
+        system = _system_of(cast, system)
+        played = playing.new_fight(Fight, cast or empty_roster(system, kit or ()), earlier, seed, best_play, practice)
     elif seed is not None or carry or carry_from or practice or best_play:
         raise Unreadable("A fight goes on as it began.", "Leave out --seed, --carry, --practice and --best-play.")
     else:
         played = playing.open_past(Fight, roster or journal, kit or (), read_only=False)
     hosting.host(played, journal, seed, reach, not no_browser, as_json)
+
+
+def referee(journal: JournalFile = None, as_json: AsJson = False) -> None:
+    """Show the address of the referee's page, while a fight is served."""
+    from resolve.terminal import hosting
+
+    hosting.print_referee(journal, as_json)
 
 
 def resume(journal: JournalFile = None, kit: Kits = None, as_json: AsJson = False) -> int:
@@ -289,7 +306,22 @@ def simulate(
 
 COMMANDS: dict[str, Callable[..., int | None]] = {
     command.__name__.rstrip("_"): command
-    for command in (round_, learn, fight, serve, resume, log, party, foes, explain, ki, odds, balance, simulate)
+    for command in (
+        round_,
+        learn,
+        fight,
+        serve,
+        referee,
+        resume,
+        log,
+        party,
+        foes,
+        explain,
+        ki,
+        odds,
+        balance,
+        simulate,
+    )
 }
 
 

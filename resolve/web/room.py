@@ -18,10 +18,11 @@ class Forbidden(Illegal):
 
 
 class Holder(NamedTuple):
-    """Whoever made a request."""
+    """Whoever made a request. On a device that it was handed to, the referee still goes by their own `token`."""
 
     role: Role
     token: str
+    was_handed: bool = False
 
 
 class Room:

@@ -20,7 +20,7 @@ from card_data.common.console import describe
 from card_data.common.errors import InputError, excerpt
 from card_web import guard
 from card_web.events import Changes
-from card_web.guard import LOOPBACK, STATIC
+from card_web.guard import STATIC, address_of, holder_of, is_local
 from card_web.pages import page, static_route
 from resolve.errors import Illegal, Refused, Stale, Unreadable
 from resolve.notation.words import find_fighter, tidy
@@ -33,6 +33,7 @@ from resolve.web.views import Views
 
 PAGES = Path(__file__).with_name("pages")
 _ANYONE: tuple[Role, ...] = ("referee", "table", "join", "seat")
+_HAND_OVER = "On the referee's page there, choose Players, then Use another device."
 _FONTS = ("Regular", "Bold", "Black")
 _KEPT = {"Cache-Control": "private, max-age=86400"}
 # A kit's picture is only ever an image: opened by itself, an SVG could otherwise run a script.
@@ -75,6 +76,10 @@ class _Settings(_Body):
     address: str | None = None
 
 
+class _Handover(_Body):
+    open: bool
+
+
 class Site:
     """`reached` says that some other device has made a request."""
 
@@ -84,7 +89,8 @@ class Site:
 
     def holder(self, token: str) -> Holder | None:
         """For the guard."""
-        return self.table.room.holder(token)
+        room, handed = self.table.room, self.views.handover.token
+        return room.holder(token) or holder_of(token, {handed: Holder("referee", room.store.referee, was_handed=True)})
 
     def app(self) -> Starlette:
         """It must stand behind the guard, which says whose each request is."""
@@ -98,6 +104,8 @@ class Site:
             self._get(f"{STATIC}/pictures/{{number}}", _ANYONE, self._picture),
             self._get(f"{STATIC}/fonts/{{weight}}", _ANYONE, _font),
             self._get(f"{STATIC}/invitation", ["referee", "table"], self._invitation),
+            self._get(f"{STATIC}/handover", ["referee"], self._handover_code),
+            self._post("/api/handover", ["referee"], _Handover, self._hand_over),
             self._post("/api/join", ["join"], _Seat, self._join),
             self._post("/api/pick", ["seat"], _Pick, self._pick),
             self._post("/api/ki", ["seat"], _Ki, self._spend),
@@ -116,7 +124,15 @@ class Site:
         holder = self.holder(request.state.token)
         if holder is None or holder.role not in roles:
             raise Forbidden("This address does not allow that.")
-        self.reached = self.reached or (request.client is not None and request.client.host not in LOOPBACK)
+        is_here = is_local(request.scope)
+        self.reached = self.reached or not is_here
+        if holder.was_handed:
+            if self.views.handover.device is None:
+                self.changes.tell()  # the code leaves the referee's screen
+            if not self.views.handover.admits(address_of(request.scope)):
+                raise Forbidden("Another device has used this address.", _HAND_OVER)
+        elif holder.role == "referee" and not is_here:
+            raise Forbidden("This address works only on the computer that runs the fight.", _HAND_OVER)
         return holder
 
     def _get(self, path: str, roles: Collection[Role], answer: Callable[[Request, Holder], Json | Response]) -> Route:
@@ -142,7 +158,7 @@ class Site:
 
     def _events(self, request: Request, holder: Holder) -> Response:
         def view() -> Json | None:
-            return self.views.page(holder) if self.holder(holder.token) else None
+            return self.views.page(holder) if self.holder(request.state.token) else None
 
         return self.changes.stream(view, lambda seen: to_json(seen).decode())  # several times as quick as json
 
@@ -159,9 +175,22 @@ class Site:
     def _invitation(self, request: Request, holder: Holder) -> Response:
         if holder.role != "referee" and not self.table.room.store.door_open:
             raise Forbidden("The referee has shut the door.")
-        picture = io.BytesIO()
-        segno.make(self.views.join_url, micro=False).save(picture, kind="svg", light="#fff", omitsize=True)
-        return Response(picture.getvalue(), media_type="image/svg+xml")
+        return _code(self.views.join_url)
+
+    def _handover_code(self, request: Request, holder: Holder) -> Response:
+        if not self.views.handover.token:
+            raise HTTPException(404)
+        return _code(self.views.handover_url)
+
+    def _hand_over(self, holder: Holder, body: _Handover) -> Json:
+        if holder.was_handed:
+            raise Forbidden("Only the computer that runs the fight can hand it over.")
+        handover = self.views.handover
+        if not body.open:
+            handover.take_back()
+            return {"version": VERSION, "ok": True}
+        handover.offer()
+        return {"version": VERSION, "ok": True, "token": handover.token, "url": self.views.handover_url}
 
     def _join(self, holder: Holder, body: _Seat) -> Json:
         state = self.table.state
@@ -210,6 +239,12 @@ def _read(kind: type[B], data: bytes) -> B:
             raise Unreadable(f"{place} is past the limit of {first['ctx']['max_length']:,}.", "Use fewer.") from None
         fix = f"Send a JSON object with {' and '.join(needed) or 'the settings to change'}."
         raise Unreadable(f"{place} cannot be used: {first['msg']}.", fix) from None
+
+
+def _code(url: str) -> Response:
+    picture = io.BytesIO()
+    segno.make(url, micro=False).save(picture, kind="svg", light="#fff", omitsize=True)
+    return Response(picture.getvalue(), media_type="image/svg+xml")
 
 
 def _font(request: Request, holder: Holder) -> Response:

@@ -2,7 +2,6 @@
 
 import json
 from base64 import b64decode, b64encode
-from contextlib import suppress
 from pathlib import Path
 from typing import Annotated
 
@@ -64,6 +63,11 @@ class Store(_Kept):
     revision: int = 0
     picks: dict[str, Pick] = Field(default_factory=dict)
 
+    @property
+    def referee_url(self) -> str:
+        """The referee's page, on this computer."""
+        return f"http://127.0.0.1:{self.port}/?token={self.referee}"
+
 
 def store_of(journal: Path) -> Path:
     """Where a journal's seats are kept."""
@@ -74,9 +78,7 @@ def write_store(journal: Path, store: Store) -> None:
     """Replace the file whole. The picks are in Base64, so that a glance at it spoils nothing."""
     fields, path = store.model_dump(mode="json"), store_of(journal)
     fields["picks"] = b64encode(json.dumps(fields["picks"]).encode()).decode()
-    write_files({path: json.dumps({"format": FORMAT, **fields}).encode() + b"\n"})
-    with suppress(OSError):  # some disks have no permissions
-        path.chmod(0o600)
+    write_files({path: json.dumps({"format": FORMAT, **fields}).encode() + b"\n"}, private=True)
 
 
 def read_store(journal: Path) -> Store | None:

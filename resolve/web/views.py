@@ -6,6 +6,7 @@ from typing import Any, TypeVar, cast
 from resolve.engine import game_of
 from resolve.views.reply import Json, Reply, event_json
 from resolve.web import board
+from resolve.web.handover import Handover
 from resolve.web.hands import hand
 from resolve.web.hiding import without_health
 from resolve.web.picks import key_of, throw_of
@@ -21,6 +22,7 @@ class Views:
 
     def __init__(self, table: Table, addresses: list[str], port: int) -> None:
         self._table, self.addresses, self._port = table, addresses, port
+        self.handover = Handover()
         self._revision = table.revision
         self._made: dict[Hashable, Any] = {}
         self._seating: Json = {}
@@ -114,6 +116,7 @@ class Views:
                 "addresses": self.addresses,
                 "address": self.address,
                 "table_token": store.table,
+                "handover": self._handover_stage if self.addresses and not holder.was_handed else None,
                 "last_line": table.fight.last_line,
                 "conditions": list(state.rules.conditions),
                 "awaits_initiative": game_of(state).awaits_order(head.played.state),
@@ -125,6 +128,15 @@ class Views:
         """The one that the code leads to: the referee's choice, or else the likeliest."""
         chosen = self._table.room.store.address
         return chosen if chosen in self.addresses else next(iter(self.addresses), f"http://127.0.0.1:{self._port}")
+
+    @property
+    def _handover_stage(self) -> str:
+        return "none" if not self.handover.token else "offered" if self.handover.device is None else "taken"
+
+    @property
+    def handover_url(self) -> str:
+        """The referee's page for another device."""
+        return f"{self.address}/?token={self.handover.token}"
 
     @property
     def join_url(self) -> str:

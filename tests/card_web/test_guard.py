@@ -1,8 +1,11 @@
 """The guard that both servers stand behind, tried on a small server of its own."""
 
+import contextlib
+import errno
 import json
 import signal
 import socket
+from unittest import mock
 
 import pytest
 from browsing import served
@@ -108,3 +111,39 @@ def test_a_taken_port_is_named_unless_none_was_asked_for():
             listen(port, 0)
         with listen(None, port) as second:
             assert second.getsockname()[1] != port
+
+
+def test_a_server_comes_back_to_its_port_while_an_old_connection_lingers():
+    with listen(0, 0) as first, socket.create_connection(first.getsockname()):
+        port = first.getsockname()[1]
+        with first.accept()[0]:
+            first.close()
+            with listen(port, 0) as second:
+                assert second.getsockname()[1] == port
+
+
+@pytest.mark.parametrize("system", ["darwin", "win32"])
+@pytest.mark.parametrize("everywhere", [True, False])
+def test_a_loopback_server_and_one_on_every_network_never_share_a_port(system, everywhere):
+    bound = {}
+
+    class Socket(contextlib.AbstractContextManager):
+        """As those systems' documents have it: only the very same address is taken."""
+
+        def bind(self, address):
+            if address in bound.values():
+                raise OSError(errno.EADDRINUSE, "in use")
+            bound[self] = address
+
+        def close(self, *_):
+            bound.pop(self, None)
+
+        __exit__ = close
+        setsockopt = listen = mock.Mock()
+
+    with mock.patch("socket.socket", Socket), mock.patch("sys.platform", system):
+        first = listen(8713, 0, everywhere)
+        with pytest.raises(InputError, match="another program"):
+            listen(8713, 0, not everywhere)
+        assert bound[listen(None, 8713, not everywhere)][1] == 0
+    assert bound[first] == ("0.0.0.0" if everywhere else "127.0.0.1", 8713)

@@ -38,7 +38,7 @@ def test_the_reference_names_every_option():
     reference = (ROOT / "docs/reference/resolve-reference.md").read_text("utf-8")
     commands = re.findall(r"^  (\w+)  ", cli("--help").out.partition("Commands:")[2], re.M)
     options = {option for command in commands for option in re.findall(r"--[a-z-]+", cli(command, "--help").out)}
-    assert len(commands) == 13 and [option for option in options if option not in reference] == []
+    assert len(commands) == 14 and [option for option in options if option not in reference] == []
 
 
 def test_the_house_rules_page_names_every_setting_and_its_kit_plays():

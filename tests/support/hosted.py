@@ -57,7 +57,15 @@ def hosted(*arguments, port=("--port", "0"), seats=None, seeded=True):
         arguments = (*arguments, "--seed", 1)
 
     def serve(app, listener, stopping):
-        server = uvicorn.Server(uvicorn.Config(app, log_level="error", lifespan="off", ws="none", http="h11"))
+        async def from_anywhere(scope, receive, send):
+            """The header `Pretend` makes a request seem to come from that address."""
+            if address := dict(scope["headers"]).get(b"pretend"):
+                scope["client"] = (address.decode(), 50_000)
+            await app(scope, receive, send)
+
+        server = uvicorn.Server(
+            uvicorn.Config(from_anywhere, proxy_headers=False, log_level="error", lifespan="off", ws="none", http="h11")
+        )
         news.put((server, stopping))
         server.run([listener])
 

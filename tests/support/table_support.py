@@ -5,7 +5,6 @@ import json
 import os
 import random
 import subprocess
-import sys
 import threading
 import time
 from contextlib import redirect_stderr, redirect_stdout, suppress
@@ -14,12 +13,13 @@ from types import SimpleNamespace
 from unittest import mock
 
 import pytest
+from systems import PYTHON
 
 import resolve
 from resolve.cli import main
 
 ROOT = Path(__file__).parents[2]
-RESOLVE = [sys.executable, "-m", "resolve"]
+RESOLVE = [*PYTHON, "-m", "resolve"]
 FUZZ_SCALE = int(os.environ.get("FUZZ_SCALE", "1"))
 
 

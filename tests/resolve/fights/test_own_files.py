@@ -3,18 +3,16 @@
 import os
 import shutil
 import stat
-import sys
 from pathlib import Path
 
 import pytest
 from hosted import hosted
+from systems import link, needs_modes
 from table_support import ROOT, cli, roster_file, write
 
 import resolve
 
 HEROES = '[[fighter]]\nname = "Ana"\n'
-with_modes = pytest.mark.skipif(sys.platform == "win32", reason="Windows has no file modes")
-with_links = pytest.mark.skipif(sys.platform == "win32", reason="Wine has no real links")
 
 
 def put(name, text=""):
@@ -41,7 +39,7 @@ def open_umask():
     os.umask(before)
 
 
-@with_modes
+@needs_modes
 def test_journals_stores_and_seats_are_the_owners_alone(data_folder, open_umask):
     put("heroes.toml", HEROES)
     cli("fight", raid("raid.toml", "heroes.toml"), stdin="hurt ana 1")
@@ -53,7 +51,7 @@ def test_journals_stores_and_seats_are_the_owners_alone(data_folder, open_umask)
     assert (len(files), shared(*files)) == (9, [])
 
 
-@with_modes
+@needs_modes
 def test_those_of_an_earlier_release_become_so_when_they_are_reopened(data_folder, open_umask):
     shutil.copytree(ROOT / "tests/fixtures/release-0.2/party", ".", dirs_exist_ok=True, copy_function=shutil.copyfile)
     (data_folder / "fights").mkdir(parents=True)
@@ -64,17 +62,16 @@ def test_those_of_an_earlier_release_become_so_when_they_are_reopened(data_folde
     assert shared(*files) == []
 
 
-@with_modes
+@needs_modes
 def test_a_file_that_is_no_journal_keeps_its_mode(open_umask):
     notes = put("notes.txt", "mine\n")
     assert [cli(*words, notes).status for words in (["resume"], ["fight", "fastdraw", "--journal"])] == [2, 2]
     assert shared(notes) == ["notes.txt"]
 
 
-@with_links
 @pytest.mark.parametrize("exists", [True, False])
 @pytest.mark.parametrize(
-    ("link", "arguments"),
+    ("name", "arguments"),
     [
         ("game/heroes.party.jsonl", ["fight", "game/raid.toml"]),
         ("game/heroes.party.jsonl", ["party", "game/heroes.toml"]),
@@ -82,26 +79,25 @@ def test_a_file_that_is_no_journal_keeps_its_mode(open_umask):
         ("data/ki.jsonl", ["ki", "add", "Ana"]),
     ],
 )
-def test_a_link_out_of_the_folder_is_refused(link, arguments, exists):
+def test_a_link_out_of_the_folder_is_refused(name, arguments, exists):
     put("game/heroes.toml", HEROES)
     raid("game/raid.toml", "heroes.toml")
     cli("fight", "fastdraw", "--journal", "game/j.jsonl")
     target = Path("outside").absolute()
     if exists:
         target.touch()
-    Path(link).symlink_to(target)
+    link(name, target)
     run = cli(*arguments, stdin="hurt ana 1")
     assert (run.status, "Delete the link" in run.err) == (2, True)
     assert target.read_bytes() == b"" if exists else not target.exists()
 
 
-@with_links
 def test_a_link_that_appears_during_a_fight_or_where_a_roster_is_saved_is_not_followed():
     put("game/heroes.toml", HEROES)
     with resolve.Fight(resolve.load_roster(raid("game/raid.toml", "heroes.toml"))) as fight:
         fight.record()
         for name in ("heroes.party.jsonl", "saved.toml"):
-            Path("game", name).symlink_to(Path("outside").absolute())
+            link(Path("game", name), Path("outside").absolute())
         with pytest.raises(OSError, match="link"):
             fight.play("hurt ana 1")
         with pytest.raises(resolve.Refused, match="exists already"):
@@ -109,9 +105,8 @@ def test_a_link_that_appears_during_a_fight_or_where_a_roster_is_saved_is_not_fo
     assert not Path("outside").exists()
 
 
-@with_links
 def test_a_party_whose_roster_is_a_link_has_one_store_beside_the_link():
-    Path("heroes.toml").symlink_to(put("far/heroes.toml", HEROES).absolute())
+    link("heroes.toml", put("far/heroes.toml", HEROES).absolute())
     cli("fight", raid("raid.toml", "heroes.toml"), stdin="hurt ana 1")
     assert cli("resume", stdin="hurt ana 2").status == 0
     assert (health("party", "heroes.toml"), os.listdir("far")) == (7, ["heroes.toml"])

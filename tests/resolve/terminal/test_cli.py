@@ -8,9 +8,10 @@ import sys
 from pathlib import Path
 
 import pytest
+from systems import PYTHON, WINDOWS, capped, needs_caps, needs_ctrl_c
 from table_support import RESOLVE, cli, kit, roster_file, spawn, write
 
-posix = pytest.mark.skipif(os.name != "posix", reason="needs POSIX signals and limits")
+import resolve
 
 
 def test_a_round_shows_its_arithmetic_and_saves_nothing(data_folder):
@@ -98,9 +99,7 @@ def test_a_console_that_is_not_utf8():
 
 def test_a_round_imports_nothing_heavy():
     script = "import sys; from resolve.cli import main; main(['KIK7', 'DEF4', '--seed', '1']); print(*sys.modules)"
-    loaded = set(
-        subprocess.run([sys.executable, "-c", script], capture_output=True, check=True).stdout.decode().split()
-    )
+    loaded = set(subprocess.run([*PYTHON, "-c", script], capture_output=True, check=True).stdout.decode().split())
     heavy = {
         "numpy",
         "prompt_toolkit",
@@ -133,11 +132,15 @@ def talking():
     return process
 
 
-@posix
-def test_ctrl_c_and_a_closed_pipe_each_give_one_line_and_lose_nothing():
+@needs_ctrl_c
+def test_ctrl_c_gives_one_line_and_loses_nothing():
     with talking() as process:
         process.send_signal(signal.SIGINT)
         one_line(process.wait(60), process.stderr.read(), "Stopped")
+    assert cli("log", "--json").json["fighters"]["Bo"]["health"] == 9
+
+
+def test_a_closed_pipe_gives_one_line_and_loses_nothing():
     with talking() as process:
         process.stdout.close()
         process.stdin.write(b"status\n")
@@ -145,17 +148,15 @@ def test_ctrl_c_and_a_closed_pipe_each_give_one_line_and_lose_nothing():
     assert cli("log", "--json").json["fighters"]["Bo"]["health"] == 9
 
 
-@posix
+@needs_caps
 def test_a_disk_that_fills_up_mid_line_leaves_the_journal_whole():
-    import resource
-
     cli("fight", roster_file(Ana="", Bo="health=999"), "--journal", "j.jsonl")
     room = Path("j.jsonl").stat().st_size + 200
     run = spawn(
         "resume", "j.jsonl", "--json",
         input=b"hurt bo 1\n" * 50,
         env=os.environ | {"PYTHONDONTWRITEBYTECODE": "1"},
-        preexec_fn=lambda: resource.setrlimit(resource.RLIMIT_FSIZE, (room, room)),
+        preexec_fn=capped("FSIZE", room),
     )  # fmt: skip
     one_line(run.returncode, run.stderr, "j.jsonl")
     after = cli("log", "j.jsonl", "--json")
@@ -199,7 +200,7 @@ def test_progress_is_for_a_terminal_only():
     assert cli("simulate", "metatoy", "-n", 200).err == cli("balance", "--cards", "PUN,DEF").err == ""
 
 
-@posix
+@pytest.mark.skipif(WINDOWS, reason="it takes a POSIX shell to start a program with a stream closed")
 @pytest.mark.parametrize("closed", [">&-", "2>&-", "<&-"])
 def test_a_closed_stream_gives_no_traceback(closed):
     script = f'"$@" fight fastdraw {closed}; "$@" simulate metatoy -n 3 {closed}; "$@" log --json {closed}'
@@ -207,3 +208,45 @@ def test_a_closed_stream_gives_no_traceback(closed):
     assert b"Traceback" not in run.stderr
     assert closed == ">&-" or json.loads(run.stdout.splitlines()[-1])["ok"]
     assert b"The latest fight" not in run.stdout
+
+
+def test_no_process_of_a_simulation_imports_from_the_working_folder(tmp_path):
+    """The installed command is a script in another folder, and has no -P to pass on."""
+    for name in ("multiprocessing", "signal", "pickle", "random", "selectors"):
+        write(f"{name}.py", "open('ran', 'w').close()")
+    (tmp_path / "bin").mkdir()
+    script = "import resolve\nif __name__ == '__main__':\n"
+    script += "    print(resolve.simulate(resolve.load_roster('fastdraw'), 1300, workers=2).to_json()['fights'])"
+    environment = {name: value for name, value in os.environ.items() if name != "PYTHONSAFEPATH"}
+    run = subprocess.run([sys.executable, write("bin/run.py", script)], capture_output=True, env=environment)
+    assert (run.stdout.strip(), (tmp_path / "ran").exists()) == (b"1300", False)
+
+
+def test_a_system_that_the_roster_is_not_for_is_refused():
+    assert cli("fight", "metatoy", "--system", "Metatoy").status == 0
+    for command in ("fight", "serve"):
+        run = cli(command, roster_file(), "--system", "metatoy")
+        assert (run.status, "leave out --system" in run.err) == (2, True)
+
+
+@pytest.mark.parametrize(
+    "ask",
+    [
+        lambda roster, kits: resolve.settle("KIK7 DEF4", roster, kits),
+        lambda roster, kits: resolve.odds("KIK DEF", roster, kits),
+        lambda roster, kits: resolve.balance(roster, kits, cards=["KIK"]),
+        lambda roster, kits: resolve.ki_tracker(None, roster, kits).close(),
+    ],
+)
+def test_a_kit_beside_a_roster_that_lacks_it_is_refused(ask):
+    house = [write("house.toml", kit(KIK='damage = "STR+3"'))]
+    ask(resolve.load_roster(roster_file(), house), house)
+    with pytest.raises(resolve.Refused, match="load_roster"):
+        ask(resolve.load_roster(roster_file()), house)
+
+
+def test_odds_of_a_code_in_both_games_are_for_the_game_that_the_kit_changes():
+    kits = {"fastdraw": kit(MEL='damage = "STR+9"'), "metatoy": kit("metatoy", MEL="test = 1")}
+    for system, text in kits.items():
+        assert cli("odds", "MEL", "--kit", write("house.toml", text), "--json").json["system"] == system
+    assert cli("odds", "RNG", "--kit", write("house.toml", kits["fastdraw"]), "--json").json["system"] == "metatoy"

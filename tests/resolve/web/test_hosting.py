@@ -1,15 +1,17 @@
 """Starting the server. Other networks are only ever mocked: every socket here is on loopback."""
 
+import json
 import socket
 import subprocess
-import sys
 from contextlib import contextmanager
+from pathlib import Path
 from types import SimpleNamespace
 from unittest import mock
 
 import pytest
 import segno
 from hosted import hosted
+from systems import PYTHON
 from table_support import cli, roster_file
 
 from card_web.serving import listen
@@ -45,7 +47,8 @@ def test_lan_offers_the_likeliest_address_first_and_answers_to_each():
         addresses = [f"http://{number}:{port}" for number in ("10.0.0.7", "192.168.56.1", "172.17.0.1")]
         assert (host.said["addresses"], listened.call_args.args[2]) == (addresses, True)
         assert host.said["join_url"] == f"{addresses[0]}/?token={host.said['join']}"
-        assert [host.ask("/api/state", Host=f"{name}:{port}").status for name in ("10.0.0.7", "10.0.0.8")] == [200, 403]
+        answers = [host.ask("/", token=host.token("join"), Host=f"{name}:{port}") for name in ("10.0.0.7", "10.0.0.8")]
+        assert [answer.status for answer in answers] == [200, 403]
         host.post("settings", address=addresses[1])
         host.post("settings", status=422, address="http://elsewhere.example")
         assert host.get("/api/page", "table")["invitation"]["url"].startswith(addresses[1])
@@ -90,8 +93,60 @@ def test_resuming_on_another_port_says_what_the_players_must_do():
 def test_a_tunnels_name_is_accepted_and_no_other():
     with hosted(roster_file(), "--public-url", "https://Fight.example.org:443/") as host:
         assert host.said["join_url"].startswith("https://fight.example.org/?token=")
-        assert host.ask("/api/state", Host="fight.example.org", Origin="https://fight.example.org").status == 200
-        assert host.ask("/api/state", Host="fight.example.org", Origin="https://other.example.org").status == 403
+        for origin, status in (("https://fight.example.org", 200), ("https://other.example.org", 403)):
+            assert host.ask("/", token=host.token("join"), Host="fight.example.org", Origin=origin).status == status
+
+
+@pytest.mark.parametrize("options", [["--lan"], ["--public-url", "https://fight.example.org"]])
+def test_the_screen_with_the_players_code_lacks_the_referees_address_which_a_command_gives(options):
+    assert cli("referee").status == 2
+    with network(ADAPTERS):
+        shown = started(roster_file(), *options, "--port", 0, "--journal", "j.jsonl")
+    seats = json.loads(Path("j.seats.json").read_bytes())
+    assert seats["join"] in shown.out and seats["referee"] not in shown.out + shown.err
+    cli("fight", roster_file())
+    url = f"http://127.0.0.1:{seats['port']}/?token={seats['referee']}"
+    assert url in cli("referee").out and cli("referee", "j.jsonl", "--json").json["url"] == url
+
+
+PHONE = {"Pretend": "10.0.0.20", "Host": "10.0.0.7"}
+ELSEWHERE = [
+    PHONE,
+    {"Pretend": "10.0.0.20"},  # which names 127.0.0.1 as its host
+    {"Host": "fight.example.org"},
+    {"X-Forwarded-For": "203.0.113.5"},  # a tunnel that puts its own target in Host
+    {"Forwarded": "for=203.0.113.5"},
+]
+
+
+@pytest.fixture
+def open_table():
+    with network(ADAPTERS), hosted(roster_file(), "--lan", "--public-url", "https://fight.example.org") as host:
+        yield host
+
+
+@pytest.mark.parametrize("headers", ELSEWHERE)
+def test_the_referees_powers_reach_another_device_only_by_a_handover(open_table, headers):
+    host, line = open_table, {"revision": 0, "line": "hurt bo 1"}
+    tries = [("/", None), ("/api/state", None), ("/api/line", line), ("/api/handover", {"open": True})]
+    assert [host.ask(*each, **headers).status for each in tries] == [403] * 4
+    handed = host.post("handover", open=True)["token"]
+    assert [host.ask(*each, **headers).status for each in tries] == [403] * 4
+    assert [host.ask(*each, handed, **headers).status for each in tries] == [200, 200, 200, 403]
+    assert host.token("referee").encode() not in host.ask("/api/page", token=handed, **headers).body
+    assert host.state()["fighters"]["Bo"]["health"] == 9
+
+
+def test_a_handover_is_for_one_device_and_lasts_until_it_is_taken_back(open_table):
+    host = open_table
+    for who in ("table", "join"):
+        host.post("handover", who, 403, open=True)
+    replaced, handed = (host.post("handover", open=True)["token"] for _ in range(2))
+    host.post("fight", system="fastdraw")
+    assert [host.ask("/", token=token, **PHONE).status for token in (replaced, handed)] == [401, 200]
+    assert host.ask("/", token=handed, Pretend="10.0.0.21").status == 403
+    host.post("handover", open=False)
+    assert host.ask("/", token=handed, **PHONE).status == 401
 
 
 @pytest.mark.parametrize(
@@ -125,7 +180,5 @@ def test_the_terminals_code_is_the_addresses():
     ],
 )
 def test_each_command_imports_only_what_it_needs(code, barred):
-    run = subprocess.run(
-        [sys.executable, "-c", f"{code}; import sys; print(*sys.modules)"], capture_output=True, text=True
-    )
+    run = subprocess.run([*PYTHON, "-c", f"{code}; import sys; print(*sys.modules)"], capture_output=True, text=True)
     assert "resolve" in run.stdout.split() and not barred & set(run.stdout.split())

@@ -69,6 +69,22 @@ def sound(page):
     assert page.evaluate("document.documentElement.scrollWidth <= innerWidth")
 
 
+def test_the_referee_hands_the_page_to_another_device_and_takes_it_back(visit):
+    with hosted(roster_file(), "--public-url", "https://fight.example.org") as host:
+        referee = visit(host, "referee")
+        tap(referee, "Players", "Use another device", "Show the code")
+        code = referee.get_by_alt_text("The referee’s QR code")
+        expect(code).not_to_have_js_property("naturalWidth", 0)
+        sound(referee)
+        host.seats["tablet"] = referee.locator("#sheet .address").inner_text().partition("token=")[2]
+        tablet = visit(host, "tablet")
+        typed(tablet, "hurt bo 3")
+        expect(code).to_be_hidden()
+        tap(referee, "Take it back")
+        expect(tablet.locator("h1")).to_have_text("This fight has closed")
+        assert host.state()["fighters"]["Bo"]["health"] == 7
+
+
 def test_a_whole_fastdraw_fight_in_secret(visit):
     cast = {"Ana": "side=party fortitude=2 react=30", "Bo": "side=gang health=8", "Cy": "side=gang health=3"}
     with hosted(roster_file(**cast)) as host:

@@ -63,6 +63,7 @@
  * @property {string[]} addresses
  * @property {string} address
  * @property {string} table_token
+ * @property {"none" | "offered" | "taken" | null} handover Null where this page cannot hand over.
  * @property {string} last_line
  * @property {string[]} conditions
  * @property {boolean} awaits_initiative

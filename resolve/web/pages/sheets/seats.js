@@ -4,6 +4,7 @@ import { mayJoin, nameOf, now, openSheet, sendOnce, takeSeat } from "../core/app
 import { h } from "../core/dom.js";
 import { button, chip, group, oneOf, sheetHead } from "../parts/controls.js";
 import { invitation } from "../parts/invitation.js";
+import { openHandover } from "./handover.js";
 
 /** @param {object} changes */
 const settle = (changes) => sendOnce("/api/settings", changes);
@@ -40,6 +41,7 @@ export function openPlayers() {
           "Seats",
           seated.map((key) => button(`Free ${nameOf(key)}`, () => free(key))),
         ),
+      referee.handover && group("The referee", button("Use another device", openHandover)),
       invited.reaches_phones &&
         h(
           "details.more",
