@@ -1,1 +1,1 @@
-"""What the two local servers share: their guard, their start and their streams of events."""
+"""What the two local servers share: their guard, their start, their streams of events and their pages' `kit/`."""

@@ -10,6 +10,7 @@ from card_web.guard import STATIC, refusal
 
 # Windows takes these from its registry, where a script is often plain text, which a browser will not run.
 _TYPES = {".js": "text/javascript", ".css": "text/css", ".svg": "image/svg+xml"}
+_KIT = Path(__file__).with_name("kit")
 
 
 def page(request: Request, file: Path) -> HTMLResponse:
@@ -18,8 +19,9 @@ def page(request: Request, file: Path) -> HTMLResponse:
 
 
 def static_route(folder: Path) -> Route:
-    """Only the files that are there as the server starts can be asked for."""
-    files = {path.relative_to(folder).as_posix(): path for path in folder.rglob("*") if path.suffix in _TYPES}
+    """A site's files, with the scripts that both sites share as its `kit/`. Only those there now can be asked for."""
+    found = ((root, path) for root, top in ((folder, folder), (_KIT.parent, _KIT)) for path in top.rglob("*"))
+    files = {path.relative_to(root).as_posix(): path for root, path in found if path.suffix in _TYPES}
 
     async def send(request: Request) -> Response:
         if (path := files.get(request.path_params["name"])) is None:

@@ -1,9 +1,9 @@
 // Puts the page together, and shows the screen that its address names.
 
 import { Refusal } from "./core/api.js";
-import { fill, h } from "./core/dom.js";
 import { traffic } from "./core/edits.js";
 import { listen, on, state } from "./core/state.js";
+import { fill, h } from "./kit/dom.js";
 import { toast, toasts } from "./parts/dialogs.js";
 import { drawHeader, header } from "./parts/header.js";
 import { notices } from "./parts/notices.js";

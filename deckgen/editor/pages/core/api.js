@@ -1,6 +1,7 @@
 // Requests to the server that started this page.
 
-const token = new URLSearchParams(location.search).get("token") ?? "";
+import { TOKEN } from "../kit/server.js";
+
 const MOST_FILE_BYTES = 50 * 2 ** 20;
 
 export const PICTURES = ".png,.jpg,.jpeg,.webp,.svg";
@@ -20,7 +21,7 @@ export class Refusal extends Error {
  * @param {Record<string, string | number | boolean>} [query]
  */
 export function address(path, query = {}) {
-  const pairs = Object.entries({ ...query, token }).map(([key, value]) => [key, String(value)]);
+  const pairs = Object.entries({ ...query, token: TOKEN }).map(([key, value]) => [key, String(value)]);
   return `${path}?${new URLSearchParams(pairs)}`;
 }
 

@@ -1,11 +1,10 @@
 // What every part of the page shares, kept in step with the server by its stream of news.
 
+import { SILENCE } from "../kit/server.js";
 import { address, ask } from "./api.js";
-import { inTurn } from "./dom.js";
+import { inTurn } from "./tasks.js";
 
 /** @import { Deck, News } from "./types.js" */
-
-const SILENCE = 25_000; // the server speaks every ten seconds
 
 export const state = {
   /** @type {Deck | null} */

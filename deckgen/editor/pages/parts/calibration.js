@@ -1,9 +1,10 @@
 // Three steps that line the backs up with the fronts on the user's printer.
 
 import { ask } from "../core/api.js";
-import { button, h } from "../core/dom.js";
+import { h } from "../kit/dom.js";
 import { dialog } from "./dialogs.js";
 import { makeAndDownload } from "./making.js";
+import { button } from "./widgets.js";
 
 /**
  * @param {{paper: string, flip: string}} choices

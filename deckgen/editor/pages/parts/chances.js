@@ -1,8 +1,9 @@
 // The chosen card's exact chances, beside those of the published game where they differ.
 
 import { ask } from "../core/api.js";
-import { afterPause, fill, h, inTurn } from "../core/dom.js";
 import { state } from "../core/state.js";
+import { afterPause, inTurn } from "../core/tasks.js";
+import { fill, h } from "../kit/dom.js";
 
 /** @typedef {{hit: number, damage: number}} Chance */
 

@@ -1,7 +1,8 @@
 // The control for each kind of field.
 
-import { button, h, newId, options } from "../core/dom.js";
+import { h } from "../kit/dom.js";
 import { focusPicker, pickArt, pickIcon } from "./pickers.js";
+import { button, newId, options } from "./widgets.js";
 
 /** @import { Field } from "../core/types.js" */
 

@@ -1,15 +1,16 @@
 // Dialogs, and the line that tells of something and then goes away.
 
-import { button, fill, h, newId } from "../core/dom.js";
+import { fill, h } from "../kit/dom.js";
+import { button, newId } from "./widgets.js";
 
-/** @import { Child } from "../core/dom.js" */
+/** @import { Content } from "../kit/dom.js" */
 
 const TOAST_SECONDS = 7;
 
 /**
  * Opens at once, and is removed when it closes.
  * @param {string} title
- * @param {Child[]} content
+ * @param {Content[]} content
  */
 export function dialog(title, ...content) {
   const id = newId();

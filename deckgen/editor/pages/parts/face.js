@@ -1,7 +1,7 @@
 // One side of a card as the printer will draw it, and its problems.
 
 import { pictureAddress } from "../core/api.js";
-import { fill, h } from "../core/dom.js";
+import { fill, h } from "../kit/dom.js";
 
 /** @import { Face, Problem, Rect } from "../core/types.js" */
 

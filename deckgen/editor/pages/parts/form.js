@@ -1,10 +1,12 @@
 // A form that the server describes. It follows the file, but never over what is being typed.
 
 import { ask } from "../core/api.js";
-import { button, fill, h, inTurn, newId } from "../core/dom.js";
 import { editKey, giveUp, traffic, type, unsaved } from "../core/edits.js";
 import { on } from "../core/state.js";
+import { inTurn } from "../core/tasks.js";
+import { fill, h } from "../kit/dom.js";
 import { controlFor } from "./controls.js";
+import { button, newId } from "./widgets.js";
 
 /** @import { Field, Section, Subject } from "../core/types.js" */
 

@@ -1,8 +1,9 @@
 // The grid of cards. Only those in view exist, so that any number of them scrolls.
 
 import { ask } from "../core/api.js";
-import { afterPause, h, inTurn } from "../core/dom.js";
 import { choose, state } from "../core/state.js";
+import { afterPause, inTurn } from "../core/tasks.js";
+import { h } from "../kit/dom.js";
 import { faceView } from "./face.js";
 
 /** @import { Listed, Sides } from "../core/types.js" */

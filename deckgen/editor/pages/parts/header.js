@@ -1,8 +1,9 @@
 // The bar at the top: the deck's name, its screens, undo and redo, and whether all is saved.
 
-import { button, glyph, h } from "../core/dom.js";
 import { act, traffic, unsaved } from "../core/edits.js";
 import { on, state } from "../core/state.js";
+import { h } from "../kit/dom.js";
+import { button, glyph } from "./widgets.js";
 
 const SCREENS = { cards: "Cards", design: "Design", print: "Print" };
 

@@ -1,13 +1,15 @@
 // The panel beside the gallery: the chosen card, large, over the form of that card, the deck, its columns or its rules.
 
 import { ask } from "../core/api.js";
-import { button, fill, h, inTurn, segments, takeFiles } from "../core/dom.js";
 import { act } from "../core/edits.js";
 import { state } from "../core/state.js";
+import { inTurn } from "../core/tasks.js";
+import { fill, h } from "../kit/dom.js";
 import { chancesView } from "./chances.js";
 import { askWords } from "./dialogs.js";
 import { faceView, problemList } from "./face.js";
 import { formView, setField } from "./form.js";
+import { button, segments, takeFiles } from "./widgets.js";
 
 /** @import { Card, Problem } from "../core/types.js" */
 

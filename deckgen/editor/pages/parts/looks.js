@@ -1,8 +1,9 @@
 // The chosen card in each ready-made look, to choose the deck's from.
 
 import { ask } from "../core/api.js";
-import { afterPause, fill, h, inTurn } from "../core/dom.js";
 import { state } from "../core/state.js";
+import { afterPause, inTurn } from "../core/tasks.js";
+import { fill, h } from "../kit/dom.js";
 import { stillFace } from "./face.js";
 import { setField } from "./form.js";
 

@@ -1,8 +1,9 @@
 // A job's progress, and the links to its files.
 
-import { fill, glyph, h } from "../core/dom.js";
 import { downloadAddress, make } from "../core/jobs.js";
+import { fill, h } from "../kit/dom.js";
 import { problemList } from "./face.js";
+import { glyph } from "./widgets.js";
 
 /** @import { Job, Progress } from "../core/types.js" */
 

@@ -1,10 +1,12 @@
 // What must not be missed: a stopped server, a broken file, a change that is not saved, and a clash.
 
-import { afterPause, button, fill, h } from "../core/dom.js";
 import { editKey, giveUp, retry, unsaved } from "../core/edits.js";
 import { on, state } from "../core/state.js";
+import { afterPause } from "../core/tasks.js";
+import { fill, h } from "../kit/dom.js";
 import { dialog } from "./dialogs.js";
 import { problemList } from "./face.js";
+import { button } from "./widgets.js";
 
 /** @import { Edit } from "../core/edits.js" */
 

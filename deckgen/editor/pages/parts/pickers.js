@@ -1,9 +1,11 @@
 // Choosing an icon, a picture, and a picture's focal point.
 
 import { ask, pictureAddress, PICTURES, send } from "../core/api.js";
-import { afterPause, fileButton, fill, h, inTurn, takeFiles } from "../core/dom.js";
 import { state } from "../core/state.js";
+import { afterPause, inTurn } from "../core/tasks.js";
+import { fill, h } from "../kit/dom.js";
 import { dialog } from "./dialogs.js";
+import { fileButton, takeFiles } from "./widgets.js";
 
 /** @import { Control, Wiring } from "./controls.js" */
 /** @import { Field } from "../core/types.js" */

@@ -1,6 +1,7 @@
 // How the deck is to be printed, asked in plain words. The answers about the printer are remembered.
 
-import { h, newId, options } from "../core/dom.js";
+import { h } from "../kit/dom.js";
+import { newId, options } from "./widgets.js";
 
 /** @import { Deck } from "../core/types.js" */
 /**

@@ -1,7 +1,7 @@
 // The card with its bleed and safe area, on which boxes are chosen, dragged and resized.
 
 import { pictureAddress } from "../core/api.js";
-import { fill, h } from "../core/dom.js";
+import { fill, h } from "../kit/dom.js";
 import { faultMarks, place } from "./face.js";
 import { ARROWS } from "./pickers.js";
 import { linesFor, snapped, withEdges } from "./snapping.js";

@@ -1,15 +1,17 @@
 // The Cards screen: the gallery, its search and groups, and the chosen card's panel.
 
 import { ask } from "../core/api.js";
-import { afterPause, button, counted, fill, h, inTurn, options, segments, takeFiles } from "../core/dom.js";
 import { act } from "../core/edits.js";
 import { choose, state } from "../core/state.js";
+import { afterPause, inTurn } from "../core/tasks.js";
+import { fill, h } from "../kit/dom.js";
 import { dialog, toast } from "../parts/dialogs.js";
 import { problemList } from "../parts/face.js";
 import { setField } from "../parts/form.js";
 import { galleryView } from "../parts/gallery.js";
 import { inspectorView } from "../parts/inspector.js";
 import { upload } from "../parts/pickers.js";
+import { button, counted, options, segments, takeFiles } from "../parts/widgets.js";
 
 /** @import { Listed } from "../core/types.js" */
 

@@ -1,14 +1,16 @@
 // The Design screen: a template's boxes in a list and on a card, and the chosen box's keys.
 
 import { ask } from "../core/api.js";
-import { button, counted, fill, glyph, h, inTurn, segments } from "../core/dom.js";
 import { act } from "../core/edits.js";
 import { choose, state } from "../core/state.js";
+import { inTurn } from "../core/tasks.js";
+import { fill, h } from "../kit/dom.js";
 import { dialog, toast } from "../parts/dialogs.js";
 import { problemList } from "../parts/face.js";
 import { formView } from "../parts/form.js";
 import { looksView } from "../parts/looks.js";
 import { stageView } from "../parts/stage.js";
+import { button, counted, glyph, segments } from "../parts/widgets.js";
 
 /** @import { Box, Template } from "../core/types.js" */
 

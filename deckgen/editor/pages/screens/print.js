@@ -1,13 +1,15 @@
 // The Print screen. The sheets that it shows are the pages of the very PDF that it downloads.
 
 import { address } from "../core/api.js";
-import { afterPause, button, counted, fill, h, options } from "../core/dom.js";
 import { make } from "../core/jobs.js";
 import { choose, state } from "../core/state.js";
+import { afterPause } from "../core/tasks.js";
+import { fill, h } from "../kit/dom.js";
 import { calibrate } from "../parts/calibration.js";
 import { problemList } from "../parts/face.js";
 import { downloadLink, makeAndDownload, progressView } from "../parts/making.js";
 import { choicesView, usualChoices } from "../parts/print_choices.js";
+import { button, counted, options } from "../parts/widgets.js";
 
 /** @import { Deck, Job, Problem } from "../core/types.js" */
 

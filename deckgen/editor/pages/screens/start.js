@@ -1,12 +1,14 @@
 // The start page: drop in files, open a deck of this folder, start from a look, or print a built-in kit.
 
 import { ask, PICTURES, send } from "../core/api.js";
-import { counted, fileButton, fill, glyph, h, inTurn, takeFiles } from "../core/dom.js";
 import { takeDeck } from "../core/state.js";
+import { inTurn } from "../core/tasks.js";
+import { fill, h } from "../kit/dom.js";
 import { askWords, toast } from "../parts/dialogs.js";
 import { stillFace } from "../parts/face.js";
 import { lookTitle } from "../parts/looks.js";
 import { progressView } from "../parts/making.js";
+import { counted, fileButton, glyph, takeFiles } from "../parts/widgets.js";
 
 /** @import { Face } from "../core/types.js" */
 /** @typedef {{name: string, title: string, count: number, faces: Face[]}} Sample */

@@ -1,21 +1,21 @@
 // The page's one state, the drawing of it, and the sending of what its user does.
 
-import { byId, fill, h } from "./dom.js";
+import { byId, h, patch } from "../kit/dom.js";
+import { TOKEN } from "../kit/server.js";
 import { ask, Link } from "./link.js";
 import { randomWord, recall, remember } from "./memory.js";
 
-/** @import {Content} from "./dom.js" */
+/** @import {Content} from "../kit/dom.js" */
 /** @import {Faces, View} from "./types.js" */
 
 const DOUBLE_TAP = 500;
-const ADDRESS_TOKEN = new URLSearchParams(location.search).get("token") ?? "";
-const SEAT = `seat/${ADDRESS_TOKEN}`;
+const SEAT = `seat/${TOKEN}`;
 const dialog = /** @type {HTMLDialogElement} */ (byId("sheet"));
 
 /** Nothing is drawn before both are here. */
 export const now = /** @type {{view: View, faces: Faces}} */ ({});
 /** The address of the server's files for this page. */
-export const FILES = `/static/${ADDRESS_TOKEN}`;
+export const FILES = `/static/${TOKEN}`;
 
 /** @type {() => Content} */
 let screen = () => null;
@@ -31,12 +31,12 @@ let lastSent = -Infinity;
 export function redraw() {
   const content = sheet?.() ?? null;
   if (!content) sheet = null;
-  if (now.view) fill(byId("screen"), screen());
+  if (now.view) patch(byId("screen"), screen());
   const alert = content && message && h("p.refusal", { role: "alert", key: message }, message);
-  fill(dialog, content && h("div.sheet", { key: sheetOpened }, content, alert));
+  patch(dialog, content && h("div.sheet", { key: sheetOpened }, content, alert));
   if (content && !dialog.open) dialog.showModal();
   if (!content && dialog.open) dialog.close();
-  fill(byId("messages"), [
+  patch(byId("messages"), [
     !online && h("p.toast", { key: "offline" }, "Reconnecting… Your seat and your pick are kept."),
     !content && message && h("p.toast.alarm", { key: message }, message),
   ]);
@@ -95,13 +95,13 @@ export const sendLine = (line) => sendOnce("/api/line", { line });
 export const fetchJson = (path) => ask(link.token, path);
 
 /** Whether the address lets this page take seats. */
-export const mayJoin = () => now.view.role === "join" || link.token !== ADDRESS_TOKEN;
+export const mayJoin = () => now.view.role === "join" || link.token !== TOKEN;
 
 /** @param {string} fighter */
 export async function takeSeat(fighter) {
-  const name = `device/${ADDRESS_TOKEN}`;
+  const name = `device/${TOKEN}`;
   remember(name, recall(name) || randomWord());
-  const answer = await send("/api/join", { fighter, device: recall(name) }, ADDRESS_TOKEN);
+  const answer = await send("/api/join", { fighter, device: recall(name) }, TOKEN);
   if (!answer) return;
   remember(SEAT, answer.token);
   if (answer.token !== link.token) connect(answer.token);
@@ -123,14 +123,14 @@ async function show(view) {
 }
 
 function refused() {
-  if (link.token === ADDRESS_TOKEN) {
+  if (link.token === TOKEN) {
     link.close();
     screen = () => h("main.gone", {}, h("h1", {}, "This fight has closed"), h("p", {}, "Scan the new code to join."));
     online = true;
     return closeSheet();
   }
   remember(SEAT, "");
-  connect(ADDRESS_TOKEN);
+  connect(TOKEN);
   closeSheet();
   say("Your seat has been freed.");
 }
@@ -152,7 +152,7 @@ function connect(token) {
 /** @param {() => Content} draw */
 export function start(draw) {
   screen = draw;
-  connect(recall(SEAT) || ADDRESS_TOKEN);
+  connect(recall(SEAT) || TOKEN);
   document.addEventListener("visibilitychange", () => document.hidden || link.open());
   addEventListener("online", () => link.open());
   dialog.addEventListener("close", () => dialog.open || !sheet || closeSheet());

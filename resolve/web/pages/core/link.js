@@ -1,8 +1,9 @@
 // The connection to the server. It mends itself after a sleep, a change of network or a restart.
 
+import { SILENCE } from "../kit/server.js";
+
 /** @import {View} from "./types.js" */
 
-const SILENCE = 25_000; // the server pings every ten seconds
 const BEAT = 1500;
 const PATIENCE = 10_000;
 

@@ -1,9 +1,9 @@
 // A kit's cards, large and small, after the printed ones.
 
 import { FILES, now } from "../core/app.js";
-import { h } from "../core/dom.js";
+import { h } from "../kit/dom.js";
 
-/** @import {Content} from "../core/dom.js" */
+/** @import {Content} from "../kit/dom.js" */
 /** @import {Face} from "../core/types.js" */
 
 const BRIGHTEST = 0.13; // the luminance up to which white can be read on a colour, and it on paper

@@ -1,9 +1,9 @@
 // Buttons, chips and fields.
 
 import { closeSheet, redraw } from "../core/app.js";
-import { h } from "../core/dom.js";
+import { h } from "../kit/dom.js";
 
-/** @import {Content} from "../core/dom.js" */
+/** @import {Content} from "../kit/dom.js" */
 
 /**
  * @param {Content} label

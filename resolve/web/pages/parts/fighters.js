@@ -1,10 +1,10 @@
 // How each fighter stands, and where.
 
 import { fighterOf, nameOf, now } from "../core/app.js";
-import { h } from "../core/dom.js";
+import { h } from "../kit/dom.js";
 import { listing } from "./controls.js";
 
-/** @import {Content} from "../core/dom.js" */
+/** @import {Content} from "../kit/dom.js" */
 /** @import {Fighter} from "../core/types.js" */
 
 const MOST_PIPS = 6;

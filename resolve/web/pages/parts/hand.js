@@ -1,7 +1,7 @@
 // A fighter's cards and uses of Ki, laid out to be tapped.
 
 import { now } from "../core/app.js";
-import { h } from "../core/dom.js";
+import { h } from "../kit/dom.js";
 import { openMove } from "../sheets/move.js";
 import { openUse } from "../sheets/use.js";
 import { barred, tile } from "./cards.js";

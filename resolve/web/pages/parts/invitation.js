@@ -1,7 +1,7 @@
 // The code that players scan.
 
 import { FILES, now } from "../core/app.js";
-import { h } from "../core/dom.js";
+import { h } from "../kit/dom.js";
 
 export function invitation() {
   const invited = now.view.invitation;

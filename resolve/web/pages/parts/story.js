@@ -1,7 +1,7 @@
 // The reveal, and what came of it.
 
 import { now, openSheet } from "../core/app.js";
-import { h } from "../core/dom.js";
+import { h } from "../kit/dom.js";
 import { art, colors } from "./cards.js";
 import { button, sheetHead } from "./controls.js";
 

@@ -1,7 +1,7 @@
 // What a player sees after scanning the code.
 
 import { now, takeSeat } from "../core/app.js";
-import { h } from "../core/dom.js";
+import { h } from "../kit/dom.js";
 import { teamColor } from "../parts/fighters.js";
 
 export function joinScreen() {

@@ -1,7 +1,7 @@
 // A player's phone: their fighter, what has just happened, and their hand.
 
 import { fighterOf, mayJoin, nameOf, now } from "../core/app.js";
-import { h } from "../core/dom.js";
+import { h } from "../kit/dom.js";
 import { button, chip } from "../parts/controls.js";
 import {
   awaited,

@@ -1,8 +1,8 @@
 // The referee's page: everything that the prompt can do, by tapping or by typing.
 
 import { fighterOf, nameOf, now, openSheet, redraw, send, sendLine, sendOnce } from "../core/app.js";
-import { h } from "../core/dom.js";
 import { randomWord } from "../core/memory.js";
+import { h } from "../kit/dom.js";
 import { button, field, listing, sheetHead } from "../parts/controls.js";
 import { awaited, fighterList, ground, headline } from "../parts/fighters.js";
 import { followUps, hand } from "../parts/hand.js";

@@ -1,7 +1,7 @@
 // The shared screen, to be read across a room.
 
 import { now } from "../core/app.js";
-import { h } from "../core/dom.js";
+import { h } from "../kit/dom.js";
 import { awaited, fighterList, ground, headline } from "../parts/fighters.js";
 import { invitation } from "../parts/invitation.js";
 import { reveal, story } from "../parts/story.js";

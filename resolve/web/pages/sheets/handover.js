@@ -1,8 +1,8 @@
 // Giving the referee's page to another device, and taking it back.
 
 import { FILES, now, openSheet, redraw, send } from "../core/app.js";
-import { h } from "../core/dom.js";
 import { randomWord } from "../core/memory.js";
+import { h } from "../kit/dom.js";
 import { button, sheetHead } from "../parts/controls.js";
 
 const CAUTION = "The first device to scan the code gets every power over the fight. Keep it from the players.";

@@ -1,8 +1,8 @@
 // The sheet that a card opens. Everything on it has a default, so an ordinary throw is one more tap.
 
 import { closeSheet, fighterOf, now, openSheet, send } from "../core/app.js";
-import { h } from "../core/dom.js";
 import { recall } from "../core/memory.js";
+import { h } from "../kit/dom.js";
 import { colors, wholeCard } from "../parts/cards.js";
 import { button, closeButton, field, sheetHead } from "../parts/controls.js";
 import { spokenDraft, typed } from "./notation.js";

@@ -1,8 +1,8 @@
 // The choices that go with a card: each is one row of the sheet, or nothing where it does not apply.
 
 import { fighterOf, now } from "../core/app.js";
-import { h } from "../core/dom.js";
 import { remember } from "../core/memory.js";
+import { h } from "../kit/dom.js";
 import { chip, field, group, oneOf } from "../parts/controls.js";
 import { teamColor } from "../parts/fighters.js";
 

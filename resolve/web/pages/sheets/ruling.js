@@ -1,7 +1,7 @@
 // The referee's rulings on one fighter. Each is a line of the prompt.
 
 import { closeSheet, fighterOf, now, openSheet, redraw, sendLine, sendOnce } from "../core/app.js";
-import { h } from "../core/dom.js";
+import { h } from "../kit/dom.js";
 import { button, chip, field, group, sheetHead } from "../parts/controls.js";
 import { healthBar, healthNumber, kiPips, tags, teamColor } from "../parts/fighters.js";
 import { hand } from "../parts/hand.js";

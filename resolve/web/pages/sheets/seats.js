@@ -1,7 +1,7 @@
 // Who sits where: the referee's view of it, and a player's.
 
 import { mayJoin, nameOf, now, openSheet, sendOnce, takeSeat } from "../core/app.js";
-import { h } from "../core/dom.js";
+import { h } from "../kit/dom.js";
 import { button, chip, group, oneOf, sheetHead } from "../parts/controls.js";
 import { invitation } from "../parts/invitation.js";
 import { openHandover } from "./handover.js";

@@ -1,7 +1,7 @@
 // Setting up the next fight, or bringing more foes into this one.
 
 import { closeSheet, fetchJson, now, openSheet, say, send } from "../core/app.js";
-import { h } from "../core/dom.js";
+import { h } from "../kit/dom.js";
 import { button, chip, field, group, listing, oneOf, sheetHead } from "../parts/controls.js";
 
 /** @typedef {{name: string, title: string, takes_turns: boolean, foes: {name: string, about: string}[]}} System */

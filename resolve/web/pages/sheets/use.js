@@ -1,7 +1,7 @@
 // Spending Ki by itself.
 
 import { closeSheet, fighterOf, now, openSheet, send } from "../core/app.js";
-import { h } from "../core/dom.js";
+import { h } from "../kit/dom.js";
 import { colors, wholeCard } from "../parts/cards.js";
 import { button, closeButton } from "../parts/controls.js";
 

@@ -1,13 +1,20 @@
-// Making elements, and bringing those on the page up to date in place, so that news never interrupts a tap or a word.
+// Making elements and putting them on the page. A string is only ever set as text.
 
 /** @typedef {Node | string | number | null | undefined | false} Part */
 /** @typedef {Part | (Part | Part[])[]} Content */
+/**
+ * @template {string} Name
+ * @typedef {(Name extends `${infer Tag}.${string}` ? Tag : Name) extends infer Tag extends keyof HTMLElementTagNameMap
+ *   ? HTMLElementTagNameMap[Tag] : HTMLElement} ElementOf
+ */
 
-const HANDLERS = /** @type {const} */ (["onclick", "oninput", "onchange", "onsubmit"]);
+const HANDLERS = /** @type {const} */ (["onclick", "oninput", "onchange", "onsubmit", "onkeydown"]);
 
 /**
- * A string is always text. `vars` are CSS variables; `key` marks an element that is made anew when its key changes.
- * @param {string} name A tag and any classes, as in "p.quiet".
+ * An attribute that is false, null or undefined is left out, and one that is a function listens.
+ * `flags` are classes that are on or off, and `vars` CSS variables. `patch` makes an element anew when its `key` changes.
+ * @template {string} Name
+ * @param {Name} name A tag and any classes, as in "p.quiet".
  * @param {Record<string, unknown> & {vars?: Record<string, string | number>}} props
  * @param {Content[]} content
  */
@@ -15,19 +22,21 @@ export function h(name, props = {}, ...content) {
   const [tag, ...classes] = name.split(".");
   const element = document.createElement(tag);
   const { vars = {}, key, flags = {}, ...attributes } = props;
-  const set = Object.entries(/** @type {object} */ (flags)).filter(([, on]) => on);
-  for (const each of [...classes, ...set.map(([flag]) => flag)]) element.classList.add(each);
-  for (const [variable, value] of Object.entries(vars)) element.style.setProperty(`--${variable}`, String(value));
-  if (key !== undefined) element.dataset.key = String(key);
   for (const [attribute, value] of Object.entries(attributes)) {
-    if (typeof value === "function") Object.assign(element, { [attribute]: value });
-    else if (attribute.startsWith("aria-") && value !== undefined) element.setAttribute(attribute, String(value));
+    if (typeof value === "function") {
+      // A handler that returned false would cancel its event.
+      Object.assign(element, { [attribute]: (/** @type {Event} */ event) => void value(event) });
+    } else if (attribute.startsWith("aria-") && value !== undefined) element.setAttribute(attribute, String(value));
     else if (value !== false && value !== null && value !== undefined) {
       element.setAttribute(attribute, value === true ? "" : String(value));
     }
   }
-  element.append(...nodes(content));
-  return element;
+  const set = Object.entries(/** @type {object} */ (flags)).filter(([, on]) => on);
+  for (const each of [...classes, ...set.map(([flag]) => flag)]) element.classList.add(each);
+  for (const [variable, value] of Object.entries(vars)) element.style.setProperty(`--${variable}`, String(value));
+  if (key !== undefined) element.dataset.key = String(key);
+  fill(element, ...content);
+  return /** @type {ElementOf<Name>} */ (element);
 }
 
 /** @param {Content[]} content */
@@ -37,10 +46,20 @@ function nodes(content) {
 }
 
 /**
+ * Put these very nodes in place of an element's children.
+ * @param {Element} parent
+ * @param {Content[]} content
+ */
+export function fill(parent, ...content) {
+  parent.replaceChildren(...nodes(content));
+}
+
+/**
+ * Make an element's children like these, keeping those that are there, so that news never interrupts a tap or a word.
  * @param {Element} parent
  * @param {Content} content
  */
-export function fill(parent, content) {
+export function patch(parent, content) {
   const wanted = nodes([content]);
   const keyOf = (/** @type {Node} */ node) => (node instanceof HTMLElement ? node.dataset.key : undefined);
   const keys = new Set(wanted.map(keyOf));
@@ -75,7 +94,7 @@ function update(old, fresh) {
   if (old instanceof HTMLInputElement && fresh instanceof HTMLInputElement && old.value !== fresh.value) {
     old.value = fresh.value;
   }
-  fill(old, [...fresh.childNodes]);
+  patch(old, [...fresh.childNodes]);
 }
 
 /** @param {string} id */

@@ -1,30 +1,6 @@
-// Builds elements. Words are only ever set as text.
+// Glyphs, buttons and other small controls.
 
-/** @typedef {Node | string | null | undefined | false} Child */
-
-/**
- * @template {keyof HTMLElementTagNameMap} Tag
- * @param {Tag} tag
- * @param {Record<string, unknown>} [attributes] one that is false or undefined is left out, and a function listens
- * @param {Child[]} children
- */
-export function h(tag, attributes = {}, ...children) {
-  const element = document.createElement(tag);
-  for (const [name, value] of Object.entries(attributes)) {
-    if (typeof value === "function") element.addEventListener(name.slice(2), /** @type {EventListener} */ (value));
-    else if (value !== false && value !== undefined) element.setAttribute(name, value === true ? "" : String(value));
-  }
-  fill(element, ...children);
-  return element;
-}
-
-/**
- * @param {Element} element
- * @param {Child[]} children
- */
-export function fill(element, ...children) {
-  element.replaceChildren(...children.flatMap((child) => (child ? [child] : [])));
-}
+import { h } from "../kit/dom.js";
 
 /** @type {Record<string, string>} */
 const GLYPHS = {
@@ -119,46 +95,6 @@ export const options = (choices, chosen) =>
  * @param {string} noun
  */
 export const counted = (count, noun) => `${count.toLocaleString("en")} ${noun}${count === 1 ? "" : "s"}`;
-
-/**
- * A task that never runs twice at once. Calls made meanwhile become one more run.
- * @param {() => Promise<unknown>} task
- */
-export function inTurn(task) {
-  /** @type {Promise<void> | null} */
-  let running = null;
-  let again = false;
-  const run = async () => {
-    try {
-      while (again) {
-        again = false;
-        await task().catch((error) => {
-          if (!again) throw error; // the next run asks about things as they are by then
-        });
-      }
-    } finally {
-      running = null;
-    }
-  };
-  return () => {
-    again = true;
-    running ??= run();
-    return running;
-  };
-}
-
-/**
- * A task that waits until calls have stopped for a while.
- * @param {number} milliseconds
- * @param {() => unknown} task
- */
-export function afterPause(milliseconds, task) {
-  let timer = 0;
-  return () => {
-    clearTimeout(timer);
-    timer = setTimeout(task, milliseconds);
-  };
-}
 
 /**
  * @param {HTMLElement} target is marked while files are held over it
