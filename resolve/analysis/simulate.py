@@ -4,9 +4,11 @@ import os
 import signal
 from collections import Counter
 from collections.abc import Iterator
+from concurrent.futures import BrokenExecutor, ProcessPoolExecutor
 from contextlib import contextmanager
 from functools import cache
 from math import sqrt
+from multiprocessing import get_context
 from typing import NamedTuple
 
 from card_data.common import limits
@@ -153,9 +155,6 @@ def _safe_path() -> Iterator[None]:
 
 
 def _shared(jobs: list[tuple[Roster, str, int]], workers: int) -> Iterator[Counter[_Ending]]:
-    from concurrent.futures import BrokenExecutor, ProcessPoolExecutor
-    from multiprocessing import get_context
-
     # Workers inherit the ignoring of Ctrl-C where they can, so that only this process answers it.
     deaf = (signal.SIGINT, signal.SIG_IGN)
     pool = ProcessPoolExecutor(workers, get_context("spawn"), signal.signal, deaf)

@@ -1,25 +1,23 @@
 """The rules. Nothing here reads, writes or keeps anything: the dice are handed in."""
 
-from functools import cache
-from importlib import import_module
-
+from card_data.model.mechanics import FASTDRAW, KI, METATOY
 from resolve.engine.core.commands import Command, Init, Round, Turn
 from resolve.engine.core.dice import Dice
 from resolve.engine.core.events import Event
 from resolve.engine.core.game import Game
+from resolve.engine.core.referee import carry_out
 from resolve.engine.core.scene import Scene
 from resolve.engine.core.state import State
+from resolve.engine.fastdraw import game as fastdraw
+from resolve.engine.ki import game as ki
+from resolve.engine.metatoy import game as metatoy
 
-
-@cache
-def _game(system: str) -> Game:
-    game: Game = import_module(f"resolve.engine.{system}.game").GAME  # a fight loads no rules but its own
-    return game
+_GAMES: dict[str, Game] = {FASTDRAW.name: fastdraw.GAME, METATOY.name: metatoy.GAME, KI.name: ki.GAME}
 
 
 def game_of(state: State) -> Game:
     """How a state's system is played."""
-    return _game(state.rules.system.name)
+    return _GAMES[state.rules.system.name]
 
 
 def apply(state: State, command: Command, dice: Dice) -> tuple[State, tuple[Event, ...]]:
@@ -28,8 +26,6 @@ def apply(state: State, command: Command, dice: Dice) -> tuple[State, tuple[Even
     if isinstance(command, (Round, Turn, Init)):
         game.play(scene, command)
     else:
-        from resolve.engine.core.referee import carry_out  # a single round needs none of it
-
         carry_out(game, scene, command)
     game.settle(scene)
     return scene.finish()

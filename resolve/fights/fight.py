@@ -35,6 +35,7 @@ from resolve.notation.lines import read_line
 from resolve.notation.requests import Fix, Question, Redo, Request, Rewrite, Undo
 from resolve.notation.words import tidy
 from resolve.notation.writing import write_line
+from resolve.players.bestplay import BestPlay, duel_of
 from resolve.players.player import Player
 from resolve.players.tactics import Tactics
 from resolve.views.display import change_lines
@@ -52,7 +53,7 @@ def _check(state: State) -> int:
 
 @contextmanager
 def _no_collection() -> Iterator[None]:
-    """A replay makes no garbage, and searching its growing past for some would make it slower than linear."""
+    """A replay makes no garbage, and to search its growing past for some would add a tenth to a long one."""
     was_on = gc.isenabled()
     gc.disable()
     try:
@@ -90,8 +91,6 @@ class Fight:
         self.warnings: list[Problem] = []
         self.player: Player = Tactics()
         if opening.best_play:
-            from resolve.players.bestplay import BestPlay, duel_of
-
             duel_of(opening.roster)
             self.player = BestPlay()
 

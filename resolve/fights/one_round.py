@@ -15,6 +15,7 @@ from resolve.errors import Illegal, Unreadable
 from resolve.notation.throws import read_round
 from resolve.notation.words import tidy
 from resolve.players.stand_ins import check_kits, stand_ins_for
+from resolve.players.tactics import Tactics
 from resolve.views.reply import Reply
 
 
@@ -44,6 +45,4 @@ def settle(
 def _chosen(state: State, seats: Sequence[int], dice: Dice) -> list[Throw]:
     if not seats:
         return []
-    from resolve.players.tactics import Tactics
-
     return Tactics().throws(state, seats, dice)

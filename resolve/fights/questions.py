@@ -6,11 +6,14 @@ from card_data.common.errors import InputError
 from card_data.model.mechanics import AnyBook
 from card_data.model.roster import Roster, name_key
 from card_data.model.systems.conditions import Condition
+from card_data.wording.effects import condition_text
+from resolve.analysis.outlook import outlook
 from resolve.engine.core.events import Event
 from resolve.engine.core.state import Rules, State
 from resolve.errors import Illegal
 from resolve.notation.requests import Question
 from resolve.views.board import board, guidance
+from resolve.views.cards import describe, explain
 from resolve.views.display import HOUSE_NOTE, WIDTH, event_lines, kit_lines, wrap
 from resolve.views.ground import ground_lines
 from resolve.views.help import help_text
@@ -36,8 +39,6 @@ def answer(question: Question, state: State, roster: Roster, story: Callable[[],
             working.append(HOUSE_NOTE)
         return Reply(state, (), "\n".join(working), {"working": [event_json(event) for event in last]}, word)
     if word == "odds":
-        from resolve.analysis.outlook import outlook
-
         text, data = outlook(state, rest)
         return Reply(state, (), text, {"odds": data}, word)
     if word in ("explain", "help") and (condition := state.rules.conditions.get(rest.lower())):
@@ -53,8 +54,6 @@ def answer(question: Question, state: State, roster: Roster, story: Callable[[],
 
 def _explain_condition(state: State, roster: Roster, condition: Condition) -> Reply:
     """A card of the same name is explained after it."""
-    from card_data.wording.effects import condition_text
-
     text = "\n".join(wrap(f"{condition.name.capitalize()}: {condition_text(condition, state.rules.book)}", rest="  "))
     if name_key(condition.name) in state.rules.cards:
         reply = _explain(state, roster, condition.name)
@@ -71,8 +70,6 @@ def _differs(book: AnyBook, rules: Rules) -> bool:
 
 
 def _explain(state: State, roster: Roster, typed: str) -> Reply:
-    from resolve.views.cards import describe, explain
-
     rules = state.rules
     systems = list(dict.fromkeys((rules.book.system, rules.ki.system)))
     try:

@@ -56,6 +56,7 @@ class BestPlay(Tactics):
     """Solves a duel when it first meets it, and again if the referee changes it."""
 
     def __init__(self, progress: Progress = quietly) -> None:
+        super().__init__()
         self.progress = progress
         self._folder: Path | None = None
         self._solved: list[tuple[object, Playbook]] = []
@@ -70,6 +71,7 @@ class BestPlay(Tactics):
 
     def solution(self, pair: State) -> "Playbook":
         """A solution that covers a pair as they stand. Raises `Illegal` if it is past the solver's limits."""
+        # NumPy waits for a duel to solve: to load it would add a fifth to the start of every fight.
         from resolve.players.playbook import file_for, keep_playbook, read_playbook
 
         who = [(fighter.stats, fighter.max_health) for fighter in pair.fighters]

@@ -4,6 +4,7 @@ import hashlib
 import io
 import json
 from contextlib import suppress
+from importlib.metadata import version
 from pathlib import Path
 from typing import NamedTuple
 from zipfile import BadZipFile
@@ -54,8 +55,6 @@ class Playbook(NamedTuple):
 
 def file_for(folder: Path, pair: State) -> Path:
     """Where a duel's playbook is kept. Its name is a digest of all that the solution depends on."""
-    from importlib.metadata import version
-
     fighters = [(dict(f.stats), f.max_health, f.bank, f.grip, f.drawn, f.conditions) for f in pair.fighters]
     duel = [version("throwdown-kit"), pair.rules.book.model_dump(mode="json"), fighters, pair.apart(0, 1)]
     return folder / f"{hashlib.sha256(json.dumps(duel, sort_keys=True, default=str).encode()).hexdigest()[:32]}.npz"

@@ -1,6 +1,5 @@
 """Starting `resolve serve`, and telling the referee how the players can reach it."""
 
-import gc
 import sys
 import threading
 from pathlib import Path
@@ -86,7 +85,6 @@ def host(fight: Fight, journal: Path | None, seed: int | None, reach: Reach, bro
             timer.daemon = True
             if found:
                 timer.start()
-            gc.freeze()  # looking through all that was loaded would stall a reveal
             try:
                 serve(app, listener, site.changes.close)
             finally:

@@ -1,17 +1,16 @@
 """Printing results: as JSON or as text, and progress on a terminal."""
 
+import json
 import os
 import sys
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
-from typing import TYPE_CHECKING, TextIO
+from typing import TextIO
 
 from card_data.common.errors import Problem, printable
+from resolve.players.duel import Progress
 from resolve.views.display import WIDTH, Line, bar, event_lines, wrap
 from resolve.views.reply import Json, Reply
-
-if TYPE_CHECKING:
-    from resolve.players.duel import Progress
 
 
 def is_terminal(stream: TextIO | None) -> bool:
@@ -26,8 +25,6 @@ def is_dumb() -> bool:
 
 def print_json(result: Json) -> None:
     """One object on one line, in ASCII so that any console can carry it."""
-    import json  # a plain round starts without it
-
     print(json.dumps(result), flush=True)
 
 

@@ -1,4 +1,7 @@
-"""One sitting at the table: opening a fight or the Ki tracker, and running it at a prompt or from a pipe."""
+"""One sitting at the table: opening a fight or the Ki tracker, and running it at a prompt or from a pipe.
+
+prompt_toolkit is imported only at a terminal: it would add a quarter to a command in a pipe.
+"""
 
 import io
 import os
@@ -30,6 +33,12 @@ F = TypeVar("F", bound=Fight)
 
 def _at_terminal(as_json: bool) -> bool:
     return not as_json and is_terminal(sys.stdin) and is_terminal(sys.stdout)
+
+
+def _prompt(fight: Fight | Between) -> None:
+    from resolve.terminal.prompt import Prompt
+
+    Prompt(fight).run()
 
 
 def gather(system: str, kits: Sequence[str], as_json: bool) -> Roster | None:
@@ -83,9 +92,7 @@ def run(fight: Fight, as_json: bool) -> int:
             prepare(fight.state, progress, data_folder() / "solved")
         if not _at_terminal(as_json):
             return pipe.run(fight, pipe.input_lines(), as_json)
-        from resolve.terminal.prompt import Prompt
-
-        Prompt(fight).run()
+        _prompt(fight)
     if fight.path and fight.roster.game.fights:
         print_lines([f"Every line is saved. To go on: resolve resume{name_unless_latest(fight.path)}"])
     if fight.party_kept:
@@ -149,9 +156,7 @@ def track(tracker: Fight | Between, line: str, as_json: bool) -> int:
     """The Ki tracker, or a party: one line if it is given, or else a sitting. The result is the exit status."""
     warn(tracker.warnings)
     if not line and _at_terminal(as_json):
-        from resolve.terminal.prompt import Prompt
-
-        Prompt(tracker).run()
+        _prompt(tracker)
         return 0
     if not line:
         lines = iter(["status"]) if sys.stdin is None or sys.stdin.isatty() else pipe.input_lines()

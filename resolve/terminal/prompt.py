@@ -1,6 +1,5 @@
 """The prompt: the fighters stay in view above the line that is being typed."""
 
-import gc
 import os
 import shutil
 import sys
@@ -114,7 +113,6 @@ class Prompt:
             opening += _paragraph(f"why shows the working. {HOUSE_NOTE}", "hint")
         show(opening)
         while True:
-            gc.freeze()  # the past is never garbage, and looking through a long one would stall a line
             try:
                 line = self._ask([] if fight.between_fights else game_of(fight.state).awaited(fight.state), draft)
                 draft = f"fix {fight.last_line}" if line.lower() == "fix" and fight.last_line else ""

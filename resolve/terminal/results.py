@@ -6,6 +6,8 @@ from typing import Any
 from card_data.common.errors import closest
 from card_data.model.roster import Roster
 from resolve.errors import UnknownWord, Unreadable
+from resolve.fights.one_round import settle
+from resolve.terminal.output import print_json, print_lines
 
 SUBCOMMANDS = (
     "round",
@@ -28,8 +30,6 @@ SUBCOMMANDS = (
 
 def print_result(result: Any, as_json: bool) -> None:
     """Print anything that has `to_json` and `__str__`."""
-    from resolve.terminal.output import print_json, print_lines
-
     if as_json:
         print_json(result.to_json())
     else:
@@ -40,8 +40,6 @@ def print_round(
     throws: Sequence[str], roster: Roster | None, kits: Sequence[str], seed: int | None, as_json: bool
 ) -> None:
     """Settle one round and print it."""
-    from resolve.fights.one_round import settle
-
     try:
         reply = settle(" ".join(throws), roster, kits, seed=seed)
     except UnknownWord as error:

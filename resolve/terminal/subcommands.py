@@ -1,20 +1,35 @@
-"""The subcommands and their options. Each imports what it needs, so that none slows another."""
+"""The subcommands and their options.
+
+NumPy and the server are imported only where they are used: they would add a fifth and two fifths to any command.
+"""
 
 from collections.abc import Callable, Iterable, Sequence
 from functools import partial, wraps
+from importlib.metadata import version
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated
+from typing import Annotated
 
 import typer
 from typer import Argument, Option
 
 from card_data.common.cores import machine_cores
 from card_data.common.errors import suggest
+from card_data.model.mechanics import FIGHTING, SYSTEMS
+from card_data.model.roster import Roster
+from card_data.reading.rosters.roster import empty_roster, load_roster
+from resolve.analysis.question import odds as odds_of
+from resolve.analysis.simulate import simulate as simulation_of
 from resolve.errors import Illegal, Unreadable
+from resolve.fights.fight import Fight as ServedFight  # the kind that writes no file for `save`
+from resolve.fights.local_fight import Fight, ki_tracker
+from resolve.fights.party.downtime import Between
+from resolve.terminal import playing
+from resolve.terminal.learn import learn as teach
+from resolve.terminal.output import print_json, print_lines, progress_bar, warn
 from resolve.terminal.results import print_result, print_round
-
-if TYPE_CHECKING:
-    from card_data.model.roster import Roster
+from resolve.views import cards as card_views
+from resolve.views.foes import about_lines, foe_lines, foes_json
+from resolve.views.reply import VERSION
 
 Kits = Annotated[list[str] | None, Option("--kit", metavar="FILE", help="House rules or cards. May be repeated.")]
 AsJson = Annotated[bool, Option("--json", help="Answer in JSON.")]
@@ -31,9 +46,6 @@ _ROSTER = "A file, or fastdraw or metatoy for an example."
 
 
 def _roster(path: Path | None, kits: Sequence[str] | None) -> "Roster | None":
-    from card_data.reading.rosters.roster import load_roster
-    from resolve.terminal.output import warn
-
     roster = load_roster(path, kits or ()) if path else None
     warn(roster.warnings if roster else ())
     return roster
@@ -41,9 +53,6 @@ def _roster(path: Path | None, kits: Sequence[str] | None) -> "Roster | None":
 
 def _asked_of(path: Path | None, kits: Sequence[str] | None, systems: Iterable[str] = ("fastdraw",)) -> "Roster | None":
     """The roster for a single question. With none, the doubts about the kits are still told."""
-    from card_data.reading.rosters.roster import empty_roster
-    from resolve.terminal.output import warn
-
     if kits and not path:
         warn(dict.fromkeys(problem for system in systems for problem in empty_roster(system, kits).warnings))
     return _roster(path, kits)
@@ -61,8 +70,6 @@ def round_(
 
 
 def _fighting(system: str) -> str:
-    from card_data.model.mechanics import FIGHTING
-
     if system.lower() not in FIGHTING:
         raise Unreadable(f'There is no system "{system}".', suggest(system, FIGHTING))
     return system.lower()
@@ -89,9 +96,6 @@ def fight(
     as_json: AsJson = False,
 ) -> int:
     """Run a whole fight, at a prompt or from standard input."""
-    from resolve.fights.local_fight import Fight
-    from resolve.terminal import playing
-
     earlier = playing.earlier_fight(carry, carry_from)
     cast = _roster(roster, kit)
     system = _system_of(cast, system)
@@ -121,19 +125,19 @@ def serve(
     as_json: AsJson = False,
 ) -> None:
     """Run a fight in browsers: secret throws from phones, and a screen for the table."""
-    from card_data.reading.rosters.roster import empty_roster
-    from resolve.fights.fight import Fight  # the kind that writes no file for `save`
-    from resolve.terminal import hosting, playing
+    from resolve.terminal import hosting  # with Starlette and uvicorn
 
     reach = hosting.Reach(port, lan, hosting.checked_url(public_url))
     if not resume:
         earlier, cast = playing.earlier_fight(carry, carry_from), _roster(roster, kit)
         system = _system_of(cast, system)
-        played = playing.new_fight(Fight, cast or empty_roster(system, kit or ()), earlier, seed, best_play, practice)
+        played = playing.new_fight(
+            ServedFight, cast or empty_roster(system, kit or ()), earlier, seed, best_play, practice
+        )
     elif seed is not None or carry or carry_from or practice or best_play:
         raise Unreadable("A fight goes on as it began.", "Leave out --seed, --carry, --practice and --best-play.")
     else:
-        played = playing.open_past(Fight, roster or journal, kit or (), read_only=False)
+        played = playing.open_past(ServedFight, roster or journal, kit or (), read_only=False)
     hosting.host(played, journal, seed, reach, not no_browser, as_json)
 
 
@@ -146,9 +150,6 @@ def referee(journal: JournalFile = None, as_json: AsJson = False) -> None:
 
 def resume(journal: JournalFile = None, kit: Kits = None, as_json: AsJson = False) -> int:
     """Go on with a fight."""
-    from resolve.fights.local_fight import Fight
-    from resolve.terminal import playing
-
     with playing.open_past(Fight, journal, kit or (), read_only=False) as past:
         return playing.run(past, as_json)
 
@@ -160,9 +161,6 @@ def log(
     as_json: AsJson = False,
 ) -> None:
     """Print a fight's story as Markdown."""
-    from resolve.fights.local_fight import Fight
-    from resolve.terminal import playing
-
     playing.print_log(playing.open_past(Fight, journal, kit or (), read_only=True), output, as_json)
 
 
@@ -173,17 +171,13 @@ def explain(
     as_json: AsJson = False,
 ) -> None:
     """Show a card's rule."""
-    from card_data.model.mechanics import SYSTEMS
-    from resolve.terminal.output import print_json, print_lines
-    from resolve.views.cards import cards_json, describe, explain
-
     cast = _roster(roster, kit)
     systems = list(dict.fromkeys((cast.system, cast.ki_book.system))) if cast else list(SYSTEMS)
-    found = explain(" ".join(code), cast.kits if cast else kit or (), systems)
+    found = card_views.explain(" ".join(code), cast.kits if cast else kit or (), systems)
     if as_json:
-        print_json(cards_json(found))
+        print_json(card_views.cards_json(found))
     else:
-        print_lines(describe(found).split("\n"))
+        print_lines(card_views.describe(found).split("\n"))
 
 
 def ki(
@@ -194,9 +188,6 @@ def ki(
     as_json: AsJson = False,
 ) -> int:
     """Track a party's Ki, from one run to the next."""
-    from resolve.fights.local_fight import ki_tracker
-    from resolve.terminal import playing
-
     with ki_tracker(journal, _roster(roster, kit), kit or ()) as tracker:
         return playing.track(tracker, " ".join(words or ()), as_json)
 
@@ -208,9 +199,6 @@ def party(
     as_json: AsJson = False,
 ) -> int:
     """Show a party between fights, or rest and heal it."""
-    from resolve.fights.party.downtime import Between
-    from resolve.terminal import playing
-
     return playing.track(Between(file, kit or ()), " ".join(words or ()), as_json)
 
 
@@ -220,12 +208,6 @@ def foes(
     as_json: AsJson = False,
 ) -> None:
     """List the ready-made foes."""
-    from card_data.model.mechanics import FIGHTING
-    from card_data.reading.rosters.roster import empty_roster
-    from resolve.terminal.output import print_json, print_lines
-    from resolve.views.foes import about_lines, foe_lines, foes_json
-    from resolve.views.reply import VERSION
-
     rules = [empty_roster(name, kit or ()) for name in ([_fighting(system)] if system else FIGHTING)]
     if as_json:
         kits = [each.book.kit for each in rules if each.book.kit]
@@ -242,9 +224,7 @@ def foes(
 
 def learn(seed: Seed = None, as_json: AsJson = False) -> None:
     """Learn FastDraw in five minutes, by playing it."""
-    from resolve.terminal.learn import learn
-
-    learn(seed, as_json)
+    teach(seed, as_json)
 
 
 def odds(
@@ -259,11 +239,8 @@ def odds(
     as_json: AsJson = False,
 ) -> None:
     """Work out the exact chances of an exchange or an attack."""
-    from card_data.model.mechanics import FIGHTING
-    from resolve.analysis.question import odds
-
     cast = _asked_of(roster, kit, FIGHTING)
-    print_result(odds(" ".join(line), cast, kit or (), distance=distance, bonus=bonus, defence=defence), as_json)
+    print_result(odds_of(" ".join(line), cast, kit or (), distance=distance, bonus=bonus, defence=defence), as_json)
 
 
 def balance(
@@ -275,8 +252,7 @@ def balance(
     as_json: AsJson = False,
 ) -> None:
     """Solve a FastDraw duel: who wins, and which cards best play uses."""
-    from resolve.analysis.balance import balance
-    from resolve.terminal.output import progress_bar
+    from resolve.analysis.balance import balance  # with NumPy
 
     cast, chosen = _asked_of(roster, kit), [word for word in cards.split(",") if word.strip()]
     with progress_bar() as progress:
@@ -293,14 +269,11 @@ def simulate(
     as_json: AsJson = False,
 ) -> None:
     """Play an encounter many times, to see who wins it."""
-    from resolve.analysis.simulate import simulate
-    from resolve.terminal.output import progress_bar
-
     cast = _roster(roster, kit)
     assert cast is not None
     cores = machine_cores()
     with progress_bar() as progress:
-        result = simulate(cast, fights, seed=seed, best_play=best_play, workers=min(cores, 8), progress=progress)
+        result = simulation_of(cast, fights, seed=seed, best_play=best_play, workers=min(cores, 8), progress=progress)
     print_result(result, as_json)
 
 
@@ -327,8 +300,6 @@ COMMANDS: dict[str, Callable[..., int | None]] = {
 
 def _show_version(wanted: bool) -> None:
     if wanted:
-        from importlib.metadata import version
-
         print(f"resolve (throwdown-kit) {version('throwdown-kit')}")
         raise typer.Exit
 

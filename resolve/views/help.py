@@ -5,6 +5,7 @@ from resolve.engine import game_of
 from resolve.engine.core.commands import Round, Spend, Turn
 from resolve.engine.core.state import State
 from resolve.views.display import table, wrap
+from resolve.views.foes import foe_lines
 
 Rows = list[tuple[str, str]]
 TOPICS = {"referee": "the referee's lines", "cards": "every card's code", "foes": "the ready-made foes"}
@@ -95,8 +96,6 @@ def help_text(state: State, topic: str = "") -> str:
     """Examples and card codes, or the page of a topic or of a command."""
     rules, topic = state.rules, topic.lower()
     if topic == "foes" and rules.system.fights:
-        from resolve.views.foes import foe_lines
-
         return "\n".join(foe_lines(rules.book, rules.ki))
     if topic == "cards":
         return "\n".join([*_cards(state), *_listed("Conditions", list(rules.conditions))])

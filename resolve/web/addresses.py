@@ -3,6 +3,8 @@
 from ipaddress import IPv4Address, IPv4Network
 from typing import NamedTuple
 
+import ifaddr
+
 # Words in the names of adapters that lead to a virtual machine, a container or a VPN, and so to no phone in the room.
 _VIRTUAL = (
     *("docker", "br-", "veth", "virbr", "vmnet", "vmware", "vbox", "virtual", "hyper-v", "wsl", "bridge"),
@@ -26,8 +28,6 @@ def _rank(address: Address) -> tuple[bool, int]:
 
 def local_addresses() -> list[Address]:
     """The likeliest first. An adapter that is on no network has none, or one that it made up, which is left out."""
-    import ifaddr
-
     found = {}
     for adapter in ifaddr.get_adapters():
         for each in adapter.ips:

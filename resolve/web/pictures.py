@@ -5,6 +5,10 @@ from collections.abc import Iterator
 from pathlib import Path
 from typing import NamedTuple
 
+from fontTools.pens.boundsPen import BoundsPen
+from fontTools.pens.svgPathPen import SVGPathPen
+from fontTools.ttLib import TTFont
+
 from card_data.common import limits
 from card_data.common.errors import Mistake
 from card_data.common.files import read_bytes
@@ -74,10 +78,6 @@ def _in_folder(folder: str, name: str, written_in: Path) -> Iterator[Path | None
 
 
 def _glyph(pack: Pack, name: str, color: str) -> bytes:
-    from fontTools.pens.boundsPen import BoundsPen
-    from fontTools.pens.svgPathPen import SVGPathPen
-    from fontTools.ttLib import TTFont
-
     folder = folder_of(pack)
     assert folder is not None
     with TTFont(folder / "fonts" / pack.font, lazy=True) as font:

@@ -10,6 +10,7 @@ from card_data.model.mechanics import FIGHTING, KI, SYSTEMS
 from card_data.model.party import Party, Wear, Written, store_of
 from card_data.model.places import KeyPath, Table
 from card_data.model.roster import PARTY, Fighter, Roster, name_key
+from card_data.reading.rosters.foes import fill_in
 from card_data.reading.rosters.party_store import Kept, Ledger
 from card_data.reading.toml.document import Document
 
@@ -54,8 +55,6 @@ def entries_of(document: Document, tables: Sequence[Table], written_for: str, sy
 def _with_foe(entry: Entry, system: str) -> Entry:
     if "foe" not in entry.table:
         return entry
-    from card_data.reading.rosters.foes import fill_in
-
     try:
         return entry._replace(table=fill_in(system, entry.table))
     except Mistake as error:

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import replace
 from functools import partial
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated, Any, Literal
+from typing import Annotated, Any, Literal
 
 from pydantic import BeforeValidator
 
@@ -14,6 +14,7 @@ from card_data.common.files import read_bytes
 from card_data.common.folders import ANYWHERE, Folders
 from card_data.model.builtin import EXAMPLES, add_on
 from card_data.model.mechanics import FIGHTING, KI, SYSTEMS, AnyBook, KiBook, system_of
+from card_data.model.party import store_of
 from card_data.model.places import KeyPath, Table
 from card_data.model.roster import (
     PARTY,
@@ -26,11 +27,10 @@ from card_data.model.roster import (
 from card_data.model.types import AnyCase, Model
 from card_data.reading.add_ons import in_play
 from card_data.reading.loader import load_system
+from card_data.reading.rosters import parties
+from card_data.reading.rosters.party_store import Kept
 from card_data.reading.toml.document import Document, read_toml
 from card_data.reading.toml.validation import Blame, validate
-
-if TYPE_CHECKING:
-    from card_data.reading.rosters.party_store import Kept
 
 
 def _several(value: object) -> object:
@@ -202,9 +202,6 @@ def read_roster(path: Path, kits: Sequence[str | Path], folders: Folders, kept: 
 
     A roster is its own party if there is a store beside it, or if it is to be as a store `kept` it.
     """
-    from card_data.model.party import store_of
-    from card_data.reading.rosters import parties  # a single round reads no roster
-
     if str(path).lower() in FIGHTING and not path.is_file():
         path = EXAMPLES / f"{str(path).lower()}.toml"
     document, file = _open(path)

@@ -1,17 +1,13 @@
 """How the program plays a fighter. It is given the state at the start of a round, so it cannot see any throw."""
 
 from collections.abc import Sequence
-from functools import cached_property
-from typing import TYPE_CHECKING
 
 from resolve.engine.core.commands import Round, Spend, Throw, Turn
 from resolve.engine.core.dice import Dice
 from resolve.engine.core.state import State
 from resolve.players.tactics.spending import revival
-
-if TYPE_CHECKING:
-    from resolve.players.tactics.throws import Thrower
-    from resolve.players.tactics.turns import TurnTaker
+from resolve.players.tactics.throws import Thrower
+from resolve.players.tactics.turns import TurnTaker
 
 _KI = "Ki goes first on PFb, with a point kept for getting back up, and the rest on attacks."
 # By the kind of move that a game has.
@@ -32,19 +28,8 @@ TACTICS: dict[type, str] = {
 class Tactics:
     """The quick tactics that `TACTICS` describes, for one set of rules."""
 
-    @cached_property
-    def thrower(self) -> "Thrower":
-        """The FastDraw half, loaded when it is first needed."""
-        from resolve.players.tactics.throws import Thrower
-
-        return Thrower()
-
-    @cached_property
-    def turn_taker(self) -> "TurnTaker":
-        """The Metatoy half, loaded when it is first needed."""
-        from resolve.players.tactics.turns import TurnTaker
-
-        return TurnTaker()
+    def __init__(self) -> None:
+        self.thrower, self.turn_taker = Thrower(), TurnTaker()
 
     def throws(self, state: State, seats: Sequence[int], dice: Dice) -> list[Throw]:
         """See `Player`."""

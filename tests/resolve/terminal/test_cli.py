@@ -6,8 +6,12 @@ import signal
 import subprocess
 import sys
 from pathlib import Path
+from unittest import mock
 
 import pytest
+from prompt_toolkit.application import create_app_session
+from prompt_toolkit.input import create_pipe_input
+from prompt_toolkit.output import DummyOutput
 from systems import PYTHON, WINDOWS, capped, needs_caps, needs_ctrl_c
 from table_support import RESOLVE, cli, kit, roster_file, spawn, write
 
@@ -97,21 +101,32 @@ def test_a_console_that_is_not_utf8():
     assert (run.returncode, run.stderr, b"- Slam 2*" in run.stdout, b"\x1b" in run.stdout) == (0, b"", True, False)
 
 
-def test_a_round_imports_nothing_heavy():
-    script = "import sys; from resolve.cli import main; main(['KIK7', 'DEF4', '--seed', '1']); print(*sys.modules)"
-    loaded = set(subprocess.run([*PYTHON, "-c", script], capture_output=True, check=True).stdout.decode().split())
-    heavy = {
-        "numpy",
-        "prompt_toolkit",
-        "rich",
-        "platformdirs",
-        "reportlab",
-        "PIL",
-        "deckgen",
-        "resolve.fights.fight",
-        "resolve.engine.metatoy",
-    }
-    assert "resolve.engine" in loaded and not heavy & loaded
+@pytest.mark.parametrize(
+    ("arguments", "also"), [(["KIK7", "DEF4"], {"typer", "resolve.fights.fight"}), (["fight", "fastdraw"], set())]
+)
+def test_a_command_imports_nothing_heavy_that_it_does_not_need(arguments, also):
+    script = f"import sys; from resolve.cli import main; main({arguments}); print(*sys.modules)"
+    loaded = set(subprocess.run([*PYTHON, "-c", script], input=b"", capture_output=True, check=True).stdout.split())
+    heavy = {"numpy", "prompt_toolkit", "rich", "starlette", "uvicorn", "reportlab", "PIL", "deckgen", *also}
+    assert b"resolve.engine" in loaded and not heavy & {name.decode() for name in loaded}
+
+
+def test_the_prompt_plays_on_any_system_and_says_how_to_go_on():
+    """With prompt_toolkit's own stand-in for a terminal, as Windows has no pseudo-terminal."""
+
+    def at_prompt(keys, *arguments):
+        with (
+            create_pipe_input() as keyboard,
+            create_app_session(keyboard, DummyOutput()),
+            mock.patch("resolve.terminal.playing.is_terminal", return_value=True),
+        ):
+            keyboard.send_text(keys)
+            return cli(*arguments).out.splitlines()[-1]
+
+    assert at_prompt("KIK9 DEF1\rquit\r", "fight", roster_file(), "--journal", "j.jsonl").endswith("resolve resume")
+    assert cli("log", "--json").json["fighters"]["Bo"]["health"] == 7
+    cli("fight", roster_file())
+    assert at_prompt("quit\r", "resume", "j.jsonl").endswith('resolve resume "j.jsonl"')
 
 
 def test_help_lists_every_command():

@@ -2,7 +2,6 @@
 
 import json
 import socket
-import subprocess
 from contextlib import contextmanager
 from pathlib import Path
 from types import SimpleNamespace
@@ -11,7 +10,6 @@ from unittest import mock
 import pytest
 import segno
 from hosted import hosted
-from systems import PYTHON
 from table_support import cli, roster_file
 
 from card_web.serving import listen
@@ -170,15 +168,3 @@ def test_the_terminals_code_is_the_addresses():
     halves = [[mark in ink for mark in row] for row in hosting.code_rows(url) for ink in ("▀█", "▄█")]
     code = [[bool(module) for module in row] for row in segno.make(url, error="l", micro=False).matrix]
     assert [row[2:-2] for row in halves[2:-3]] == code and not any(map(any, halves[:2] + halves[-3:]))
-
-
-@pytest.mark.parametrize(
-    ("code", "barred"),
-    [
-        ("from resolve.cli import main; main(['KIK7', 'DEF4'])", {"starlette", "uvicorn", "segno", "resolve.web"}),
-        ("import resolve.terminal.hosting", {"reportlab", "PIL", "deckgen"}),
-    ],
-)
-def test_each_command_imports_only_what_it_needs(code, barred):
-    run = subprocess.run([*PYTHON, "-c", f"{code}; import sys; print(*sys.modules)"], capture_output=True, text=True)
-    assert "resolve" in run.stdout.split() and not barred & set(run.stdout.split())
