@@ -9,6 +9,7 @@ from unittest import mock
 
 import pytest
 from browsing import served
+from systems import needs_ctrl_c
 
 from card_data.common.errors import InputError
 from card_web.serving import listen
@@ -85,15 +86,17 @@ def test_guessing_is_slowed_and_does_not_lock_the_owner_out(server):
     assert server.ask("/").status == 200
 
 
-def test_a_stream_follows_changes_and_does_not_hold_up_ctrl_c(server):
+@pytest.mark.parametrize("stopped", [False, pytest.param(True, marks=needs_ctrl_c)])
+def test_a_stream_follows_changes_and_does_not_hold_up_ctrl_c(server, stopped):
     with socket.create_connection(("127.0.0.1", server.port), timeout=30) as connection:
         connection.sendall(f"GET /events?token={server.token} HTTP/1.1\r\nHost: localhost\r\n\r\n".encode())
         views = (json.loads(line[5:]) for line in connection.makefile() if line.startswith("data:"))
         assert next(views) == []
         server.ask("/post", b"abc")
         assert next(views) == [3]
-        server.process.send_signal(signal.SIGINT)
-        assert (server.process.wait(30), server.process.stderr.read()) == (0, "")
+        if stopped:
+            server.process.send_signal(signal.SIGINT)
+            assert (server.process.wait(30), server.process.stderr.read()) == (0, "")
 
 
 def test_a_page_runs_its_own_script_and_no_other(server, browser):

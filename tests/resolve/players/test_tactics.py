@@ -1,6 +1,10 @@
 """What `auto` does, seen from the table, and how it fares against the simple tactics of the benchmark."""
 
+import sys
+from types import ModuleType
+
 import pytest
+from systems import WINDOWS
 from table_support import ROOT, Table, kit, metatoy, roster_file
 
 import resolve
@@ -142,7 +146,8 @@ def test_a_melee_of_every_spell_and_card_is_never_refused(ground):
 
 @pytest.mark.parametrize(("system", "distance"), [("fastdraw", "0"), ("metatoy", "short")])
 def test_with_ki_it_beats_the_simple_tactics(system, distance, tmp_path, monkeypatch):
-    pytest.importorskip("resource")
+    if WINDOWS:  # which lacks a module that only the timings use
+        monkeypatch.setitem(sys.modules, "resource", ModuleType("resource"))
     monkeypatch.syspath_prepend(ROOT / "bench")
     import tactics as bench
 

@@ -10,7 +10,10 @@ import time
 import pytest
 from table_support import RESOLVE, cli, roster_file
 
-pty, fcntl, termios = (pytest.importorskip(name) for name in ("pty", "fcntl", "termios"))
+pty, fcntl, termios = (
+    pytest.importorskip(name, reason="Windows has no pseudo-terminal of this kind, and Wine no real console")
+    for name in ("pty", "fcntl", "termios")
+)
 ESCAPE = re.compile(r"\x1b\[[0-9;?]*[A-Za-z]")
 
 

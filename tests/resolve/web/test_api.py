@@ -6,6 +6,7 @@ from pathlib import Path
 
 import pytest
 from hosted import draws, hosted
+from systems import link
 from table_support import cli, kit, roster_file, write
 
 THREE = {"Ana": "side=party fortitude=3", "Bo": "side=gang", "Cy": "side=gang"}
@@ -170,12 +171,14 @@ def test_the_heroes_who_are_here_go_on_to_the_next_fight(fresh, left):
         assert (list(state["fighters"]), health(state)[:2]) == (["Ana", "Eve", "Drunk"], [left, 10])
 
 
-def test_a_house_kits_art_is_an_image_and_only_from_its_own_folder():
+@pytest.mark.parametrize("linked", [False, True])
+def test_a_house_kits_art_is_an_image_and_only_from_its_own_folder(linked):
     Path("kit").mkdir()
     for name in ("kit/own.svg", "outside.svg", "kit/page.html"):
         write(name, f'<svg xmlns="http://www.w3.org/2000/svg"><title>{name}</title></svg>')
-    Path("kit/link.svg").symlink_to(Path("outside.svg").resolve())
-    art = {"KIK": "own.svg", "PUN": "../outside.svg", "SLM": "link.svg", "SWP": "page.html"}
+    art = {"KIK": "own.svg", "PUN": "../outside.svg", "SWP": "page.html"}
+    if linked:
+        art["SLM"] = link("kit/link.svg", Path("outside.svg").resolve()).name
     cards = {code: f'art = "{name}"; color = "teal"; name = "House {code}"' for code, name in art.items()}
     write("kit/house.toml", kit(**cards))
     with hosted(roster_file(), "--kit", "kit/house.toml") as host:
