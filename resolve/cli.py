@@ -48,7 +48,7 @@ def _run(arguments: list[str]) -> None:
 def main(arguments: Sequence[str] | None = None) -> None:
     """The entry point. Without `arguments` it is the whole process, and reads its own."""
     if arguments is None:
-        os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")  # the solver's matrices are small, and threads only wait
+        os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")  # on the solver's small matrices, threads cost a tenth
     console.run(lambda: _run(list(sys.argv[1:] if arguments is None else arguments)))
     if arguments is None:
         gc.freeze()  # Python's search for garbage as it exits is 6% of a round

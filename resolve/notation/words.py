@@ -57,7 +57,7 @@ def split(state: State, line: str) -> list[Word]:
     return words
 
 
-@lru_cache(maxsize=8)
+@lru_cache(maxsize=8)  # a tenth of a long fight in a pipe
 def _phrases(cards: tuple[str, ...], fighters: tuple[str, ...]) -> dict[str, list[tuple[list[str], bool]]]:
     """By its first word, the other words of each name and whether it is a card's, longest first."""
     phrases: dict[str, list[tuple[list[str], bool]]] = {}

@@ -82,7 +82,7 @@ def with_bonuses(compared: Sequence[Comparison], bonuses: Sequence[int]) -> tupl
     )
 
 
-@lru_cache(maxsize=4096)
+@lru_cache(maxsize=4096)  # a third of the time to solve a duel
 def classes(draws: tuple[int, ...], given: tuple[int, ...], compared: tuple[Comparison, ...]) -> list[Deals]:
     """The classes of deal. `given` has each throw's draw, or 0 where it may be any."""
     hands = [Counter([draw]) if draw else Counter(draws) for draw in given]

@@ -34,7 +34,7 @@ _LEAST_TOLD = 4  # lines that a move may take, however many fighters there are
 
 def _formatted(lines: Iterable[Line]) -> FormattedText:
     """Lines in their styles, spelt so that this console can show them."""
-    styles, encoding = {} if os.environ.get("NO_COLOR") else _STYLES, sys.stdout.encoding
+    styles, encoding = {} if os.environ.get("NO_COLOR") else _STYLES, sys.stdout.encoding or "utf-8"
     parts = [
         (styles.get(style, ""), printable(text).encode(encoding, "plain").decode(encoding)) for style, text in lines
     ]

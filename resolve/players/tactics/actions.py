@@ -1,6 +1,5 @@
 """What a Metatoy action can be expected to do."""
 
-from functools import lru_cache
 from typing import Any, NamedTuple
 
 from card_data.model.mechanics import Action
@@ -25,7 +24,6 @@ class Strike(NamedTuple):
         return self.chance * self.damage
 
 
-@lru_cache(maxsize=4096)
 def _at_least(dice: int, sides: int, natural: int, advantage: int) -> float:
     return float(sum(chance for total, chance in roll_chances(dice, sides, advantage) if total >= natural))
 

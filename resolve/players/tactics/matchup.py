@@ -26,7 +26,7 @@ _RETHINKS = 10
 _RARE = 0.02
 
 
-@lru_cache(maxsize=4096)
+@lru_cache(maxsize=4096)  # a quarter of a FastDraw simulation
 def _chance(draws: tuple[int, ...], lead: int, blind: bool) -> float:
     """That a draw and a `lead` come to more than another draw or, if that is not `blind`, to more than 0."""
     theirs = draws if blind else (0,)

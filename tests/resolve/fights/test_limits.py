@@ -22,7 +22,7 @@ def test_a_journal_past_a_limit_is_refused_and_left_alone(piece, times, said):
     write("j.jsonl", text)
     run = cli("resume", "j.jsonl")
     assert (run.status, said in run.err, "Keep a copy" in run.err) == (2, True, True)
-    assert Path("j.jsonl").stat().st_size == len(text)
+    assert len(Path("j.jsonl").read_text("utf-8")) == len(text)
 
 
 @EXCESSES
@@ -31,7 +31,7 @@ def test_a_store_past_a_limit_is_refused_and_left_alone(piece, times, said):
     write("heroes.party.jsonl", PARTY + piece * times)
     run = cli("party", "heroes.toml", "rest")
     assert (run.status, said in run.err, "Keep a copy" in run.err) == (2, True, True)
-    assert Path("heroes.party.jsonl").stat().st_size == len(PARTY + piece * times)
+    assert len(Path("heroes.party.jsonl").read_text("utf-8")) == len(PARTY + piece * times)
 
 
 def test_a_store_takes_memory_by_its_records_and_not_by_their_square():
