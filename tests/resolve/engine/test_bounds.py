@@ -35,7 +35,7 @@ def models(base=Model):
 
 
 def test_no_field_has_two_bounds_of_a_kind_since_only_one_would_count():
-    for path in (ROOT / "card_data").rglob("[a-z]*.py"):
+    for path in (path for part in ("model", "reading") for path in (ROOT / "card_data" / part).rglob("[a-z]*.py")):
         import_module(".".join(path.relative_to(ROOT).with_suffix("").parts))
     doubled = [
         (model.__name__, name, bound)
