@@ -2,8 +2,8 @@
 
 from card_data.common.starting import leave_working_folder
 
-leave_working_folder()
+if __name__ == "__main__":
+    leave_working_folder()
+    from deckgen.cli.commands import main
 
-from deckgen.cli.commands import main  # noqa: E402
-
-main()
+    main()

@@ -5,9 +5,13 @@ and the fights, and take a third longer.
 """
 
 from importlib import import_module
-from typing import TYPE_CHECKING, Any
+
+# Not from `typing`: under `python -m`, this runs while a roster's folder is still on the path.
+TYPE_CHECKING = False
 
 if TYPE_CHECKING:
+    from typing import Any
+
     from card_data.common.errors import InputError
     from card_data.model.roster import Roster
     from card_data.reading.rosters.roster import load_roster
@@ -50,7 +54,7 @@ _HOMES = {
 }
 
 
-def __getattr__(name: str) -> Any:
+def __getattr__(name: str) -> "Any":
     if name not in _HOMES:
         raise AttributeError(f"module 'resolve' has no attribute {name!r}")
     return getattr(import_module(_HOMES[name]), name)

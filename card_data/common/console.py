@@ -74,7 +74,8 @@ def run(program: Callable[[], object]) -> None:
     except KeyboardInterrupt:
         message, status = "Stopped. Earlier files are as they were.", 1
     except OSError as error:
-        closed = isinstance(error, BrokenPipeError)
+        # On Windows, writing to a closed pipe is an invalid argument.
+        closed = isinstance(error, BrokenPipeError) or (error.errno == errno.EINVAL and not error.filename)
         message, status = "error: the output was closed before the end." if closed else describe(error), 1
         if not error.filename:
             # Python flushes standard output again on its way out, and would complain a second time.

@@ -15,9 +15,8 @@ from contextlib import suppress
 from hashlib import sha256
 from pathlib import Path
 
-from platformdirs import user_data_path
-
 from card_data.common.files import write_files
+from card_data.common.home import data_folder
 from deckgen.art.png import parts_of
 
 _MOST_FOLDERS = 500
@@ -79,7 +78,7 @@ class Origins:
 
     def __init__(self, folder: Path) -> None:
         self._folder, name = folder, sha256(os.fsencode(_place(folder))).hexdigest()[:32]
-        self._file = user_data_path("throwdown-kit", appauthor=False) / "origins" / f"{name}.json"
+        self._file = data_folder() / "origins" / f"{name}.json"
         self._known: dict[str, list[str]] = {}
         with suppress(OSError, ValueError, TypeError, AttributeError):
             self._known = {key: [source, mark] for key, (source, mark) in json.loads(self._file.read_bytes()).items()}

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from pathlib import Path
 from typing import TypeVar
 
+from card_data.common.home import data_folder
 from card_data.model.mechanics import KI
 from card_data.model.roster import Roster, name_key
 from card_data.reading.rosters.links import refuse_link
@@ -11,7 +12,6 @@ from card_data.reading.rosters.roster import empty_roster
 from resolve.engine.core.commands import Add
 from resolve.errors import Illegal
 from resolve.fights.fight import Fight, closed_on_failure
-from resolve.fights.journals.saved_fights import data_folder
 from resolve.players.stand_ins import check_kits
 
 _WAIT_SECONDS = 5

@@ -13,12 +13,13 @@ from pathlib import Path
 from typing import TypeVar
 
 from card_data.common.errors import InputError
+from card_data.common.home import data_folder
 from card_data.model.party import Wear
 from card_data.model.roster import Roster
 from card_data.reading.rosters.roster import empty_roster
 from resolve.errors import Illegal
 from resolve.fights.fight import Fight, closed_on_failure
-from resolve.fights.journals.saved_fights import data_folder, is_in_fights_folder, latest
+from resolve.fights.journals.saved_fights import is_in_fights_folder, latest
 from resolve.fights.party.carrying import carry
 from resolve.fights.party.downtime import Between
 from resolve.terminal import pipe

@@ -7,9 +7,9 @@ from pathlib import Path
 from card_data.common import limits
 from card_data.common.errors import InputError
 from card_data.common.files import read_bytes, write_files
+from card_data.common.home import data_folder
 from card_data.reading.rosters.links import refuse_link
 from resolve.errors import Illegal
-from resolve.fights.journals.saved_fights import data_folder
 
 
 def _digest(data: bytes) -> bytes:

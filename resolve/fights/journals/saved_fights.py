@@ -6,23 +6,16 @@ from collections.abc import Iterator
 from contextlib import closing, suppress
 from pathlib import Path
 
-from platformdirs import user_data_path
-
 from card_data.common import limits
 from card_data.common.errors import InputError, Problem
+from card_data.common.home import data_folder
 from card_data.reading.rosters.json_lines import has_too_many_values
 from card_data.reading.rosters.links import refuse_link
 from resolve.fights.journals.held_file import HeldFile
 
-HOME = "THROWDOWN_HOME"
 _PLAYED = "played.txt"
 _ELSEWHERE = "elsewhere.txt"  # release 0.2's list of the journals in other folders, which has no order of play
 _WAIT_SECONDS = 1
-
-
-def data_folder() -> Path:
-    """Where fights and the Ki tracker are kept."""
-    return Path(os.environ.get(HOME) or user_data_path("throwdown-kit", appauthor=False))
 
 
 def fights_folder() -> Path:
