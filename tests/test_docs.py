@@ -18,7 +18,7 @@ from deckgen.cli.commands import app
 
 MANUAL = {path.stem: path for path in sorted((ROOT / "docs").rglob("*.md"))} | {"README": ROOT / "README.md"}
 # The examples of the other pages are rosters and fights, which the resolver's tests run.
-PAGES = ["README", "tutorial", "decks", "lists", "looks", "icons", "templates", "pieces", "sheets", "editions"]
+PAGES = ["README", "tutorial", "decks", "lists", "looks", "icons", "templates", "pieces", "sheets", "translations"]
 PAGES += ["printing", "deckgen-reference"]
 TABLES = {
     "[deck]": "Deck",
