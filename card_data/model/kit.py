@@ -10,7 +10,7 @@ from card_data.common.errors import Problem
 from card_data.common.folders import Folders
 from card_data.model.builtin import HOME
 from card_data.model.cards import Card, Deck, Format
-from card_data.model.lists import Reading
+from card_data.model.lists import Column, Reading
 from card_data.model.places import KeyPath, Place, Source, Table, written_at
 from card_data.model.types import field_key
 
@@ -89,7 +89,7 @@ class Kit:
         return self.deck.format_of(card)
 
     def say(self, words: str) -> str:
-        """Words that the program itself prints, in the language of the edition."""
+        """Words that the program itself prints, in the language of the translation."""
         return self.translation.words.get(words, words) if self.translation else words
 
     @cached_property
@@ -106,6 +106,14 @@ class Kit:
         """Each field that some card or back has, by the form in which it matches, with its spelling."""
         looks = (look for entry in self.entries for look in (entry.card, entry.card.back) if look)
         return {field_key(key): key for key in dict.fromkeys(key for look in looks for key in look.fields)}
+
+    def cells_of(self, entry: Entry) -> list[tuple[Column, str]]:
+        """The cells that are not empty in the row that a card was made from, as the list holds them."""
+        for source, keys in entry.places[:1]:
+            if (rows := getattr(source, "rows", None)) and isinstance(keys[-1], int):
+                columns, cells = rows[keys[-1]]
+                return [(each, cells[each.position]) for each in columns if any(cells[each.position :][:1])]
+        return []
 
     def place(self, keys: KeyPath, entry: Entry | None = None) -> Place:
         """Where a key of the kit, or of one of its cards, was written."""

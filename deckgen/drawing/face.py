@@ -90,6 +90,19 @@ class Group:
         return [item.content() for item in self.items], self.matrix, list(map(tuple, self.clip)), self.opacity
 
 
+class Account(NamedTuple):
+    """What a card's face holds. `words` are read from its items.
+
+    Of the fields that its template `asked` for, those in its boxes that show are `worded` or `pictured`.
+    """
+
+    template: str
+    words: str
+    asked: frozenset[str]
+    worded: frozenset[str]
+    pictured: frozenset[str]
+
+
 @dataclass(eq=False, slots=True)
 class Face:
     """Also an item. One that is `shared` appears in many places, and is stored once in a PDF.
@@ -105,6 +118,7 @@ class Face:
     fingerprint: str = ""
     shape: PieceShape = "rectangle"
     box: str = ""
+    account: Account | None = None
     _digest: str = field(default="", repr=False)
 
     def content(self) -> str:

@@ -20,8 +20,9 @@ from deckgen.exports.pixels import rendered
 from deckgen.impose.pages import face_page
 from deckgen.layout.assets import Assets
 from deckgen.layout.cards.faces import CardLayout
+from deckgen.layout.checks.findings import summed_up
+from deckgen.layout.checks.ledger import Ledger
 from deckgen.layout.templates.composer import Composed
-from deckgen.layout.templates.own_stats import unused_fields
 from deckgen.layout.templates.stencil import Stencil
 from deckgen.pdf.images import Images, with_bleed
 from deckgen.pipeline.copies import Copier, Copy
@@ -49,6 +50,7 @@ class Faces:
         self._layout = CardLayout(self.assets, draft=False)
         self._layout.watcher = self._note
         self._copier = Copier(self._layout)
+        self._ledger = Ledger(version.kit)
         self._traces: dict[Face, Trace] = {}
         self._boxless: dict[int, list[Problem]] = {}
         self._named: dict[str, list[Problem]] = {}
@@ -74,6 +76,8 @@ class Faces:
         entry, found = self._version.entry(card), len(self._layout.findings)
         copies = self.copies_of(entry)
         own = [finding.problem for finding in self._layout.findings[found:] if finding.problem.kind == "template"]
+        self._ledger.record(entry, [copy.front for copy in copies], copies[0].back)
+        own += unquieted(self._version.kit, (finding.problem for finding in self._ledger.findings(entry)))
         self._boxless[card] = [*self._named.get(entry.label, ()), *own] if entry.label else own
         return copies
 
@@ -114,10 +118,7 @@ class Faces:
                 if copy.front is not copy.back:
                     self._traces.pop(copy.front, None)
             yield
-        kit = self._version.kit
-        self._problems += [finding.problem for finding in self._layout.fields.hidden_on_some(kit)]
-        if not kit.system:  # a kit's sheets use fields too
-            self._problems += unused_fields(kit, self._layout.fields.used)
+        self._problems += [*summed_up(self._ledger.findings()), *self._ledger.unused()]
 
     def deck_problems(self) -> list[Problem]:
         """Those that no card on the page shows."""

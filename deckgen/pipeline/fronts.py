@@ -95,7 +95,7 @@ def _fronts(
         layout.assets.read_elsewhere.update(made.files)
     for place, turn in enumerate(turns):
         if place in ready:
-            yield turn, [layout.adopt(turn.entry, ready[place])]
+            yield turn, [layout.adopt(ready[place])]
             continue
         findings = len(layout.findings)
         fronts = layout.fronts(turn.entry, turn.values)

@@ -17,8 +17,8 @@ from deckgen.impose.press import Press
 from deckgen.layout.assets import Assets
 from deckgen.layout.cards.faces import CardLayout
 from deckgen.layout.checks.findings import Finding, summed_up
+from deckgen.layout.checks.ledger import Ledger
 from deckgen.layout.fighters.seats import Seat, Seating
-from deckgen.layout.templates.own_stats import unused_fields
 from deckgen.pdf.images import Images, with_bleed
 from deckgen.pdf.writer import Writer
 from deckgen.pipeline.choosing import Choice, printing_order, read_choice
@@ -125,7 +125,7 @@ def _prove(kit: Kit, seats: tuple[Seat, ...], asked: _Asked, press: Press, progr
     layout = CardLayout(assets, asked.draft)
     has_sheets = bool(assets.design.sheets) and asked.with_sheets
     is_one_pdf = asked.for_one_pdf and not has_sheets
-    proof = Proof(kit, layout, images, asked)
+    proof, ledger = Proof(kit, layout, images, asked), Ledger(kit)
     copier = Copier(layout, with_stock_backs=not is_one_pdf or press.layout != "fronts")
     if is_one_pdf and is_large(order):
         proof.writer = Writer(images, press.bleed)
@@ -133,6 +133,7 @@ def _prove(kit: Kit, seats: tuple[Seat, ...], asked: _Asked, press: Press, progr
     with images.ahead(press.bleed) as start, closing(all_fronts(layout, order, lettering)) as laid_out:
         for done, (turn, fronts) in enumerate(laid_out, 1):
             copies = copier.with_backs(turn.entry, turn.player, fronts)
+            ledger.record(turn.entry, fronts, copies[0].back)
             proof.copies += copies * turn.entry.card.count
             _check_total(kit, entries, len(proof.copies))
             if assets.has_pictures:
@@ -140,14 +141,12 @@ def _prove(kit: Kit, seats: tuple[Seat, ...], asked: _Asked, press: Press, progr
             progress(f"Laying out {kit.stem}", done, len(order))
         if has_sheets:
             proof.sheets, proof.sheet_paper = lay_out_sheets_of(proof, press)
-        findings = [*layout.findings, *layout.fields.hidden_on_some(kit)]
+        findings = [*layout.findings, *ledger.findings()]
         if assets.has_pictures:
             findings += _damaged_pictures(proof, press.bleed, progress)
     problems += [*layout.problems, *assets.typesetter.problems, *summed_up(findings)]
     problems += [problem for sheet in proof.sheets for problem in sheet.problems]
-    # A faulty template prints nothing, and might have used any field.
-    if asked.choice == Choice() and all(assets.design.template(name, []) for name in kit.tables.get("template", ())):
-        problems += unused_fields(kit, layout.fields.used)
+    problems += ledger.unused()
     if kit.system and system_named(kit.system).has_draws:
         problems += _telltale_backs(proof)
     proof.files = assets.files | {layer.path for layer in kit.layers}

@@ -6,7 +6,7 @@ from pathlib import Path
 from card_data.common.errors import Problem
 from card_data.common.folders import Folders
 from card_data.model import places
-from card_data.model.lists import BACK_NOTE, DETAIL, PARAGRAPH, QUESTION, STAT, UNUSED, Reading
+from card_data.model.lists import BACK_NOTE, DETAIL, PARAGRAPH, QUESTION, STAT, UNUSED, Column, Reading
 from card_data.reading.lists.cards.pictures import Pictures
 from card_data.reading.lists.cards.rows import CardMaker
 from card_data.reading.lists.cards.sifting import sift_rows
@@ -29,11 +29,12 @@ _FEWEST_MISSING = 3  # fewer missing pictures than this are more likely a slip t
 
 @dataclass(frozen=True)
 class CardList:
-    """Cards in the shape of a TOML file's, with the line of each, and how they were read."""
+    """Cards in the shape of a TOML file's, with the line and the cells of each, and how they were read."""
 
     path: Path
     data: places.Table = field(default_factory=lambda: {"card": []})
     lines: list[int] = field(default_factory=list)
+    rows: list[tuple[tuple[Column, ...], list[str]]] = field(default_factory=list)
     readings: list[Reading] = field(default_factory=list)
     pictures: dict[str, bytes] = field(default_factory=dict)
     addresses: list[str] = field(default_factory=list)
@@ -130,8 +131,14 @@ def _join_group(card: places.Table, plan: Plan, color: str) -> None:
         card.setdefault("type", escape(spaced(sheet.name)))
 
 
+def _is_content(cell: str) -> bool:
+    """A tick prints as "yes" or as nothing. A picture on the web has a note of its own until it is fetched."""
+    return not (is_address(cell) or cell.upper() in vocabulary().true or cell.upper() in vocabulary().false)
+
+
 def _read_table(plan: Plan, listed: CardList, pictures: Pictures, notes: Notes, color: str) -> Reading:
     table, maker, lines = plan.table, CardMaker(plan, pictures, notes), []
+    columns = tuple(plan.columns.values())
     for row in table.rows:
         card = maker.card(row)
         if card is None:
@@ -144,6 +151,7 @@ def _read_table(plan: Plan, listed: CardList, pictures: Pictures, notes: Notes, 
         else:
             lines.append(row.line)
         listed.data["card"].append(card)
+        listed.rows.append((columns, [cell if _is_content(cell) else "" for cell in row.cells]))
         listed.lines.append(row.line)
     return Reading(
         listed.path,

@@ -2,7 +2,7 @@
 
 from collections import Counter
 from collections.abc import Callable, Mapping, Sequence
-from functools import cache, lru_cache, partial
+from functools import cache, partial
 from pathlib import Path
 from typing import NamedTuple
 
@@ -21,7 +21,7 @@ from deckgen.layout.cards.continuing import TooManyParts, continued
 from deckgen.layout.cards.draft_marks import mark_faults
 from deckgen.layout.cards.numbering import CardNumbers
 from deckgen.layout.checks.findings import Finding
-from deckgen.layout.checks.unshown import FieldLedger, check_shown
+from deckgen.layout.checks.unshown import account_of, check_names
 from deckgen.layout.job import Job
 from deckgen.layout.templates.composer import Composed
 from deckgen.layout.templates.reading_order import Reading, reading_of
@@ -41,18 +41,17 @@ class _Side(NamedTuple):
 
 
 class ReadyFront(NamedTuple):
-    """A front with no fault that another layout made, with the fields that it asked for."""
+    """A front with no fault that another layout made."""
 
     face: Face
-    asked: frozenset[str]
     bleeds: bool
 
 
 class CardLayout:
     """Lays out the cards of one kit.
 
-    `findings` collects the faults of its faces, and `problems` those of their templates. `fields` knows which fields
-    were shown. `marked` is set once a draft has a fault marked on it, and `bleeds` once anything reaches a card's edge.
+    `findings` collects the faults of its faces, and `problems` those of their templates.
+    `marked` is set once a draft has a fault marked on it, and `bleeds` once anything reaches a card's edge.
     `watcher` is told how each face was put together.
     """
 
@@ -60,7 +59,6 @@ class CardLayout:
         self.assets, self._kit, self._draft = assets, assets.kit, draft
         self.findings: list[Finding] = []
         self.problems: list[Problem] = []
-        self.fields = FieldLedger()
         self.marked = self.bleeds = False
         self.watcher: Callable[[Face, Stencil, Composed], None] | None = None
         self._stencil = cache(partial(cut_stencil, assets, problems=self.problems))
@@ -80,14 +78,13 @@ class CardLayout:
 
     def ready_front(self, entry: Entry, values: Mapping[str, str]) -> ReadyFront | None:
         """The card's front, for another layout of the same kit to `adopt`. None if it has a fault or continues."""
-        self.findings, self.fields, self.bleeds = [], FieldLedger(), False
+        self.findings, self.bleeds = [], False
         self._backdrops.clear()  # what is shared is for the other layout to say
         face, *more = self.fronts(entry, values)
-        return None if more or self.findings else ReadyFront(face, _interned(frozenset(self.fields.used)), self.bleeds)
+        return None if more or self.findings else ReadyFront(face, self.bleeds)
 
-    def adopt(self, entry: Entry, front: ReadyFront) -> Face:
+    def adopt(self, front: ReadyFront) -> Face:
         """Leaves this layout as if it had made the front itself."""
-        self.fields.record(entry, front.asked, not self._kit.system)
         self.bleeds |= front.bleeds
         self._share(front.face.items)
         return front.face
@@ -159,11 +156,10 @@ class CardLayout:
             elif whole.faults and not side.start:
                 is_card = not self._template_for(side.piece)
                 whole.faults[:] = [_with_hint(fault, is_card) for fault in whole.faults]
-            faces[0][1].faults.extend(check_shown(job.scope, stencil.name, stencil.composer.boxes))
+            faces[0][1].faults.extend(check_names(job.scope))
         except ExpansionError as error:
             fault = Fault("limit", str(error), "Remove the reference.", field="text")
             faces = [(job, Composed([], [fault], {}, {}, False))]
-        self.fields.record(side.entry, job.scope.values, bool(job.scope.entry) and not self._kit.system)
         for _, composed in faces:
             if composed.faults:
                 self.findings += self._findings(composed.faults, side, stencil.name)
@@ -206,6 +202,7 @@ class CardLayout:
         self.bleeds |= composed.bleeds and not self._template_for(piece)
         fingerprint = stencil.fingerprint(job, composed.contents, marked)
         face = Face(*piece.size, items, fingerprint=fingerprint, shape=piece.shape)
+        face.account = account_of(job.scope, stencil.name, stencil.composer.boxes, composed.contents, composed.items)
         if self.watcher:
             self.watcher(face, stencil, composed)
         return face
@@ -225,12 +222,6 @@ class CardLayout:
                 problem = place.problem(fault.kind, message, fault.fix, entry.label)
             findings.append(Finding(problem, fault.cause, fault.subjects, id(entry.card)))
         return findings
-
-
-@lru_cache(maxsize=256)
-def _interned(names: frozenset[str]) -> frozenset[str]:
-    """Cards ask for the same fields, and one set is sent for them all."""
-    return names
 
 
 def _merged_back(name: str, decks: Look | None, own: Look | None) -> Look:

@@ -1,64 +1,43 @@
-"""Warns of whatever a deck gives that would not reach the paper."""
+"""What a face was made from, and the names in a deck or a template that mean nothing."""
 
-from collections.abc import Collection, Iterable, Iterator, Mapping
+from collections.abc import Iterable, Mapping
+from functools import lru_cache
 from typing import Any
 
 from card_data.common.errors import Problem, closest, excerpt, suggest
 from card_data.model.cards import Look
 from card_data.model.design.templates import CONTENT_KEYS, Box, Template
-from card_data.model.kit import Entry, Kit
 from card_data.model.types import field_key
 from card_data.reading.design import Design
 from card_data.wording.fields import Scope, is_unknown, names_in, no_such_field
+from deckgen.drawing.face import Account, Item
 from deckgen.drawing.faults import Fault
-from deckgen.layout.checks.findings import Finding
+from deckgen.layout.checks.tally import words_in
 from deckgen.layout.frames import RELATIONS
 
 _OF_THE_CARD = ("card.number", "deck.total", "card.shape")
-_MUST_SHOW = ("text", "flavor", "type", "cost", "art")
+_PICTURING = {"art": ("art",), "icon": ("icon", "repeat"), "track": ("first", "last")}
 
 
-class FieldLedger:
-    """`used` holds the names that some face asked for. It also knows each card's fields that its front did not."""
-
-    def __init__(self) -> None:
-        self.used: set[str] = set()
-        self._skipped: list[tuple[Entry, str]] = []
-
-    def record(self, entry: Entry, asked: Collection[str], shows_fields: bool) -> None:
-        """`shows_fields` is true of a front, unless the card's fields may be for a game system's rules."""
-        self.used.update(asked)
-        if shows_fields:
-            for key, value in entry.card.fields.items():
-                name = field_key(key)
-                if value and name not in asked and f"fields.{name}" not in asked and not name.startswith("_"):
-                    self._skipped.append((entry, key))
-
-    def hidden_on_some(self, kit: Kit) -> Iterator[Finding]:
-        """The fields that other cards show, card by card. Those that no card shows are told of once, elsewhere."""
-        for entry, key in self._skipped:
-            name = field_key(key)
-            if name in self.used or f"fields.{name}" in self.used:
-                message = f'This card does not show its "{key}", though others show theirs.'
-                fix = f"Put {{{key}}} in its text, or give it a template with stats."
-                yield Finding(kit.problem(("fields", key), "unshown", message, fix, entry, warning=True))
+def account_of(
+    scope: Scope, template: str, boxes: Mapping[str, Box], shown: Iterable[str], items: list[Item]
+) -> Account:
+    """Of a finished face, whose first item is its backdrop."""
+    worded, pictured = set[str](), set[str]()
+    for name in shown:
+        box = boxes[name]
+        if box.kind == "text" and "{boxes:" not in box.text and "{if " not in box.text:
+            worded.update(names_in(box.text))
+        elif box.kind in _PICTURING:
+            pictured.update(*(names_in(getattr(box, key)) for key in _PICTURING[box.kind]))
+    names = (_interned(frozenset(each)) for each in (scope.values, worded, pictured))
+    return Account(template, words_in(items[1:]), *names)
 
 
-def check_shown(scope: Scope, template: str, boxes: Mapping[str, Box]) -> list[Fault]:
-    """What a face was given and does not show."""
-    if not scope.look:
-        return []
-    lost = [key for key in _MUST_SHOW if key not in scope.values and getattr(scope.look, key)]
-    if scope.look.stats and not any(box.kind == "stats" and box.when != "never" for box in boxes.values()):
-        lost.append("stats")
-    if not (lost or scope.unknown or scope.doubted):
-        return []
-    is_card = scope.values.get("card.shape") in (None, "rectangle")
-    fix = 'Try template = "classic".' if is_card else "Remove it, or add a box for it to the template."
-    faults = [
-        Fault("unshown", f'The template "{template}" does not show "{key}".', fix, True, field=key) for key in lost
-    ]
-    return faults + check_names(scope)
+@lru_cache(maxsize=256)
+def _interned(names: frozenset[str]) -> frozenset[str]:
+    """Most cards use the same fields, and one set serves them all."""
+    return names
 
 
 def check_names(scope: Scope) -> list[Fault]:

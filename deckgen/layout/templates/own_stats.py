@@ -1,9 +1,8 @@
-"""Chooses the stat row of a card that lists none, and reports the fields that no card shows."""
+"""Chooses the stat row of a card that lists none."""
 
 import re
 from functools import cached_property
 
-from card_data.common.errors import Problem
 from card_data.model.cards import Stat
 from card_data.model.design.templates import Template
 from card_data.model.kit import Kit
@@ -17,7 +16,6 @@ _NOT_STATS = re.compile(
     r"^[@_#]|^(card_)?(id|no|number|index|status|author|done)$|note|comment|remark|todo|colou?r|icon|image|url|template"
 )
 _HINTS = ("first", "mark")  # a track only hints at these, so their fields are still stats
-_CHOOSE = "A TOML deck can choose the stats, with stats = [...] under [deck], or print any field in a text."
 
 
 class OwnStats:
@@ -59,26 +57,3 @@ def _is_stat(name: str, values: list[str]) -> bool:
     ):
         return False
     return sum(len(value) <= _USUAL_STAT for value in values) >= 0.75 * len(values)
-
-
-def unused_fields(kit: Kit, used: set[str]) -> list[Problem]:
-    """Warnings for the columns and fields that no face asked for."""
-    shown = {name.removeprefix("fields.") for name in used if name != "color"}
-    own = (entry for entry in kit.entries if entry.card.fields and entry.card.count and not kit.system)
-    holders = {key: entry for entry in reversed(list(own)) for key in entry.card.fields}
-    unused = [key for name, key in kit.field_names.items() if name not in shown and key[:1] != "_"]
-    problems = []
-    if columns := [column for column in kit.columns if f"fields.{field_key(column)}" in used]:
-        message, fix = f"Columns printed as stats: {', '.join(columns)}.", "To hide one, start its header with _."
-        problems.append(
-            Problem("columns", message, fix, str(kit.entries[0].places[-1].source.path), severity="warning")
-        )
-    if columns := [column for column in kit.columns if column in unused]:
-        file = str(kit.entries[0].places[-1].source.path)
-        problems.append(
-            Problem("unused-column", f"Unused columns: {', '.join(columns)}.", _CHOOSE, file, severity="warning")
-        )
-    if fields := [key for key in unused if key in holders and key not in kit.columns]:
-        message, fix = f"No card shows these fields: {', '.join(fields)}.", "List them in stats, or use them in a text."
-        problems.append(kit.problem(("fields", fields[0]), "unshown", message, fix, holders[fields[0]], warning=True))
-    return problems

@@ -52,9 +52,9 @@ def team(monkeypatch):
         seen["processes"].append(self)
         seen.get("meddle", id)(self)
 
-    def count(self, entry, front):
+    def count(self, front):
         seen["adopted"] += 1
-        return adopt(self, entry, front)
+        return adopt(self, front)
 
     monkeypatch.setattr(fronts, "CARDS_EACH", 20)
     monkeypatch.setattr(fronts, "_HEAD_START", 0)
