@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Sequence
 
 from card_data.model.mechanics import Action, AnyBook, Maneuver, system_of
+from card_data.model.systems.base import FightingCard
 from card_data.model.systems.conditions import ALL, MOVE, Condition
 from card_data.model.types import fold
 from card_data.wording.markup import escape
@@ -55,7 +56,14 @@ def conditions_list(book: AnyBook) -> str:
     """Every condition of a kit, as a list in markup."""
     lines = []
     for condition in book.conditions:
-        time = f" ({rounds_text(condition.lasts).removeprefix('for ')})" if condition.lasts else ""
+        times = [rounds_text(condition.lasts).removeprefix("for ")] if condition.lasts else []
+        times += [
+            f"{rounds_text(card.lasts).removeprefix('for ')} from {escape(card.name)}"
+            for card in book.cards
+            if isinstance(card, FightingCard) and card.lasts not in (None, condition.lasts)
+            if condition.name in (*card.inflicts, *card.gains)
+        ]
+        time = f" ({'; '.join(times)})" if times else ""
         does = condition_text(condition, book)
         told = " ".join(filter(None, (does and f"{does}.", condition.text)))
         lines.append(f"- **{escape(condition.name.capitalize())}**{time}: {escape(told)}")

@@ -23,6 +23,7 @@ _OF_THE_LOOK = _MARKED_UP | _AS_TYPED | _RAW
 _OF_THE_BUILD = re.compile(
     r"player|low_ink|landscape|never|(fighter|roster|condition)\.\w+|card\.(number|shape)|deck\.total"
 )
+_OF_A_CARD = re.compile(r"name|code|cost|type|text|flavor|summary|group|player|card\.(number|shape)")
 _EMPTY: Mapping[str, str] = {}
 
 
@@ -64,10 +65,9 @@ class Scope:
     """The values that one face, row or sheet can use. Each is markup, and empty if it is not set.
 
     `unknown` collects the names that were asked for and do not exist; they print as typed.
-    `doubted` collects the conditions that test a field that no card has.
+    `doubted` collects the conditions that test a field that no card has, and `misplaced` a card's fields that were put
+    where there is no card. A `preface` goes before the text.
     """
-
-    __slots__ = ("_defaults", "_depth", "_fields", "_others", "doubted", "entry", "kit", "look", "unknown", "values")
 
     def __init__(
         self,
@@ -76,12 +76,14 @@ class Scope:
         look: Look | None = None,
         given: Mapping[str, str] = _EMPTY,
         defaults: Mapping[str, str] = _EMPTY,
+        preface: str = "",
     ) -> None:
         self.kit, self.entry, self.look = kit, entry, look or (entry.card if entry else None)
         self.values: dict[str, str | None] = dict(given)
         self.unknown: list[str] = []
         self.doubted: list[str] = []
-        self._defaults, self._depth = defaults, 0
+        self.misplaced: list[str] = []
+        self._defaults, self._preface, self._depth = defaults, preface, 0
         self._others: dict[str, Scope] = {}
         self._fields: dict[str, str] | None = None
 
@@ -135,6 +137,8 @@ class Scope:
             if value is None and missing is None:
                 self.unknown.append(match[2])
                 return match[0]
+            if not value and not self.look and _OF_A_CARD.fullmatch(name := field_key(match[2])):
+                self.misplaced.append(name)
             value = _boxes(value or "") if match[1] else value or missing or ""
             if (room := room - len(value)) < 0:
                 raise ExpansionError(
@@ -162,8 +166,10 @@ class Scope:
         look = self.look
         if name in _OF_THE_LOOK:
             value: str = getattr(look, name, "")
+            if name == "text" and self._preface:
+                return "\n\n".join(filter(None, (self.fill(self._preface, "").strip(), self.fill(value))))
             if value and name == "cost":
-                return escape_but_icons(value)
+                return self._cost(value)
             if value:
                 return escape(value) if name in _AS_TYPED else value if name in _RAW else self.fill(value)
             return self.kit.deck.color if name == "color" else self._field(name) or ""
@@ -171,6 +177,11 @@ class Scope:
             return found
         if (found := self._field(name.removeprefix("fields."))) is not None:
             return found
+        if name == "count" and self.entry:
+            return str(self.entry.card.count)
+        if name == "deck.total" and not self.look:
+            cards = (entry.card for entry in self.kit.entries)
+            return str(sum(card.count for card in cards if self.kit.format_of(card) == self.kit.usual_format))
         head, _, rest = name.partition(".")
         if head == "deck" and rest in ("name", "author", "version", "license", "credits", "color"):
             value = getattr(self.kit.deck, rest)
@@ -185,6 +196,18 @@ class Scope:
         if name == "house":
             return DAGGER if self._is_house() else ""
         return "" if _OF_THE_BUILD.fullmatch(name) else None
+
+    def _cost(self, typed: str) -> str:
+        """As typed, but for its icons and the fields that exist: in some games a cost is written {2}{G}."""
+        parts = re.split(r"\{(\w[\w ]{0,60})\}", typed)
+        values = ((self._field(field_key(name)), name) for name in parts[1::2])
+        filled = [escape(f"{{{name}}}") if value is None else value for value, name in values]
+        if all(self._field(field_key(name)) is None for name in parts[1::2]):
+            return escape_but_icons(typed)
+        between = [
+            " " * part.startswith(" ") + escape_but_icons(part) + " " * part.endswith(" ") for part in parts[::2]
+        ]
+        return "".join(before + value for before, value in zip(between, [*filled, ""], strict=True))
 
     def _field(self, name: str) -> str | None:
         if self._fields is None:
@@ -203,14 +226,14 @@ class Scope:
     def _of_system(self, system: str, name: str) -> str | None:
         from card_data.wording import mechanics
 
-        if mechanics.may_be_a_field(system, name) and self._field(name):
-            return None  # a card's own field of this name goes first
+        if not (self.entry and self.entry.mechanics) and self._field(name):
+            return None  # only on a card that is played does a rule's name always mean the rule
         return mechanics.value_of(self.kit, self.entry, name)
 
 
 def is_unknown(kit: Kit, name: str) -> bool:
     """Whether no card of the kit has a value by this name."""
-    return name.removeprefix("fields.") not in kit.field_names and Scope(kit).get(name) is None
+    return name != "count" and name.removeprefix("fields.") not in kit.field_names and Scope(kit).get(name) is None
 
 
 def no_such_field(kit: Kit, name: str) -> tuple[str, str]:

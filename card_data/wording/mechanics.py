@@ -16,11 +16,6 @@ def signed(number: int) -> str:
     return f"{number:+}".replace("-", "−")
 
 
-def may_be_a_field(system: str, name: str) -> bool:
-    """Whether a card's own field may go by the name of one of these."""
-    return (name in mechanic_keys(system) or name in _WORDED) and name not in SYSTEMS[system].column_keys
-
-
 def value_of(kit: Kit, entry: Entry | None, name: str) -> str | None:
     """As markup, or None if the system has no such field."""
     played = entry.mechanics if entry else None
@@ -44,6 +39,8 @@ def value_of(kit: Kit, entry: Entry | None, name: str) -> str | None:
         for key in keys:
             value = getattr(value, key) if isinstance(value, Model) and key in type(value).model_fields else None
         is_house = any(".".join(keys[: n + 1]) in kit.book.rules.house for n in range(len(keys)))
+        if value is None and kit.system:
+            value = SYSTEMS[kit.system].constants.get(name.removeprefix("rules."))
         return None if value is None or isinstance(value, Model) else _show(kit, value, is_house)
     if name == "loses_to":
         rivals = [c for c in kit.book.cards if played and isinstance(c, Maneuver) and played.code in c.counters]

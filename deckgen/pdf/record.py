@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from deckgen.drawing.geometry import Rect
 
-NOTE, FORMAT_1_NOTE = "CardRecord", "CardFaces"
+NOTE, FORMAT_1_NOTE, SHEETS_NOTE = "CardRecord", "CardFaces", "SheetRecord"
 # How many cards there are of each front and back. A back of "" was not printed.
 Printed = Counter[tuple[str, str]]
 

@@ -90,15 +90,31 @@ def run_build(
             if proof.layout.bleeds and not press.bleed:
                 words += " Colour runs to the cards' edges: --bleed 3mm would forgive a crooked cut."
             batch.add(name, cards_pdf(printing, progress), words, proof)
-        if proof.sheets:
-            pages = sum(len(sheet.pages) for sheet in proof.sheets)
-            summary = f"{counted(pages, 'page')} of {proof.sheet_paper or press.paper_name}. Print on plain paper."
+        if summary := _about_sheets(proof, press, old):
             batch.add(f"{stem}-sheets.pdf", sheets_pdf(proof), summary, proof)
     if not batch.files:
         raise_errors(problem for proof in batch.made for problem in proof.problems)
     if not batch.files and old is None:
         raise refusal("There are no cards to print.", "Check each count, --only and --skip.")
     return batch.write()
+
+
+def _about_sheets(proof: Proof, press: Press, old: reprint.Earlier | None) -> str:
+    """Which of the full pages to print. Empty if there are none, or none that has changed since `old`."""
+    pages, changed = 0, list[int]()
+    for sheet in proof.sheets:
+        if old is None or reprint.sheet_fingerprint(sheet.pages) not in old.sheets:
+            changed += range(pages + 1, pages + 1 + len(sheet.pages))
+        pages += len(sheet.pages)
+    if not changed:
+        return ""
+    whole = f"{counted(pages, 'page')} of {proof.sheet_paper or press.paper_name}."
+    if old is None:
+        return f"{whole} Print on plain paper."
+    if not old.sheets:
+        return f"{whole} The earlier PDF does not say how they stood, so see whether they need printing again."
+    numbers = ", ".join(map(str, changed))
+    return f"{whole} Print {'page' if len(changed) == 1 else 'pages'} {numbers} again, on plain paper."
 
 
 def checked_printing(
@@ -130,7 +146,8 @@ def cards_pdf(
         mats = (mat_pages(mat, press, proof.layout.assets.typesetter) for mat in plan.mats)
         pages = chain(sheet_pages(plan, press, note or partial(margin_note, press=press)), *mats)
         count = plan.paper_used * (2 if press.layout == "duplex" else 1)
-    notes = reprint.as_notes(reprint.printed(copies, press.layout != "fronts") + (before or Counter()))
+    cards = reprint.printed(copies, press.layout != "fronts") + (before or Counter())
+    notes = reprint.as_notes(cards, [reprint.sheet_fingerprint(sheet.pages) for sheet in proof.sheets])
     duplex = press.flip if press.layout == "duplex" else ""
     properties = replace(properties_of(proof), bleed=press.bleed, duplex=duplex, notes=notes)
     writer = proof.writer or Writer(proof.images, press.bleed)

@@ -5,19 +5,19 @@ from pathlib import Path
 
 from deckgen.art.svg.child import limit
 from deckgen.pdf.reader import read_notes, read_words
-from deckgen.pdf.record import FORMAT_1_NOTE, NOTE, Printed, Words
+from deckgen.pdf.record import FORMAT_1_NOTE, NOTE, SHEETS_NOTE, Printed, Words
 
 _SECONDS, _BYTES = 5, 400 * 2**20
 
 
-def read_record(pdf: Path) -> tuple[Printed, Words | None]:
-    """Its record, and if that is of format 1, its words. A larger file is allowed more time and memory."""
+def read_record(pdf: Path) -> tuple[Printed, Words | None, frozenset[str]]:
+    """Its cards, its words if its record is of format 1, and its sheets. A larger file gets more time and memory."""
     size = pdf.stat().st_size
     limit(_SECONDS + 20 * size // 2**20, _BYTES + min(100 * size, 2**32))
     if cards := _record(pdf, NOTE):
-        return cards, None
+        return cards, None, frozenset(" ".join(read_notes(pdf, SHEETS_NOTE) or ()).split())
     cards = _record(pdf, FORMAT_1_NOTE)
-    return cards, read_words(pdf) if cards else None
+    return cards, read_words(pdf) if cards else None, frozenset()
 
 
 def _record(pdf: Path, name: str) -> Printed:

@@ -24,7 +24,7 @@ from deckgen.pdf.writer import Writer
 from deckgen.pipeline.choosing import Choice, printing_order, read_choice
 from deckgen.pipeline.copies import Copier, Copy
 from deckgen.pipeline.fronts import all_fronts, is_large
-from deckgen.pipeline.options import Options, is_partial, read_press
+from deckgen.pipeline.options import Options, read_press
 from deckgen.pipeline.progress import Progress, quiet
 from deckgen.pipeline.sources import Source, read_sources
 
@@ -82,7 +82,7 @@ def proofs(
     kits, seating = read_sources(sources, options, problems)
     choice = Choice() if problems else read_choice(kits, options.only, options.skip)
     players = options.players or sum(seat.is_player for seat in seating.seats) or DEFAULT_PLAYERS
-    with_sheets = not is_partial(options)
+    with_sheets = not options.only
     asked = _Asked(choice, players, options.ink.lower() == "low", options.draft, with_sheets, for_one_pdf)
     for kit in kits:
         try:

@@ -2,8 +2,9 @@
 
 The record is in the PDF's properties `CardRecord0`, `CardRecord1` and so on: words of `FRONT:BACK:COUNT`, where a
 side is its face's fingerprint, and a back that was not printed is empty. A standee has both as its front.
-That is format 2. Format 1 has the same
-shape under `CardFaces`, but its hashes are of the drawing, so such a PDF is compared by the words on its pages.
+Format 3 adds `SheetRecord0` and so on, with a fingerprint of each sheet that was built with the cards. Format 2 lacks
+those, so its sheets count as changed. Format 1 has the same shape under `CardFaces`, but its hashes are of the drawing,
+so such a PDF is compared by the words on its pages.
 """
 
 from collections import Counter
@@ -15,7 +16,7 @@ from typing import NamedTuple
 from card_data.common.errors import InputError, Problem, counted
 from card_data.common.files import check_readable
 from deckgen.drawing.face import Face
-from deckgen.pdf.record import NOTE, Printed, Words
+from deckgen.pdf.record import NOTE, SHEETS_NOTE, Printed, Words
 from deckgen.pipeline.copies import Copy
 from deckgen.pipeline.reprint_format_1 import cards_in, words_on
 from deckgen.pipeline.workers import worker
@@ -31,6 +32,7 @@ class Earlier(NamedTuple):
     path: Path
     cards: Printed
     words: Words | None = None
+    sheets: frozenset[str] = frozenset()
 
 
 class Reprint(NamedTuple):
@@ -53,10 +55,19 @@ def _sides(copy: Copy, key: Callable[[Face], str]) -> tuple[str, str]:
     return key(copy.front), key(copy.back)
 
 
-def as_notes(cards: Printed) -> dict[str, str]:
+def sheet_fingerprint(pages: Sequence[Face]) -> str:
+    """Of all that is drawn on it. To print a page again in vain costs only plain paper."""
+    return Face(0, 0, [*pages]).content()
+
+
+def as_notes(cards: Printed, sheets: Sequence[str] = ()) -> dict[str, str]:
     """The record, as properties of a PDF."""
-    words = [f"{front}:{back}:{count}" for (front, back), count in cards.items()]
-    return {f"{NOTE}{n}": " ".join(words[at : at + _PER_NOTE]) for n, at in enumerate(range(0, len(words), _PER_NOTE))}
+    records = {NOTE: [f"{front}:{back}:{count}" for (front, back), count in cards.items()], SHEETS_NOTE: sheets}
+    return {
+        f"{name}{number}": " ".join(words[at : at + _PER_NOTE])
+        for name, words in records.items()
+        for number, at in enumerate(range(0, len(words), _PER_NOTE))
+    }
 
 
 def read_earlier(path: Path) -> Earlier:

@@ -12,6 +12,7 @@ from card_data.model.types import field_key
 from card_data.wording.fields import Scope
 from deckgen.layout.assets import Assets
 from deckgen.layout.cards.faces import CardLayout
+from deckgen.layout.cards.preface import FIELD, preface_for
 from deckgen.translations.references import References
 
 Role = Literal["words", "condition", "card", "setting"]
@@ -58,7 +59,7 @@ def values_of(look: Look) -> Iterator[tuple[str, str]]:
 
 
 class Survey:
-    """`entries` have their stat rows written out, so that every edition shows the same stats.
+    """`entries` have their stat rows and prefaces written out, so that every edition shows the same stats.
 
     `templates` are those in use, each with all that it inherits. `printed` and `steering` are names of fields.
     """
@@ -104,6 +105,9 @@ class Survey:
         card, stencils = entry.card, layout.stencils_of(entry)
         for stencil in filter(None, stencils if card.count else ()):
             self._use(stencil.name)
+        if stencils[0] and (preface := preface_for(self.kit, entry, stencils[0])):
+            card = card.model_copy(update={"fields": card.fields | {FIELD: preface}})
+            entry = entry._replace(card=card)
         if card.stats is None and card.fields and (front := stencils[0]):
             boxes = front.composer.boxes.values()
             has_row = any(box.kind == "stats" and not box.stats and box.when != "never" for box in boxes)
@@ -129,6 +133,7 @@ class Survey:
             visited(table.get("box", {}), self._note, "", "box")
         visited(self.kit.tables.get("sheet", []), self._note, "")
         self._note("words", self.kit.deck.credits, "")
+        self.printed.add(FIELD)
         self.printed.add("name")  # it is in the bookmarks and the names of exported files, if nowhere else
         for values in self.stored.values():
             self.steering.update(name for value in values for name in self.references.compared_in(value))

@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 from card_data.common.errors import excerpt
 from card_data.model.roster import name_key
+from card_data.model.systems.fastdraw import PICTURE_CARDS
 from card_data.model.words import AUTO, UNCLEAR
 from resolve.engine.core.state import Rules, State
 from resolve.errors import Ambiguous, Refused, UnknownWord, Unreadable
@@ -22,7 +23,7 @@ from resolve.notation.words import (
     without_minus,
 )
 
-_COURT = {"a": 1, "j": 11, "q": 12, "k": 13}
+_COURT = {name[0]: number for name, number in PICTURE_CARDS.items()}
 _DRAW_FIRST = re.compile(DRAW)
 _DRAW_LAST = re.compile(f"{DRAW}({SUIT})?")
 

@@ -73,3 +73,10 @@ def test_format_1_whose_drawing_unpacks_to_a_gigabyte_is_refused(tmp_path):
         pdf.pages[0].Contents.write(start + mebibyte * 1024, filter=pikepdf.Name.FlateDecode)
         pdf.save(tmp_path / "vast.pdf", stream_decode_level=pikepdf.StreamDecodeLevel.none)
     assert "past the limit" in refusal(lambda: since(tmp_path, tmp_path / "vast.pdf"))
+
+
+def test_format_3_knows_its_sheets(tmp_path):
+    options = deckgen.Options(changed_since=FIXTURES / "record-v3.pdf")
+    deck = write(tmp_path, (FIXTURES / "print/reprint-rules/d.toml").read_text("utf-8") + "[[sheet]]", "d.toml")
+    (sheets,) = deckgen.build(deck, output=tmp_path, options=options).outputs
+    assert "2 again" in sheets.summary

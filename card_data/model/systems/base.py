@@ -112,8 +112,7 @@ class System(Generic[B]):
     book: type[B]
     fighter: type[FighterTable] = FighterTable
     stat_names: Mapping[str, str] = {}  # the stats that a card's formula may use, and how each is printed
-    # A list's column is a card's key without being told only if it has one of these names: any other is a field.
-    column_keys: tuple[str, ...] = ()
+    constants: Mapping[str, int | Formula] = {}  # the numbers that no kit can change, for `{rules.NAME}` in a text
     sample_stats = "fortitude=2"
     cites = RuleIds()
     fights = True  # false for a tracker, which has no sides, health or rounds

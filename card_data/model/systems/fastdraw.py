@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Mapping
+from types import MappingProxyType
 from typing import Annotated, Any, ClassVar, Literal
 
 from pydantic import Field
@@ -20,6 +21,8 @@ from card_data.model.systems.base import (
 from card_data.model.systems.conditions import trait
 from card_data.model.types import Amount, AnyCase, FormulaValue, Model, Number, Positive, Words, fold
 
+RUN_MOVES = 2  # FD21
+PICTURE_CARDS = {"ace": 1, "jack": 11, "queen": 12, "king": 13}  # FD2
 _STAT_NAMES = {"react": "REACT", "str": "STR", "move": "Move", "fastdraw": "Fastdraw", "weapon": "Weapon", "gun": "Gun"}
 
 
@@ -132,7 +135,7 @@ class FastDraw(System[FastDrawBook]):
     stat_names = _STAT_NAMES
     sample_stats = "react=4 str=4 fortitude=2"
     has_draws = True
-    column_keys = ("rule", "house", "kind", "style", "test", "damage", "counters", "grip", "barred", "shot", "draw")
+    constants = MappingProxyType({"run_moves": RUN_MOVES, **PICTURE_CARDS})
 
     def card_defaults(self, table: Table, settings: Table, published: Mapping[str, Any]) -> Table:
         """A built-in card whose style is only put in other words stays barred as it was (FD14)."""

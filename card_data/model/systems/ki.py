@@ -56,4 +56,3 @@ class Ki(System[KiBook]):
     settings = KiRules
     book = KiBook
     fights = False
-    column_keys = ("rule", "house", "kind", "cost", "amount", "once", "most", "when")

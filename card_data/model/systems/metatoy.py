@@ -2,12 +2,13 @@
 
 import re
 from collections.abc import Iterator, Mapping
+from types import MappingProxyType
 from typing import Annotated, Any, ClassVar, Literal
 
 from pydantic import Field
 
 from card_data.common import limits
-from card_data.model.formula import Formula
+from card_data.model.formula import Formula, parse_formula
 from card_data.model.systems.base import (
     Book,
     FightingCard,
@@ -25,6 +26,11 @@ Attribute = Annotated[Literal["might", "agility", "intellect", "willpower"], Any
 
 ATTRIBUTES = ("might", "agility", "intellect", "willpower")
 TARGETS = {"easy": 5, "moderate": 7, "hard": 9, "tough": 11, "extreme": 13}  # MT1
+MOST_ATTRIBUTE = 5
+_WEAPONS = {"light_melee": "1d6-1", "medium_melee": "1d6", "heavy_melee": "1d6+1"}
+_WEAPONS |= {"small_ranged": "1d6-1", "medium_ranged": "1d6"}
+_GEAR: dict[str, int | Formula] = {"light_armour": 1, "medium_armour": 2, "small_shield": 1}  # MT16
+_GEAR |= {name: parse_formula(dice, {}) for name, dice in _WEAPONS.items()}
 BANDS = ("close", "short", "medium", "long")
 _STAT_NAMES = {name: name.title() for name in ATTRIBUTES} | {"melee": "Melee weapon", "ranged": "Ranged weapon"}
 
@@ -177,7 +183,7 @@ class Metatoy(System[MetatoyBook]):
     sample_stats = "might=3 armour=1 fortitude=2"
     cites = RuleIds(round="MT15", target="MT4", grip="MT8", lost_grip="MT8", range="MT14", down="MT17")
     takes_turns = True
-    column_keys = ("rule", "house", "kind", "roll", "test", "damage", "range", "bonus", "barred")
+    constants = MappingProxyType({"most_attribute": MOST_ATTRIBUTE, **_GEAR})
     has_characters = True
     unsided = "enemies"
 
@@ -204,10 +210,10 @@ class Metatoy(System[MetatoyBook]):
 
     def doubts(self, book: MetatoyBook, given: Mapping[str, Any]) -> Iterator[tuple[str, str, str]]:
         for key in (key for key in ATTRIBUTES if key in given):
-            if not 0 <= given[key] <= 5:
+            if not 0 <= given[key] <= MOST_ATTRIBUTE:
                 yield (
                     key,
-                    f'"{key}" is {given[key]}, and Metatoy\'s attributes run from 0 to 5.',
+                    f'"{key}" is {given[key]}, and Metatoy\'s attributes run from 0 to {MOST_ATTRIBUTE}.',
                     "It is used as given.",
                 )
             elif "hd" in given and key != "agility" and given[key] != getattr(book.rules.fighter, key):

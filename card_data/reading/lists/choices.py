@@ -97,13 +97,12 @@ class Setting:
     """The deck that a list is read for.
 
     `mentioned` holds the fields that its TOML prints or tests, and `given` the keys that it sets for its cards.
-    Of its `mechanics` keys, a header alone can name only the `column_keys`.
+    A column that is headed by one of the `mechanics` keys is that rule.
     `codes` collects the codes of the tables read so far.
     """
 
     rows: Rows
     mechanics: tuple[str, ...] = ()
-    column_keys: tuple[str, ...] = ()
     mentioned: frozenset[str] = frozenset()
     given: frozenset[str] = frozenset()
     is_direct: bool = False

@@ -4,6 +4,7 @@ from collections.abc import Iterator, Sequence
 
 from card_data.common import limits
 from card_data.common.errors import Mistake, Problem, closest, excerpt, suggest
+from card_data.model.formula import Formula
 from card_data.model.mechanics import Action, Maneuver, Playable
 from card_data.model.places import KeyPath, Table
 from card_data.model.systems.base import FightingCard
@@ -80,3 +81,19 @@ def idle_keys(card: Playable) -> Iterator[Fault]:
         yield "bank", "Only a card that defends can bank.", 'Add kind = "defend".'
     if card.kind in ("help", "run") and (card.shot or card.grip != "none"):
         yield "kind", f'A "{card.kind}" card is no shot, and takes no grip.', "For a drawn gun, use needs_gun = true."
+
+
+def unplayed_keys(card: Playable) -> dict[str, object]:
+    """Keys that the card's kind passes over, each with the value that it is played by, and so must be printed with."""
+    played: dict[str, object] = {}
+    if isinstance(card, Maneuver) and card.kind != "attack":
+        played = {"damage": Formula(), "grip": "none", "shot": False}
+    elif isinstance(card, Action):
+        played |= {} if card.is_attack else {"damage": Formula()}
+        played |= {} if card.is_rolled else {"test": 0}
+        played |= {} if card.kind == "defend" else {"bonus": 0}
+        played |= {"range": "close"} if card.kind == "grapple" else {}
+        played |= {"barred": True} if card.kind == "move" else {}
+    return {
+        key: value for key, value in played.items() if getattr(card, key) != value and (value or getattr(card, key))
+    }

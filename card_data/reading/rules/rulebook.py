@@ -14,7 +14,13 @@ from card_data.model.systems.base import EDITION
 from card_data.model.systems.conditions import condition_name
 from card_data.model.systems.fastdraw import HIGHEST_DRAW
 from card_data.model.types import Model
-from card_data.reading.rules.conditions import idle_keys, misspelt_conditions, read_conditions, unknown_cards
+from card_data.reading.rules.conditions import (
+    idle_keys,
+    misspelt_conditions,
+    read_conditions,
+    unknown_cards,
+    unplayed_keys,
+)
 from card_data.reading.rules.typing_clashes import ambiguities, problem_at
 from card_data.reading.toml.layers import builtin, second_deck
 from card_data.reading.toml.validation import Blame, validate
@@ -56,6 +62,10 @@ def read_mechanics(
     if faults:
         problems += faults
         return None, None
+    for key in (unplayed := unplayed_keys(played)):
+        message = f'A "{table.get("kind", "attack")}" card is not played by its "{key}", so that is not printed.'
+        problems.append(replace(blame((key,), "unshown", message, 'Remove it, or change "kind".'), severity="warning"))
+    played = played.model_copy(update=unplayed)
     changes: dict[str, Any] = {"house": _house_keys(played, card, own, published)}
     if isinstance(played, Maneuver):
         changes["counters"] = tuple(dict.fromkeys(code.upper() for code in played.counters))

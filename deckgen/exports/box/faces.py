@@ -3,12 +3,14 @@
 from collections.abc import Sequence
 
 from card_data.common.errors import Problem
+from card_data.model.kit import Kit
 from card_data.model.types import field_key
 from card_data.model.units import MM
 from card_data.wording.markup import escape
 from deckgen.drawing.face import Face, Item
 from deckgen.drawing.geometry import Rect
 from deckgen.exports.cover import deck_back, fan, sample
+from deckgen.layout.checks.tally import Tally, words_in
 from deckgen.layout.templates.panels import Order, lay_out_panel
 from deckgen.layout.templates.reading_order import Reading
 from deckgen.pipeline.copies import Copy
@@ -17,7 +19,8 @@ from deckgen.text.scripts.properties import reads_right_to_left
 
 # How far each is turned on the sheet. The sides read along their length, and the lids from the front.
 TURNS = {"front": 0, "back": 0, "left": 270, "right": 90, "top": 180, "bottom": 0}
-_FIELDS = ("tagline", "blurb", "players", "time", "ages", "box_art")
+_WORDED = ("tagline", "blurb", "players", "time", "ages")
+_FIELDS = (*_WORDED, "box_art")
 _SAFE = 0.8 * MM
 _HAND = 3
 # A thin box, or a long name, leaves no room for these.
@@ -36,6 +39,7 @@ def box_faces(
     hands = {"front": fronts[:_HAND], "back": fronts[: 2 * _HAND][-_HAND:]}
     sizes = dict.fromkeys(("front", "back"), (width, height)) | dict.fromkeys(("left", "right"), (height, depth))
     reading, faces = Reading(deck.language, reads_right_to_left(deck.name, deck.language)), {}
+    words = []
     for name in TURNS:
         room = sizes.get(name, (width, depth))
         where = f"On the box's {name}, which is {room[0] / MM:.0f} × {room[1] / MM:.0f} mm"
@@ -48,7 +52,20 @@ def box_faces(
         if _has_room(rects.get("cards")):
             shown["cards"] = fan(hands.get(name, hands["front"])[::-1], rects["cards"])
         faces[name] = _with_cards(face, shown, list(rects)) if shown else face
+        words.append(words_in(face.items))
+    problems += _unshown(proof.kit, " ".join(words))
     return faces
+
+
+def _unshown(kit: Kit, words: str) -> list[Problem]:
+    """The deck's fields for its box that are on none of the finished faces."""
+    tally, found = Tally(words), []
+    given = [(key, text) for key, text in kit.deck.fields.items() if field_key(key) in _WORDED]
+    for key, text in sorted(given, key=lambda each: -len(each[1])):
+        if tally.lacks(text):
+            message, fix = f'No face of the box shows "{key}".', "Give it a box in one of the box's templates."
+            found.append(kit.problem(("deck", "fields", key), "unshown", message, fix, warning=True))
+    return found
 
 
 def _with_cards(face: Face, shown: dict[str, Item], boxes: list[str]) -> Face:

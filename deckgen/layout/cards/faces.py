@@ -20,6 +20,7 @@ from deckgen.layout.assets import Assets
 from deckgen.layout.cards.continuing import TooManyParts, continued
 from deckgen.layout.cards.draft_marks import mark_faults
 from deckgen.layout.cards.numbering import CardNumbers
+from deckgen.layout.cards.preface import preface_for
 from deckgen.layout.checks.findings import Finding
 from deckgen.layout.checks.unshown import account_of, check_names
 from deckgen.layout.job import Job
@@ -190,7 +191,8 @@ class CardLayout:
 
         given = {"low_ink": "yes" if self.assets.low_ink else "", "landscape": "yes" if width > height else ""}
         given |= {"card.shape": shape, **values, **changed}
-        scope = Scope(self._kit, entry if look is entry.card else None, look, given, stencil.defaults)
+        preface = "" if start else preface_for(self._kit, entry, stencil)
+        scope = Scope(self._kit, None if start else entry, look, given, stencil.defaults, preface)
         return Job(self.assets, scope, folder_of, stencil.stats)
 
     def _finished(self, stencil: Stencil, piece: Format, job: Job, composed: Composed) -> Face:

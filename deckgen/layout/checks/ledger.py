@@ -6,11 +6,13 @@ from typing import NamedTuple
 from card_data.common.errors import Problem, excerpt
 from card_data.model.builtin import HOME
 from card_data.model.cards import Look
+from card_data.model.games import mechanic_keys
 from card_data.model.kit import Entry, Kit
 from card_data.model.lists import ANSWER, BACK_NOTE, DETAIL, FIELD, PARAGRAPH, QUESTION, STAT, Column
 from card_data.model.places import KeyPath
 from card_data.model.types import field_key
 from card_data.wording.fields import names_in
+from card_data.wording.rule_keys import Said, unprinted_rules
 from deckgen.drawing.face import Account, Face
 from deckgen.layout.checks.findings import Finding
 from deckgen.layout.checks.tally import Tally
@@ -27,10 +29,11 @@ class _Value(NamedTuple):
     name: str
     text: str
     keys: KeyPath
+    is_outranked: bool = False  # a field whose name means a rule
 
     @property
     def names(self) -> tuple[str, str]:
-        return self.name, f"fields.{self.name}"
+        return "" if self.is_outranked else self.name, f"fields.{self.name}"
 
     @property
     def is_field(self) -> bool:
@@ -51,6 +54,7 @@ class Ledger:
     def __init__(self, kit: Kit) -> None:
         self._kit = kit
         self._losses: dict[int, dict[_Value, _Loss]] = {}
+        self._unprinted: dict[int, Finding] = {}
         self._asked: set[str] = set()
         self._shown_fields: set[str] = set()
 
@@ -60,6 +64,8 @@ class Ledger:
             return  # its template is faulty, and that is told
         for account in accounts:
             self._asked |= account.asked
+        if entry.mechanics or entry.draw:
+            self._check_rules(entry, [face.account for face in fronts if face.account])
         if cells := self._kit.cells_of(entry):
             values = [value for column, cell in cells if (value := _of_cell(column, cell))]
         else:
@@ -70,6 +76,14 @@ class Ledger:
         if usual and back.account and not entry.card.back and back.shape == self._kit.deck.shape:
             self._settle(id(usual), None, usual, [*_of_look(usual, ("deck", "back"))], [back.account])
 
+    def _check_rules(self, entry: Entry, faces: list[Account]) -> None:
+        said = Said(" ".join(face.words for face in faces), frozenset[str]().union(*(face.asked for face in faces)))
+        if keys := unprinted_rules(self._kit, entry, said):
+            message = f'The template "{faces[0].template}" has no room for the rules that this card is played by'
+            fix = 'Give it a box with text = "{text}", or use template = "play".'
+            problem = self._kit.problem(("template",), "unshown", f"{message}: {', '.join(keys)}.", fix, entry)
+            self._unprinted[id(entry)] = Finding(problem, message, owner=id(entry))
+
     def _settle(self, key: int, entry: Entry | None, look: Look, values: list[_Value], faces: list[Account]) -> None:
         earlier = self._losses.get(key)
         if earlier == {}:
@@ -77,6 +91,8 @@ class Ledger:
         tally, losses = Tally(" ".join(face.words for face in faces)), {}
         for value in sorted(values, key=lambda value: -len(value.text)):
             is_pictured = any(not face.pictured.isdisjoint(value.names) for face in faces)
+            if entry and entry.mechanics and value.is_field and value.name in mechanic_keys(self._kit.system):
+                value = value._replace(is_outranked=True)
             word = "" if is_pictured or value.name in ("art", "icon") else tally.lacks(value.text)
             if is_pictured or _is_shown(value, word, look, faces):
                 if value.is_field:
@@ -88,10 +104,14 @@ class Ledger:
 
     def findings(self, entry: Entry | None = None) -> Iterator[Finding]:
         """Card by card, or of one. A field that no card shows is left to `unused`."""
+        yield from filter(None, [self._unprinted.get(id(entry))] if entry else self._unprinted.values())
         for losses in [self._losses.get(id(entry), {})] if entry else self._losses.values():
             for value, loss in losses.items():
-                if self._is_told(value, loss) and (loss.word or not value.is_field or value.name in self._shown_fields):
+                if self._is_told(value, loss) and not self._is_unused(value, loss):
                     yield self._finding(value, loss)
+
+    def _is_unused(self, value: _Value, loss: _Loss) -> bool:
+        return value.is_field and not (value.name in self._shown_fields or value.is_outranked or loss.word)
 
     def _is_told(self, value: _Value, loss: _Loss) -> bool:
         """A kit's groups keep wording in their fields, of which each card uses a part."""
@@ -106,6 +126,9 @@ class Ledger:
         if loss.word:
             cause = f'Some of "{value.label}" is not printed'
             message, fix = f'{cause}: "{excerpt(loss.word)}" is missing from the card.', "Write it in another way."
+        elif value.is_outranked:
+            cause = message = f'The field "{value.label}" is no rule, so it is neither printed nor played.'
+            fix = f"To play by it, move it out of fields. To print it, write {{fields.{value.label}}}."
         elif value.is_field:
             cause = message = f'This card does not show its "{value.label}", though others show theirs.'
             fix = f"Put {{{value.label}}} in its text, or give it a template with stats."
@@ -118,8 +141,7 @@ class Ledger:
         kit, first = self._kit, dict[str, tuple[_Value, _Loss]]()
         for losses in self._losses.values():
             for value, loss in losses.items():
-                is_unused = value.is_field and value.name not in self._shown_fields and not loss.word
-                if is_unused and self._is_told(value, loss):
+                if self._is_unused(value, loss) and self._is_told(value, loss):
                     first.setdefault(value.label, (value, loss))
         problems = []
         file = str(kit.lists[-1].file) if kit.lists else None

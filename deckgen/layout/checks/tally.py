@@ -13,6 +13,7 @@ _NOT_WORDS = re.compile(
     r"(?m)^\s*\{if .*|^\s*\d+[.)]\s|<[^<>]*>|\{[^{}]*\}|&#?\w+;|\\\d+\\|\\[A-Za-z]+|\[/?\w+(?:[=:][^\]]*)?\]"
 )
 _TOKEN = re.compile(r"[^\W\d_]+|\d+|[^\w\s\x00-\xff]")
+_LONG_NUMBER = 6  # digits, from which one may be broken over two rows
 
 
 def words_in(items: Iterable[Item]) -> str:
@@ -53,7 +54,7 @@ class Tally:
         for token in _tokens(_NOT_WORDS.sub(" ", value)):
             if self._counted.get(token):
                 self._counted[token] -= 1
-            elif token not in self._letters or (token in self._counted and token.isdecimal()):
+            elif token not in self._letters or (token.isdecimal() and len(token) < _LONG_NUMBER):
                 # Otherwise it is there, but broken over two rows or two fonts, or run together with its neighbour.
                 missing = missing or token
         return missing

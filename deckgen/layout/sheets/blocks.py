@@ -1,6 +1,7 @@
 """Turns each block of a sheet into strips that can flow down columns."""
 
 import math
+from collections.abc import Iterator
 
 from card_data.common.errors import excerpt
 from card_data.model.design.sheets import Block
@@ -68,6 +69,20 @@ def block_pieces(job: Job, block: Block, column: Column) -> tuple[list[Piece], l
     if pieces:
         pieces[0] = pieces[0]._replace(space=size * 0.85)
     return pieces, faults
+
+
+def worded(block: Block) -> Iterator[tuple[str, str]]:
+    """Each key and text that the block must print once. Those that its kind never prints are told of by themselves."""
+    keys = _KEYS[block.kind]
+    yield from ((key, getattr(block, key)) for key in (*_WORDS, "caption") if key in keys)
+    if "rows" in keys:
+        yield from (("table", cell) for row in (block.header, *block.rows) for cell in row)
+    if "box" in keys:
+        yield from (
+            ("diagram", box.text)
+            for box in block.box.values()
+            if box.kind == "text" and not box.when and not box.inside
+        )
 
 
 def _unprinted(block: Block) -> list[Fault]:

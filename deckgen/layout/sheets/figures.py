@@ -16,6 +16,7 @@ from deckgen.drawing.cutouts import cut_out
 from deckgen.drawing.face import Face, Item
 from deckgen.drawing.faults import Fault
 from deckgen.drawing.geometry import Rect
+from deckgen.layout.checks.unshown import check_names
 from deckgen.layout.frames import RelationError
 from deckgen.layout.job import Job
 from deckgen.layout.sheets.strips import Column, Piece
@@ -69,7 +70,8 @@ def cards(job: Job, block: Block, column: Column, faults: list[Fault]) -> list[P
     kit, shown = job.assets.kit, []
     for entry in _chosen(kit, block.cards, faults):
         front, back = column.sides_of(entry)
-        caption = Scope(kit, entry, given={"count": str(entry.card.count)}).fill(block.caption).strip()
+        caption = (scope := Scope(kit, entry)).fill(block.caption).strip()
+        faults += check_names(scope)
         faces = {"front": [front], "back": [back], "both": [front, back]}[block.side]
         shown += [_Shown(face, caption) for face in faces]
     shown = list(dict.fromkeys(shown))

@@ -1,11 +1,11 @@
 """Lays out a sheet: a title band, blocks that flow over columns and pages, and a footer."""
 
 import math
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from pathlib import Path
 from typing import NamedTuple
 
-from card_data.common.errors import Problem
+from card_data.common.errors import Problem, excerpt
 from card_data.model.design.sheets import Sheet
 from card_data.model.places import KeyPath
 from card_data.model.units import MM
@@ -16,9 +16,11 @@ from deckgen.drawing.face import Drawn, Face, Item, moved
 from deckgen.drawing.faults import Fault
 from deckgen.drawing.geometry import Rect
 from deckgen.layout.assets import Assets
+from deckgen.layout.checks.tally import Tally, words_in
 from deckgen.layout.checks.unshown import check_names
 from deckgen.layout.fighters.subjects import subjects
 from deckgen.layout.job import Job
+from deckgen.layout.sheets.blocks import worded
 from deckgen.layout.sheets.flowing import flow
 from deckgen.layout.sheets.strips import Column, SidesOf
 from deckgen.layout.templates.panels import Order, lay_out_panel
@@ -170,11 +172,29 @@ class _Draft:
             self._faults += check_names(job.scope)
             pages.append(Face(*self._size, items + body))
         kit, problems = self._assets.kit, []
+        self._faults += self._unshown(pages) if pages else ()
         for fault in dict.fromkeys([*self._faults, *check_names(self._job.scope)]):
             keys = (*self._start, "block", int(fault.field)) if fault.field.isdigit() else self._start
             message = f"{self._where}: {fault.message}"
             problems.append(kit.problem(keys, fault.kind, message, fault.fix, warning=fault.warning))
         return SheetPages(plain(self._title), pages, [*problems, *dict.fromkeys(self._problems)])
+
+    def _unshown(self, pages: list[Face]) -> Iterator[Fault]:
+        """What the sheet was given, and its finished pages lack. Its title also names it, so need not be printed."""
+        sheet, scope = self._sheet, self._job.scope
+        for name in dict.fromkeys(scope.misplaced):
+            fix = "Name the card by its code, as in {KIK.name}, or put it in a table's row."
+            yield Fault("unshown", f"{{{name}}} is a card's, and prints nothing here.", fix, True)
+        given = [("", key, getattr(sheet, key)) for key in ("subtitle", "footer")]
+        for number, block in enumerate(sheet.block):
+            if not block.when or scope.holds(block.when):
+                given += [(str(number), key, text) for key, text in worded(block)]
+        tally = Tally(" ".join(words_in(page.items) for page in pages))
+        told = {fault.field for fault in self._faults if not fault.warning}
+        for place, key, text in sorted(given, key=lambda each: -len(each[2])):
+            if (word := tally.lacks(text)) and place not in told:
+                message = f'Its {key} is not all printed: "{excerpt(word)}" is missing.'
+                yield Fault("unshown", message, "Move it to a text block, or remove it.", True, field=place)
 
     @property
     def _where(self) -> str:

@@ -3,6 +3,7 @@
 from collections.abc import Collection
 
 from card_data.model.systems.conditions import ALL, MOVE
+from card_data.model.systems.fastdraw import RUN_MOVES
 from resolve.engine.core.commands import Throw
 from resolve.engine.core.conditions import barred_by
 from resolve.engine.core.scene import Scene
@@ -33,7 +34,7 @@ def close_in(scene: Scene, throws: Throws, blows: list[tuple[Throw, int]]) -> se
 def _step(scene: Scene, throw: Throw, target: int) -> bool:
     seat, card = throw.seat, throw.card
     me, apart, runs = scene.fighters[seat], scene.apart(seat, target), card.kind == "run"
-    most = me.stats["move"] * (2 if runs else 1) + card.reach
+    most = me.stats["move"] * (RUN_MOVES if runs else 1) + card.reach
     if runs and throw.away:
         _go_away(scene, seat, target, most, "FD21", "{actor} runs from {target}")
         return True

@@ -2,7 +2,7 @@
 
 import pytest
 from PIL import Image
-from printed import A4, ELBOW, build, fronts, nine_slots, read, refusal, words, write
+from printed import A4, ELBOW, FIXTURES, build, fronts, nine_slots, read, refusal, words, write
 
 import deckgen
 
@@ -146,3 +146,15 @@ def test_a_reprint_of_every_card_is_warned_of(tmp_path, names, back, said):
     options = deckgen.Options(changed_since=build(deck("ABC", "Old"), tmp_path))
     found = deckgen.build(deck(names, back), output=tmp_path, options=options).problems
     assert [problem.message.startswith(said) for problem in found] == ([True] if said else [])
+
+
+def test_a_rules_page_that_has_changed_is_reprinted_too(tmp_path):
+    text = (FIXTURES / "print/reprint-rules/d.toml").read_text("utf-8")
+    deck = write(tmp_path, f'{text}\n[[sheet]]\ntitle = "Other"\n')
+    first = deckgen.build(deck, output=tmp_path / "first").outputs[0].path
+    since = deckgen.Options(changed_since=first)
+    assert deckgen.build(deck, output=tmp_path, options=since).outputs == ()
+    write(tmp_path, deck.read_text("utf-8").replace("Guard", "Ward"))
+    cards, sheets = deckgen.build(deck, output=tmp_path, options=since).outputs
+    assert ("Ward means block" in read(sheets.path)[0].text, "Print page 1 again" in sheets.summary) == (True, True)
+    assert deckgen.build(deck, output=tmp_path, options=deckgen.Options(changed_since=cards.path)).outputs == ()

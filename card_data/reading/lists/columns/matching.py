@@ -99,7 +99,7 @@ def _follow_user(plan: Plan) -> None:
 
 
 def _meanings(plan: Plan, column: Column) -> list[Meaning]:
-    for key in plan.setting.column_keys:
+    for key in plan.setting.mechanics:
         if matched(column.header) == matched(key) and not is_set_aside(column.header):
             return [Meaning(key, 0)]
     # A deck that prints a column by name, or sets a key itself, knows better than a likely word does.

@@ -1,0 +1,106 @@
+"""Which of a card's rules must be on its face, and the words for those that its template leaves out."""
+
+import re
+from collections.abc import Collection, Iterator
+from typing import NamedTuple
+
+from card_data.model.kit import Entry, Kit
+from card_data.model.mechanics import Action, Maneuver, Playable
+from card_data.wording.effects import effects_text
+from card_data.wording.markup import plain
+from card_data.wording.mechanics import value_of
+
+# A rule that is a number or a name is printed as that, under its label.
+_LABELS = {
+    "code": "Code",
+    "draw": "Draw",
+    "style": "Style",
+    "cost": "Ki",
+    "roll": "Roll",
+    "test": "Test",
+    "needs": "Needs",
+    "damage": "Damage",
+    "bonus": "DEF",
+    "bank": "Banks",
+    "speed": "Speed",
+    "reach": "Further metres",
+    "counters": "Counters",
+    "amount": "Amount",
+    "most": "Times in an action",
+}
+# A rule that is on or off chooses among the kit's sentences. These are for a kit that has replaced those.
+_SENTENCES = {
+    "shot": "{if shot}It is a shot, at any range.",
+    "draws": "{if draws}It draws the gun too.",
+    "needs_gun": "{if needs_gun}Needs a **drawn gun**.",
+    "grip": "{if grip}**Grip:** {grip}",
+    "range": "{if range}**Range:** {range}",
+    "barred": "{if barred}Barred while you are held.",
+    "special": "{if special}Only for a fighter who **knows** it.",
+    "once": "{if once}Once in an action.",
+    "when": "{if when}**When:** {when}",
+}
+_EFFECTS = ("heal", "inflicts", "clears", "gains", "lasts", "note")
+_HAS_AN_AMOUNT = ("bonus", "damage", "penetration", "revive")
+_LETTERS = re.compile(r"[^\W_]+")
+
+
+class Said(NamedTuple):
+    """The words of a face, and the fields that they were made from."""
+
+    words: str
+    asked: Collection[str]
+
+
+def unprinted_rules(kit: Kit, entry: Entry, said: Said) -> list[str]:
+    """The keys that the card is played by, and that the face does not give. `kind` stands for the kit's `{effect}`."""
+    words = set(_LETTERS.findall(said.words.casefold()))
+
+    def is_said(name: str, value: str = "") -> bool:
+        if f"_said_{name}" in said.asked:  # in other words, to which the translation's own checks hold it
+            return True
+        wanted = _LETTERS.findall(plain(value).casefold())
+        return name in said.asked and all(word in words or word in said.words.casefold() for word in wanted)
+
+    missing = []
+    for key in _in_force(entry):
+        if key == "kind":
+            is_there = is_said("effect")
+        elif key in _EFFECTS:
+            assert isinstance(entry.mechanics, Maneuver | Action) and kit.book
+            is_there = is_said("effects", effects_text(entry.mechanics, kit.book))
+        elif key in ("code", "cost"):
+            is_there = is_said(key, getattr(entry.card, key))
+        else:
+            is_there = is_said(key, value_of(kit, entry, key) or "" if key in _LABELS else "")
+        if not is_there:
+            missing.append(key)
+    return missing
+
+
+def words_for(keys: Collection[str]) -> str:
+    """Markup that gives these rules, other than the kit's `{effect}`."""
+    numbers = " · ".join(f"**{label}**\u00a0{{{key}}}" for key, label in _LABELS.items() if key in keys)
+    effects = "{effects}" if any(key in keys for key in _EFFECTS) else ""
+    return "\n".join(filter(None, [numbers, *(line for key, line in _SENTENCES.items() if key in keys), effects]))
+
+
+def _in_force(entry: Entry) -> Iterator[str]:
+    if entry.draw:
+        yield "draw"
+    if played := entry.mechanics:
+        yield from ("code", "kind")
+        yield from (key for key in (*_LABELS, *_SENTENCES, *_EFFECTS) if key != "code" and _matters(played, key))
+
+
+def _matters(played: Playable, key: str) -> bool:
+    if (field := type(played).model_fields.get(key)) is None:
+        return False
+    value = getattr(played, key)
+    if key == "roll":
+        return isinstance(played, Action) and played.is_rolled
+    if key == "amount":
+        return getattr(played, "kind", "") in _HAS_AN_AMOUNT
+    if key == "barred":
+        return bool(value)
+    return key == "cost" or bool(value != field.default and (value or value == 0))
