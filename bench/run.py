@@ -179,7 +179,7 @@ def refusals(work: Path) -> Iterator[Row]:
 
 def main() -> None:
     # An installed package has its bytecode; a checkout may not.
-    for package in ("card_data", "deckgen", "resolve"):
+    for package in ("card_data", "card_web", "deckgen", "resolve"):
         compileall.compile_dir(ROOT / package, quiet=1)
     print("| Measure | Ours | Other | Ratio | Target | Met |\n|---|---|---|---|---|---|")
     with tempfile.TemporaryDirectory() as work:
