@@ -10,6 +10,7 @@ import pytest
 import tomli
 import typer
 from printed import ELBOW, FIXTURES, ROOT, problems, run, write
+from systems import settings_in
 
 import deckgen
 from card_data.common import limits
@@ -156,9 +157,9 @@ def test_examples_run(tmp_path, monkeypatch, page):
         elif kind == "console":
             for command, *said in (step.splitlines() for step in text.split("$ ")[1:]):
                 program, *arguments = shlex.split(command)
-                done = run(*arguments, program=program, env={"XDG_CONFIG_HOME": str(tmp_path)})
+                done = run(*arguments, program=program, env=settings_in(tmp_path))
                 assert done.returncode == 0, done.stderr
-                assert set(said) - {"..."} <= set(done.stdout.splitlines())
+                assert set(said) - {"..."} <= set(done.stdout.replace(os.sep, "/").splitlines())
         else:
             first, _, rest = text.partition("\n")
             name = first.split()[-1]

@@ -11,6 +11,7 @@ import sysconfig
 import pytest
 from browsing import served
 from printed import ROOT
+from systems import WINDOWS
 
 import deckgen
 
@@ -41,8 +42,11 @@ def test_both_commands_work_installed_outside_the_checkout(tmp_path, origin):
     # -S keeps the checkout's editable install out; the dependencies come by their folder.
     env = os.environ | {"PYTHONPATH": os.pathsep.join([str(target), sysconfig.get_path("purelib")])}
 
+    def script(program):
+        return target / "bin" / (f"{program}.exe" if WINDOWS else program)
+
     def installed(program, *arguments):
-        return call(sys.executable, "-S", target / "bin" / program, *arguments, cwd=tmp_path, env=env)
+        return call(sys.executable, "-S", script(program), *arguments, cwd=tmp_path, env=env)
 
     assert installed("deckgen", "build").count("Wrote") == 13
     assert "Wrote" in installed("deckgen", "new", "mine")
@@ -51,7 +55,7 @@ def test_both_commands_work_installed_outside_the_checkout(tmp_path, origin):
     assert json.loads(installed("resolve", "simulate", "metatoy", "--fights", "5", "--json"))["ok"]
     for program, *arguments in (("deckgen", "edit", "mine/mine.toml"), ("resolve", "serve", "fastdraw")):
         flags = ("--port", "0", "--no-browser", "--json")
-        with served("-S", target / "bin" / program, *arguments, *flags, cwd=tmp_path, env=env) as server:
+        with served("-S", script(program), *arguments, *flags, cwd=tmp_path, env=env) as server:
             page = server.ask("/").body.decode()
             files = re.findall(r'(?:src|href)="(/static/[^"]+)"', page)
             assert {name.rpartition(".")[2] for name in files} >= {"js", "css"}

@@ -9,7 +9,7 @@ from pathlib import Path
 assert sys.platform == "win32"
 
 _WRITE_AND_DELETE, _OPEN_EXISTING, _QUERY_LIMITED_INFORMATION = 0x40010000, 3, 0x1000
-_ACCESS_DENIED, _SHARING_VIOLATION = 5, 32
+_ACCESS_DENIED, _SHARING_VIOLATION, _STILL_ACTIVE = 5, 32, 259
 _PATIENCE = 1.0  # seconds: a virus scanner or a sync program looks at each new file for a moment
 
 _kernel = ctypes.WinDLL("kernel32", use_last_error=True)
@@ -31,6 +31,10 @@ def check_replaceable(path: Path) -> None:
 def is_running(process: int) -> bool:
     """`os.kill` would end the process, whatever the signal."""
     handle = _kernel.OpenProcess(_QUERY_LIMITED_INFORMATION, False, process)
-    if handle:
-        _kernel.CloseHandle(handle)
-    return bool(handle) or ctypes.get_last_error() == _ACCESS_DENIED
+    if not handle:
+        return ctypes.get_last_error() == _ACCESS_DENIED
+    # One that has ended can still be opened, for as long as its parent holds on to it.
+    code = wintypes.DWORD()
+    _kernel.GetExitCodeProcess(wintypes.HANDLE(handle), ctypes.byref(code))
+    _kernel.CloseHandle(handle)
+    return code.value == _STILL_ACTIVE

@@ -108,8 +108,11 @@ class Kit:
         return {field_key(key): key for key in dict.fromkeys(key for look in looks for key in look.fields)}
 
     def cells_of(self, entry: Entry) -> list[tuple[Column, str]]:
-        """The cells that are not empty in the row that a card was made from, as the list holds them."""
-        for source, keys in entry.places[:1]:
+        """The cells that are not empty in the row that a card was made from, as the list holds them.
+
+        A translated card has none, since it says other words.
+        """
+        for source, keys in () if self.translation else entry.places[:1]:
             if (rows := getattr(source, "rows", None)) and isinstance(keys[-1], int):
                 columns, cells = rows[keys[-1]]
                 return [(each, cells[each.position]) for each in columns if any(cells[each.position :][:1])]

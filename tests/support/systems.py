@@ -15,6 +15,11 @@ needs_modes = pytest.mark.skipif(WINDOWS, reason="a file on Windows has no mode:
 needs_windows = pytest.mark.skipif(not WINDOWS, reason="only Windows keeps a file that is open from being replaced")
 
 
+def settings_in(folder):
+    """The variables that give a command its own settings."""
+    return {"XDG_CONFIG_HOME": str(folder), "WIN_PD_OVERRIDE_LOCAL_APPDATA": str(folder)}
+
+
 def link(path, target):
     """Makes a symbolic link, or skips the test."""
     try:

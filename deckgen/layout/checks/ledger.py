@@ -46,6 +46,7 @@ class _Loss(NamedTuple):
     entry: Entry | None
     template: str
     word: str
+    is_piece: bool
 
 
 class Ledger:
@@ -99,7 +100,8 @@ class Ledger:
                     self._shown_fields.add(value.name)
             elif earlier is None or value in earlier:
                 face = faces[-1 if "back" in value.keys else 0]
-                losses[value] = _Loss(entry, face.template, word if _is_worded(value, look, faces) else "")
+                is_piece = (getattr(look, "shape", None) or self._kit.deck.shape) != "rectangle"
+                losses[value] = _Loss(entry, face.template, word if _is_worded(value, look, faces) else "", is_piece)
         self._losses[key] = losses
 
     def findings(self, entry: Entry | None = None) -> Iterator[Finding]:
@@ -123,6 +125,8 @@ class Ledger:
     def _finding(self, value: _Value, loss: _Loss) -> Finding:
         cause = f'The template "{loss.template}" does not show "{value.label}".'
         message, fix = cause, 'Add a box for it to the template, or try template = "classic".'
+        if loss.is_piece:
+            fix = "Remove it, or add a box for it to the template."
         if loss.word:
             cause = f'Some of "{value.label}" is not printed'
             message, fix = f'{cause}: "{excerpt(loss.word)}" is missing from the card.', "Write it in another way."

@@ -123,6 +123,8 @@ def test_watch_survives_a_broken_save(tmp_path):
 @pytest.mark.parametrize("swapped", ["game", "game/rows"])
 @pytest.mark.parametrize("how", ["moved", "deleted"])
 def test_watch_follows_a_folder_that_is_swapped(tmp_path, swapped, how):
+    if WINDOWS and swapped == "game":
+        pytest.skip("Windows lets nobody move the folder that a program runs in")
     for folder, name in (("game", "One"), ("new/game", "Two")):
         write(tmp_path / folder, 'rows = "rows/cards.csv"')
         write(tmp_path / folder, f"name\n{name}", "rows/cards.csv")

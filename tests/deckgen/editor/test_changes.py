@@ -33,12 +33,13 @@ def test_typing_changes_only_the_value_and_undo_gives_back_every_byte(editor):
     before = b"\xef\xbb\xbf" + DECK.replace("\n", "\r\n").encode()
     path = editor.open({"relics.toml": before})
     path.chmod(0o640)
+    mode = path.stat().st_mode
     for name in ("R", "Ro", "Rope of Knots"):
         editor.set(editor.about(labels(editor)[1]), "name", name)
     editor.set(editor.about("Hollow Crown"), "fields.charges", "4")
     after = before.replace(b'"Rope"', b'"Rope of Knots"').replace(b"charges = 3", b"charges = 4")
     assert path.read_bytes() == after
-    assert path.stat().st_mode & 0o777 == 0o640
+    assert path.stat().st_mode == mode
     editor.ask("undo")
     editor.ask("undo")
     assert path.read_bytes() == before

@@ -7,6 +7,7 @@ import re
 import zipfile
 from itertools import pairwise
 from urllib.parse import unquote, urlparse
+from urllib.request import url2pathname
 
 import numpy
 import pikepdf
@@ -143,7 +144,7 @@ def test_tts_finds_each_card_and_its_back_in_a_large_deck(tmp_path):
     opened = {}
 
     def middle(url, columns, rows, slot):
-        image = opened.setdefault(url, Image.open(unquote(urlparse(url).path)))
+        image = opened.setdefault(url, Image.open(url2pathname(urlparse(url).path)))
         assert (image.mode, max(image.size) <= 4096, image.width % columns, image.height % rows) == ("RGB", True, 0, 0)
         return image.getpixel(
             (int((slot % columns + 0.5) * image.width / columns), int((slot // columns + 0.5) * image.height / rows))

@@ -23,6 +23,7 @@ from printed import (
     words,
     write,
 )
+from systems import settings_in
 
 import deckgen
 
@@ -214,7 +215,7 @@ def test_the_calibration_page_reads_the_offset_that_undoes_a_drift(tmp_path, dri
 
 
 def test_a_saved_offset_moves_the_backs_and_never_reaches_a_pack(tmp_path):
-    deck, env = marked_deck(tmp_path, "poker", 1), {"XDG_CONFIG_HOME": str(tmp_path / "config")}
+    deck, env = marked_deck(tmp_path, "poker", 1), settings_in(tmp_path / "config")
 
     def back(*flags):
         done = run("build", deck, "-o", tmp_path, *flags, env=env)
@@ -233,10 +234,7 @@ def test_a_saved_offset_moves_the_backs_and_never_reaches_a_pack(tmp_path):
 
 def test_printer_settings_of_format_1_still_open(tmp_path):
     write(tmp_path, (FIXTURES / "printer-v1.toml").read_bytes(), "throwdown-kit/printer.toml")
-    assert (
-        "Backs moved by 1.5,-0.5 mm"
-        in run("build", "ki", "-o", tmp_path, env={"XDG_CONFIG_HOME": str(tmp_path)}).stdout
-    )
+    assert "Backs moved by 1.5,-0.5 mm" in run("build", "ki", "-o", tmp_path, env=settings_in(tmp_path)).stdout
 
 
 def test_sheets_go_on_a4_when_the_card_stock_is_too_small_for_them(tmp_path):

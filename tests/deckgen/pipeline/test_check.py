@@ -164,7 +164,7 @@ def test_a_mistake_gets_its_line_and_cause(tmp_path, text, line, said):
         ('[template.classic.box.footer]\ntext = "{scool}"\n[[card]]\nname = "A"\nfields.school = "x"', '"school"?'),
         ('[[card]]\nname = "A"\ncost = 1\ntext = "{cots}"', "{cost}?"),
         ('[[card]]\nname = "A"\nfields = { a = 1, b = 2, c = 3, d = 4, e = 5, f = 6, hp = 7 }', "fields: hp"),
-        ('[[card]]\nname = "A"\ntemplate = "prompt"\nstats = ["name"]', 'does not show "stats"'),
+        ('[[card]]\nname = "A"\ntemplate = "prompt"\nstats = [{ label = "HP", value = "7" }]', 'does not show "stats"'),
         ('[[card]]\nname = "A"\nfields.hp = 1\n[[card]]\nname = "B"\ntext = "{hp}"', "has no {hp}"),
         ('[[card]]\nname = "A"\ntext = "{if you dare} open it"', "condition"),
         ('template.classic.box.name.when = "hp > 3"\n[[card]]\nname = "A"\nfields.hp = 5', "condition"),

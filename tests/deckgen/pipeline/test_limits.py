@@ -39,7 +39,7 @@ def test_a_deck_reads_outside_its_folder_only_if_allowed(tmp_path, text):
     make_font(tmp_path / "secret.ttf", "A")
     write(tmp_path, CARD, "secret.toml")
     write(tmp_path, "name\nA", "secret.csv")
-    deck = write(tmp_path, text.replace("{outside}", str(tmp_path)), "deck/deck.toml")
+    deck = write(tmp_path, text.replace("{outside}", tmp_path.as_posix()), "deck/deck.toml")
     if "link.png" in text:
         link(deck.parent / "link.png", tmp_path / "secret.png")
     (problem,) = problems(deck)
