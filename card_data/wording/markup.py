@@ -1,7 +1,7 @@
 """The few markers that card text has. Everything else prints as typed.
 
 `**bold**`, `*italic*`, `{icon:heart}`; a line that starts with `- ` or `1. ` is a list item; a blank line
-starts a paragraph. A backslash before a marker prints the marker.
+starts a paragraph. A backslash before a marker prints the marker. Emphasis inside the same emphasis changes nothing.
 
 Emphasis that was not typed, such as a spreadsheet cell's, is carried by switches: Unicode noncharacters, which no
 font draws and no text holds. Each turns one style on or off, anywhere in a word, until the end of its line.
@@ -17,7 +17,11 @@ DAGGER = "†"  # marks a house rule
 Span = tuple[str, int]
 _SWITCHES = {"\ufdd0": BOLD, "\ufdd1": ITALIC, "\ufdd2": STRIKE}
 _SWITCH = re.compile("([\ufdd0-\ufdd2])")
-_STARS = {1: (ITALIC,), 2: (BOLD,), 3: (BOLD, ITALIC)}
+_STARS = {count: (BOLD,) * (count // 2) + (ITALIC,) * (count % 2) for count in range(1, 7)}
+_ENCLOSING = frozenset({"[]", "()", "{}", "<>", '""', "''", "“”", "‘’", "«»"})
+_OPENING = "([{"
+# A style that some of a run of stars stand for: 1 if they open it, -1 if they close it, and 0 if they print.
+_Part = tuple[int, int]
 
 
 class Line(NamedTuple):
@@ -112,6 +116,7 @@ def _spans(line: str) -> list[Span]:
     paired = _pair_stars(line, [marker for marker in markers if marker[3]])
     pieces: list[Span] = []
     starred = switched = at = 0
+    depths = {BOLD: 0, ITALIC: 0}
     for marker in markers:
         pieces.append((line[at : marker.start()], starred | switched))
         at = marker.end()
@@ -122,9 +127,10 @@ def _spans(line: str) -> list[Span]:
         elif marker[4]:
             switched ^= _SWITCHES[marker[4]]
         else:
-            for style in _STARS.get(len(marker[3]), (0,)):
-                if (marker.start(), style) in paired:
-                    starred ^= style
+            for style, step in paired.get(marker.start()) or [(0, 0)]:
+                if step:
+                    depths[style] += step
+                    starred = starred | style if depths[style] else starred & ~style
                 else:
                     pieces.append(({BOLD: "**", ITALIC: "*"}.get(style, marker[3]), starred | switched))
     pieces.append((line[at:], starred | switched))
@@ -137,30 +143,60 @@ def _spans(line: str) -> list[Span]:
     return spans
 
 
-def _pair_stars(line: str, stars: list[re.Match[str]]) -> set[tuple[int, int]]:
-    """The runs of stars that open or close an emphasis: where each starts, and the style."""
-    paired: set[tuple[int, int]] = set()
-    opened: dict[int, re.Match[str]] = {}
+def _pair_stars(line: str, stars: list[re.Match[str]]) -> dict[int, list[_Part]]:
+    """The parts of each run of stars, by where it starts."""
+    found = _paired(line, stars, frozenset())
+    # A long run is emphasis inside emphasis only if all of it is.
+    if rows := {run for run in stars if len(run[0]) > 3 and not all(step for _, step in found[run.start()])}:
+        stars = [run for run in stars if run not in rows]
+        found = _paired(line, stars, frozenset())
+    if [(ITALIC, 0)] in found.values():
+        # Two stars together may open or close two italics, one inside the other.
+        twos = frozenset(run.start() for run in stars if len(run[0]) == 2)
+        for doubled in filter(None, (frozenset(start for start in twos if not found[start][0][1]), twos)):
+            other = _paired(line, stars, doubled)
+            if all(step for parts in other.values() for _, step in parts):
+                return other
+    return found
+
+
+def _paired(line: str, stars: list[re.Match[str]], doubled: frozenset[int]) -> dict[int, list[_Part]]:
+    found: dict[int, list[_Part]] = {}
+    opened: dict[int, list[tuple[re.Match[str], int]]] = {BOLD: [], ITALIC: []}
     to_come = Counter(run[0] for run in stars)
     for run in stars:
         to_come[run[0]] -= 1
-        before, after = _neighbours(line, run)
-        # A single star inside a word or a sum, as in 2*3*4, is just a star.
-        lone = len(run[0]) == 1
-        for style in _STARS.get(len(run[0]), ()):
-            opener = opened.get(style)
+        styles = (ITALIC, ITALIC) if run.start() in doubled else _STARS.get(len(run[0]), ())
+        parts = found[run.start()] = [(style, 0) for style in styles]
+        may_open, may_close = _sides(line, run)
+        for at, style in enumerate(styles):
+            waiting = opened[style]
+            opener = waiting[-1][0] if waiting and waiting[-1][0] is not run else None
             if opener and not _LETTERS.fullmatch(line, opener.end(), run.start()):
                 # Stars inside a word emphasise a part of that word, or else stand for its letters, as in d**n.
                 if _splits_word(line, opener):
-                    del opened[style]
+                    waiting.clear()
                     opener = None
                 elif _splits_word(line, run) and to_come[run[0]] % 2:
                     continue
-            if opener and not before.isspace() and not (lone and _in_word(after)):
-                paired |= {(opened.pop(style).start(), style), (run.start(), style)}
-            elif not after.isspace() and not (lone and (_in_word(before) or after in "/,.)")):
-                opened[style] = run
-    return paired
+            if opener and may_close:
+                found[opener.start()][waiting.pop()[1]], parts[at] = (style, 1), (style, -1)
+            elif may_open:
+                waiting.append((run, at))
+    return found
+
+
+def _sides(line: str, run: re.Match[str]) -> tuple[bool, bool]:
+    """Whether a run of stars may open an emphasis, and whether it may close one."""
+    before, after = _neighbours(line, run)
+    if before + after in _ENCLOSING:
+        return False, False  # a symbol, as in [*]
+    if len(run[0]) == 1:  # inside a word or a sum, as in 2*3*4, it is just a star
+        may_open = not (after.isspace() or _in_word(before) or after in "/,.:;)]}")
+        return may_open, not (before.isspace() or _in_word(after) or before in _OPENING)
+    if len(run[0]) > 3 and not (after.isalnum() or after in _OPENING):
+        return False, not before.isspace()
+    return not after.isspace(), not (before.isspace() or (before in _OPENING and after.isalnum()))
 
 
 def _neighbours(line: str, run: re.Match[str]) -> tuple[str, str]:
