@@ -15,6 +15,7 @@ RELATIONS = ("inside", "below", "above", "after", "before")
 _LENGTHS = ("left", "right", "top", "bottom", "width", "height", "max_width", "min_height")
 _OTHER_SIDE = {"left": "right", "right": "left"}
 _DEFAULT_LEAST = 7.0
+_INSET = 0.05  # of the longer side: a box that is no further from the margin stands at it
 # What others measure from: left, top, right, bottom.
 _Edges = tuple[float, float, float, float]
 
@@ -87,6 +88,23 @@ def _span(
     return low + (high - low - size) * (side + 1) / 2, size
 
 
+def left_behind(box: Box, frame: Rect, room: _Edges) -> _Edges:
+    """What others measure from if a box is hidden: its far edges, so that they take its place.
+
+    Its gap from a neighbour goes with it, and so does a small one from the margin.
+    """
+    left, top, right, bottom = room
+    least = _INSET * max(frame.width, frame.height)
+    if not (box.after or box.before):
+        x, width = _span(left, right, frame.width, box.left, box.right, box.width and box.width.of(frame.width), 0)
+        left, right = x if x - left > least else left, x + width if right - x - width > least else right
+    if not (box.below or box.above):
+        size = 0.0 if box.height == "auto" else box.height and box.height.of(frame.height)
+        y, height = _span(top, bottom, frame.height, box.top, box.bottom, size, 0)
+        top, bottom = y if y - top > least else top, y + height if bottom - y - height > least else bottom
+    return right, bottom, left, top
+
+
 def place_boxes(
     boxes: dict[str, Box],
     order: list[str],
@@ -113,7 +131,7 @@ def place_boxes(
         right = edges[box.before][0] if box.before else frame.right
         bottom = edges[box.above][1] if box.above else frame.bottom
         if name not in shown:
-            edges[name] = right, bottom, left, top
+            edges[name] = left_behind(box, frame, (left, top, right, bottom))
             if box.below and box.above and top > bottom + 0.01:
                 crushed = name
             continue

@@ -8,6 +8,7 @@ from card_data.model.places import Table
 from card_data.model.units import MM, Length, parse_length
 from deckgen.drawing.geometry import Rect
 from deckgen.editor.faces import Trace
+from deckgen.layout.frames import left_behind
 
 _LEAST = MM  # of a box's width and height
 _STILL = 0.005
@@ -75,7 +76,11 @@ def _origin(trace: Trace, card: Rect, name: str, axis: _Axis) -> float:
     """What the box's start is measured from. A hidden box hands on its own origin."""
     other = getattr(trace.stencil.composer.boxes[name], axis.follows)
     if not other:
-        return _frame(trace, card, name)[axis.at]
+        frame = _frame(trace, card, name)
+        if name in trace.rects:
+            return frame[axis.at]
+        room = frame.x, frame.y, frame.right, frame.bottom
+        return left_behind(trace.stencil.composer.boxes[name], frame, room)[axis.at + 2]
     if other in trace.rects:
         return trace.rects[other][axis.at] + trace.rects[other][axis.at + 2]
     return _origin(trace, card, other, axis)
