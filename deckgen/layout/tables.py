@@ -37,7 +37,10 @@ class Cells(NamedTuple):
 
 
 class TableLook(NamedTuple):
-    """`color` is that of the header and the rules, and `ink` that of an unshaded row. `padding` is in ems."""
+    """`color` is that of the header and the rules, and `ink` that of an unshaded row. `padding` is in ems.
+
+    `aligns` are those of the columns that have their own.
+    """
 
     style: Style
     size: float
@@ -45,6 +48,7 @@ class TableLook(NamedTuple):
     ink: RGB = BLACK
     padding: float = 0.22
     right_to_left: bool = False
+    aligns: tuple[str, ...] = ()
 
 
 class Strip(NamedTuple):
@@ -95,7 +99,7 @@ def draw_table(
     count = max([1, *(len(row.texts) for row in rows)])
     rows = [row._replace(texts=row.texts + ("",) * (count - len(row.texts))) for row in rows]
     first_body = len(rows) - len(cells.rows)
-    styles = [_styles(look.style, row, index < first_body) for index, row in enumerate(rows)]
+    styles = [_styles(look, row, index < first_body) for index, row in enumerate(rows)]
     side = size * 0.4
     if table.widths:
         shares = [*table.widths, *[table.widths[-1]] * count][:count]
@@ -139,12 +143,14 @@ def draw_table(
     return strips, faults
 
 
-def _styles(style: Style, row: Row, is_header: bool) -> list[Style]:
+def _styles(look: TableLook, row: Row, is_header: bool) -> list[Style]:
     """The first column is never centred, and a card's code there is heavy."""
-    if is_header:
-        style = style._replace(weight="bold")
+    style = look.style._replace(weight="bold") if is_header else look.style
     first = style._replace(align="start", weight="black" if row.color else style.weight)
-    return [first, *[style] * (len(row.texts) - 1)]
+    styles = [first, *[style] * (len(row.texts) - 1)]
+    for column, align in enumerate(look.aligns[: len(styles)]):
+        styles[column] = styles[column]._replace(align=align or styles[column].align)
+    return styles
 
 
 def _fitted_widths(job: Job, rows: list[Row], styles: list[list[Style]], room: float, size: float) -> list[float]:

@@ -4,10 +4,11 @@ import math
 
 from card_data.model.design.templates import Box
 from card_data.model.units import MM
-from card_data.wording import markup
+from card_data.wording import markup, pipe_tables
 from deckgen.art.errors import ArtError
 from deckgen.drawing.face import Drawn
 from deckgen.drawing.faults import Fault
+from deckgen.layout.boxes import text_tables
 from deckgen.layout.boxes.slot import Slot
 from deckgen.layout.job import Job
 from deckgen.text.fitting import set_text, unwrapped_width
@@ -24,6 +25,8 @@ def content(job: Job, box: Box, faults: list[Fault]) -> str:
 
 
 def draw(job: Job, slot: Slot, words: str) -> Drawn:
+    if pipe_tables.has_table(words):
+        return text_tables.draw(job, slot, pipe_tables.split_at_tables(words))
     setter = job.assets.typesetter
     return set_text(setter, words, slot.style, slot.rect, slot.most, slot.least, slot.color, slot.box.valign, slot.name)
 

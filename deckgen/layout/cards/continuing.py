@@ -9,6 +9,7 @@ from typing import NamedTuple
 from card_data.common import limits
 from card_data.model.design.templates import Box
 from card_data.wording.markup import plain
+from card_data.wording.pipe_tables import tables_in
 from deckgen.layout.frames import least_size
 from deckgen.layout.job import Job
 from deckgen.layout.templates.composer import Changes, Composed, Composer, source_field
@@ -85,7 +86,8 @@ class _Splitter:
     def _is_last(self, text: str, number: int, before: int) -> bool:
         """`before` is the length of the card before. If a longer start does not fit, the whole need not be tried."""
         end = _SENTENCE.search(text, 2 * before)
-        if end and end.end() < len(text) / 2 and not self._fits(_halves(text, end.end())[0], number):
+        ends = _between_rows(text, [end.end()] if end and end.end() < len(text) / 2 else [])
+        if ends and not self._fits(_halves(text, ends[0])[0], number):
             return False
         return self._fits(text, number, last=True)
 
@@ -110,7 +112,7 @@ class _Splitter:
     def _cut(self, text: str, number: int) -> tuple[str, str] | None:
         """The most that fits on one card, and the rest."""
         for pattern in _CUTS:
-            ends = [match.end() for match in pattern.finditer(text) if 0 < match.end() < len(text)]
+            ends = _between_rows(text, [end.end() for end in pattern.finditer(text) if 0 < end.end() < len(text)])
             most = _FIRST_GUESS  # so that the work goes by what a card holds, and not by the whole text
             while most < len(ends) and self._fits(_halves(text, ends[most])[0], number):
                 most *= 2
@@ -127,9 +129,20 @@ def _is_told_once(box: Box) -> bool:
     return box.kind == "stats" or source_field(box) == "type" or (box.kind != "text" and box.min_height is not None)
 
 
+def _between_rows(text: str, places: list[int]) -> list[int]:
+    """Without those that would cut a row of a table, or part its header from its first row."""
+    for table in tables_in(text):
+        places = [
+            at for at in places if not table.start < at <= table.end or (at > table.body and text[at - 1] == "\n")
+        ]
+    return places
+
+
 def _halves(text: str, at: int) -> tuple[str, str]:
-    """The text cut in two, with any emphasis that spans the cut closed and opened again."""
+    """The text cut in two. Emphasis that spans the cut is closed and opened again, and a table's header is repeated."""
     first, second = text[:at].rstrip(), text[at:].lstrip()
+    if table := next((table for table in tables_in(text) if table.body < at < table.end), None):
+        return first, text[table.start : table.body] + second
     before, after = text[:at].rpartition("\n")[2], text[at:].partition("\n")[0]
     if "*" in before:
         wanted = "".join(plain(before + after).split())

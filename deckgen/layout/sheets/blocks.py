@@ -6,12 +6,14 @@ from collections.abc import Iterator
 from card_data.common.errors import excerpt
 from card_data.model.design.sheets import Block
 from card_data.wording.fields import tidy_daggers
+from card_data.wording.pipe_tables import split_at_tables
 from deckgen.drawing import paths
 from deckgen.drawing.colors import dark, tint
 from deckgen.drawing.face import Item, Shape
 from deckgen.drawing.faults import Fault
 from deckgen.drawing.geometry import Rect
 from deckgen.drawing.paints import Stroke
+from deckgen.layout.boxes.text_tables import GAP, table_strips
 from deckgen.layout.checks.unshown import foreign_keys
 from deckgen.layout.job import Job
 from deckgen.layout.sheets import figures
@@ -57,12 +59,12 @@ def block_pieces(job: Job, block: Block, column: Column) -> tuple[list[Piece], l
             return [], faults
         text += f"\n\n{worked}"
     pieces = [_heading(job, heading, column, faults)] if heading else []
-    pieces += paragraphs(job, text, column.width, size, faults)
+    pieces += _words(job, text, column, size, faults)
     body = _body(job, block, column, faults)
     if pieces and body:
         pieces[-1], body[0] = pieces[-1]._replace(glued=True), body[0]._replace(space=size * 0.15)
     pieces += body
-    if note := paragraphs(job, job.scope.fill(block.note), column.width, column.small, faults):
+    if note := _words(job, job.scope.fill(block.note), column, column.small, faults):
         if pieces:
             pieces[-1] = pieces[-1]._replace(glued=True)
         pieces += [note[0]._replace(space=size * 0.3), *note[1:]]
@@ -83,6 +85,21 @@ def worded(block: Block) -> Iterator[tuple[str, str]]:
             for box in block.box.values()
             if box.kind == "text" and not box.when and not box.inside
         )
+
+
+def _words(job: Job, text: str, column: Column, size: float, faults: list[Fault]) -> list[Piece]:
+    """A text, with any tables in it."""
+    pieces: list[Piece] = []
+    for part in split_at_tables(text):
+        if isinstance(part, str):
+            own = paragraphs(job, part, column.width, size, faults)
+        else:
+            look = TableLook(_BODY, column.small, column.color, right_to_left=column.reading.right_to_left)
+            strips, found = table_strips(job, "text", part, column.width, look)
+            faults += found
+            own = _rows(strips, any(part.header))
+        pieces += [own[0]._replace(space=size * GAP), *own[1:]] if pieces and own else own
+    return pieces
 
 
 def _unprinted(block: Block) -> list[Fault]:
@@ -128,7 +145,11 @@ def _table(job: Job, block: Block, column: Column, faults: list[Fault]) -> list[
     look = TableLook(style, column.small, column.color, right_to_left=column.reading.right_to_left)
     strips, own = draw_table(job, block.kind, block, cells, column.width, look)
     faults += own
-    header, short = strips[0] if cells.header else None, len(strips) <= KEPT_WHOLE
+    return _rows(strips, bool(cells.header))
+
+
+def _rows(strips: list[Strip], has_header: bool) -> list[Piece]:
+    header, short = strips[0] if has_header else None, len(strips) <= KEPT_WHOLE
     return [
         Piece(strip, 0, (short or index < 2) and index < len(strips) - 1, header if index else None)
         for index, strip in enumerate(strips)
