@@ -159,7 +159,9 @@ class Deck(Model):
         "", description="A tag such as `fr` or `ar`. It chooses letter forms, direction and line breaks."
     )
     group: str = Field("", description="The group of cards that name none.")
-    template: str = Field("", description="The template of cards that name none. Default: `classic`.")
+    template: str = Field(
+        "", description="The template of cards that name none. Default: `classic`, laid out for what they hold."
+    )
     color: Annotated[Color, AfterValidator(lambda color: color or _NAVY)] = Field(
         _NAVY, description="The colour of cards and backs that name none."
     )

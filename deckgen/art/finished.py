@@ -25,9 +25,10 @@ _USUAL_CARDS = (
     (44.45, 63.5),
     (44, 63),
 )
+MOST_LOST = 0.15  # of a picture that is meant as the whole card
 _ALIKE = 0.025  # cards whose sides differ by no more are the same size to their designer
 _SAME_SHAPE = 0.002
-_MOST_LOST_WHEN_TURNED = 0.015
+_SLIVER = 0.015
 _DPIS = (300, 600, 800, 1200)
 
 
@@ -76,7 +77,10 @@ def lies_sideways(art: Vector | Raster, rect: Rect, stated_bleed: float | None) 
     """Whether the picture has the shape of this card turned, and not of the card as it is."""
     if (art.width - art.height) * (rect.width - rect.height) >= 0:
         return False
-    turned = Rect(0, 0, rect.height, rect.width)
-    bleed = own_bleed(art, turned) if stated_bleed is None else Bleed(stated_bleed, stated_bleed)
-    lost = min(share_lost(art, bleed.round(Rect(0, 0, *size))) for size in _cards_like(turned))
-    return lost <= _MOST_LOST_WHEN_TURNED < share_lost(art, rect)
+    return is_whole_card(art, Rect(0, 0, rect.height, rect.width), stated_bleed) and share_lost(art, rect) > _SLIVER
+
+
+def is_whole_card(art: Vector | Raster, rect: Rect, stated_bleed: float | None) -> bool:
+    """Whether the picture has the shape of this card, with or without bleed."""
+    bleed = own_bleed(art, rect) if stated_bleed is None else Bleed(stated_bleed, stated_bleed)
+    return min(share_lost(art, bleed.round(Rect(0, 0, *size))) for size in _cards_like(rect)) <= _SLIVER

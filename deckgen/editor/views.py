@@ -2,6 +2,7 @@
 
 import os
 from collections.abc import Iterable
+from dataclasses import replace
 from pathlib import Path
 
 from card_data.common.errors import Problem
@@ -18,6 +19,7 @@ from deckgen.editor.changes.fields import Json
 from deckgen.editor.deck import OpenDeck
 from deckgen.editor.faces import BLEED, Faces, Pictures
 from deckgen.layout.frames import RELATIONS
+from deckgen.pipeline.looks import with_template
 from deckgen.pipeline.options import local_paper
 
 _PLAINER = ("classic", "framed", "plain", "prompt")
@@ -157,12 +159,14 @@ def template_json(deck: OpenDeck, pictures: Pictures, card: int, side: str) -> J
 
 
 def looks_json(deck: OpenDeck, pictures: Pictures, card: int) -> list[Json]:
-    """The card in each ready-made look."""
+    """The card in each ready-made look, and first with none chosen."""
     version, entry = deck.readable()[0], deck.readable()[0].entry(card)
-    faces, current = Faces(version), version.kit.deck.template.lower()  # its faults are not the deck's
+    current = version.kit.deck.template.lower()
+    faces = Faces(replace(version, kit=with_template(version.kit, "")))  # its faults are not the deck's
     looks = []
-    for name in dict.fromkeys((*_PLAINER, *LOOKS, current or "classic")):
-        face = faces.copies_of(entry._replace(card=entry.card.model_copy(update={"template": name})))[0].front
+    for name in dict.fromkeys(("", *_PLAINER, *LOOKS, current)):
+        look = entry.card.model_copy(update={"template": name}) if name or current else entry.card
+        face = faces.copies_of(entry._replace(card=look))[0].front
         shown: Json = face_json(face, faces, pictures) | {"problems": []}
-        looks.append({"name": name, "face": shown, "chosen": name == (current or "classic")})
+        looks.append({"name": name, "face": shown, "chosen": name == current})
     return looks

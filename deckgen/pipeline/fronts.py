@@ -37,10 +37,10 @@ class _Share(NamedTuple):
 
 
 def _lay_out(
-    kit: Kit, low_ink: bool, seats: tuple[Seat, ...], turns: Sequence[Turn], is_lettered: bool
+    kit: Kit, low_ink: bool, seats: tuple[Seat, ...], picked: frozenset[str], turns: Sequence[Turn], is_lettered: bool
 ) -> _Share | None:
     """A worker's job."""
-    layout = CardLayout(Assets(kit, low_ink, seats, []), draft=False)
+    layout = CardLayout(Assets(kit, low_ink, seats, []), draft=False, picked=picked)
     lettering, fronts = Writer(Images(), 0).lettering, {}
     for place, turn in enumerate(turns):
         if front := layout.ready_front(turn.entry, turn.values):
@@ -52,14 +52,14 @@ def _lay_out(
     return _Share(fronts, layout.assets.files, lettering.codebook())
 
 
-def _order(assets: Assets, turns: Sequence[Turn], is_lettered: bool) -> Callable[[], _Share | None]:
+def _order(layout: CardLayout, turns: Sequence[Turn], is_lettered: bool) -> Callable[[], _Share | None]:
     """Where the cards were written matters only to faults, and would take as long to send as the cards."""
-    kit = assets.kit
+    assets, kit = layout.assets, layout.assets.kit
     bare = {id(entry): entry._replace(places=()) for entry in kit.entries}
     layers = tuple(Document(layer.path, "", {**layer.data, "card": []}) for layer in kit.layers)
     kit = replace(kit, entries=tuple(bare.values()), layers=layers)
     turns = [turn._replace(entry=bare[id(turn.entry)]) for turn in turns]
-    return partial(_lay_out, kit, assets.low_ink, assets.seats, turns, is_lettered)
+    return partial(_lay_out, kit, assets.low_ink, assets.seats, layout.picked, turns, is_lettered)
 
 
 def is_large(turns: Sequence[Turn]) -> bool:
@@ -79,7 +79,7 @@ def all_fronts(
     own = len(turns) - each * (cores - 1)
     shares = [turns[own + number * each :][:each] for number in range(cores - 1)]
     with ExitStack() as stack:
-        results = [stack.enter_context(worker(_order(layout.assets, share, bool(lettering)))) for share in shares]
+        results = [stack.enter_context(worker(_order(layout, share, bool(lettering)))) for share in shares]
         yield from _fronts(layout, turns[:own], lettering, None)
         for share, result in zip(shares, results, strict=True):
             yield from _fronts(layout, share, lettering, result())

@@ -25,15 +25,20 @@ def with_look(kit: Kit, name: str) -> Kit:
         fix = f'Did you mean "{match}"?' if match else f"Use one of: {', '.join((*LOOKS, *_PLAINER))}."
         raise refusal(f'--look: there is no look "{excerpt(name)}".', fix)
 
-    def follows_the_deck(entry: Entry) -> bool:
-        return entry.card.template == kit.deck.template
-
-    entries = tuple(
-        entry._replace(card=entry.card.model_copy(update={"template": look})) if follows_the_deck(entry) else entry
-        for entry in kit.entries
-    )
     warnings = kit.warnings
-    if not any(map(follows_the_deck, kit.entries)):
+    if all(entry.card.template != kit.deck.template for entry in kit.entries):
         message = "--look changes nothing here: each card has a template of its own."
         warnings += (Problem("option", message, "Leave it out.", str(kit.path), severity="warning"),)
-    return replace(kit, deck=kit.deck.model_copy(update={"template": look}), entries=entries, warnings=warnings)
+    return replace(with_template(kit, look), warnings=warnings)
+
+
+def with_template(kit: Kit, template: str) -> Kit:
+    """The kit with another template for its deck, and so for the cards that have none of their own."""
+    if template == kit.deck.template:
+        return kit
+
+    def changed(entry: Entry) -> Entry:
+        return entry._replace(card=entry.card.model_copy(update={"template": template}))
+
+    entries = tuple(changed(entry) if entry.card.template == kit.deck.template else entry for entry in kit.entries)
+    return replace(kit, deck=kit.deck.model_copy(update={"template": template}), entries=entries)

@@ -177,6 +177,7 @@ class Box(Tabular):
     stats: Stats | None = Field(None, description="Stat row: default, the card's `stats`.")
     columns: int = Field(3, ge=1, le=20, description="Stat row: the most in one row.")
     blanks: bool = Field(False, description="Stat row: a line to write on under each, even if it is empty.")
+    tiles: bool = Field(False, description="Stat row: each on a tinted tile. Together they fill the box.")
     first: Text = Field("0", description="Track: the lowest number.")
     last: Text = Field("10", description="Track: the highest number.")
     least: Number = Field(0, description="Track: go at least this high.")

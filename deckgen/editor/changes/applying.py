@@ -26,12 +26,13 @@ _Millimetres = Annotated[float, Bounds(ge=-3000, le=3000)]
 
 
 class Subject(Model):
-    """What a form is about."""
+    """What a form is about. That of a box may name the `card` and the `side` that it is seen on."""
 
     form: Literal["card", "deck", "rules", "columns", "box"]
     card: int = 0
     template: str = ""
     box: str = ""
+    side: Literal["front", "back"] = "front"
 
 
 class Typed(Model):
@@ -83,7 +84,8 @@ def form_of(version: Version, faces: Faces, subject: Subject) -> list[Section]:
     if subject.form == "card":
         return card_form(version, design, version.entry(subject.card))
     if subject.form == "box":
-        return Boxes(version, design, subject.template).form(subject.box)
+        trace = faces.trace(side_of(faces, subject.card, subject.side)) if subject.card in version.entries else None
+        return Boxes(version, design, subject.template, trace.stencil if trace else None).form(subject.box)
     if subject.form == "deck":
         return deck_form(version, design)
     return rules_form(version) if subject.form == "rules" else columns_form(version)
@@ -155,7 +157,7 @@ def _change_box(change: BoxChange, draft: Draft, faces: Faces) -> str:
             raise Gone("This box is no longer on this card.")
         edges = [edge * MM for edge in change.edges]
         if keys := dragged(trace, Rect(0, 0, face.width, face.height), name, boxes.table(name), edges):
-            boxes.put(draft, name, keys)
+            Boxes(draft.version, faces.assets.design, change.template, trace.stencil).put(draft, name, keys)
     else:
         boxes.restack(draft, name, 1 if change.do == "raise box" else -1)
     return f"the change to the box {excerpt(name)}"

@@ -10,6 +10,7 @@ from card_data.model.cards import Card
 from card_data.model.design.templates import Box
 from card_data.model.kit import Kit
 from card_data.model.places import Table, merge
+from card_data.model.units import MM, Length
 from card_data.reading.design import Design, read_design
 from card_data.reading.toml.validation import validate
 from deckgen.editor.changes.draft import Draft
@@ -18,6 +19,7 @@ from deckgen.editor.splicing.toml_file import value_at
 from deckgen.editor.version import Gone, Version
 from deckgen.layout.boxes.kinds import KINDS
 from deckgen.layout.frames import RELATIONS, placing_order
+from deckgen.layout.templates.stencil import Stencil
 from deckgen.text.fonts.bundled import FAMILIES
 
 NEW_BOXES: dict[str, Table] = {
@@ -35,7 +37,7 @@ _CONTENT = {
     "art": ("art", "fit", "focus"),
     "icon": ("icon", "color", "repeat", "align"),
     "shape": (),
-    "stats": ("stats", "columns", "size", "color", "blanks"),
+    "stats": ("stats", "columns", "size", "color", "blanks", "tiles"),
     "track": ("first", "last", "mark", "least", "ring", "color"),
     "table": ("header", "rows", "each", "row", "size", "color", "grid", "widths", "blank", "row_height"),
 }
@@ -48,9 +50,12 @@ _OF_ONE_KIND = {key for keys in (*_CONTENT.values(), _LETTERING, ("outline",)) f
 
 
 class Boxes:
-    """The boxes of one template as they are written: `own` in the deck's file, and `inherited` from elsewhere."""
+    """The boxes of one template as they are written: `own` in the deck's file, and `inherited` from elsewhere.
 
-    def __init__(self, version: Version, design: Design, template: str) -> None:
+    What was altered to suit the deck, in the `stencil` of the card in view, counts as inherited.
+    """
+
+    def __init__(self, version: Version, design: Design, template: str, stencil: Stencil | None = None) -> None:
         if template not in design.tables:
             raise Gone("This template is no longer in the deck.")
         self.template, self._design, self._version = template, design, version
@@ -61,6 +66,12 @@ class Boxes:
         below = [*lineage[:-1], _stock_table(design, template)]
         below += [value_at(each.data, ("template", template)) for each in version.kit.layers if each.data is not top]
         self.inherited: dict[str, Table] = reduce(merge, map(_boxes_in, below))
+        if stencil and stencil.name == template:
+            self.inherited = self.inherited | {
+                name: self.inherited[name]
+                | {key: _as_written(key, value, stencil.scale) for key, value in keys.items()}
+                for name, keys in stencil.altered.items()
+            }
 
     def table(self, name: str) -> Table:
         if name not in self.tables:
@@ -71,7 +82,7 @@ class Boxes:
         """A value of None, or the inherited one, removes the override."""
         inherited = self.inherited.get(name, {})
         own = {key: value for key, value in (self.own.get(name, {}) | changes).items() if value is not None}
-        self._check(name, inherited | own)
+        self._check(name, {key: value for key, value in (inherited | own).items() if value is not None})
         self._claim(draft)
         for key, value in changes.items():
             draft.put(("template", self.template, "box", name, key), None if value == inherited.get(key) else value)
@@ -180,6 +191,18 @@ class Boxes:
 
     def _put_key(self, name: str, key: str, draft: Draft, value: Any) -> None:
         self.put(draft, name, {key: value})
+
+
+def _as_written(key: str, value: Any, scale: float) -> Any:
+    """A key of a box that is ready to draw, in the units of a template."""
+    if isinstance(value, Length):
+        return f"{value.share * 100:g}%" if value.share else round(value.points / scale / MM, 1)
+    if key in ("padding", "radius"):
+        return round(value / scale / MM, 1)
+    if key == "size":
+        size = round(value / scale * 2) / 2
+        return int(size) if size.is_integer() else size
+    return value
 
 
 def _field_names(kit: Kit) -> list[str]:

@@ -4,7 +4,7 @@ from card_data.model.cards import Card, Look
 from card_data.model.design.templates import Box
 from card_data.wording.fields import names_in
 from deckgen.art.errors import ArtError
-from deckgen.art.finished import Bleed, lies_sideways, own_bleed, share_lost
+from deckgen.art.finished import MOST_LOST, Bleed, lies_sideways, own_bleed, share_lost
 from deckgen.art.placing import place_art
 from deckgen.drawing import paths
 from deckgen.drawing.colors import BLACK
@@ -15,8 +15,6 @@ from deckgen.layout.assets import Artwork
 from deckgen.layout.boxes.slot import Slot
 from deckgen.layout.job import Job
 
-_MOST_LOST = 0.15  # of a picture that is the whole card, before there is a warning
-
 
 def content(job: Job, box: Box, faults: list[Fault]) -> str:
     return job.filled(box.art)
@@ -26,7 +24,7 @@ def _field(box: Box) -> str:
     return next(iter(names_in(box.art)), "")
 
 
-def _artwork(job: Job, name: str, box: Box, file: str) -> Artwork:
+def artwork(job: Job, name: str, box: Box, file: str) -> Artwork:
     return job.assets.picture(file, job.folder_of(_field(box), name))
 
 
@@ -58,7 +56,7 @@ def draw(job: Job, slot: Slot, file: str) -> Drawn:
 
 
 def _placed(job: Job, slot: Slot, file: str, faults: list[Fault]) -> Item:
-    art, owner = _artwork(job, slot.name, slot.box, file).picture, _owner(job, slot.box)
+    art, owner = artwork(job, slot.name, slot.box, file).picture, _owner(job, slot.box)
     stated_bleed = owner.art_bleed if owner else None
     is_finished = slot.wordless and all(slot.bleeds) and not _is_fit_chosen(slot.box, owner)
     degrees = _degrees(job, slot.rect) if is_finished and lies_sideways(art, slot.rect, stated_bleed) else 0
@@ -67,7 +65,7 @@ def _placed(job: Job, slot: Slot, file: str, faults: list[Fault]) -> Item:
         bleed = Bleed(stated_bleed, stated_bleed)
     else:
         bleed = own_bleed(art, rect) if all(slot.bleeds) else Bleed()
-    if is_finished and (lost := share_lost(art, bleed.round(rect))) > _MOST_LOST:
+    if is_finished and (lost := share_lost(art, bleed.round(rect))) > MOST_LOST:
         message = f'"{file}" is not the shape of the card, and {lost:.0%} of it is cut off.'
         fix = 'Set art_fit = "contain" to show all of it, or art_fit = "cover" if the crop is meant.'
         faults.append(Fault("cropped", message, fix, warning=True, cause="cropped"))
@@ -98,6 +96,6 @@ def _degrees(job: Job, rect: Rect) -> int:
 
 def shown(job: Job, name: str, box: Box, file: str) -> object:
     try:
-        return _artwork(job, name, box, file).identity, _fit(job, box), _focus(job, box), box.rotate
+        return artwork(job, name, box, file).identity, _fit(job, box), _focus(job, box), box.rotate
     except ArtError:
         return ""

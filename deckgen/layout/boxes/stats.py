@@ -12,6 +12,7 @@ from deckgen.drawing.geometry import Rect
 from deckgen.drawing.paints import Stroke
 from deckgen.layout.boxes.slot import Slot
 from deckgen.layout.boxes.text import wording
+from deckgen.layout.boxes.tiles import draw_tiles
 from deckgen.layout.column_widths import share_out
 from deckgen.layout.job import Job
 from deckgen.text.fitting import SMALLEST, set_text, sizes
@@ -40,6 +41,8 @@ def shown(job: Job, name: str, box: Box, stats: Stats) -> object:
 
 def draw(job: Job, slot: Slot, stats: Stats) -> Drawn:
     """As many rows as it takes. Values shrink first, and wrap only at the least size."""
+    if slot.box.tiles and not slot.box.blanks:
+        return draw_tiles(job, slot, stats)
     setter, box, rect, most, color = job.assets.typesetter, slot.box, slot.rect, slot.most, slot.color
     style = slot.style._replace(italic=False, align="start" if box.blanks else "center", line_height=_LINE, lines=0)
     label_style = style._replace(weight="semibold", caps=True)

@@ -24,6 +24,7 @@ from deckgen.layout.cards.preface import preface_for
 from deckgen.layout.checks.findings import Finding
 from deckgen.layout.checks.unshown import account_of, check_names
 from deckgen.layout.job import Job
+from deckgen.layout.tailoring.tailor import Tailor, can_alter, picked_templates, spread
 from deckgen.layout.templates.composer import Composed
 from deckgen.layout.templates.reading_order import Reading, reading_of
 from deckgen.layout.templates.stencil import Stencil, cut_stencil
@@ -54,15 +55,18 @@ class CardLayout:
     `findings` collects the faults of its faces, and `problems` those of their templates.
     `marked` is set once a draft has a fault marked on it, and `bleeds` once anything reaches a card's edge.
     `watcher` is told how each face was put together.
+    `picked` are the templates that a list's reader chose, for a kit that no longer says where its cards were written.
     """
 
-    def __init__(self, assets: Assets, draft: bool) -> None:
+    def __init__(self, assets: Assets, draft: bool, picked: frozenset[str] | None = None) -> None:
         self.assets, self._kit, self._draft = assets, assets.kit, draft
         self.findings: list[Finding] = []
         self.problems: list[Problem] = []
         self.marked = self.bleeds = False
         self.watcher: Callable[[Face, Stencil, Composed], None] | None = None
         self._stencil = cache(partial(cut_stencil, assets, problems=self.problems))
+        self.picked = picked_templates(assets.kit) if picked is None else picked
+        self._tailor = cache(self._find_tailor)
         self._usual_back = cache(self._find_usual_back)
         self._template_for = cache(assets.kit.deck.template_for)
         self._numbers = CardNumbers(assets.kit)
@@ -144,13 +148,17 @@ class CardLayout:
         return shaped if shaped in tables else "back"
 
     def _faces(self, side: _Side, template: str, continues: bool = False) -> list[Face]:
-        stencil = self._stencil(self._known(template.lower(), side), side.piece, SAFE, self._reading(side))
+        name, reading = self._known(template.lower(), side), self._reading(side)
+        stencil = self._stencil(name, side.piece, SAFE, reading)
         if stencil is None:
             return [Face(*side.piece.size, [], shape=side.piece.shape)]
         job_with = partial(self._job, side, stencil)
         job = job_with({})
+        tailor = self._tailor(name, side.piece, side.start, reading) if self._is_open(side.look) else None
         try:
-            whole = stencil.composer.compose(job)
+            if tailor and (finished := tailor.finished(job)):
+                return [self._whole_picture(side, finished, stencil)]
+            stencil, whole = tailor.compose(job) if tailor else (stencil, stencil.composer.compose(job))
             faces = [(job, whole)]
             if continues and any(fault.kind == "overflow" for fault in whole.faults):
                 faces = _in_parts(stencil, job_with, whole) or faces
@@ -165,6 +173,41 @@ class CardLayout:
             if composed.faults:
                 self.findings += self._findings(composed.faults, side, stencil.name)
         return [self._finished(stencil, side.piece, *face) for face in faces]
+
+    def _is_open(self, look: Look) -> bool:
+        """Whether nobody chose its template."""
+        return look.template in self.picked if look.template else not self._kit.builtin
+
+    def _find_tailor(self, template: str, piece: Format, start: KeyPath, reading: Reading) -> Tailor | None:
+        """It goes by every card of the deck that has this template and size, whichever of them are printed now."""
+        stencil, kit = self._stencil(template, piece, SAFE, reading), self._kit
+        if stencil is None or not can_alter(self.assets.design, stencil.name):
+            return None
+        alike = []
+        for entry in kit.entries:
+            card = entry.card
+            look = card.back if start else card
+            if not (look and card.count and self._is_open(look) and kit.format_of(card) == piece):
+                continue
+            if template == (look.template if start else self._front_template(card, piece)):
+                alike.append((entry, look))
+        jobs = [self._job(_Side(*alike[at], start, piece, {}), stencil, {}) for at in spread(len(alike))]
+        return Tailor(self.assets, stencil, piece.size, jobs)
+
+    def _whole_picture(self, side: _Side, finished: Stencil, plain: Stencil) -> Face:
+        """Its fingerprint is that of the card with its words. The ledger names those, but for a TOML card's name."""
+        job, worded = self._job(side, finished, {}), self._job(side, plain, {})
+        composed = finished.composer.compose(job)
+        self.findings += self._findings(composed.faults, side, finished.name)
+        face = self._finished(finished, side.piece, job, composed)
+        if not (self._draft and composed.faults):
+            face.fingerprint = plain.fingerprint(worded, plain.composer.contents(worded), False)
+        face.account = face.account and face.account._replace(template="picture")
+        if not self._kit.cells_of(side.entry):
+            message = "The picture is a whole card, so it fills the card and the name is not printed."
+            fault = Fault("unshown", message, 'To print both, add art_fit = "contain".', True, field="art")
+            self.findings += self._findings([fault], side, finished.name)
+        return face
 
     def _reading(self, side: _Side) -> Reading:
         """A back is in the deck's language, unless it is the card's own."""

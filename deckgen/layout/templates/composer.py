@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Iterable, Mapping, Sequence
+from functools import partial
 from itertools import combinations
 from typing import Any, NamedTuple
 
@@ -86,11 +87,13 @@ class Composer:
         reading: Reading = _AS_THE_DECK,
     ) -> None:
         self.boxes, self._card, self._margin = boxes, Rect(0, 0, *size), margin
+        self._with_boxes = partial(Composer, size=size, margin=margin, safe=safe, shape=shape, reading=reading)
         self._safe = SafeArea(shape, self._card, safe)
         self._order = placing_order(boxes)
         shown = ((name, boxes[name]) for name in self._order if boxes[name].when != "never")
         # A model's attributes are slow to read, so those that every card needs are read here.
         self._steps = [(name, box, box.inside, box.when, kind_of(box).content) for name, box in shown]
+        self._steps_by_name = {step[0]: step for step in self._steps}
         self._dressed = frozenset(name for name, box in boxes.items() if box.text_stroke or box.shadow)
         # Most boxes are neither turned nor dressed, and need only their kind to draw them.
         self._bare = {name: kind_of(box).draw for name, box in boxes.items() if not (box.rotate or has_effects(box))}
@@ -113,6 +116,21 @@ class Composer:
             if not composed.faults or all(fault.kind != "overflow" for fault in composed.faults):
                 break
         return composed._replace(faults=faults + composed.faults) if faults else composed
+
+    def altered(self, changes: Mapping[str, Mapping[str, Any]]) -> "Composer":
+        """Another, in which some boxes have some keys changed. Raises `RelationError`."""
+        return self._with_boxes(self.boxes | {n: self.boxes[n].model_copy(update=keys) for n, keys in changes.items()})
+
+    def contents(self, job: Job) -> dict[str, Any]:
+        """What each box that shows has in it."""
+        return self._contents(job, frozenset())[0]
+
+    def content(self, job: Job, name: str) -> Any:
+        """What one box has in it, which is false if it is empty or its condition does not hold."""
+        if name not in self._steps_by_name:
+            return None
+        _, box, _, when, content_of = self._steps_by_name[name]
+        return (not when or job.scope.holds(when)) and content_of(job, box, [])
 
     def _contents(self, job: Job, hidden: frozenset[str]) -> tuple[dict[str, Any], list[Fault]]:
         contents: dict[str, Any] = {}

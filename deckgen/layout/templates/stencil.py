@@ -1,7 +1,9 @@
 """A template made ready for one size and shape of piece."""
 
 import math
-from typing import NamedTuple
+from collections.abc import Mapping
+from types import MappingProxyType
+from typing import Any, NamedTuple
 
 from card_data.common.errors import Problem, suggest
 from card_data.model.cards import Format
@@ -20,6 +22,7 @@ class Stencil(NamedTuple):
     """`defaults` are the values for fields that a card leaves empty, and `back` is any template for its back.
 
     The composer's boxes are the template's times `scale`. `margin` is the one that they are measured from.
+    `altered` holds, box by box, the keys that were changed to suit the deck.
     """
 
     name: str
@@ -31,6 +34,7 @@ class Stencil(NamedTuple):
     scale: float
     margin: float
     is_mirrored: bool
+    altered: Mapping[str, Mapping[str, Any]] = MappingProxyType({})
 
 
 def cut_stencil(

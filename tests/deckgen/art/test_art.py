@@ -66,7 +66,7 @@ def test_a_colour_profile_does_no_harm(tmp_path, profile):
 
 def test_cover_crops_and_contain_shows_all(tmp_path):
     halves((1500, 1050)).save(tmp_path / "a.png")
-    assert shown(tmp_path, "a.png")(0.5, 0.02) == RED
+    assert shown(tmp_path, "a.png", 'art_fit = "cover"')(0.5, 0.02) == RED
     at = shown(tmp_path, "a.png", 'art_fit = "contain"')
     assert (at(0.5, 0.2), at(0.01, 0.3), at(0.99, 0.7)) == (WHITE, RED, BLUE)
 
@@ -189,4 +189,5 @@ def test_a_sliver_of_a_picture_is_refused(tmp_path):
         SVG.replace("50 70", "1 9000000").format('<rect width="1" height="9" style="mix-blend-mode:hue"/>'),
         "a.svg",
     )
-    assert [problem.kind for problem in problems(write(tmp_path, '[[card]]\nart = "a.svg"'))] == ["art"]
+    deck = write(tmp_path, '[[card]]\nart = "a.svg"\nart_fit = "cover"')
+    assert [problem.kind for problem in problems(deck)] == ["art"]

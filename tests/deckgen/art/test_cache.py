@@ -36,7 +36,7 @@ def test_a_second_build_draws_nothing_and_a_changed_picture_is_drawn_again(tmp_p
     assert built() == first
     assert {path: path.stat().st_ino for path in kept} == kept and any(path.stat().st_mtime for path in kept)
     write(tmp_path, SVG.format("blue"), "a.svg")
-    assert picture(built()).getpixel((125, 120)) == pytest.approx((0, 0, 255), abs=4)
+    assert picture(built()).getpixel((125, 175)) == pytest.approx((0, 0, 255), abs=4)
 
 
 def test_a_damaged_or_deleted_cache_changes_nothing(tmp_path, built):

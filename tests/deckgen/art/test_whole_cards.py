@@ -165,7 +165,8 @@ def test_a_stated_fit_or_words_keep_a_picture_upright(tmp_path, keys):
 @pytest.mark.parametrize(("size", "lost"), [((1200, 1200), "29%"), ((1920, 1080), "60%"), ((800, 1200), "")])
 def test_heavy_cropping_of_a_whole_card_is_warned_of(tmp_path, size, lost):
     marked(size).save(tmp_path / "a.png")
-    found = [(p.kind, p.line, lost in p.message) for p in problems(write(tmp_path, CARD), "warning")]
+    deck = write(tmp_path, CARD + '\ntemplate = "picture"')
+    found = [(p.kind, p.line, lost in p.message) for p in problems(deck, "warning")]
     assert found == ([("cropped", 2, True)] if lost else [])
 
 

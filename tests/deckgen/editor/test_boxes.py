@@ -100,3 +100,21 @@ def test_boxes_are_added_reordered_and_removed_without_losing_a_looks_own(editor
     assert template(editor)[1]["name"]["rect"] is None
     change(editor, "restore", "name")
     assert template(editor)[1]["name"]["rect"]
+
+
+def test_the_form_of_a_box_shows_what_the_layout_chose_and_can_set_it_back(editor):
+    path = editor.open({"deck.toml": '[[card]]\nname = "Rope"\ntext = "Fifty feet."\n'})
+    subject = {"form": "box", "template": "classic", "box": "text", "card": editor.deck["cards"][0][0]}
+    assert [editor.fields(subject)[key]["value"] for key in ("size", "align")] == ["15", "center"]
+    editor.set(subject, "size", "9.5")
+    assert written(path, "classic")["box"]["text"] == {"size": 9.5}
+
+
+def test_the_automatic_look_is_offered_beside_the_chosen_one(editor):
+    def looks(top):
+        editor.open({"deck.toml": top + CARD})
+        found = editor.ask("looks", card=editor.deck["cards"][0][0])
+        return [look["name"] for look in found if look["chosen"]], {each["name"]: each["face"] for each in found}
+
+    (none, faces), (classic, same) = looks(""), looks('deck.template = "classic"\n')
+    assert (none, classic) == ([""], ["classic"]) and faces[""] == same[""] != faces["classic"]

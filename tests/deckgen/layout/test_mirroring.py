@@ -17,8 +17,8 @@ def places(folder, text):
     ("text", "is_mirrored"),
     [
         (f"[[card]]\n{HEBREW}{REST}", True),
-        (f'deck.language = "he"\n[[card]]\nname = "Ox"\n{REST}', True),
-        (f'[[card]]\nname = "Ox"\nlanguage = "ar-EG"\n{REST}', True),
+        (f'deck.language = "he"\n[[card]]\nname = "Ox"\ntext = "-"\n{REST}', True),
+        (f'[[card]]\nname = "Ox"\nlanguage = "ar-EG"\ntext = "-"\n{REST}', True),
         (f'deck.language = "he"\n[[card]]\nname = "Ox"\nlanguage = "en"\n{REST}', False),
         (f'[[card]]\nname = "Ox"\ntext = "From חרב"\n{REST}', False),
         (f'template.t.extends = "classic"\n[[card]]\ntemplate = "t"\n{HEBREW}{REST}', True),

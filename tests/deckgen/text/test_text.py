@@ -172,7 +172,7 @@ def test_fonts_are_tried_in_order(tmp_path):
 
 def test_text_shrinks_to_its_minimum_and_no_further(tmp_path):
     sizes = [body(tmp_path, "word " * count)[0].size for count in (5, 130, 180)]
-    assert sizes[0] == pytest.approx(9.5)
+    assert sizes[0] == pytest.approx(15)
     assert sizes[0] > sizes[1] > sizes[2] >= 7
     assert [problem.kind for problem in problems(one_card(tmp_path, text="word " * 300))] == ["overflow"]
 

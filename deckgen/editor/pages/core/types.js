@@ -11,7 +11,7 @@
  * @typedef {{serial: number, revision: number, name: string, file: string, system: string, listed: boolean,
  *   players: boolean, languages: string[], paper: string, aspect: number, cards: Listed[], checked: boolean,
  *   troubled: Record<number, string>, problems: Problem[], broken: Problem[], undo: string, redo: string}} Deck
- * @typedef {{form: string, card?: number, template?: string, box?: string}} Subject
+ * @typedef {{form: string, card?: number, template?: string, box?: string, side?: string}} Subject
  * @typedef {{key: string, label: string, kind: string, value: string, help: string, choices: [string, string][],
  *   hints: string[], own: boolean, default: string, locked: boolean}} Field
  * @typedef {{title: string, open: boolean, note: string, fields: Field[]}} Section

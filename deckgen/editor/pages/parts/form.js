@@ -171,7 +171,7 @@ export function formView(subjectNow) {
  * Give a field that is not on the page a value, whatever it has.
  * @param {Subject} subject
  * @param {string} key
- * @param {string} value
+ * @param {string | null} value
  * @returns {Promise<boolean>} whether there is such a field
  */
 export async function setField(subject, key, value) {

@@ -10,7 +10,7 @@ import { setField } from "./form.js";
 /** @import { Face } from "../core/types.js" */
 
 /** @param {string} name */
-export const lookTitle = (name) => name[0].toUpperCase() + name.slice(1).replaceAll("-", " ");
+export const lookTitle = (name) => (name ? name[0].toUpperCase() + name.slice(1).replaceAll("-", " ") : "Automatic");
 
 export function looksView() {
   const grid = h("div", { class: "looks", role: "group", "aria-label": "Looks" });
@@ -21,7 +21,7 @@ export function looksView() {
     const looks = await ask("looks", { card: state.card });
     const focused = [...grid.children].findIndex((each) => each === document.activeElement);
     const buttons = looks.map(({ name, face, chosen }) => {
-      const onclick = () => setField({ form: "deck" }, "deck.template", name);
+      const onclick = () => setField({ form: "deck" }, "deck.template", name || null);
       return h(
         "button",
         { type: "button", "aria-pressed": String(chosen), onclick },

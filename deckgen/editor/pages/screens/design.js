@@ -127,7 +127,7 @@ export function designScreen() {
   const about = h("div", { class: "about" });
   const looks = looksView();
   const form = formView(() =>
-    template && box() ? { form: "box", template: template.name, box: name } : { form: "deck" },
+    template && box() ? { form: "box", template: template.name, box: name, card: state.card, side } : { form: "deck" },
   );
   const panel = h(
     "aside",
