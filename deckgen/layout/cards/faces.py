@@ -181,7 +181,7 @@ class CardLayout:
     def _find_tailor(self, template: str, piece: Format, start: KeyPath, reading: Reading) -> Tailor | None:
         """It goes by every card of the deck that has this template and size, whichever of them are printed now."""
         stencil, kit = self._stencil(template, piece, SAFE, reading), self._kit
-        if stencil is None or not can_alter(self.assets.design, stencil.name):
+        if stencil is None or not can_alter(self.assets.design, stencil):
             return None
         alike = []
         for entry in kit.entries:

@@ -43,12 +43,14 @@ def usual(values: Iterable[float]) -> float:
     return ranked[math.ceil(len(ranked) * _MOST) - 1] if ranked else 0.0
 
 
-def shared_size(least: float, most: float, faces: Sequence[Contents], fits: Callable[[Contents, float], bool]) -> float:
-    """The largest size at which most of the faces fit, in steps that the eye can tell apart."""
+def shared_size(
+    least: float, most: float, faces: Sequence[Contents], fits: Callable[[Contents, float], bool], share: float = _MOST
+) -> float:
+    """The largest size at which that share of the faces fit, in steps that the eye can tell apart."""
     size = least
     while size < most:
         larger = min(most, size + max(0.5, round(size / 8) / 2))
-        if sum(fits(face, larger) for face in faces) < _MOST * len(faces):
+        if sum(fits(face, larger) for face in faces) < share * len(faces):
             break
         size = larger
     return size

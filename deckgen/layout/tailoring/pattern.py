@@ -26,15 +26,18 @@ def alter(box: str, **keys: Any) -> Alterations:
 class Pattern(ABC):
     """The alterations for the faces of one template and size. `sample` stands for them all.
 
-    `width` and `height` are of the room inside the margin. `added` are the boxes that the deck gave the template.
+    `width` and `height` are of the room inside the margin. The deck's own files gave the template the boxes
+    that are `added`, and set the keys that are `own`.
     """
 
     def __init__(self, assets: Assets, stencil: Stencil, size: tuple[float, float], sample: Sequence[Contents]) -> None:
         self.composer, self.boxes, self.scale = stencil.composer, stencil.composer.boxes, stencil.scale
         self.template, self.size, self.sample, self.low_ink = stencil.name, size, sample, assets.low_ink
         self.width, self.height = (side - 2 * stencil.margin for side in size)
-        stock = (stock_table(name)["box"] for name in assets.design.lineage(stencil.name))
-        self.added = frozenset(self.boxes).difference(*stock)
+        lineage, tables = assets.design.lineage(stencil.name), assets.kit.tables.get("template", {})
+        self.added = frozenset(self.boxes).difference(*(stock_table(name)["box"] for name in lineage))
+        own = (tables.get(name, {}).get("box", {}) for name in lineage)
+        self.own = {(box, key) for boxes in own for box, keys in boxes.items() for key in keys}
 
     @abstractmethod
     def roomy(self, job: Job) -> Alterations:

@@ -2,10 +2,11 @@
 
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import suppress
-from functools import lru_cache
+from functools import lru_cache, reduce
 from typing import Any
 
 from card_data.model.kit import Kit
+from card_data.model.places import merge
 from card_data.reading.design import Design
 from card_data.reading.ready_made import stock_table
 from card_data.wording.fields import ExpansionError
@@ -47,12 +48,15 @@ def spread(count: int) -> Sequence[int]:
     return range(count) if count <= SAMPLE else [(2 * at + 1) * count // (2 * SAMPLE) for at in range(SAMPLE)]
 
 
-def can_alter(design: Design, template: str) -> bool:
-    """Whether it is a ready-made template that has a pattern, and still extends what it was made to."""
-    return template in _PATTERNS and all(
-        name in design.stock and design.tables[name].get("extends", "") == stock_table(name).get("extends", "")
-        for name in design.lineage(template)
-    )
+def can_alter(design: Design, stencil: Stencil) -> bool:
+    """Whether it is of a ready-made template that has a pattern, with the same parents and kinds of box as ever."""
+    lineage = design.lineage(stencil.name)
+    if stencil.name not in _PATTERNS or not design.stock.issuperset(lineage):
+        return False
+    if any(design.tables[name].get("extends", "") != stock_table(name).get("extends", "") for name in lineage):
+        return False
+    boxes = reduce(merge, (stock_table(name)["box"] for name in reversed(lineage)))
+    return all(stencil.composer.boxes[name].kind == box.get("kind", "text") for name, box in boxes.items())
 
 
 class Tailor:
@@ -62,10 +66,8 @@ class Tailor:
     """
 
     def __init__(self, assets: Assets, stencil: Stencil, size: tuple[float, float], jobs: Sequence[Job]) -> None:
-        self._stencil, design, name = stencil, assets.design, stencil.name
-        self._pattern = _PATTERNS[name](assets, stencil, size, list(_contents(stencil.composer, jobs)))
-        own = (design.kit.tables.get("template", {}).get(each, {}).get("box", {}) for each in design.lineage(name))
-        self._own = {(box, key) for boxes in own for box, keys in boxes.items() for key in keys}
+        self._stencil = stencil
+        self._pattern = _PATTERNS[stencil.name](assets, stencil, size, list(_contents(stencil.composer, jobs)))
         self._altered: Callable[[Alterations], Stencil] = lru_cache(256)(self._alter)
 
     def compose(self, job: Job) -> tuple[Stencil, Composed]:
@@ -79,7 +81,7 @@ class Tailor:
 
     def finished(self, job: Job) -> Stencil | None:
         """The stencil for a picture that is a whole card already, if this face has one."""
-        if self._own or not self._pattern.is_finished(job):
+        if self._pattern.own or not self._pattern.is_finished(job):
             return None
         hidden = tuple((box, "when", "never") for box in self._stencil.composer.boxes if box != "picture")
         return self._altered(hidden + _EDGE_TO_EDGE)
@@ -89,7 +91,7 @@ class Tailor:
         as_written: dict[str, dict[str, Any]] = {}
         for box, key, value in alterations:
             written = _MIRRORED.get(key, key) if self._stencil.is_mirrored else key
-            if (box, written) not in self._own:
+            if (box, written) not in self._pattern.own:
                 changes.setdefault(box, {})[key] = as_written.setdefault(box, {})[written] = value
         if changes:
             with suppress(RelationError):  # the deck's own relations may run the other way

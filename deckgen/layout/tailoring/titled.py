@@ -23,6 +23,8 @@ _USUAL_ART, _LEAST_ART, _LARGEST_ICON = 0.46, 0.3, 0.56
 _SIDE, _WIDE_SIDE = 0.36, 0.52
 _ALLOWANCE = 1.15  # for a text that turns out longer than it was judged
 _PHOTO_SHAPES = (3 / 4, 4 / 3)  # also those of a poker card with a quarter inch of bleed, which is rarer
+_MAJORITY = 0.6
+_GROUNDS = ("art", "shape")
 _MAT, _PANEL = "{color} 10%", "{color} 6%"
 _ALL = Length(0, 1)
 
@@ -112,7 +114,9 @@ class Titled(Pattern):
             return holds(face, at(size)) and keeps_words_whole(face["text"], text, size, self._measure(is_pictured))
 
         largest = self.pt(_LARGEST_CAPTION if is_pictured else _LARGEST_TEXT)
-        chosen = at(shared_size(text.size, largest, faces, fits))
+        size = shared_size(text.size, largest, faces, fits)
+        # Where lengths differ widely, the long cards do not keep all the others at the least size.
+        chosen = at(shared_size(size, self.pt(_ROOMY_TEXT + 0.5), faces, fits, _MAJORITY))
         if chosen.is_tiled and not is_pictured:  # the stats take what room a short text leaves
 
             def tiles_fit(face: Contents, size: float) -> bool:
@@ -144,10 +148,15 @@ class Titled(Pattern):
         return changes
 
     def _plate(self, name: str) -> Alterations:
-        """Words lie in the middle of a tinted plate. In low ink that would be a second frame inside the first."""
+        """Words lie in the middle of a tinted plate, unless it would spoil the deck's own colours or ground.
+
+        In low ink it would be a second frame inside the first.
+        """
         gap = self.mm(1.4)
+        has_ground = ("outline", "fill") in self.own or any(self.boxes[box].kind in _GROUNDS for box in self.added)
+        is_bare = self.low_ink or has_ground or (name, "color") in self.own
         room = alter(name, left=gap, right=gap, top=gap, bottom=gap, padding=self.mm(1.6).points, valign="middle")
-        return room if self.low_ink else room + alter(name, fill=_PANEL, radius=gap.points)
+        return room if is_bare else room + alter(name, fill=_PANEL, radius=gap.points)
 
     # A card of words.
 

@@ -56,6 +56,24 @@ def test_a_key_that_the_deck_sets_holds(tmp_path):
     assert size_of(page, "D") == 8 and size_of(page, "7") > 16
 
 
+@pytest.mark.parametrize(
+    "boxes",
+    [
+        'outline = { fill = "navy", layer = -1 }\ntext.color = "white"',
+        'stats = { kind = "text", text = "Mine" }',
+        'text = { kind = "table", text = "", rows = [["{text}"]] }',
+    ],
+)
+def test_a_deck_may_recolour_a_box_or_change_its_kind(tmp_path, boxes):
+    deck = write(tmp_path, f"[template.classic.box]\n{boxes}\n{cards(SHORT)}")
+    assert SHORT in fronts(deck, tmp_path)[0].text and problems(deck, "warning") == []
+
+
+def test_many_long_cards_do_not_keep_the_rest_small(tmp_path):
+    pages = fronts(write(tmp_path, cards(*[SHORT] * 7, *[LONG * 2] * 3)), tmp_path)
+    assert size_of(pages[0], "D") == 11 > size_of(pages[-1], "D")
+
+
 def test_a_box_of_the_decks_own_is_not_covered(tmp_path):
     top = 'template.classic.box.mark = { text = "Mine", top = 36, height = 8 }\n'
     assert problems(write(tmp_path, top + '[[card]]\nname = "A"\n[[card]]\nname = "B"\nfields.x = 1'), "warning") == []

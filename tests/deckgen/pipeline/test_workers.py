@@ -127,3 +127,8 @@ def test_an_interrupt_leaves_no_process(tmp_path, team, monkeypatch):
     with pytest.raises(KeyboardInterrupt):
         built(deck_of(tmp_path), 3, monkeypatch)
     assert [process.poll() is not None for process in team["processes"]] == [True, True]
+
+
+def test_workers_lay_a_list_of_prompts_out_as_the_build_does(tmp_path, team, monkeypatch):
+    prompts = write(tmp_path, "Question,Answer\n" + "".join(f"Q{n},A{n}\n" for n in range(83)), "cards.csv")
+    assert built(prompts, 1, monkeypatch) == built(prompts, 2, monkeypatch) and team["adopted"] > 35
