@@ -114,7 +114,7 @@ def test_watch_survives_a_broken_save(tmp_path):
         assert until("Built") == "One"
         write(tmp_path, '[[card]]\nname = "Two')
         assert until("deck.toml:2") == "One"
-        write(tmp_path, '[[card]]\nname = "Three"\nart = "late.svg"')
+        write(tmp_path, '[[card]]\nname = "Three"\nart = "late.svg"\nart_fit = "contain"')
         assert until("late.svg") == "One"
         write(tmp_path, SVG.format('<rect width="5" height="7"/>'), "late.svg")
         assert until("Built") == "Three"

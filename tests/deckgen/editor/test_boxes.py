@@ -118,3 +118,5 @@ def test_the_automatic_look_is_offered_beside_the_chosen_one(editor):
 
     (none, faces), (classic, same) = looks(""), looks('deck.template = "classic"\n')
     assert (none, classic) == ([""], ["classic"]) and faces[""] == same[""] != faces["classic"]
+    editor.set({"form": "deck"}, "deck.template", None)
+    assert editor.ask("looks", card=editor.deck["cards"][0][0])[0]["chosen"]

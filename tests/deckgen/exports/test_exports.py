@@ -101,6 +101,7 @@ def test_drivethru_is_pdf_x_1a_within_the_ink_limit(tmp_path):
     clear.paste((0, 0, 0, 0), (0, 0, 150, 200))
     clear.save(tmp_path / "clear.png")
     cards = '[[card]]\nname = "One"\ntext = "Black"\nart = "clear.png"\ncolor = "#000030"\nback = "Rear"\ncount = 2\n'
+    cards += 'template = "classic"\n'
     cards += '[[card]]\nart = "noise.png"'
     path = export("drivethru", write(tmp_path, cards), tmp_path)
     assert [page.text for page in read(path)] == ["Rear Rear", "One Black"] * 2 + ["Deck Deck", ""]
