@@ -166,6 +166,8 @@ class Scope:
         look = self.look
         if name in _OF_THE_LOOK:
             value: str = getattr(look, name, "")
+            if name == "text" and self.kit.system and "{" in value:
+                value = _FIELD.sub(self._own, value)
             if name == "text" and self._preface:
                 return "\n\n".join(filter(None, (self.fill(self._preface, "").strip(), self.fill(value))))
             if value and name == "cost":
@@ -196,6 +198,12 @@ class Scope:
         if name == "house":
             return DAGGER if self._is_house() else ""
         return "" if _OF_THE_BUILD.fullmatch(name) else None
+
+    def _own(self, match: re.Match[str]) -> str:
+        """In a card's own text, the name of a rule that the card lacks means its field of that name."""
+        name = field_key(match[2] or "")
+        is_field = name and not match[1] and name not in _OF_THE_LOOK and self._field(name) and not self.get(name)
+        return f"{{fields.{name}}}" if is_field else match[0]
 
     def _cost(self, typed: str) -> str:
         """As typed, but for its icons and the fields that exist: in some games a cost is written {2}{G}."""

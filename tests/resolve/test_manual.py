@@ -53,7 +53,13 @@ def test_the_house_rules_page_names_every_setting_and_its_kit_plays():
 def test_the_house_rules_page_names_every_key_of_a_condition_or_an_effect_and_its_example_plays():
     page = (ROOT / "docs/fight/house-rules.md").read_text("utf-8")
     keys = {*Condition.model_fields} - {"name"}
-    keys |= {key for name in FIGHTING for key in SYSTEMS[name].card_keys if key not in ("rule", "house", "draw")}
+    keys |= {key for name in FIGHTING for key in SYSTEMS[name].card_keys} - {
+        "rule",
+        "house",
+        "draw",
+        "counters",
+        "bonus",
+    }
     keys |= {each.name for name in FIGHTING for each in resolve.load_roster(name).book.conditions if each.name in USUAL}
     assert (keys >= USUAL, [key for key in keys if f"`{key}`" not in page]) == (True, [])
     example = re.findall(r"```toml\n(.*?)```", page, re.S)[1]

@@ -172,7 +172,7 @@ class _Draft:
             self._faults += check_names(job.scope)
             pages.append(Face(*self._size, items + body))
         kit, problems = self._assets.kit, []
-        self._faults += self._unshown(pages) if pages else ()
+        self._faults += self._unshown(pages) if pages and not kit.faults else ()
         for fault in dict.fromkeys([*self._faults, *check_names(self._job.scope)]):
             keys = (*self._start, "block", int(fault.field)) if fault.field.isdigit() else self._start
             message = f"{self._where}: {fault.message}"
@@ -190,7 +190,7 @@ class _Draft:
             if not block.when or scope.holds(block.when):
                 given += [(str(number), key, text) for key, text in worded(block)]
         tally = Tally(" ".join(words_in(page.items) for page in pages))
-        told = {fault.field for fault in self._faults if not fault.warning}
+        told = {fault.field for fault in self._faults if not fault.warning or fault.kind == "example"}
         for place, key, text in sorted(given, key=lambda each: -len(each[2])):
             if (word := tally.lacks(text)) and place not in told:
                 message = f'Its {key} is not all printed: "{excerpt(word)}" is missing.'

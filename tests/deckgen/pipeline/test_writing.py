@@ -80,7 +80,7 @@ def test_the_users_own_links_and_folders_work(downloaded):
 def test_what_a_killed_build_left_is_swept_and_a_running_one_is_left_alone(tmp_path):
     with subprocess.Popen([sys.executable, "-c", ""]) as ended:
         pass
-    names = [f".{ended.pid}-0.part", f".{os.getppid()}-0.part", f".{os.getppid()}-1.part", "film.part"]
+    names = [f".{ended.pid}-0.part", f".{os.getpid()}-900000.part", f".{os.getpid()}-900001.part", "film.part"]
     for name in names:
         write(tmp_path, "half", f"out/{name}")
     for name in names[2:]:
