@@ -59,6 +59,34 @@ class Problem:
         return printable(": ".join(part for part in parts if part))
 
 
+@dataclass(frozen=True, slots=True)
+class Choice:
+    """One answer to a question: what it gives, in words, and the value for `--map` that gives it."""
+
+    label: str
+    map: str
+
+
+@dataclass(frozen=True, slots=True)
+class Question(Problem):
+    """What a list does not settle. The first choice is the one that is assumed."""
+
+    choices: tuple[Choice, ...] = ()
+
+
+@dataclass(frozen=True, slots=True)
+class Flaw(Problem):
+    """A warning at home, where the rest of the deck is still worth printing. It stops a pack or an order."""
+
+
+@dataclass(frozen=True, slots=True)
+class Summary(Problem):
+    """How a list was read. It is a warning to a program, and a plain line to a person."""
+
+    def __str__(self) -> str:
+        return printable(f"{self.file}: {self.message} {self.fix}".strip())
+
+
 class Mistake(ValueError):
     """A value that cannot be used, from code that does not know where it was written. `kind` is as in `Problem`.
 

@@ -28,8 +28,12 @@ ColumnReason = Literal[
     "no files",
     "translation",
     "repeat",
+    "setting",
+    "not read",
 ]
-RowReason = Literal["title", "header", "rule", "total", "filler", "note", "figures", "hidden", "no copies", "error"]
+RowReason = Literal[
+    "title", "header", "rule", "total", "filler", "note", "figures", "hidden", "no copies", "error", "heading", "joined"
+]
 
 
 class Column(NamedTuple):
@@ -82,3 +86,7 @@ class Reading(NamedTuple):
     left_out: tuple[LeftOut, ...]
     is_keyed: bool = False  # records, whose keys are the headers
     framings: tuple[tuple[str, Framing], ...] = ()  # of its pictures, by the name that a card's art gives
+    groups: tuple[tuple[int, ...], ...] = ()  # columns that are printed together
+    pairs: tuple[tuple[int, int], ...] = ()  # where a row has several questions: each, and its answer
+    shape: str = ""  # what makes a card, if the columns are not the file's own: a line, cell, column or name
+    answers: tuple[str, ...] = ()  # values for --map that were remembered or assumed

@@ -1,11 +1,11 @@
 """How a TOML deck takes its cards from a list."""
 
-from typing import Annotated
+from typing import Annotated, Literal
 
 from pydantic import BeforeValidator, Field
 
 from card_data.model.cards import FileName
-from card_data.model.types import Model, Whole, Words
+from card_data.model.types import AnyCase, Model, Whole, Words
 
 
 def _names(value: object) -> object:
@@ -29,10 +29,18 @@ class Rows(Model):
         None, description="The header's row, or 0 for none. Default: found by its shape."
     )
     columns: dict[str, str] = Field(default_factory=dict, description='Card key = column header: `name = "Spell"`.')
-    question: str | None = Field(None, description="The column to print alone and large, for a prompt or a flash card.")
-    answer: str | None = Field(None, description="The column to print on the back.")
+    question: Names | None = Field(
+        None, description="The column to print alone and large, for a prompt or a flash card. Or one for each answer."
+    )
+    answer: Names | None = Field(None, description="The column or columns to print on the back.")
     stats: Words | None = Field(None, description="The columns of the stat row. Past six, they start the text.")
     paragraphs: Words | None = Field(None, description="Columns to print with the text, each under its header.")
+    together: Words | None = Field(None, description='Columns to print as one paragraph: `["Cost1+Action1"]`.')
+    keep: Words = Field((), description="Columns to print that a guess would leave out.")
     skip: Words = Field((), description="Columns to leave out.")
     color_by: str | None = Field(None, description="A column whose values each get a colour.")
+    each: Annotated[Literal["row", "cell", "column", "pair", "name"], AnyCase] | None = Field(
+        None, description="What makes one card. A `pair` is a question and its answer, and a `name` all its rows."
+    )
+    headings: bool | None = Field(None, description="Whether rows that look like headings between the cards are so.")
     guess: bool = Field(False, description="Place the other columns as for a list that is built directly.")

@@ -56,7 +56,7 @@ def read_rows(
     problems: list[Problem],
 ) -> "CardList":
     """The cards of one layer's `[rows]`. `layers` holds every layer with its tables."""
-    from card_data.reading.lists.reader import read_list
+    from card_data.reading.lists.questions.asking import read_list
 
     found: list[Problem] = []
     rows = validate(Rows, table, lambda keys, *fault: Place(layer, ("rows", *keys)).problem(*fault), found)

@@ -11,7 +11,7 @@ from card_data.common.files import read_bytes
 from card_data.model.kit import Kit
 from card_data.model.lists import ANSWER, BACK_NOTE, DETAIL, FIELD, PARAGRAPH, QUESTION, STAT, UNUSED, Column, Reading
 from card_data.reading.card_sources import LIST_ENDINGS
-from card_data.reading.lists.choices import find_column, with_flags
+from card_data.reading.lists.choices import name_of, with_flags
 from card_data.reading.loader import read_kit
 from deckgen.pipeline.options import Options
 
@@ -78,14 +78,21 @@ def _rows(kit: Kit, start: str, options: Options) -> Iterator[str]:
     if len(kit.lists) == 1 and not tables[0].is_keyed:
         yield f"header = {tables[0].header_line or 0}  # the header's row, or 0 for none"
     yield "guess = true  # a column that is not named below is placed by what it holds"
+    own = [options.map] if isinstance(options.map, str) and options.map else options.map
+    said = with_flags({}, [*tables[0].answers, *own], ())
+    if "each" in said:
+        yield f"each = {_quoted(said.pop('each'))}  # what makes one card"
+    if "headings" in said:
+        yield f"headings = {str(said.pop('headings').lower() == 'yes').lower()}"
     if len({(table.columns, table.color_by) for table in kit.lists}) == 1:
         yield from _roles(tables[0])
         return
     # One set of keys cannot say how each is read, so they are left to be guessed.
-    said = with_flags({}, [options.map] if isinstance(options.map, str) and options.map else options.map, ())
     for key, value in said.items():
         if key == "columns":
             value = "{ " + ", ".join(f"{role} = {_quoted(name)}" for role, name in value.items()) + " }"
+        elif key == "sheet" or (key == "header" and len(kit.lists) == 1):
+            continue
         elif key != "header":
             value = _listed(value) if isinstance(value, list) else _quoted(value)
         yield f"{key} = {value}"
@@ -102,8 +109,18 @@ def _roles(table: Reading) -> Iterator[str]:
     def having(*roles: str) -> list[str]:
         return [_name(column, table) for role in roles for column in table.columns if column.role == role]
 
-    for role, comment in ((QUESTION, "alone and large, on the front"), (ANSWER, "on the back")):
-        yield from (f"{role} = {_quoted(name)}  # {comment}" for name in having(role))
+    names = {column.position: _name(column, table) for column in table.columns}
+    behind = [names[each.position] for each in table.columns if each.role == BACK_NOTE and each.reason == "asked"]
+    sides = having(QUESTION), having(ANSWER) + behind * (not table.pairs)
+    if table.pairs:
+        sides = [names[question] for question, _ in table.pairs], [names[answer] for _, answer in table.pairs]
+    for role, side, comment in zip(
+        (QUESTION, ANSWER), sides, ("alone and large, on the front", "on the back"), strict=True
+    ):
+        if side:
+            yield f"{role} = {_listed(side) if side[1:] else _quoted(side[0])}  # {comment}"
+    if table.groups:
+        yield f"together = {_listed('+'.join(names[at] for at in group) for group in table.groups)}  # a paragraph each"
     yield f"stats = {_listed(having(STAT, DETAIL))}  # the first six make the stat row, and the rest start the text"
     yield f"paragraphs = {_listed(having(PARAGRAPH))}  # with the text, each under its header"
     yield f"skip = {_listed(having(UNUSED))}  # not printed"
@@ -118,7 +135,4 @@ def _roles(table: Reading) -> Iterator[str]:
 
 
 def _name(column: Column, table: Reading) -> str:
-    """Its header, unless that would be taken for another column."""
-    if find_column(column.header, table.columns) == column:
-        return column.header
-    return f"column {column.letters}"
+    return name_of(column, table.columns)

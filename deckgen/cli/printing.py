@@ -19,15 +19,18 @@ def build(
     sources: Sources = None,
     output: Folder = OUTPUT,
     watch: Annotated[bool, Option("--watch", help="Build again at every save.")] = False,
+    ask: Annotated[bool, Option("--ask", help="Forget your answers about a list, and be asked again.")] = False,
     **given: Any,
 ) -> None:
     """Write STEM.pdf (cards) and STEM-sheets.pdf (full pages)."""
+    from deckgen.cli.asking import settle
     from deckgen.pdf.images import Images
     from deckgen.pipeline.building import run_build
     from deckgen.pipeline.paper.offsets import with_saved_offset
 
     options, images = options_from(**given), Images()
     adjust = with_saved_offset if given["offset"] is None else None
+    settle(sources or (), options, ask)
 
     def once() -> "Result":
         with Meter() as meter:

@@ -81,7 +81,9 @@ class Job:
             for said in map(json.loads, process.stdout):
                 if "files" in said:
                     self.files = [(Path(name), summary) for name, summary in said["files"]]
-                    problems = [Problem(**problem) for problem in said["problems"]]
+                    problems = [
+                        Problem(**{k: v for k, v in each.items() if k != "choices"}) for each in said["problems"]
+                    ]
                     break
                 self.progress = said["progress"]
                 self._tell()

@@ -5,8 +5,10 @@ import zipfile
 
 import xlsxwriter
 from PIL import Image
-from printed import FIXTURES, fronts, write
+from printed import FIXTURES, build, fronts, read, write
 
+import deckgen
+from card_data.common.errors import Flaw
 from card_data.reading.loader import read_kit
 from card_data.wording.markup import plain
 
@@ -39,6 +41,22 @@ def listed(folder, text, name="c.csv", **flags):
 
 def report(source, **flags):
     return " ".join(problem.message for problem in read_kit(source, **flags).warnings)
+
+
+def flaws(source, **flags):
+    """What prints at home with a warning, and stops a pack."""
+    return [problem for problem in read_kit(source, **flags).warnings if isinstance(problem, Flaw)]
+
+
+def questions(source, **options):
+    found = deckgen.check(source, options=deckgen.Options(**options))
+    return [problem for problem in found if problem.kind == "question"]
+
+
+def sides(source, folder, **options):
+    """The words on each printed front, and those on its back."""
+    pages = [page.text for page in read(build(source, folder, layout="single", **options))]
+    return list(zip(pages[::2], pages[1::2], strict=True))
 
 
 def png(color, size=(750, 1050)):

@@ -5,6 +5,7 @@ from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass, field
 from typing import Any
 
+from card_data.common import limits
 from card_data.common.errors import InputError, Problem, excerpt, suggest
 from card_data.model.cards import Card
 from card_data.model.lists import ANSWER, PARAGRAPH, QUESTION, STAT, UNUSED, Column
@@ -15,10 +16,11 @@ from card_data.reading.lists.vocabulary import matched, vocabulary
 from card_data.reading.toml.document import plain_key
 from card_data.wording.fields import names_in, names_tested
 
-_SEVERAL = ("stats", "paragraphs", "skip")
-_SINGLE = ("question", "answer", "color_by", "header")
+_SEVERAL = ("stats", "paragraphs", "skip", "keep", "together")
+_SINGLE = ("question", "answer", "color_by", "header", "each", "headings", "sheet")
 _SPELLINGS = {"stat": "stats", "paragraph": "paragraphs", "front": "question", "prompt": "question"}
 _SPELLINGS |= {"colour_by": "color_by", "ignore": "skip"}
+_WORDS = {"each": ("row", "cell", "column", "pair", "name"), "headings": ("yes", "no")}
 _NOT_COLUMNS = ("fields", "stats")
 
 
@@ -49,6 +51,10 @@ def with_flags(rows: Table, mapping: Iterable[str], sheets: Iterable[str]) -> Ta
         raise InputError(
             Problem("option", "--map header takes a row's number.", "Write header=3, or header=0 for none.")
         )
+    for key, words in _WORDS.items():
+        if key in said and table[key].lower() not in words:
+            message = f'--map {key} cannot be "{excerpt(table[key])}".'
+            raise InputError(Problem("option", message, suggest(table[key], words)))
     if columns and isinstance(written := rows.get("columns", {}), dict):
         taken = set(columns.values())
         table["columns"] = {
@@ -57,6 +63,20 @@ def with_flags(rows: Table, mapping: Iterable[str], sheets: Iterable[str]) -> Ta
     if names := list(sheets):
         table["sheet"] = names
     return table
+
+
+def with_answers(rows: Rows, maps: Iterable[str]) -> Rows:
+    """Answers add to the columns that are skipped or kept, where a flag would replace them."""
+    own = rows.model_dump(exclude_unset=True)
+    table = with_flags(own, maps, ())
+    for key in ("skip", "keep"):
+        table[key] = list(dict.fromkeys([*own.get(key, ()), *table.get(key, ())]))
+    return Rows.model_validate(table)
+
+
+def keys_said(table: Table) -> set[str]:
+    """Those of a `[rows]` table, with the keys of a card among them."""
+    return {*table, *map(plain_key, table.get("columns", {}))} - {"columns"}
 
 
 def _map_key(word: str) -> str:
@@ -72,9 +92,8 @@ def _map_key(word: str) -> str:
 def asked_roles(rows: Rows) -> list[tuple[str, str]]:
     """Each role that the user gave, and the column's name. An empty name says that no column has that role."""
     asked = [(plain_key(key), header) for key, header in rows.columns.items()]
-    asked += [
-        (role, header) for role, header in ((QUESTION, rows.question), (ANSWER, rows.answer)) if header is not None
-    ]
+    for role, headers in ((QUESTION, rows.question), (ANSWER, rows.answer)):
+        asked += [(role, header) for header in (() if headers is None else headers or ("",))]
     for role, headers in ((STAT, rows.stats), (PARAGRAPH, rows.paragraphs), (UNUSED, rows.skip)):
         asked += [(role, header) for header in headers or ()]
     return asked
@@ -90,6 +109,27 @@ def find_column(name: str, columns: Iterable[Column]) -> Column | None:
         lambda column: name.upper().removeprefix("COLUMN ") in (column.letters, str(column.position + 1)),
     )
     return next((column for test in tests for column in columns if name and test(column)), None)
+
+
+def find_columns(names: str, columns: Iterable[Column], between: str = ",") -> list[Column]:
+    """The columns of `A,B` or `A+B`, whose headers may hold that mark too. None at all, if one is missing."""
+    columns, parts, found = list(columns), names.split(between, 2 * limits.COLUMNS), []
+    if whole := find_column(names, columns):
+        return [whole]
+    while parts:
+        tries = ((n, find_column(between.join(parts[:n]), columns)) for n in range(1, min(len(parts), 4) + 1))
+        used, column = next((each for each in tries if each[1]), (0, None))
+        if column is None:
+            return []
+        found.append(column)
+        del parts[:used]
+    return found
+
+
+def name_of(column: Column, columns: Iterable[Column]) -> str:
+    """What to call it in `--map` or `[rows]`: its header, unless that could be taken for something else."""
+    found = find_column(column.header, [*columns, column])
+    return column.header if found and found.position == column.position else f"column {column.letters}"
 
 
 @dataclass
@@ -108,6 +148,11 @@ class Setting:
     is_direct: bool = False
     templates: frozenset[str] = frozenset()  # those that its TOML or --look names
     codes: set[str] = field(default_factory=set)
+
+    @property
+    def is_lenient(self) -> bool:
+        """Whether the rest prints without a bad row. A kit without one of its cards would be another game."""
+        return not self.mechanics
 
     @property
     def headers(self) -> frozenset[str]:

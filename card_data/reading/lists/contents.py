@@ -33,7 +33,12 @@ def is_address(value: str) -> bool:
 def is_picture(value: str) -> bool:
     """A picture in the workbook, or the name or address of one."""
     name = re.split(r"[?#]", value)[0] if is_address(value) else value
-    return isinstance(value, Picture) or name.lower().endswith(PICTURE_ENDINGS)
+    return isinstance(value, Picture) or name.lower().endswith(PICTURE_ENDINGS) or is_unread_picture(value)
+
+
+def is_unread_picture(value: str) -> bool:
+    """The name of a picture of a kind that cannot be printed."""
+    return value.lower().endswith((".eps", ".psd", ".tga", ".tif", ".tiff", ".bmp", ".gif")) and not is_address(value)
 
 
 def is_tick(value: str) -> bool:

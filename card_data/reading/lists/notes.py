@@ -5,50 +5,63 @@ from pathlib import Path
 from typing import Literal, NamedTuple
 
 from card_data.common import limits
-from card_data.common.errors import Problem
+from card_data.common.errors import Flaw, Problem
 
 _MOST_PLACES = 5
 
 
 class _Cause(NamedTuple):
-    severity: Literal["error", "warning"]
+    """A `row` is left out and a `flaw` is printed. Neither stops a build at home, unless the deck is a kit."""
+
+    severity: Literal["error", "row", "flaw", "warning"]
     kind: str
     message: str
     fix: str = ""
 
 
 _CAUSES = {
-    "no name": _Cause("error", "missing-key", "The card has no name.", "Give it one, or remove the row."),
+    "no name": _Cause("row", "missing-key", "The card has no name.", "Give it one, or remove the row."),
     "untitled": _Cause(
         "warning", "missing-key", "The row has no name, and prints without one.", "Give it one, or remove it."
     ),
     "more cells": _Cause(
-        "error",
+        "row",
         "row",
         'The row has more cells than the header: "{value}" is left over.',
         "Put double quotes round text that holds the separator.",
     ),
     "unreadable": _Cause(
-        "error",
+        "row",
         "cell",
         '"{value}" is a formula that has no saved result, or whose result is an error.',
         "Open the file in a spreadsheet program, mend it if need be, and save it.",
     ),
     "unknown image": _Cause(
-        "error",
+        "flaw",
         "cell",
         'The address in the IMAGE formula under "{value}" cannot be worked out.',
         "Work it out in another column, and name that cell, as in =IMAGE(D2).",
     ),
-    "doubtful count": _Cause("error", "value", 'The count "{value}" can be read in two ways.', "Use digits only."),
+    "doubtful count": _Cause("row", "value", 'The count "{value}" can be read in two ways.', "Use digits only."),
     "bad count": _Cause(
-        "error",
+        "row",
         "value",
         'The count is "{value}".',
         "It must be a whole number, 0 or more. If the column is no number of copies, add --map count=",
     ),
     "large count": _Cause(
         "error", "limit", f"The count {{value}} is past the limit of {limits.CARDS:,}.", "Use a smaller number."
+    ),
+    "cut row": _Cause(
+        "flaw", "row", 'The row runs far past the table, and its cells from "{value}" on are left out.', "Remove them."
+    ),
+    "no picture": _Cause("flaw", "art", "{value} The card prints without it."),
+    "only a picture": _Cause("row", "art", "{value}"),
+    "no icon": _Cause(
+        "flaw", "art", 'There is no icon "{value}", so the card has none.', "Find one with: deckgen icons"
+    ),
+    "no template": _Cause(
+        "flaw", "template", 'There is no template "{value}", so the card has the usual one.', "Mend its name."
     ),
     "no color": _Cause(
         "warning", "cell", '"{value}" is not a colour, so the card has the usual one.', 'Write it like "#b8322a".'
@@ -66,8 +79,12 @@ _CAUSES = {
         "To leave a card out, give it a count of 0, or clear the filter and hide its row.",
     ),
     "struck": _Cause("warning", "cell", "The name is struck out, and prints so.", "A count of 0 leaves a card out."),
-    "html": _Cause("warning", "html", "HTML and a typed \\n print as what they stand for: breaks, emphasis, lists."),
-    "tags": _Cause("warning", "html", "Another program's tags, such as [b], print as what they stand for."),
+    "html": _Cause("warning", "html", "HTML and a typed \\n print as what they stand for."),
+    "tags": _Cause("warning", "html", "Another program's tags, such as [b] or \\emph, print as what they stand for."),
+    "bars": _Cause("warning", "html", "A | in a text starts a new line."),
+    "sound": _Cause("warning", "html", "Sounds are left out."),
+    "not counts": _Cause("warning", "columns", "{value} holds words, so it is not the number of copies."),
+    "not pictures": _Cause("warning", "columns", "{value} names no picture in the list's folder, and prints as words."),
     "placeholder": _Cause(
         "warning", "cell", "Another program's {{{{…}}}} prints as typed.", "For an icon, write such as {icon:heart}."
     ),
@@ -105,30 +122,44 @@ class _Note(NamedTuple):
     sheet: str
     card: str
     value: str
+    fix: str
     lines: list[int]
 
 
 class Notes:
     """Set `sheet` to the one that is being read, where a deck has several."""
 
-    def __init__(self, file: Path) -> None:
-        self._file, self.sheet = file, ""
+    def __init__(self, file: Path, is_lenient: bool) -> None:
+        self._file, self._is_lenient, self.sheet = file, is_lenient, ""
         self._notes: dict[tuple[str, str], _Note] = {}
+        self._unprinted: dict[str, dict[str, None]] = {}
 
-    def add(self, cause: str, line: int, card: str = "", value: str = "") -> None:
-        # An error is mended where it stands, so each sheet has its own.
-        key = cause, self.sheet if _CAUSES[cause].severity == "error" else ""
-        lines = self._notes.setdefault(key, _Note(self.sheet, card, value, [])).lines
+    def add(self, cause: str, line: int, card: str = "", value: str = "", fix: str = "") -> None:
+        # A fault is mended where it stands, so each sheet has its own.
+        key = cause, self.sheet if _CAUSES[cause].severity != "warning" else ""
+        lines = self._notes.setdefault(key, _Note(self.sheet, card, value, fix, [])).lines
         if not lines or lines[-1] != line:
             lines.append(line)
 
+    def unprinted(self, value: str, column: str) -> None:
+        """A cell that says only that there is nothing to say."""
+        self._unprinted.setdefault(value, {})[column] = None
+
     def problems(self) -> Iterator[Problem]:
-        for (cause, _), (sheet, card, value, lines) in self._notes.items():
+        for (cause, _), (sheet, card, value, own_fix, lines) in self._notes.items():
             severity, kind, message, fix = _CAUSES[cause]
             message = message.format(value=value)
-            if sheet:
+            if severity == "row" and self._is_lenient:
+                message += f" Row {lines[0]} is not printed."
+            if sheet and kind != "html":
                 message = f'Sheet "{sheet}": {message}'
-            if len(lines) > 1:
+            if len(lines) > 1 and kind != "html":
                 message += f" That goes for {len(lines):,} rows ({places(lines)})."
-            fix = fix.replace("{file}", str(self._file))
-            yield Problem(kind, message, fix, str(self._file), lines[0], card or None, severity)
+            said = kind, message, own_fix or fix.replace("{file}", str(self._file)), str(self._file), lines[0]
+            if severity == "error" or (severity == "row" and not self._is_lenient):
+                yield Problem(*said, card or None)
+            else:
+                yield (Problem if severity == "warning" else Flaw)(*said, card or None, "warning")
+        if self._unprinted:
+            cells = "; ".join(f'"{value}" under {", ".join(columns)}' for value, columns in self._unprinted.items())
+            yield Problem("columns", f"Printed as nothing: {cells}.", "", str(self._file), severity="warning")

@@ -1,9 +1,10 @@
-"""Reads a list from end to end: its sheets, their tables, each column's role, the cards and the report."""
+"""Reads a list in one way: its sheets, their tables, each column's role, the cards and the report."""
 
+from collections.abc import Iterator
 from dataclasses import dataclass, field, replace
 from pathlib import Path
 
-from card_data.common.errors import Problem
+from card_data.common.errors import Flaw, Problem
 from card_data.common.folders import Folders
 from card_data.model import places
 from card_data.model.lists import BACK_NOTE, DETAIL, PARAGRAPH, QUESTION, STAT, UNUSED, Column, Reading
@@ -18,13 +19,15 @@ from card_data.reading.lists.columns.stat_row import limit_stats
 from card_data.reading.lists.contents import is_address
 from card_data.reading.lists.notes import Notes
 from card_data.reading.lists.report import report
-from card_data.reading.lists.sources.opening import open_list
+from card_data.reading.lists.sources.opening import Opened
+from card_data.reading.lists.sources.sheet import Budget, Row
 from card_data.reading.lists.tables.cutting import Table
+from card_data.reading.lists.tables.shapes import join_rows
 from card_data.reading.lists.tables.sheets import check_asked, choose_tables
 from card_data.reading.lists.vocabulary import spaced, vocabulary
 from card_data.wording.markup import escape
 
-_FEWEST_MISSING = 3  # fewer missing pictures than this are more likely a slip than a list without its pictures
+_ONE_VALUE = ("count", "art", "back", "icon", "color", "group", "code", "template")
 
 
 @dataclass(frozen=True)
@@ -38,17 +41,22 @@ class CardList:
     readings: list[Reading] = field(default_factory=list)
     pictures: dict[str, bytes] = field(default_factory=dict)
     addresses: list[str] = field(default_factory=list)
+    problems: list[Problem] = field(default_factory=list)
+
+    @property
+    def copies(self) -> int:
+        return sum(card.get("count", 1) for card in self.data["card"])
 
     def line(self, keys: places.KeyPath) -> int | None:
         return self.lines[keys[1]] if self.lines and len(keys) > 1 and isinstance(keys[1], int) else None
 
 
-def read_list(path: Path, setting: Setting, folders: Folders, problems: list[Problem]) -> CardList:
-    """Faults in single rows go to `problems`; one in the whole file raises `InputError`."""
-    opened = open_list(path, problems)
+def read_opened(path: Path, opened: Opened, setting: Setting, folders: Folders) -> tuple[CardList, list[Plan]]:
+    """Faults in single rows go to its `problems`; one in the whole file raises `InputError`."""
+    listed, notes, pictures = CardList(path), Notes(path, setting.is_lenient), Pictures(path, folders)
+    setting, problems, plans = replace(setting, codes=set()), listed.problems, []
     tables = choose_tables(path, opened, setting, problems)
     check_asked(tables, setting)
-    listed, notes, pictures = CardList(path), Notes(path), Pictures(path, folders)
     sheets = list({id(table.sheet): table.sheet for table in tables}.values())
     colors = colors_for([sheet.name for sheet in sheets])
     for table in tables:
@@ -56,6 +64,9 @@ def read_list(path: Path, setting: Setting, folders: Folders, problems: list[Pro
         is_first = table is next(each for each in tables if each.sheet is table.sheet)
         if is_first or table.likeness(setting.headers):
             plan = _plan(table, setting, pictures)
+            plans.append(plan)
+            for label, cause in plan.misnamed.items():
+                notes.add(cause, table.rows[0].line if table.rows else 1, value=label)
             listed.readings.append(_read_table(plan, listed, pictures, notes, colors[table.sheet.name]))
         else:
             table.leave_out([table.header, *table.rows] if table.header else table.rows, "figures")
@@ -67,8 +78,10 @@ def read_list(path: Path, setting: Setting, folders: Folders, problems: list[Pro
         fix = "Anchor each to its card's row, and save as .xlsx or .ods."
         problems.append(Problem("art", message, fix, str(path), severity="warning"))
     listed.addresses.extend(pictures.addresses)
-    problems += [*report(listed.readings, setting.is_direct), *notes.problems()]
-    return listed
+    problems += [*report(listed.readings), *notes.problems()]
+    if not listed.data["card"]:  # there is no rest to print
+        problems[:] = [replace(each, severity="error") if isinstance(each, Flaw) else each for each in problems]
+    return listed, plans
 
 
 def _plan(table: Table, setting: Setting, pictures: Pictures) -> Plan:
@@ -76,6 +89,9 @@ def _plan(table: Table, setting: Setting, pictures: Pictures) -> Plan:
     codes = set(setting.codes)
     rows, left_out = table.rows, list(table.left_out)
     plan = _settle(table, setting, pictures)
+    if setting.rows.each == "name" and (name := plan.having("name")):
+        join_rows(table, name.position, {c.position for c in plan.columns.values() if c.role in _ONE_VALUE})
+        rows, left_out = table.rows, list(table.left_out)
     if sift_rows(plan) and table.rows:
         setting.codes.intersection_update(codes)
         table.recount()
@@ -91,8 +107,7 @@ def _settle(table: Table, setting: Setting, pictures: Pictures) -> Plan:
     if not setting.rows.guess and not plan.having("name", "art", QUESTION) and not plan.barred & {"name"}:
         plan.setting = replace(setting, rows=setting.rows.model_copy(update={"guess": True}))
     if plan.setting.rows.guess:
-        guess_columns(plan)
-        _drop_missing_pictures(plan, pictures)
+        guess_columns(plan, pictures)
     else:
         find_pasted_art(plan)
         leave_to_deck(plan)
@@ -102,20 +117,6 @@ def _settle(table: Table, setting: Setting, pictures: Pictures) -> Plan:
         if column.role in (STAT, DETAIL, PARAGRAPH, BACK_NOTE, UNUSED) and plan.is_mentioned(column):
             plan.columns[column.position] = column._replace(field=column.header)
     return plan
-
-
-def _drop_missing_pictures(plan: Plan, pictures: Pictures) -> None:
-    """A list that came without its pictures prints without them. One that lacks only some has errors."""
-    for column in plan.columns.values():
-        if column.role not in ("art", "back") or column.reason == "asked" or not plan.having("name", QUESTION):
-            continue
-        contents = plan.contents(column)
-        names = [value for value in contents.kinds if not is_address(value)]
-        if column.role == "back" and not contents.are_pictures:
-            continue
-        is_slip = column.reason == "header" and contents.are_pictures and len(names) < _FEWEST_MISSING
-        if names and not is_slip and not contents.are_addresses and not any(map(pictures.find, names)):
-            plan.give(column, UNUSED, "no files")
 
 
 def _join_group(card: places.Table, plan: Plan, color: str) -> None:
@@ -136,10 +137,20 @@ def _is_content(cell: str) -> bool:
     return not (is_address(cell) or cell.upper() in vocabulary().true or cell.upper() in vocabulary().false)
 
 
+def _by_pair(plan: Plan) -> Iterator[Row]:
+    """Each row once for each of its questions, without the others."""
+    paired, budget = {at for pair in plan.pairs for at in pair}, Budget(plan.table.sheet.path)
+    asked = [(row, pair) for row in plan.table.rows for pair in plan.pairs if any(map(row.cell, pair))]
+    budget.check_height(len(asked))
+    budget.check_cells(len(asked) * len(plan.columns))
+    for row, pair in asked:
+        yield row._replace(cells=["" if at in paired and at not in pair else cell for at, cell in enumerate(row.cells)])
+
+
 def _read_table(plan: Plan, listed: CardList, pictures: Pictures, notes: Notes, color: str) -> Reading:
     table, maker, lines = plan.table, CardMaker(plan, pictures, notes), []
     columns = tuple(plan.columns.values())
-    for row in table.rows:
+    for row in _by_pair(plan) if plan.pairs and plan.setting.rows.each == "pair" else table.rows:
         card = maker.card(row)
         if card is None:
             table.leave_out([row], "error")
@@ -151,7 +162,8 @@ def _read_table(plan: Plan, listed: CardList, pictures: Pictures, notes: Notes, 
         else:
             lines.append(row.line)
         listed.data["card"].append(card)
-        listed.rows.append((columns, [cell if _is_content(cell) else "" for cell in row.cells]))
+        cells = [cell if at not in maker.unprinted and _is_content(cell) else "" for at, cell in enumerate(row.cells)]
+        listed.rows.append((columns, cells))
         listed.lines.append(row.line)
     return Reading(
         listed.path,
@@ -163,4 +175,7 @@ def _read_table(plan: Plan, listed: CardList, pictures: Pictures, notes: Notes, 
         tuple(sorted(table.left_out)),
         table.sheet.is_keyed,
         tuple(table.sheet.framings.items()),
+        tuple(plan.groups),
+        tuple(plan.pairs),
+        table.shape,
     )

@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Iterator
 from itertools import groupby
 
-from card_data.common.errors import Problem, excerpt
+from card_data.common.errors import Problem, Summary, excerpt
 from card_data.model.lists import ANSWER, BACK_NOTE, DETAIL, FIELD, PARAGRAPH, QUESTION, STAT, UNUSED, Column, Reading
 from card_data.reading.lists.notes import places
 from card_data.reading.lists.vocabulary import LIKELY, vocabulary
@@ -22,6 +22,8 @@ _COLUMN_REASONS = {
     "no files": "none of its pictures is in the list's folder",
     "translation": "another language",
     "repeat": "the same as another column",
+    "setting": "a program's settings",
+    "not read": "EPS, PSD, TIFF and the like are not read: save them as PNG",
 }
 _ROW_REASONS = {
     "title": "a title",
@@ -33,10 +35,34 @@ _ROW_REASONS = {
     "figures": "a table of figures",
     "hidden": "hidden",
     "no copies": "a count of 0",
+    "heading": "a heading",
+    "joined": "as a card: joined to the row above",
 }
+_SHAPES = {
+    "line": "Each line is a count and a name.",
+    "cell": "Each cell is a card.",
+    "column": "Each column is a card.",
+}
+# The kinds that only tell how a list was read. The first of them that a summary holds is its own.
+_CALM = ("unused-column", "row", "sheets", "columns", "html")
 
 
-def report(readings: list[Reading], is_direct: bool) -> Iterator[Problem]:
+def in_one_line(problems: list[Problem]) -> list[Problem]:
+    """All that only tells how a list was read, as one summary. Faults keep their own lines."""
+    calm = [each for each in problems if type(each) is Problem and each.severity == "warning" and each.kind in _CALM]
+    if not calm:
+        return problems
+    lead = min(calm, key=lambda problem: _CALM.index(problem.kind))
+    fixes = [each.fix for each in calm if each.kind == "sheets"]
+    if lead.kind == "unused-column":
+        fixes.append("--map keep=COLUMN prints one.")
+    line = lead.line if lead.kind == "row" else None
+    message = " ".join(dict.fromkeys(problem.message for problem in calm))
+    summary = Summary(lead.kind, message, " ".join(fixes).strip(), lead.file, line, None, "warning")
+    return [summary, *(problem for problem in problems if problem not in calm)]
+
+
+def report(readings: list[Reading]) -> Iterator[Problem]:
     """Nothing is said of a list that is read just as its headers say. Tables that are read alike share their lines."""
     several = len({reading.sheet for reading in readings}) > 1
     alike: dict[object, list[Reading]] = {}
@@ -48,13 +74,10 @@ def report(readings: list[Reading], is_direct: bool) -> Iterator[Problem]:
         sheets = list(dict.fromkeys(f'"{table.sheet}"' for table in tables))
         start = f"{'Sheets' if len(sheets) > 1 else 'Sheet'} {', '.join(sheets)}: " if several else ""
         if any(column.role != UNUSED for column in first.columns):
-            fix = "--map overrules this, as in --map name=Spell,text=Effect." if is_direct else "[rows] overrules this."
-            yield _note(first, "columns", start + _columns(tables), fix)
+            yield _note(first, "columns", start + _columns(tables), "[rows] overrules this.")
         unused = [column for column in first.columns if column.role == UNUSED and not column.field]
-        if unused and any(table.card_lines for table in tables):
+        if unused:
             fix = "To print one, name it in stats or paragraphs under [rows]."
-            if is_direct:
-                fix = "To print one, add --map stats=COLUMN or --map paragraphs=COLUMN."
             yield _note(first, "unused-column", f"{start}Unused columns: {_unused(unused)}.", fix)
     for sheet, group in groupby(readings if not is_plain else (), key=lambda reading: reading.sheet):
         tables = list(group)
@@ -77,6 +100,7 @@ def _is_plain(reading: Reading) -> bool:
     """Whether the user's own words settled everything."""
     return (
         reading.color_by is None
+        and not reading.shape
         and all(row.reason in ("no copies", "error") for row in reading.left_out)
         and all(column.reason == "asked" or _is_sure(column) for column in reading.columns)
     )
@@ -98,6 +122,9 @@ def _columns(tables: list[Reading]) -> str:
     header = f"The header is {places(lines)}." if lines else "There is no header."
     if first.is_keyed:
         header = "Each record is a card."
+    if first.shape in ("line", "cell"):
+        return f"{header if lines else ''} {_SHAPES[first.shape]}".strip()
+    header = _SHAPES.get(first.shape, header)
     roles = dict.fromkeys(column.role for column in first.columns if column.role != UNUSED)
     words = _ROLES | ({} if ANSWER in roles else {QUESTION: "prompt"})
     parts = []

@@ -9,7 +9,7 @@ from card_data.common.errors import counted
 from card_data.model.lists import ANSWER, BACK_NOTE, DETAIL, FIELD, PARAGRAPH, QUESTION, STAT, UNUSED, Column, Reading
 from card_data.model.rows import Rows
 from card_data.model.types import field_key
-from card_data.reading.lists.choices import find_column
+from card_data.reading.lists.choices import find_column, find_columns, name_of
 from card_data.reading.lists.sources.opening import open_list
 from card_data.reading.looks import look_fields
 from card_data.reading.toml.document import plain_key
@@ -46,6 +46,8 @@ _REASONS = {
     "beside": "It stands apart from the table.",
     "hidden": "It is hidden in the workbook.",
     "unsuited": "What it holds does not suit a card.",
+    "setting": "Taken for a program's setting.",
+    "not read": "Its pictures are of a kind that is not read.",
     "no files": "Its pictures are not in the folder.",
 }
 _LISTS = {"stats": (STAT, DETAIL), "paragraphs": (PARAGRAPH,), "skip": (UNUSED,)}
@@ -118,7 +120,7 @@ def _put_sheet(draft: Draft, words: str | None) -> None:
 
 def _guess_afresh(draft: Draft) -> None:
     """Other headers come into play, which the roles that were given do not name."""
-    for key in ("columns", QUESTION, ANSWER, "color_by", *_LISTS):
+    for key in ("columns", QUESTION, ANSWER, "color_by", "together", "keep", *_LISTS):
         _put(key, draft, None)
     _put("guess", draft, True)
 
@@ -134,9 +136,7 @@ def free_for_look(draft: Draft, look: str) -> None:
 
 
 def _name(reading: Reading, column: Column) -> str:
-    """Its header, unless that would be taken for another column."""
-    found = find_column(column.header, [*reading.columns, column])
-    return column.header if found and found.position == column.position else f"column {column.letters}"
+    return name_of(column, reading.columns)
 
 
 def give_role(draft: Draft, reading: Reading, column: Column, role: str) -> None:
@@ -153,8 +153,9 @@ def give_role(draft: Draft, reading: Reading, column: Column, role: str) -> None
         if is_it(header) and plain_key(key) != role:
             draft.put(("rows", "columns", key), None, path)
     for key in (QUESTION, ANSWER):
-        if is_it(getattr(said, key)) and key != role:
-            _put(key, draft, None)
+        named = [each for names in getattr(said, key) or () for each in find_columns(names, reading.columns)]
+        if any(each.position == column.position for each in named) and key != role:
+            _put(key, draft, [_name(reading, each) for each in named if each.position != column.position] or None)
     for key, roles in _LISTS.items():
         listed = getattr(said, key)
         if role in roles:

@@ -28,7 +28,8 @@ _SHORTHANDS = {"back": "name", "rows": "file"}
 def is_editable(reading: Reading, data: bytes) -> bool:
     """Whether a list is separated text, whatever it is called. Any other kind is never rewritten."""
     is_workbook = data.startswith((b"PK\x03\x04", b"\xd0\xcf\x11\xe0"))
-    return reading.file.suffix.lower() in (".csv", ".tsv", ".txt") and not is_workbook and not reading.is_keyed
+    is_by_row = not reading.is_keyed and not reading.shape
+    return reading.file.suffix.lower() in (".csv", ".tsv", ".txt") and not is_workbook and is_by_row
 
 
 def made_elsewhere(path: Path) -> Mistake:

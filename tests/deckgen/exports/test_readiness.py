@@ -33,6 +33,15 @@ def test_a_list_without_its_pictures_is_refused_even_if_the_deck_is_quiet_about_
     assert not (tmp_path / "sent").exists()
 
 
+@pytest.mark.parametrize("command", COMMANDS)
+@pytest.mark.parametrize(("row", "said"), [("B,lots,", "The count is"), ("B,1,b.png", "There is no file")])
+def test_one_bad_row_or_missing_picture_is_refused_even_if_the_deck_is_quiet(tmp_path, command, row, said):
+    write(tmp_path, f"Name,Qty,Image\nA,1,\n{row}", "c.csv")
+    deck = write(tmp_path, 'rows = "c.csv"\ndeck.quiet = ["value", "art"]')
+    assert problems(deck) == [] and build(deck, tmp_path).exists()
+    assert f'c.csv:3: error: "B": {said}' in refusal(lambda: make(command, deck))
+
+
 def test_a_column_that_is_put_aside_names_no_pictures(tmp_path):
     assert make("drivethru", write(tmp_path, "Name,_Image\nA,a.png\nB,b.png\nC,c.png", "c.csv")).outputs
 

@@ -6,11 +6,12 @@ from card_data.model.lists import ANSWER, BACK_NOTE, DETAIL, PARAGRAPH, QUESTION
 from card_data.model.places import Table
 from card_data.model.types import field_key
 from card_data.reading.lists.choices import mentioned_in
+from card_data.reading.lists.columns.groups import means
 from card_data.reading.lists.columns.matching import Plan
 from card_data.reading.lists.columns.quizzes import Choices, is_line, series
 from card_data.reading.lists.contents import fits_stat, is_picture, length, longest_word
 from card_data.reading.lists.notes import Notes
-from card_data.reading.lists.vocabulary import matched, spaced
+from card_data.reading.lists.vocabulary import spaced
 from card_data.wording import markup
 
 LONGEST_TITLE = 60
@@ -31,7 +32,8 @@ class Composer:
         self._has_stats = plan.having(STAT, DETAIL) is not None or plan.setting.rows.guess
         self._choices = Choices(plan) if plan.having(ANSWER) else None
         asked = plan.having(QUESTION)
-        self._is_clue = asked is not None and len(series(plan, asked)) > 2
+        self._groups = {at: group for group in plan.groups for at in group}
+        self._is_clue = asked is not None and not plan.pairs and len(series(plan, asked)) > 2
         # In a line of details, a value that says nothing is left out if its column often has it.
         self._sparse = {
             column
@@ -44,15 +46,52 @@ class Composer:
         looks = {name.strip().lower() for name in plan.setting.templates}.intersection(LOOKS)
         self._looks = looks if "template" in plan.setting.given else set()
         self._asked = 0
-        self._has_title = plan.having("name", QUESTION) is not None
+
+    def saying_nothing(self, values: dict[Column, str]) -> list[Column]:
+        return [c for c in values if c in self._sparse and values[c].lower() in _NOTHING] if self._sparse else []
+
+    def _paired(self, values: dict[Column, str]) -> dict[Column, str]:
+        """Several questions become one, a line each, and their answers likewise under the same labels."""
+        pairs = [(self._plan.columns[question], self._plan.columns[answer]) for question, answer in self._plan.pairs]
+        pairs = [pair for pair in pairs if pair[0] in values or pair[1] in values]
+        if len(pairs) < 2:
+            return values
+        labels = [
+            str(n) if means(c, QUESTION) or not c.header else self._labels[c.position]
+            for n, (c, _) in enumerate(pairs, 1)
+        ]
+        joined = {column: value for column, value in values.items() if column.role not in (QUESTION, ANSWER)}
+        for side in (0, 1):
+            lines = (
+                f"{_bold(f'{label}:')} {values.get(pair[side], '')}" for label, pair in zip(labels, pairs, strict=True)
+            )
+            joined[pairs[0][side]] = "\n\n".join(lines)
+        return joined
+
+    def _group(self, positions: tuple[int, ...], values: dict[Column, str]) -> str:
+        """Short values share a line. Pay1Kind needs no label after Pay1."""
+        text, last = "", None
+        for column in (self._plan.columns[at] for at in positions):
+            if column not in values:
+                continue
+            is_short = last and all(self._is_short(each, values[each]) for each in (last, column))
+            if last and is_short and last.header and column.header.startswith(last.header):
+                text += f" {values[column]}"
+            else:
+                text += (" · " if is_short else "\n" if last else "") + self._labelled(column, values[column])
+            last = column
+        return text
+
+    def _is_short(self, column: Column, value: str) -> bool:
+        return fits_stat(value) and self._plan.contents(column).usual_length <= _USUAL_WORD
 
     def add_words(self, card: Table, values: dict[Column, str], line: int) -> None:
         """`values` holds the row's cells that are not empty, as markup."""
         if self._plan.mentioned:
             in_text = mentioned_in((card.get("text", ""), card.get("type", "")))
             values = {c: value for c, value in values.items() if not (c.field and field_key(c.field) in in_text)}
-        if self._sparse:
-            values = {c: value for c, value in values.items() if not (c in self._sparse and value.lower() in _NOTHING)}
+        if self._plan.pairs:
+            values = self._paired(values)
         stats = [c for c, value in values.items() if c.role == STAT and fits_stat(value)]
         if self._has_stats and (stats or "stats" not in self._plan.setting.given):
             card["stats"] = [{"label": self._labels[c.position], "value": values[c]} for c in stats]
@@ -75,7 +114,7 @@ class Composer:
             self._ask(card, sides[QUESTION], "\n".join(paragraphs))
         elif paragraphs:
             card["text"] = "\n\n".join(paragraphs)
-        is_untitled = self._has_title and "name" not in card and "art" not in card
+        is_untitled = "name" not in card and "art" not in card
         if is_untitled and self._plan.setting.rows.guess and not self._plan.setting.mechanics:
             self._notes.add("untitled", line)
             self._ask(card, card.get("text") or card.pop("flavor", "") or "…", "")
@@ -98,7 +137,10 @@ class Composer:
             columns.sort(key=lambda c: max(c.position, text.position + 0.5) if c in long and c.header else c.position)
         paragraphs: list[str] = []
         for at, column in enumerate(columns):
-            if column in self._lines and at and columns[at - 1] in self._lines:
+            if group := self._groups.get(column.position):
+                if not any(earlier.position in group for earlier in columns[:at]):
+                    paragraphs.append(self._group(group, values))
+            elif column in self._lines and at and columns[at - 1] in self._lines:
                 paragraphs[-1] += f"\n{values[column]}"
             elif column.role == "text" or column in self._lines:
                 paragraphs.append(values[column])
@@ -112,11 +154,11 @@ class Composer:
         label = self._labels[column.position]
         if not label:
             return value
-        if matched(value) == matched(label) or (value == "yes" and self._plan.contents(column).are_ticks):
+        if _is_same(value, label) or (value == "yes" and self._plan.contents(column).are_ticks):
             return _bold(label)
         if value.casefold().startswith((f"{label.casefold()}.", f"{label.casefold()}:")):
             return _bold(value[: len(label) + 1]) + value[len(label) + 1 :]
-        starts_list = any(line.bullet for line in markup.parse(value[:10])[:1])
+        starts_list = any(line.bullet for line in markup.parse(value[:10])[:1]) or value.startswith("|")
         return _bold(label if label.endswith((":", "?", ".")) else f"{label}:") + ("\n" if starts_list else " ") + value
 
     def _ask(self, card: Table, question: str, more: str, template: str = "") -> None:
@@ -157,12 +199,18 @@ class Composer:
     def _template(self, name: str, role: str, text: str) -> str:
         """A list of single words has larger type than one of sentences."""
         column = self._plan.having(role)
-        if length(text) > _LONGEST_PHRASE or any(line.bullet for line in markup.parse(text)):
+        is_several = self._plan.pairs and "\n\n" in text
+        if is_several or length(text) > _LONGEST_PHRASE or any(line.bullet for line in markup.parse(text)):
             return f"{name}-long"
         is_short = (
             column and self._plan.contents(column).usual_length <= _USUAL_WORD and length(text) <= 3 * _USUAL_WORD
         )
         return f"{name}-short" if is_short else name
+
+
+def _is_same(value: str, label: str) -> bool:
+    """A symbol is a difference, though headers match without theirs."""
+    return value.casefold().replace(" ", "") == label.casefold().replace(" ", "")
 
 
 def _bold(label: str) -> str:

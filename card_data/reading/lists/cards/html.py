@@ -5,12 +5,20 @@ from html import unescape
 from html.entities import html5
 from itertools import pairwise
 
-from card_data.wording.markup import BOLD, ITALIC, Span, escape, styled
+from card_data.wording.markup import BOLD, ITALIC, STRIKE, Span, escape, styled
 
-_STYLES = {"b": BOLD, "strong": BOLD, "i": ITALIC, "em": ITALIC}
+_STYLES = {"b": BOLD, "strong": BOLD, "i": ITALIC, "em": ITALIC, "s": STRIKE, "del": STRIKE, "strike": STRIKE}
+_TABLE = re.compile(r"<table\b[^<>]{0,300}>(.*?)</table\s*>", re.IGNORECASE | re.DOTALL)
+_TAG = re.compile(
+    r"<(?P<end>/?)(?P<tag>[A-Za-z][A-Za-z0-9-]{0,20})(?P<rest>(?:\s+[\w-]+)?=[^<>]{0,600})?\s*/?>|<!--[^<>]{0,600}-->"
+)
+_BLOCKS = ("div", "center", "blockquote", "section", "tr", "dt", "dd", "h1", "h2", "h3", "h4", "h5", "h6")
+_INLINE = ("span", "font", "a")
+_SMALL_DIGITS = {"sup": "⁰¹²³⁴⁵⁶⁷⁸⁹", "sub": "₀₁₂₃₄₅₆₇₈₉"}
+_HONOURED = ("br", "p", "ul", "ol", "li", *_STYLES)
 _FEWEST_WRAPS = 3
 _PIECE = re.compile(
-    r"<(?P<end>/?)(?P<tag>br|p|b|strong|i|em|ul|ol|li)(?:\s+[\w-]+=[^<>]{0,300})?\s*/?>"
+    r"<(?P<end>/?)(?P<tag>br|p|b|strong|i|em|s|del|strike|ul|ol|li)(?:\s+[\w-]+=[^<>]{0,300})?\s*/?>"
     r"|(?P<entity>&(?:#[0-9]{1,7}|#x[0-9a-f]{1,6}|[a-z][a-z0-9]{1,31});)"
     r"|(?P<kept>\\\\|\b[a-z]:\\\S*|(?-i:\\(?:nabla|neq?|neg|notin|nu|noindent|newpage)\b))"  # a path, or TeX
     r"|(?P<typed>(?-i:\\newline\b|(?:\\r)?\\n))",
@@ -22,7 +30,9 @@ def from_html(text: str, is_markup: bool = True) -> str:
     """Text with its line breaks, emphasis, lists and entities honoured. A name is not markup, and gets no emphasis."""
     if "<" not in text and "&" not in text and "\\n" not in text:
         return text
-    closed = set(re.findall(r"</(\w+)\s*>", text))
+    closed = set(re.findall(r"</([\w-]+)\s*>", text))
+    if "<" in text:
+        text = _without_other_tags(text, closed, is_markup)
     pieces: list[Span] = []
     depths = dict.fromkeys(_STYLES, 0)
     numbers: list[int | None] = []  # for each open list, its last item's number if it has numbers
@@ -63,6 +73,50 @@ def from_html(text: str, is_markup: bool = True) -> str:
     return re.sub(r"\n{3,}", "\n\n", styled(pieces)).strip()
 
 
+def _without_other_tags(text: str, closed: set[str], is_markup: bool) -> str:
+    """A `<word>` is a tag if it closes, or is HTML's own and has attributes. Any other is the game's."""
+
+    def replaced(match: re.Match[str]) -> str:
+        tag = (match["tag"] or "").lower()
+        if tag == "img" and (name := re.search(r"""alt=["']([^"']+)|src=["']?([^"'>]+)""", match[0])):
+            return f"[{name[1] or name[2].rpartition('/')[2].rsplit('.', 1)[0]}]"
+        if tag in _HONOURED:
+            return match[0]
+        if tag == "hr" or (tag in _BLOCKS and (match["tag"] in closed or match["rest"])):
+            return "\0"
+        if tag in ("td", "th") and match["end"]:
+            return " "
+        return "" if not tag or match["tag"] in closed or (tag in _INLINE and match["rest"]) else match[0]
+
+    bare = _TABLE.sub(lambda match: _pipe_table(match[1], is_markup), text) if "</table" in text.lower() else text
+    bare = re.sub(r"<(su[pb])>([0-9]{1,9})</\1>", lambda m: "".join(_SMALL_DIGITS[m[1]][int(n)] for n in m[2]), bare)
+    bare = re.sub(r"<br (?![\w-]+=|\s*/?>)", "<br>", _TAG.sub(replaced, bare))  # its > was forgotten
+    return text if bare == text else re.sub(r"(?<!\s)\s*+\0[\s\0]*+", "\n", bare).strip()
+
+
+def _pipe_table(html: str, is_markup: bool) -> str:
+    """The same table in Markdown. What stands outside its cells, such as a caption, goes above it."""
+    above, *parts = re.split(r"(?i)<tr\b[^<>]*>", html)
+    rows = [
+        [
+            " ".join(from_html(re.sub(r"(?i)</t\w+\s*>", "", cell), is_markup).split()).replace("|", "¦")
+            for cell in cells
+        ]
+        for part in parts
+        if (cells := re.split(r"(?i)<t[dh]\b[^<>]*>", part)[1:])
+    ]
+    if not rows:
+        return html
+    width = max(map(len, rows))
+    lines = [f"| {' | '.join([*row, *[''] * (width - len(row))])} |" for row in rows]
+    return "\0".join(["", above, "\n".join([lines[0], "|---" * width + "|", *lines[1:]]), ""])
+
+
+def has_table(text: str) -> bool:
+    """Whether it holds a Markdown table, whose bars and lines must stay as they are."""
+    return "|" in text and any("|" in line and "-" in line and not line.strip("|-: ") for line in text.split("\n"))
+
+
 def _start_line(pieces: list[Span]) -> None:
     """Go to a new line, and leave no empty one."""
     while pieces and not pieces[-1][0].strip():
@@ -81,7 +135,7 @@ def _bullet(numbers: list[int | None]) -> str:
 
 def unwrapped(text: str) -> str:
     """Text pasted from a page breaks its lines in mid-sentence. Those breaks go, if there are several."""
-    if text.count("\n") < _FEWEST_WRAPS:
+    if text.count("\n") < _FEWEST_WRAPS or has_table(text):
         return text
     lines = [line.strip() for line in text.split("\n")]
     full = 0.6 * max(map(len, lines))

@@ -6,10 +6,10 @@ from contextlib import suppress
 from functools import cached_property
 from pathlib import Path
 
-from card_data.common.errors import InputError, Mistake
+from card_data.common.errors import InputError, Mistake, excerpt
 from card_data.common.files import PICTURE_ENDINGS
 from card_data.common.folders import Folders
-from card_data.reading.lists.contents import is_address
+from card_data.reading.lists.contents import is_address, is_picture, is_unread_picture
 from card_data.reading.lists.sources.picture_folder import files_under
 from card_data.reading.lists.sources.sheet import Picture
 
@@ -53,11 +53,24 @@ class Pictures:
             with suppress(Mistake):
                 self._folders.find(name, self._file)
                 return name
-        elif os.path.lexists(self._file.parent / path):
+        elif os.path.lexists(self._file.parent / path) and not is_unread_picture(name):
             return name
         # Lists often leave out the folder or the ending, or name the folder of another machine.
-        whole, last = (self._nearby.get(key.casefold(), []) for key in (path, path.rpartition("/")[2]))
-        return next((files[0] for files in (whole, last) if len(files) == 1), None)
+        last = path.rpartition("/")[2]
+        keys = (path, last, last.rpartition(".")[0]) if is_picture(name) else (path, last)
+        found = (self._nearby.get(key.casefold(), []) for key in keys)
+        return next((files[0] for files in found if len(files) == 1), None)
+
+    def fault(self, name: str) -> Mistake:
+        """Why a picture was not found."""
+        if is_unread_picture(name):
+            kind = name.rpartition(".")[2].upper()
+            return Mistake(f'"{excerpt(name, 80)}" cannot be printed: {kind} is not read.', "Save it as PNG or SVG.")
+        try:
+            self._folders.find(name, self._file)
+        except Mistake as error:
+            return error
+        return Mistake(f'There is no file "{excerpt(name, 80)}".', "Spell it as the file is spelt.")
 
     @cached_property
     def _nearby(self) -> dict[str, list[str]]:

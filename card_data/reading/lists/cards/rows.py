@@ -10,9 +10,9 @@ from card_data.model.types import field_key
 from card_data.reading.lists.cards.composing import LONGEST_TITLE, Composer
 from card_data.reading.lists.cards.html import from_html, unwrapped
 from card_data.reading.lists.cards.pictures import Pictures
-from card_data.reading.lists.cards.tags import unpacked, without_tags
+from card_data.reading.lists.cards.tags import bars_as_breaks, unpacked, without_tags
 from card_data.reading.lists.colors import colors_for, named_color
-from card_data.reading.lists.columns.matching import Plan
+from card_data.reading.lists.columns.matching import Plan, is_known
 from card_data.reading.lists.contents import (
     as_count,
     is_address,
@@ -27,15 +27,20 @@ from card_data.wording import markup
 
 _WORDS = ("text", "flavor", "type", "summary", QUESTION, ANSWER, STAT, DETAIL, PARAGRAPH, BACK_NOTE, FIELD)
 _PROSE = ("text", DETAIL, PARAGRAPH, BACK_NOTE)
+_BROKEN = ("text", "flavor", QUESTION, ANSWER, PARAGRAPH, BACK_NOTE)
+_SAYING = ("name", "text", "flavor", QUESTION, PARAGRAPH)
 _PLACED_TOGETHER = (QUESTION, ANSWER, STAT, DETAIL, PARAGRAPH, BACK_NOTE, FIELD, UNUSED)
 _IS_AS_TYPED = re.compile(r"[1-9][0-9]?[/-][1-9][0-9]?").fullmatch  # a date that still shows as 1/4
-_IS_PLAIN = re.compile(r"[^<&{\[\\\n\ufdd0-\ufdd2]*").fullmatch
+_IS_PLAIN = re.compile(r"[^<&{|$\[\\\n\ufdd0-\ufdd2]*").fullmatch
 
 
 class CardMaker:
+    """`unprinted` holds the positions of the last row's cells that were left out, and are named in the notes."""
+
     def __init__(self, plan: Plan, pictures: Pictures, notes: Notes) -> None:
         self._plan, self._pictures, self._notes = plan, pictures, notes
         self._columns = [column for column in plan.columns.values() if column.role != UNUSED or column.field]
+        self.unprinted: set[int] = set()
         self._composer = Composer(plan, notes)
         self._usual = {column.position: self._usual_style(column) for column in self._columns}
         self._ticks = vocabulary().true | vocabulary().false | {"true", "false", "True", "False"}
@@ -58,6 +63,7 @@ class CardMaker:
     def card(self, row: Row) -> Table | None:
         """None for a row that has an error."""
         name = excerpt(markup.unstyled(row.cell(self._title.position)), LONGEST_TITLE) if self._title else ""
+        self.unprinted = set()
         if not self._is_whole(row, name):
             return None
         values = {column: self._value(row, column) for column in self._columns}
@@ -67,9 +73,18 @@ class CardMaker:
             card["fields"] = fields
         if "count" in card and not self._read_count(card, row.line, name):
             return None
-        self._add_pictures(card, row, name)
+        if not self._add_pictures(card, row, name, any(v for c, v in values.items() if c.role in _SAYING)):
+            return None
+        for key in ("icon", "template") if self._plan.setting.is_direct else ():
+            if key in card and not is_known(self._plan, key, card[key]):
+                self._notes.add(f"no {key}", row.line, name, excerpt(card.pop(key)))
+                self.unprinted.update(column.position for column in self._columns if column.role == key)
         self._add_color(card, row, name)
-        self._composer.add_words(card, {column: value for column, value in values.items() if value}, row.line)
+        said = {column: value for column, value in values.items() if value}
+        for column in self._composer.saying_nothing(said):
+            self._notes.unprinted(said.pop(column), column.label)
+            self.unprinted.add(column.position)
+        self._composer.add_words(card, said, row.line)
         if not card.get("name") and not card.get("art") and not (self._plan.setting.mechanics and "code" in card):
             self._notes.add("no name", row.line)
             return None
@@ -85,7 +100,10 @@ class CardMaker:
                 self._notes.add(
                     "unknown image" if cell == UNKNOWN_IMAGE else "unreadable", row.line, name, column.label
                 )
-                return False
+                if cell != UNKNOWN_IMAGE or not name:
+                    return False
+        if row.line in sheet.cut_rows:
+            self._notes.add("cut row", row.line, name, excerpt(sheet.cut_rows[row.line]))
         if row.line in sheet.filtered_rows:
             self._notes.add("filtered row", row.line)
         return True
@@ -114,13 +132,18 @@ class CardMaker:
         if isinstance(cell, Date) and not _IS_AS_TYPED(cell):
             self._notes.add("date", row.line, value=cell)
         if column.role in (STAT, DETAIL, FIELD, PARAGRAPH, UNUSED) and (tick := self._tick(cell, column)) is not None:
+            if not tick and column.role not in (FIELD, UNUSED):
+                self._notes.unprinted(cell, column.label)
             return tick
         text = str(cell) if is_picture(cell) else from_html(cell, column.role not in ("name", "cost"))
         if text != cell:
             self._notes.add("html", row.line)
         if self._plan.setting.rows.guess and (untagged := without_tags(text, column.role in _WORDS)) != text:
-            self._notes.add("tags", row.line)
+            self._notes.add("sound" if "[sound:" in text else "tags", row.line)
             text = untagged
+        if self._plan.setting.rows.guess and column.role in _BROKEN and (broken := bars_as_breaks(text)) != text:
+            self._notes.add("bars", row.line)
+            text = broken
         if column.role in ("text", PARAGRAPH) and self._plan.setting.rows.guess:
             text = unwrapped(text)
         if "{{" in text and "}}" in text:
@@ -154,7 +177,8 @@ class CardMaker:
             return True
         return False
 
-    def _add_pictures(self, card: Table, row: Row, name: str) -> None:
+    def _add_pictures(self, card: Table, row: Row, name: str, has_words: bool) -> bool:
+        """False if the card is nothing but a picture that is missing."""
         placed = {card.get("art"), card.get("back"), *card.get("fields", {}).values()}
         for cell in row.cells[self._plan.table.columns.start : self._plan.table.columns.stop]:
             if isinstance(cell, Picture) and cell not in placed:
@@ -171,10 +195,18 @@ class CardMaker:
                 del card[key]
                 if key == "art" and not name:
                     card["name"] = cell.rpartition("/")[2][:LONGEST_TITLE] or "?"
+            elif found is None and self._plan.setting.is_lenient and "{" not in cell:
+                fault, is_lost = self._pictures.fault(standing(cell)), key == "art" and not has_words
+                self._notes.add("only a picture" if is_lost else "no picture", row.line, name, fault.message, fault.fix)
+                if is_lost:
+                    return False
+                del card[key]
             else:
                 card[key] = found or str(cell)
                 if not is_address(cell) and card[key].casefold() != cell.replace("\\", "/").casefold():
                     self._notes.add("found nearby", row.line, name, card[key])
+        self.unprinted.update(c.position for c in self._columns if c.role == "art" and "art" not in card)
+        return True
 
     def _add_color(self, card: Table, row: Row, name: str) -> None:
         if "color" in card:

@@ -2,7 +2,8 @@
 
 import re
 
-from card_data.reading.lists.cards.html import from_html
+from card_data.reading.lists.cards.html import from_html, has_table
+from card_data.reading.lists.cards.tex import from_tex
 
 _PAIR = re.compile(
     r"\[(?P<tag>b|i|u|center|color|url|size|font_size)(=[^\]]{0,200})?\](?P<words>.{0,2000}?)\[/(?P=tag)\]", re.DOTALL
@@ -14,11 +15,16 @@ _LINK = re.compile(r"\{@(?P<tag>\w{1,20}) (?P<parts>[^{}]{1,500})\}")
 _CHARACTERS = {"13": "\n", "34": '"', "44": ",", "59": ";"}
 _CODE = re.compile(rf"\\({'|'.join(_CHARACTERS)})\\")
 _PACKED = re.compile(r"(?<=[^\W\d_]{2})[;,|](?=[^\W\d_]{2})")
+_BAR = re.compile(
+    r"(?P<kept>\{[^{}]{0,200}\}|\[[^\[\]]{0,200}\]|<[^<>]{0,200}>|(?<!\w)\|\w{1,3}\|(?!\w)|(?<=[0-9])\|(?=[-+]?[0-9])"
+    r"|(?<!\w)\w\|(?=\w(?!\w)))|(?<=[.!?:]) ?\|++ ?|(?<=[^\s|])\|++(?=\S)"
+)
 _DEEPEST = 4
 
 
 def without_tags(text: str, is_markup: bool) -> str:
     """Only a tag that closes is one, as [b] alone may be a game's symbol."""
+    text = from_tex(text, is_markup)
     if "[" not in text and "{@" not in text and "\\" not in text:
         return text
     bare = _CODE.sub(lambda match: _CHARACTERS[match[1]], _SOUND.sub("", text))
@@ -29,9 +35,16 @@ def without_tags(text: str, is_markup: bool) -> str:
 
 def unpacked(text: str) -> str:
     """A program's `red;green;blue` gains the spaces at which its lines can break."""
-    if "://" in text or "{" in text:
+    if "://" in text or "{" in text or has_table(text):
         return text
     return _PACKED.sub(lambda match: " | " if match[0] == "|" else f"{match[0]} ", text)
+
+
+def bars_as_breaks(text: str) -> str:
+    """A bar that touches its words, or follows a sentence, is a program's line break. One between numbers is not."""
+    if "|" not in text or has_table(text) or text.startswith("|"):
+        return text
+    return _BAR.sub(lambda match: match["kept"] or "\n" * min(2, match[0].count("|")), text).strip()
 
 
 def _pair(match: re.Match[str]) -> str:

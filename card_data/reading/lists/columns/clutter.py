@@ -42,17 +42,25 @@ def is_bookkeeping(plan: Plan, column: Column) -> bool:
     is_value = words.is_in("numbers", column.header) and contents.distinct < 0.8
     if words.is_private(column.header) and not (is_color or is_note or is_value):
         return True
-    return column.header == KEY or is_machine(plan, column) or _is_setting(plan, column) or _numbers_rows(plan, column)
+    return column.header == KEY or is_machine(plan, column) or _numbers_rows(plan, column)
 
 
-def _is_setting(plan: Plan, column: Column) -> bool:
+def is_setting(plan: Plan, column: Column) -> bool:
     """Such as Updated or Active, which are a game's own words where they hold anything else."""
     words, contents = vocabulary(), plan.contents(column)
+    if words.has_word("layout", column.header) and not contents.are_words:
+        return True
+    if has_coordinates(plan) and words.has_word("coordinates", column.header) and contents.are_numbers:
+        return True
     if not words.has_word("settings", column.header):
         return False
     if contents.are_ticks or contents.share(lambda value: value in ("0", "1")) == 1:
         return len(contents.kinds) == 1 and len(contents.values) > 1
     return contents.share(lambda value: words.is_in("language_codes", value) or re.search(r"\d[-./]\d", value)) > 0.8
+
+
+def has_coordinates(plan: Plan) -> bool:
+    return {"x", "y"} <= {word for column in plan.columns.values() for word in words_of(column.header)}
 
 
 def _numbers_rows(plan: Plan, column: Column) -> bool:

@@ -98,7 +98,7 @@ def _pair(plan: Plan, question: Column | None) -> tuple[Column | None, Column | 
         other = next(column for column in sides if column != languages[0])
         return min(other, languages[0]), max(other, languages[0])
     front, back = plan.contents(sides[0]), plan.contents(sides[1])
-    if front.share(lambda value: value.endswith(("?", "？"))) >= 0.5:
+    if front.share(lambda value: value.endswith(("?", "？"))) >= 0.5 or (front.are_sentences and not plan.table.header):
         return sides[0], sides[1]
     if len(plan.columns) == 2 and front.usual_length > _USUAL_NAME >= back.usual_length / 2:
         return (sides[0], sides[1]) if not plan.table.header else (None, None)

@@ -2,19 +2,22 @@
 
 from card_data.model.lists import ANSWER, BACK_NOTE, DETAIL, FIELD, PARAGRAPH, QUESTION, STAT, UNUSED, Column
 from card_data.model.types import field_key
+from card_data.reading.lists.cards.pictures import Pictures
 from card_data.reading.lists.colors import PALETTE
 from card_data.reading.lists.columns.clutter import (
     are_note_types,
     is_bookkeeping,
     is_machine,
     is_repeat,
+    is_setting,
     leave_out_translations,
 )
 from card_data.reading.lists.columns.flash_cards import find_sides
+from card_data.reading.lists.columns.groups import find_groups, find_pairs
 from card_data.reading.lists.columns.loose_headers import follow_loose_headers
 from card_data.reading.lists.columns.matching import Plan
 from card_data.reading.lists.columns.quizzes import is_choice, is_line, is_wrong_answer, series, stem
-from card_data.reading.lists.contents import Contents
+from card_data.reading.lists.contents import Contents, is_address, is_unread_picture
 from card_data.reading.lists.sources.sheet import Picture
 from card_data.reading.lists.vocabulary import COMPOUND, KEY, VALUE, is_set_aside, matched, vocabulary, words_of
 from card_data.reading.looks import look_fields
@@ -24,12 +27,15 @@ _USUAL_NAME, _LONGEST_NAME, _USUAL_STAT = 40, 90, 20
 _TEMPLATE_FIELDS = ("footer",)
 
 
-def guess_columns(plan: Plan) -> None:
+def guess_columns(plan: Plan, pictures: Pictures) -> None:
     """Give every free column a role, or a reason for having none."""
     _set_aside(plan)
+    find_pairs(plan)
     find_sides(plan)
     find_pasted_art(plan)
     _find_art(plan)
+    _try_pictures(plan, pictures)
+    find_groups(plan)
     if not plan.having(ANSWER):
         leave_out_translations(plan)
     follow_loose_headers(plan)
@@ -45,6 +51,8 @@ def _set_aside(plan: Plan) -> None:
     boxed = look_fields([*plan.setting.templates, *(plan.contents(named).values if named else ())])
     for column in plan.free():
         contents = plan.contents(column)
+        if column.position in plan.kept:
+            continue
         if is_set_aside(column.header):
             plan.give(column, UNUSED, "asked" if column.header.startswith("_") else "private")
         elif not contents.values and not contents.has_errors:
@@ -67,6 +75,24 @@ def _find_art(plan: Plan) -> None:
         role = "back" if is_back else "art"
         if plan.contents(column).are_pictures and plan.lacks(role) and not plan.is_mentioned(column):
             plan.give(column, role)
+
+
+def _try_pictures(plan: Plan, pictures: Pictures) -> None:
+    """A list that came without its pictures prints without them. Words that name none are printed as words."""
+    for column in list(plan.columns.values()):
+        contents = plan.contents(column)
+        if column.role not in ("art", "back") or column.reason == "asked" or contents.are_addresses:
+            continue
+        names = [value for value in contents.kinds if not is_address(value)]
+        if not names or (column.role == "back" and not contents.are_pictures) or any(map(pictures.find, names)):
+            continue
+        if contents.are_pictures or contents.are_files or contents.are_identifiers:
+            if plan.having("name", "text", QUESTION) or plan.wordy():
+                plan.give(column, UNUSED, "not read" if contents.share(is_unread_picture) > 0.5 else "no files")
+        else:
+            plan.give(column, "")
+            plan.kept.add(column.position)
+            plan.misnamed[column.label] = "not pictures"
 
 
 def _name_score(plan: Plan, column: Column) -> float:
@@ -111,7 +137,7 @@ def _find_name_and_text(plan: Plan) -> None:
             plan.give(best, "name")
     if plan.lacks("text") and (text := _longest(plan, is_unknown)):
         plan.give(text, "text")
-    if plan.having("name", "art") or not plan.lacks(QUESTION):
+    if plan.having("name") or (art and plan.contents(art).filled > 0.5) or not plan.lacks(QUESTION):
         return
     # Words alone make prompt cards.
     figures = [column for column in plan.free() if not vocabulary().is_private(column.header)]
@@ -186,10 +212,16 @@ def _find_type(plan: Plan) -> None:
 def _place_others(plan: Plan) -> None:
     is_picture_card = not plan.having("name", QUESTION)
     for column in plan.free():
-        if not column.header and (plan.table.header or plan.contents(column).are_ticks):
+        if column.position in plan.kept:
+            is_stat = plan.contents(column).are_stats and not is_picture_card and STAT not in plan.barred
+            role = BACK_NOTE if plan.having(ANSWER) and plan.having(QUESTION) else STAT if is_stat else PARAGRAPH
+            plan.give(column, role, "guess" if column.label in plan.misnamed else "asked")
+        elif not column.header and (plan.table.header or plan.contents(column).are_ticks):
             plan.give(column, UNUSED, "no header")
         elif is_bookkeeping(plan, column):
             plan.give(column, UNUSED, "private")
+        elif is_setting(plan, column):
+            plan.give(column, UNUSED, "setting")
         elif is_repeat(plan, column):
             plan.give(column, UNUSED, "repeat")
         elif matched(column.header) in ("icon", "template") or is_picture_card:

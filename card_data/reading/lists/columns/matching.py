@@ -7,11 +7,11 @@ from card_data.common.errors import InputError, Problem, excerpt
 from card_data.model.builtin import HOME, LOOKS
 from card_data.model.cards import Card
 from card_data.model.design.icon_packs import in_packs, tidy_name
-from card_data.model.lists import ANSWER, FIELD, PARAGRAPH, QUESTION, STAT, UNUSED, Column, ColumnReason
+from card_data.model.lists import ANSWER, BACK_NOTE, FIELD, PARAGRAPH, QUESTION, STAT, UNUSED, Column, ColumnReason
 from card_data.model.types import field_key
-from card_data.reading.lists.choices import Setting, asked_roles, find_column, mentioned_in
+from card_data.reading.lists.choices import Setting, asked_roles, find_column, find_columns, mentioned_in
 from card_data.reading.lists.colors import are_colors
-from card_data.reading.lists.contents import Contents, as_count
+from card_data.reading.lists.contents import Contents, as_count, is_number, is_picture
 from card_data.reading.lists.sources.sheet import Picture
 from card_data.reading.lists.tables.cutting import Table
 from card_data.reading.lists.vocabulary import LIKELY, Meaning, is_set_aside, matched, vocabulary
@@ -30,6 +30,11 @@ class Plan:
         self.columns = {at: Column(at, table.heading(at), "", "guess") for at in table.contents}
         self.barred: set[str] = set()  # roles that the user wants no column to have
         self.color_by: int | None = None
+        self.misnamed: dict[str, str] = {}  # columns that are not what their headers say, each with its note
+        self.groups: list[tuple[int, ...]] = []
+        self.pairs: list[tuple[int, int]] = []
+        found = (find_column(name, self.columns.values()) for name in setting.rows.keep)
+        self.kept = {column.position for column in found if column}
         self.mentioned = setting.mentioned | mentioned_in(cell for row in table.rows for cell in row.cells)
 
     def contents(self, column: Column) -> Contents:
@@ -45,6 +50,7 @@ class Plan:
             for column in self.free()
             if self.contents(column).are_words
             and not vocabulary().is_private(column.header)
+            and column.position not in self.kept
             and (column.header or not self.table.header or self.contents(column).filled > 0.5)
         ]
 
@@ -68,8 +74,9 @@ class Plan:
 def match_columns(table: Table, setting: Setting) -> Plan:
     plan = Plan(table, setting)
     _follow_user(plan)
+    _follow_groups(plan)
     for column in plan.free():
-        if column.position in table.beside:
+        if column.position in table.beside - plan.kept:
             plan.give(column, UNUSED, "beside")
     _follow_headers(plan)
     return plan
@@ -79,23 +86,48 @@ def _follow_user(plan: Plan) -> None:
     rows = plan.setting.rows
     keys = {*Card.model_fields, *plan.setting.mechanics}
     own_fields = {plain_key(key) for key in rows.columns} - keys
+    sides: dict[str, list[int]] = {QUESTION: [], ANSWER: []}
     for index, (role, name) in enumerate(asked_roles(rows)):
         column = find_column(name, plan.columns.values())
-        if not name.strip():
+        if role in sides and name.strip():
+            for each in find_columns(name, plan.columns.values()):
+                _give_asked(plan, each, role)
+                sides[role].append(each.position)
+        elif not name.strip():
             plan.barred.add(role)
         elif column and index < len(rows.columns) and role in own_fields:
             plan.columns[column.position] = column._replace(role=FIELD, reason="asked", field=role)
-        elif column and column.role and column.role != role and column.role != FIELD and role != UNUSED:
-            message = f'The column "{excerpt(column.label)}" cannot be both {column.role} and {role}.'
-            raise plan.refusal(message, "Give it one role.")
         elif column:
-            plan.give(column, role, "asked")
+            _give_asked(plan, column, role)
+    if len(sides[QUESTION]) == len(sides[ANSWER]) > 1:
+        plan.pairs = list(zip(sides[QUESTION], sides[ANSWER], strict=True))
+    else:
+        for side, role in ((QUESTION, PARAGRAPH), (ANSWER, BACK_NOTE)):
+            for position in list(dict.fromkeys(sides[side]))[1:]:
+                plan.give(plan.columns[position], role, "asked")
     plan.barred |= {role for role, said in ((STAT, rows.stats), (PARAGRAPH, rows.paragraphs)) if said is not None}
     if rows.color_by is not None:
         plan.barred.add("color_by")
         if column := find_column(rows.color_by, plan.columns.values()):
             plan.color_by = column.position
             plan.barred.add("color")
+
+
+def _give_asked(plan: Plan, column: Column, role: str) -> None:
+    if column.role not in ("", role, FIELD) and role != UNUSED:
+        message = f'The column "{excerpt(column.label)}" cannot be both {column.role} and {role}.'
+        raise plan.refusal(message, "Give it one role.")
+    plan.give(column, role, "asked")
+
+
+def _follow_groups(plan: Plan) -> None:
+    """A column that was given another role leaves its group."""
+    for names in plan.setting.rows.together or ():
+        columns = [each for each in find_columns(names, plan.columns.values(), "+") if each.role in ("", PARAGRAPH)]
+        for column in columns:
+            plan.give(column, PARAGRAPH, "asked")
+        if columns:
+            plan.groups.append(tuple(column.position for column in columns))
 
 
 def _meanings(plan: Plan, column: Column) -> list[Meaning]:
@@ -114,7 +146,7 @@ def _meanings(plan: Plan, column: Column) -> list[Meaning]:
 def _follow_headers(plan: Plan) -> None:
     found = [(meaning, column) for column in plan.free() for meaning in _meanings(plan, column)]
     counts = [column.header for (key, rank), column in found if key == "count" and rank < LIKELY]
-    if len(counts) > 1 and plan.lacks("count"):
+    if len(counts) > 1 and plan.lacks("count") and not plan.setting.rows.guess:
         fix = f'Rename one, or choose with --map "count={counts[0]}".'
         raise plan.refusal(f'Both "{counts[0]}" and "{counts[1]}" could be the number of copies.', fix)
 
@@ -137,7 +169,11 @@ def _suits(plan: Plan, column: Column, key: str, rank: int) -> bool:
     contents, is_sure = plan.contents(column), rank < LIKELY
     if key == "color":
         return not contents.values or are_colors(contents)
-    if is_sure and (not plan.setting.rows.guess or key in ("count", "text", "flavor", "group")):
+    if key == "count" and is_sure and plan.setting.rows.guess and contents.values:
+        if contents.share(lambda value: is_number(value) or as_count(value) is not None) < 0.5:
+            plan.misnamed[column.label] = "not counts"
+        return column.label not in plan.misnamed
+    if is_sure and (not plan.setting.rows.guess or key in ("text", "flavor", "group")):
         return True
     if not contents.values:
         return is_sure
@@ -163,6 +199,13 @@ def _suits(plan: Plan, column: Column, key: str, rank: int) -> bool:
     if key == "type":
         return contents.usual_length <= _USUAL_TYPE
     return is_sure or contents.are_words
+
+
+def is_known(plan: Plan, key: str, value: str) -> bool:
+    """Whether a list that has no deck can print this icon or template."""
+    if key == "icon" and (is_picture(value) or in_packs(tidy_name(value))):
+        return True
+    return _is_built_in(key, value) or (key == "icon" and (plan.table.sheet.path.parent / "icons").is_dir())
 
 
 def _is_built_in(key: str, value: str) -> bool:

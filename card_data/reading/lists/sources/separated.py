@@ -21,6 +21,7 @@ _SEPARATORS = ",;\t|"
 _SAMPLE_LINES, _SAMPLE_ROWS = 2000, 60
 # A spreadsheet program may end a line with 16,384 empty cells, and quoted text holds separators too.
 _MOST_SEPARATORS = 100_000
+_MOST_CUT = 3  # rows that run far past the table are a slip. More of them are a table past the limit
 # A record: the line that it starts on, and its cells.
 _Record = tuple[int, list[str]]
 
@@ -43,8 +44,12 @@ def read_separated(text: str, budget: Budget) -> Sheet:
         if not any(cells) or not (row := trimmed(map(unguarded, cells))):
             after_gap = True
             continue
-        budget.check_width(len(row), line)
         budget.spend(len(row))
+        if len(row) > limits.COLUMNS and sheet.rows and sheet.rows[-1].typed > 1 and len(sheet.cut_rows) < _MOST_CUT:
+            usual = min(sheet.rows[-1].typed, limits.COLUMNS)
+            sheet.cut_rows[line] = next(filter(None, row[usual:]))
+            cells, row = cells[:usual], trimmed(row[:usual]) or ["…"]
+        budget.check_width(len(row), line)
         sheet.rows.append(Row(line, row, after_gap, len(cells)))
         budget.check_height(len(sheet.rows))
         after_gap = False

@@ -80,6 +80,7 @@ class Sheet:
     pictures: dict[str, bytes] = field(default_factory=dict)
     framings: dict[str, Framing] = field(default_factory=dict)
     unshown: dict[tuple[int, int], str] = field(default_factory=dict)
+    cut_rows: dict[int, str] = field(default_factory=dict)  # far too wide: by line, the first cell that was cut off
     has_lost_pictures: bool = False  # some lie on no cell, or are of a kind that cannot be printed
 
 

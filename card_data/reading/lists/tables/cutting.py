@@ -3,7 +3,7 @@
 import re
 from dataclasses import dataclass, field
 from functools import cached_property
-from itertools import compress
+from itertools import compress, pairwise
 
 from card_data.common import limits
 from card_data.model.lists import LeftOut, RowReason
@@ -31,8 +31,12 @@ class Table:
     left_out: list[LeftOut] = field(default_factory=list)
     columns: range = range(0)
     beside: set[int] = field(default_factory=set)
+    shape: str = ""  # as in `Reading`
+    names: tuple[str, ...] = ()  # stand for a header, where the columns are not the file's own
 
     def heading(self, column: int) -> str:
+        if self.names:
+            return self.names[column]
         cell = self.header.cell(column) if self.header else ""
         return "" if isinstance(cell, Picture) else " ".join(unstyled(cell).removeprefix(_COLUMNS).split())
 
@@ -65,7 +69,9 @@ class Table:
         return int(len(wordy) > 1 or len(wordy) == len(self.contents) or any(not each.are_stats for each in wordy))
 
 
-def find_tables(sheet: Sheet, asked: frozenset[str], header_line: int | None) -> list[Table]:
+def find_tables(
+    sheet: Sheet, asked: frozenset[str], header_line: int | None, has_headings: bool = False
+) -> list[Table]:
     """`asked` holds the headers that the user named. A `header_line` of 0 says that there is no header."""
     if sheet.is_keyed:
         return [Table(sheet, sheet.rows[0], sheet.rows[1:], columns=range(len(sheet.rows[0].cells)))]
@@ -80,6 +86,8 @@ def find_tables(sheet: Sheet, asked: frozenset[str], header_line: int | None) ->
     first.leave_out(rows[:above], "title")
     first.leave_out(rules, "rule")
     tables = _cut_below(first, rows[above + (start is not None) :], asked)
+    if has_headings:
+        tables = [part for table in tables for part in _cut_at_headings(table)]
     for table in tables if sheet.hidden_rows else ():
         table.leave_out([row for row in table.rows if row.line in sheet.hidden_rows], "hidden")
         table.rows = [row for row in table.rows if row.line not in sheet.hidden_rows]
@@ -172,6 +180,40 @@ def _is_unlike(row: Row, above: list[Row]) -> bool:
         return True
     numbered = [at for at in range(len(row.cells)) if Contents([other.cell(at) for other in above]).are_numbers]
     return bool(numbered) and all(len(row.cell(at)) > 1 and vocabulary().is_header(row.cell(at)) for at in numbered)
+
+
+def headings_in(table: Table) -> list[Row]:
+    """Rows that may be no cards: a few words, where the rows around them have more to say."""
+    rows = table.rows
+    usual = sorted(map(width, rows))[len(rows) // 2] if rows else 0
+    if table.sheet.is_keyed or table.shape or len(rows) < 4:
+        return []
+    found = []
+    for at, (row, below) in enumerate(pairwise(rows)):
+        if width(row) == 1:
+            is_heading = width(below) > (1 if row.after_gap else 2) and usual > 1
+        else:
+            is_heading = at > 0 and row.after_gap and len(row.cells) == len(below.cells) < len(rows[at - 1].cells)
+            is_heading = (
+                is_heading and not re.search(r"\d", "".join(row.cells)) and bool(re.search(r"\d", "".join(below.cells)))
+            )
+        if is_heading and all(could_be_header(cell) and not _COMMENT.match(cell) for cell in row.cells if cell):
+            found.append(row)
+    return found
+
+
+def _cut_at_headings(table: Table) -> list[Table]:
+    """A heading of several cells is the header of what follows."""
+    headings, rows, tables = {id(row) for row in headings_in(table)}, table.rows, [table]
+    table.rows = []
+    for row in rows:
+        if id(row) not in headings:
+            tables[-1].rows.append(row)
+        elif width(row) > 1 and len(tables) < limits.LIST_SHEETS:
+            tables.append(Table(table.sheet, row))
+        else:
+            tables[-1].leave_out([row], "heading")
+    return tables
 
 
 def _cut_beside(table: Table) -> list[Table]:

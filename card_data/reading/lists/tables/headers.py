@@ -1,5 +1,6 @@
 """Finds a table's header by its shape: a header's cells are unlike those below them, and may be known words."""
 
+import re
 from typing import NamedTuple
 
 from card_data.reading.lists.contents import Contents, is_address, is_number, is_picture, is_sentence, length
@@ -7,6 +8,7 @@ from card_data.reading.lists.sources.sheet import Date, Row
 from card_data.reading.lists.vocabulary import is_set_aside, matched, vocabulary
 from card_data.wording.markup import BOLD
 
+_DETAIL = re.compile(r"#|//|[^:]{1,30}: ")  # a line such as "Exported: today"
 _SEARCHED_ROWS = 30
 BELOW = 40  # rows that a header is compared with
 _LONGEST_TITLE = 3  # rows, where they are as wide as the table and touch it
@@ -121,7 +123,8 @@ def find_header(rows: list[Row], asked: frozenset[str]) -> int | None:
             best = index, found
         if is_candidate and best and best[0] < index and _outdoes(found, best[1], index - best[0], row):
             best = index, found
-        widest_above = max(widest_above, found.width)
+        if not (found.width == 1 and _DETAIL.match(row.cells[0])):
+            widest_above = max(widest_above, found.width)
     return best[0] if best else None
 
 

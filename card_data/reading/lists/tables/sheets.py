@@ -3,18 +3,20 @@
 from pathlib import Path
 
 from card_data.common.errors import InputError, Problem, excerpt, suggest
-from card_data.model.lists import Column
-from card_data.reading.lists.choices import Setting, asked_roles, find_column
+from card_data.model.lists import ANSWER, QUESTION, Column
+from card_data.reading.lists.choices import Setting, asked_roles, find_columns
 from card_data.reading.lists.sources.opening import Opened
 from card_data.reading.lists.sources.sheet import Sheet
-from card_data.reading.lists.tables.cutting import LIKELY, SURE, Table, find_tables
+from card_data.reading.lists.tables.cutting import LIKELY, SURE, Table
+from card_data.reading.lists.tables.shapes import tables_of
+from card_data.reading.lists.vocabulary import matched
 
 
 def choose_tables(path: Path, opened: Opened, setting: Setting, problems: list[Problem]) -> list[Table]:
     rows, sheets = setting.rows, [sheet for sheet in opened.sheets if sheet.rows]
     if not sheets:
         raise InputError(Problem("header", "The file is empty.", "Give each card a row.", str(path), 1))
-    found = {id(sheet): find_tables(sheet, setting.headers, rows.header) for sheet in sheets}
+    found = {id(sheet): tables_of(sheet, setting) for sheet in sheets}
 
     def likeness(sheet: Sheet) -> int:
         return max(table.likeness(setting.headers) for table in found[id(sheet)])
@@ -28,6 +30,7 @@ def choose_tables(path: Path, opened: Opened, setting: Setting, problems: list[P
         # Beside a sheet that is sure to be cards, bare lines of text are a read-me.
         is_sure = not opened.is_one_deck and any(likeness(sheet) == SURE for sheet in visible)
         notes = [id(s) for s in visible if is_sure and likeness(s) < LIKELY and len(found[id(s)][0].contents) == 1]
+        notes += [id(sheet) for sheet in visible if _is_index(sheet, sheets)]
         chosen = [sheet for sheet in visible if likeness(sheet) and id(sheet) not in notes] or visible[:1]
     else:
         # Of sheets that no header tells apart, the longest is the list.
@@ -44,6 +47,13 @@ def choose_tables(path: Path, opened: Opened, setting: Setting, problems: list[P
             fix = 'Under [rows], sheet chooses another, and sheet = "all" prints them all.'
         problems.append(Problem("sheets", message, fix if others else "", str(path), severity="warning"))
     return [table for sheet in chosen for table in found[id(sheet)]]
+
+
+def _is_index(sheet: Sheet, sheets: list[Sheet]) -> bool:
+    """Whether it only names the other sheets."""
+    rows = sheet.rows[sheet.is_keyed :]
+    names = {matched(other.name) for other in sheets if other is not sheet}
+    return 2 * sum(len(row.cells) == 1 and matched(row.cells[0]) in names for row in rows) > max(2, len(rows))
 
 
 def _named(name: str, sheets: list[Sheet]) -> list[Sheet]:
@@ -63,8 +73,13 @@ def _sheets_called(name: str, sheets: list[Sheet], path: Path) -> list[Sheet]:
 def check_asked(tables: list[Table], setting: Setting) -> None:
     """A column that the user named must be in one of the tables."""
     columns = [Column(at, table.heading(at), "", "asked") for table in tables for at in table.contents]
-    for name in (*(name for _, name in asked_roles(setting.rows)), setting.rows.color_by or ""):
-        if name.strip() and not find_column(name, columns):
+    rows = setting.rows
+    names = [(name, "," if role in (QUESTION, ANSWER) else "\0") for role, name in asked_roles(rows)]
+    names += [(name, "\0") for name in (*rows.keep, rows.color_by or "")] + [
+        (name, "+") for name in rows.together or ()
+    ]
+    for name, between in names:
+        if name.strip() and not find_columns(name, columns, between):
             first = tables[0]
             fix = suggest(name, dict.fromkeys(column.header or column.letters for column in columns))
             line = first.header.line if first.header else None

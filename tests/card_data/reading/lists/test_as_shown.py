@@ -9,7 +9,7 @@ import subprocess
 import sys
 
 import pytest
-from listed import LISTS, cards, png, report, rezipped, texts, xlsx
+from listed import LISTS, cards, flaws, png, report, rezipped, texts, xlsx
 from printed import build, picture, problems, read, write
 
 from card_data.reading.loader import read_kit
@@ -181,8 +181,8 @@ def test_an_image_formula_is_worked_out(tmp_path, formula, names):
 
 
 @pytest.mark.parametrize("formula", ["=IMAGE(VLOOKUP(A2,E1:F9,2))", '=IMAGE("https://example.org/"&C2+1)'])
-def test_an_image_formula_that_cannot_be_worked_out_is_an_error(tmp_path, formula):
-    (problem,) = problems(with_formula(tmp_path, formula))
+def test_an_image_formula_that_cannot_be_worked_out_is_named(tmp_path, formula):
+    (problem,) = flaws(with_formula(tmp_path, formula))
     assert (problem.line, "=IMAGE(D2)" in problem.fix) == (2, True)
 
 

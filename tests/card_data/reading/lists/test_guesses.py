@@ -1,8 +1,8 @@
 """Finding the table, and choosing what its columns are."""
 
 import pytest
-from listed import cards, listed, png, report, says, texts
-from printed import build, problems, read, refusal, write
+from listed import cards, flaws, listed, png, report, says, texts
+from printed import build, read, refusal, write
 
 from card_data.reading.loader import read_kit
 from card_data.wording.markup import BOLD, ITALIC, parse
@@ -205,7 +205,7 @@ def test_pictures_are_found_below_the_list_or_all_left_out(tmp_path):
     assert [card.art for card in cards(source)] == ["", "", ""]
     assert "image (none of its pictures" in report(source)
     write(tmp_path, png("red"), "images/a.png")
-    assert {problem.card for problem in problems(source)} == {"B", "C"}
+    assert ["rows 3–4" in problem.message for problem in flaws(source)] == [True]
     write(tmp_path, png("red"), "images/b.png")
     write(tmp_path, png("red"), "c.png")
     assert [card.art for card in cards(source)] == ["images/a.png", "images/b.png", "c.png"]

@@ -3,7 +3,7 @@
 import csv
 
 import pytest
-from listed import LISTS, texts
+from listed import LISTS, flaws, texts
 from printed import build, fronts, images, problems, read, write
 
 PRINTS = {
@@ -84,7 +84,7 @@ def test_many_rows_with_one_cause_get_one_note(tmp_path):
     rows = "".join(f"Card {n},https://example.invalid/{n}.png\n" for n in range(40))
     (note,) = problems(write(tmp_path, "name,picture\n" + rows, "c.csv"), "warning")
     assert ("40 rows" in note.message, "deckgen fetch" in note.fix) == (True, True)
-    (error,) = problems(write(tmp_path, "name,qty\n" + "".join(f"C{n},many{n}\n" for n in range(300)), "c.csv"))
+    (error,) = problems(write(tmp_path, "name,qty\n" + "".join(f"C{n},{n}.5\n" for n in range(300)), "c.csv"))
     assert (error.line, error.card, "300 rows (rows 2–301)" in error.message) == (2, "C0", True)
 
 
@@ -109,12 +109,12 @@ def test_numbers_print_as_libreoffice_shows_them(tmp_path, name):
     assert unspaced == [text.replace(" ", "") for text in shown[1:]]
 
 
-def test_an_uncalculated_zero_and_german_errors_are_errors(tmp_path):
+def test_an_uncalculated_zero_and_german_errors_are_named(tmp_path):
     (problem,) = problems(LISTS / "cells/formula.xlsx")
     assert (problem.line, '"cost" is a formula' in problem.message) == (2, True)
-    (problem,) = problems(LISTS / "cells/de.csv")
+    (problem,) = flaws(LISTS / "cells/de.csv")
     assert (problem.line, problem.card, "rows 5–6" in problem.message) == (5, "Fehl", True)
-    assert texts(LISTS / "cells/de.csv", tmp_path, draft=True) == ["Blitz SELTEN yes a;b c"] * 2 + ["Äxte x"]
+    assert texts(LISTS / "cells/de.csv", tmp_path) == ["Blitz SELTEN yes a;b c"] * 2 + ["Äxte x"]
 
 
 @pytest.mark.parametrize("name", ["cells/floatpic.xlsx", "cells/cellpic.xlsx", "libreoffice/floatpic.ods"])

@@ -58,7 +58,7 @@ def lines_named(problems):
 
 
 def check(rows, kit, printed):
-    notes = [problem for problem in kit.warnings if problem.kind in ("columns", "row")]
+    notes = [problem for problem in kit.warnings if problem.kind != "question"]
     unused = " ".join(problem.message for problem in kit.warnings if problem.kind == "unused-column")
     named = lines_named(notes)
     for line, row in enumerate(rows, 1):

@@ -4,8 +4,9 @@ import json
 
 import pytest
 from listed import cards, listed, png, report
-from printed import build, picture, problems, refusal, write
+from printed import build, picture, refusal, write
 
+import deckgen
 from card_data.reading.loader import read_kit
 
 A, B = {"name": "A", "text": "x"}, {"name": "B", "text": "y"}
@@ -74,15 +75,15 @@ def test_keys_outside_the_cards_are_reported_and_lists_are_groups(tmp_path):
 @pytest.mark.parametrize(
     ("name", "text", "line", "said"),
     [
-        ("c.json", '[\n{"name": "A", "x": {"y": "}"}},\n\n{"name": "B",\n "count": "few"}]', 4, "count"),
-        ("c.yaml", "- name: A\n\n- name: B\n  count: few\n", 3, "count"),
+        ("c.json", '[\n{"name": "A", "x": {"y": "}"}},\n\n{"name": "B",\n "count": -1}]', 4, "count"),
+        ("c.yaml", "- name: A\n\n- name: B\n  count: -1\n", 3, "count"),
         ("c.json", '[\n{"name": "A"\n"text": 1}]', 3, "not valid JSON"),
         ("c.yaml", "- name: A\n  text: a: b\n", 2, "not valid YAML"),
         ("c.yaml", "- &a [*a]\n", 1, "names no anchor"),
     ],
 )
 def test_a_fault_names_its_line(tmp_path, name, text, line, said):
-    (problem,) = problems(write(tmp_path, text, name))
+    (problem,) = deckgen.check(write(tmp_path, text, name))
     assert (problem.line, said in problem.message) == (line, True)
 
 

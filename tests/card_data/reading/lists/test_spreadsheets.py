@@ -5,7 +5,7 @@ import zipfile
 
 import openpyxl
 import pytest
-from listed import texts
+from listed import flaws, texts
 from printed import fronts, problems, write
 
 CLEAN = 'name,count,text\nÉpée,2,"Cut, then; “parry”"\nMend,,Heal\nGone,0,x\n'
@@ -58,7 +58,7 @@ def test_an_id_is_never_a_count(tmp_path):
 
 @pytest.mark.parametrize("count", ["-1", "−1", "1.5", "1.000", "two"])
 def test_a_bad_count_names_its_row(tmp_path, count):
-    (problem,) = problems(write(tmp_path, f'Spells\n\nname,qty,text\nA,1,"x\ny"\nB,{count},z\n', "c.csv"))
+    (problem,) = flaws(write(tmp_path, f'Spells\n\nname,qty,text\nA,1,"x\ny"\nB,{count},z\n', "c.csv"))
     assert (problem.line, problem.card, "count" in problem.message) == (6, "B", True)
 
 
@@ -67,7 +67,6 @@ def test_a_bad_count_names_its_row(tmp_path, count):
     [
         ("name,text\nA,cut, then parry\n", "more cells", 2),
         ('name,text\nA,"open\nB,x\n', "quote", 2),
-        ("name,qty,copies\nA,1,2\n", "could be the number", 1),
         ("name,text\nA,#REF!\n", "formula", 2),
     ],
 )
@@ -79,7 +78,7 @@ def test_a_doubtful_file_names_the_cause(tmp_path, text, said, line):
 def test_a_toml_deck_stops_at_a_doubtful_column(tmp_path):
     deck = write(tmp_path, 'rows = "c.csv"')
     for text, said in (
-        ("name,text\n,x\nB,y\n", "no name"),
+        ("name,qty,copies\nA,1,2\n", "could be the number"),
         ("name,hp,HP\nA,1,2\n", "columns are headed"),
         ("name,color\nA,red\nB,bule\n", "not a colour"),
     ):
@@ -186,8 +185,8 @@ def test_a_rounded_count_a_date_and_a_hidden_row_do_not_pass_unseen(tmp_path):
     path = workbook(
         tmp_path, [["name", "count", "text"], ["A", 1.5], ["B", 1], ["C", 1, datetime.date(2026, 1, 4)]], prepare
     )
-    assert [problem.line for problem in problems(path)] == [2]
-    assert [problem.line for problem in problems(path, "warning") if problem.line] == [3, 4]
+    assert [problem.line for problem in flaws(path)] == [2]
+    assert [problem.line for problem in problems(path, "warning") if problem.line] == [2, 3, 4]
 
 
 def test_a_field_in_one_cards_text_is_still_a_stat_on_the_others(tmp_path):

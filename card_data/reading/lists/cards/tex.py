@@ -1,0 +1,48 @@
+"""LaTeX that is left in a list's text. A bare command that is not known may be a game's symbol, and stays."""
+
+import re
+
+from card_data.wording.markup import BOLD, ITALIC, styled
+
+_STYLES = {"emph": ITALIC, "textit": ITALIC, "textsl": ITALIC, "textbf": BOLD, "mathbf": BOLD}
+_WRAPPERS = (
+    *_STYLES,
+    "underline",
+    "text",
+    "textsc",
+    "texttt",
+    "textrm",
+    "textsf",
+    "mathrm",
+    "mbox",
+    "url",
+    "textsuperscript",
+)
+_WORDS = {"og": "«\u00a0", "fg": "\u00a0»", "ldots": "…", "dots": "…", "par": "\n\n", "oe": "œ", "LaTeX": "LaTeX"}
+_WORDS |= dict.fromkeys(
+    ("noindent", "centering", "small", "large", "footnotesize", "smallskip", "medskip", "bigskip"), ""
+)
+_SYMBOLS = {"times": "×", "cdot": "·", "div": "÷", "pm": "±", "leq": "≤", "le": "≤", "geq": "≥", "ge": "≥", "neq": "≠"}
+_SYMBOLS |= {"rightarrow": "→", "to": "→", "leftarrow": "←", "infty": "∞", "pi": "π", "approx": "≈"}
+_WRAPPED = re.compile(rf"\\({'|'.join(_WRAPPERS)})\{{([^{{}}]{{0,2000}})\}}")
+_BARE = re.compile(r"\\([A-Za-z]{2,20})(?![A-Za-z])(\{\})?")
+_FORMULA = re.compile(r"\$([^$\n]{1,200})\$")
+_DEEPEST = 4
+
+
+def from_tex(text: str, is_markup: bool) -> str:
+    if "\\" not in text or re.search(r"\b[A-Za-z]:\\", text):  # a path
+        return text
+    bare = _BARE.sub(lambda match: _WORDS.get(match[1], match[0]), _FORMULA.sub(_formula, text))
+    for _ in range(_DEEPEST):
+        bare = _WRAPPED.sub(lambda match: styled([(match[2], _STYLES.get(match[1], 0) * is_markup)]), bare)
+    bare = re.sub(r"\\([%&#_$])", r"\1", bare)
+    if bare != text:
+        bare = re.sub(r"(?<=\w)~(?=[\w:;!?])", "\u00a0", re.sub(r" ?\\\\ ?\n?", "\n", bare))
+    return re.sub(" ?\u00a0 ?", "\u00a0", bare).strip() if bare != text else text
+
+
+def _formula(match: re.Match[str]) -> str:
+    """One that needs real typesetting stays as typed."""
+    plain = _BARE.sub(lambda command: _SYMBOLS.get(command[1], command[0]), match[1])
+    return match[0] if plain == match[1] or re.search(r"[\\^_]", plain) else plain

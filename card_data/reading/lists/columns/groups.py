@@ -1,0 +1,71 @@
+"""Columns that repeat: Cost1, Action1, Cost2, Action2, or several questions with their answers."""
+
+import re
+from collections import Counter, defaultdict
+from itertools import pairwise
+
+from card_data.model.lists import ANSWER, PARAGRAPH, QUESTION, Column
+from card_data.reading.lists.columns.clutter import is_bookkeeping
+from card_data.reading.lists.columns.matching import Plan
+from card_data.reading.lists.vocabulary import matched, vocabulary, words_of
+
+_NUMBERED = re.compile(r"(\D*)([0-9]{1,2})(\D*)")
+
+
+def _numbered(column: Column) -> tuple[str, str]:
+    """Its header without the number in it, and that number."""
+    found = _NUMBERED.fullmatch(column.header)
+    return (matched(found[1] + found[3]), found[2]) if found else (matched(column.header), "")
+
+
+def means(column: Column, side: str) -> bool:
+    """Whether its header is no more than a word for a question or an answer, and perhaps a number."""
+    return any(key == side for key, _ in vocabulary().meanings(_numbered(column)[0]))
+
+
+def find_pairs(plan: Plan) -> None:
+    """Each answer has its question's number, or follows it and is named after it."""
+    if not plan.lacks(QUESTION) or not plan.lacks(ANSWER):
+        return
+    free = [
+        column for column in plan.free() if not is_bookkeeping(plan, column) and not plan.contents(column).are_ticks
+    ]
+    pairs = []
+    for question, answer in pairwise(free):
+        own, words = words_of(question.header), words_of(answer.header)
+        rest = "".join(word for word in words if word not in own)
+        is_named_after = len(words) > len(own) > 0 and set(own) < set(words) and vocabulary().is_in("answers", rest)
+        if is_named_after or (means(question, QUESTION) and means(answer, ANSWER)):
+            pairs.append((question.position, answer.position))
+    if len(pairs) < 2:
+        questions, answers = (
+            {number: c.position for c in free if (number := _numbered(c)[1]) and means(c, side)}
+            for side in (QUESTION, ANSWER)
+        )
+        pairs = (
+            [(questions[number], answers[number]) for number in questions] if questions.keys() == answers.keys() else []
+        )
+    if len(pairs) > 1 and len({at for pair in pairs for at in pair}) == 2 * len(pairs):
+        plan.pairs = pairs
+        for pair in pairs:
+            for position, role in zip(pair, (QUESTION, ANSWER), strict=True):
+                plan.give(plan.columns[position], role, "header")
+
+
+def find_groups(plan: Plan) -> None:
+    """Two or more headers that come again with another number. Figures alone are left to be stats."""
+    if plan.setting.rows.together is not None or PARAGRAPH in plan.barred or plan.having(ANSWER):
+        return
+    free = [c for c in plan.free() if _numbered(c)[1] and not is_bookkeeping(plan, c) and not plan.is_mentioned(c)]
+    times = Counter(stem for stem, _ in set(map(_numbered, free)))
+    by_number = defaultdict(list)
+    for column in free:
+        by_number[_numbered(column)[1]].append(column)
+    repeated = [column for column in free if times[_numbered(column)[0]] > 1]
+    if sum(count > 1 for count in times.values()) < 2 or not any(plan.contents(c).are_words for c in repeated):
+        return
+    for columns in by_number.values():
+        if any(column in repeated for column in columns):
+            plan.groups.append(tuple(column.position for column in columns))
+            for column in columns:
+                plan.give(column, PARAGRAPH)

@@ -1,0 +1,1 @@
+"""What a list does not settle, and the answers that its user gave."""

@@ -1,0 +1,121 @@
+"""Lists without one row for each card: a deck list, a grid of cells, cards in columns, or several rows each."""
+
+import re
+from dataclasses import replace
+
+from card_data.model.lists import Column
+from card_data.reading.lists.choices import Setting, asked_roles, find_column
+from card_data.reading.lists.contents import is_sentence
+from card_data.reading.lists.sources.sheet import Budget, Row, Sheet, trimmed
+from card_data.reading.lists.tables.cutting import Table, find_tables
+from card_data.reading.lists.vocabulary import vocabulary
+
+_COUNT_FIRST = re.compile(r"(?P<count>[0-9]{1,2}) ?[xX×]? +(?P<name>\S.*)")
+_COUNT_LAST = re.compile(r"(?P<name>.*\S) [xX×] ?(?P<count>[0-9]{1,2})")
+_SECTION = re.compile(r"(?:#|//).*|\[.*\]|.*:|.*\([0-9]+\)")
+_FIRST_SECTION = "Main"
+_LONGEST_LINE = 200
+
+
+def tables_of(sheet: Sheet, setting: Setting) -> list[Table]:
+    rows = setting.rows
+    if _is_deck_list(sheet, setting):
+        return [_deck_list(sheet)]
+    source = _turned(sheet) if rows.each == "column" else sheet
+    tables = find_tables(source, setting.headers, rows.header, bool(rows.headings))
+    for table in tables if rows.each == "column" else ():
+        table.shape = "column"
+    return list(map(_by_cell, tables)) if rows.each == "cell" else tables
+
+
+def _counted(line: str) -> re.Match[str] | None:
+    return _COUNT_FIRST.fullmatch(line) or _COUNT_LAST.fullmatch(line) if len(line) < _LONGEST_LINE else None
+
+
+def counted_lines(sheet: Sheet) -> list[re.Match[str]]:
+    """Those such as `4 Ember Fox`, if the sheet is made of them and they are not just numbered."""
+    if sheet.is_keyed or any(len(row.cells) > 1 for row in sheet.rows) or sheet.hidden_rows:
+        return []
+    lines = [row.cells[0] for row in sheet.rows]
+    found = [match for line in lines if (match := _counted(line))]
+    is_numbered = len(found) > 2 and all(int(match["count"]) == at for at, match in enumerate(found[:99], 1))
+    plain = sum(not _counted(line) and not _SECTION.fullmatch(line) for line in lines)
+    has_header = vocabulary().meaning(lines[0]) in ("name", "text", "question") and not _SECTION.fullmatch(lines[0])
+    return [] if is_numbered or has_header or len(found) < 2 * plain else found
+
+
+def _is_deck_list(sheet: Sheet, setting: Setting) -> bool:
+    found, own = counted_lines(sheet), [Column(0, "", "", "asked")]
+    asked = dict(asked_roles(setting.rows))
+    if not found or setting.rows.header or setting.rows.each in ("cell", "column"):
+        return False
+    if "count" in asked:
+        return bool(asked["count"].strip())
+    if any(find_column(name, own) for name in asked.values()):
+        return False
+    return sum(is_sentence(match["name"]) or match["name"][0].islower() for match in found) <= len(found) / 4
+
+
+def _deck_list(sheet: Sheet) -> Table:
+    table, section = Table(sheet, None, columns=range(3), shape="line", names=("Count", "Name", "Group")), ""
+    for row in sheet.rows:
+        line = row.cells[0]
+        if match := _counted(line):
+            table.rows.append(Row(row.line, [match["count"], match["name"], section]))
+        elif _SECTION.fullmatch(line) or row.after_gap:
+            section = re.sub(r"\([0-9]+\)", "", line).strip("#/[]: ")
+            table.leave_out([row], "heading")
+        else:
+            table.rows.append(Row(row.line, ["1", line, section]))
+    if any(row.cells[2] for row in table.rows):
+        for row in table.rows:
+            row.cells[2] = row.cells[2] or _FIRST_SECTION
+    else:
+        table.columns = range(2)
+    return table
+
+
+def _turned(sheet: Sheet) -> Sheet:
+    """Its columns as rows. Each has its column's number for a line."""
+    shown = [row for row in sheet.rows if row.line not in sheet.hidden_rows]
+    columns, budget = max(len(row.cells) for row in sheet.rows), Budget(sheet.path)
+    budget.check_width(len(shown), None)
+    rows = [Row(at + 1, cells) for at in range(columns) if (cells := trimmed(row.cell(at) for row in shown))]
+    hidden = {column + 1 for column in sheet.hidden_columns}
+    return replace(
+        sheet, rows=rows, is_keyed=False, separator="", hidden_rows=hidden, hidden_columns=set(), filtered_rows=set()
+    )
+
+
+def _by_cell(table: Table) -> Table:
+    """A column's header says what kind its cards are."""
+    rows = [
+        Row(row.line, trimmed([cell, table.heading(column)]))
+        for column in table.contents
+        for row in table.rows
+        if (cell := row.cell(column))
+    ]
+    Budget(table.sheet.path).check_height(len(rows))
+    sheet = replace(table.sheet, hidden_columns=set(), separator="")
+    return Table(
+        sheet, table.header, rows, table.left_out, range(1 + bool(table.header)), set(), "cell", ("Text", "Type")
+    )
+
+
+def join_rows(table: Table, name: int, single: set[int]) -> None:
+    """A row with no name, or with that of the row above, adds to that row. The `single` columns keep one value."""
+    runs: list[list[Row]] = []
+    for row in table.rows:
+        if runs and row.cell(name) in ("", runs[-1][0].cell(name)):
+            runs[-1].append(row)
+            table.leave_out([row], "joined")
+        else:
+            runs.append([row])
+
+    def joined(run: list[Row], column: int) -> str:
+        values = list(dict.fromkeys(filter(None, (row.cell(column) for row in run)))) or [""]
+        return values[0] if len(values) == 1 or column in single else "\n".join(values)
+
+    table.rows = [run[0]._replace(cells=trimmed(joined(run, at) for at in range(table.columns.stop))) for run in runs]
+    table.shape = "name"
+    table.recount()

@@ -1,0 +1,102 @@
+"""A guess never causes an error, a bad row does not stop the rest, and leftover tags do not print."""
+
+import pytest
+from listed import LISTS, cards, flaws, png, report, sides, texts
+from printed import build, fronts, images, problems, write
+
+from card_data.wording.markup import plain
+
+
+def test_a_symbol_under_a_symbol_prints(tmp_path):
+    text = (LISTS / "symbol-dropped/cards.csv").read_text("utf-8")
+    assert "🔥" in cards(LISTS / "symbol-dropped/cards.csv")[0].text
+    assert "? †" in texts(write(tmp_path, text.replace("🔥", "†"), "c.csv"), tmp_path)[0]
+
+
+def test_a_png_stands_for_the_eps_of_its_name(tmp_path):
+    source = write(tmp_path, "Name,Image\nGuard,guard.eps\nBaker,baker.eps\n", "c.csv")
+    write(tmp_path, "%!PS", "guard.eps")
+    assert (texts(source, tmp_path), "EPS" in report(source)) == (["Guard", "Baker"], True)
+    write(tmp_path, png("red"), "art/guard.png")
+    assert len(images(build(source, tmp_path))) == 1
+    assert [(flaw.card, "EPS is not read" in flaw.message) for flaw in flaws(source)] == [("Baker", True)]
+
+
+def test_questions_with_no_header_print_without_their_pictures(tmp_path):
+    printed = sides(LISTS / "no-header-no-name/cards.csv", tmp_path)
+    assert (len(printed), printed[0][0]) == (4, "Unit 1: Ports Define a harbour.")
+    assert printed[0][1].startswith("A sheltered stretch")
+
+
+@pytest.mark.parametrize("header", ["Image", "Qty"])
+def test_a_column_that_is_not_what_its_header_says_prints_as_words(tmp_path, header):
+    source = write(tmp_path, f"Name,{header}\nAxe,WEAPON\nCap,ARMOUR\n", "c.csv")
+    assert [text.split()[-1] for text in texts(source, tmp_path)] == ["WEAPON", "ARMOUR"]
+    assert ("words" in report(source), flaws(source)) == (True, [])
+
+
+def test_a_row_that_runs_on_prints_what_is_under_the_header(tmp_path):
+    source = LISTS / "wide-row/cards.csv"
+    assert texts(source, tmp_path) == ["Fox Steal a card.", "Owl Look at a hand.", "Elk Move twice."]
+    assert [flaw.line for flaw in flaws(source)] == [3]
+
+
+@pytest.mark.parametrize(
+    ("row", "printed"),
+    [
+        ("Owl,lots,,,Look.", []),
+        ("Owl,1,,,Look, then fly.", []),
+        ("Owl,1,,,#REF!", []),
+        ("Owl,1,owl.png,,Look.", ["Owl Look."]),
+        ("Owl,1,../owl.png,,Look.", ["Owl Look."]),
+        ("Owl,1,,no-such-icon,Look.", ["Owl Look."]),
+    ],
+)
+def test_a_bad_row_is_named_and_the_rest_print(tmp_path, row, printed):
+    write(tmp_path, png("red"), "fox.png")
+    source = write(tmp_path, f"Name,Qty,Image,Icon,Text\nFox,1,fox.png,heart,Steal.\n{row}\n", "c.csv")
+    assert texts(source, tmp_path) == ["Fox Steal.", *printed]
+    assert [(flaw.line, flaw.card, bool(flaw.fix)) for flaw in flaws(source)] == [(3, "Owl", True)]
+    assert "unshown" not in [problem.kind for problem in problems(source, "warning")]
+
+
+def test_a_bad_row_still_stops_a_kit(tmp_path):
+    write(tmp_path, "Name,Qty\nFox,1\nOwl,lots\n", "c.csv")
+    assert [problem.line for problem in problems(write(tmp_path, 'extends = "fastdraw"\nrows = "c.csv"'))] == [3]
+
+
+def test_zeros_that_the_details_leave_out_are_named(tmp_path):
+    source = write(tmp_path, "name,p,q,r,s,t,u,heal,draw\nAsh,1,1,1,1,1,1,0,2\nElm,1,1,1,1,1,1,3,N/A\n", "c.csv")
+    (line,) = problems(source, "warning")
+    assert '"0" under heal; "N/A" under draw' in line.message
+
+
+@pytest.mark.parametrize(
+    ("cell", "words"),
+    [
+        ("<div><span class='x'>Burn</span> <u>one</u></div><div>foe</div>", "Burn one\nfoe"),
+        ("<color=red>Burn</color> a <foe> for <X>", "Burn a <foe> for <X>"),
+        ("Gain <img src='art/coin.png'> 10<sup>2</sup>", "Gain [coin] 10²"),
+        ("Rest.<br Then draw.", "Rest.\nThen draw."),
+        (r"\emph{Burn \textbf{one}} for 5\%\\ $2 \times 3$ \gold", "Burn one for 5%\n2 × 3 \\gold"),
+        ("Pay $2 or $3", "Pay $2 or $3"),
+        ("Heal 1|or rest. | Draw", "Heal 1\nor rest.\nDraw"),
+        ("Hit 2 | Block 1|2, |x| and [a|b]", "Hit 2 | Block 1|2, |x| and [a|b]"),
+    ],
+)
+def test_tags_and_bars_print_as_what_they_stand_for(tmp_path, cell, words):
+    source = write(tmp_path, f'Name,Text\nA,"{cell}"\n', "c.csv")
+    assert plain(cards(source)[0].text) == words
+    assert "".join(fronts(source, tmp_path)[0].text.split()) == "".join(f"A{words}".split())
+
+
+@pytest.mark.parametrize(
+    "table",
+    [
+        "\n| d4 | Result |\n|---|---|\n| 1 | Frog |",
+        "<table><thead><tr><th>d4</th><th>Result</th></tr></thead>\n<tr><td>1</td><td>Frog</td></tr></table>",
+    ],
+)
+def test_a_table_is_handed_on_as_markdown(tmp_path, table):
+    (card,) = cards(write(tmp_path, f'Name,Text\nA,"Roll:{table}"\n', "c.csv"))
+    assert card.text == "Roll:\n| d4 | Result |\n|---|---|\n| 1 | Frog |"

@@ -1,0 +1,187 @@
+"""What a list does not settle is asked, each choice gives what its label says, and the rest is one line."""
+
+import json
+import re
+
+import pytest
+from listed import LISTS, cards, listed, questions, says, sides, texts, xlsx
+from printed import problems, run, write
+
+import deckgen
+from card_data.reading.loader import read_kit
+
+LONG = "Until your next turn, each foe that comes near you must stop and think."
+# Each list, and what its first question offers.
+DOUBTFUL = {
+    "a count with no header": ("Bread,Heal one.,12\nRope,Climb up.,6\n", {"count=": 2, "count=C": 18}),
+    "a count under #": ("#,Name\n4,Ash\n2,Elm\n4,Oak\n", {"count=": 3, "count=#": 10}),
+    "two counts": ("name,qty,copies\nA,3,2\n", {"count=qty": 3, "count=copies": 2, "count=": 1}),
+    "lines that start with numbers": ("3 things you love.\n2 lies you told.\n", {"count=": 2, "count=A": 5}),
+    "a word list": ("chat,cat\nchien,dog\n", {"question=A,answer=B": 2, "answer=": 2}),
+    "a definition": ("Name,Definition\nKi,Inner force\n", {"answer=": 1, "question=Name,answer=Definition": 1}),
+    "columns that are lists": (
+        "Birds,Trees\nOwl,Ash\nJay,Elm\nTit,Oak\nHen,\nEmu,\n",
+        {"each=row": 6, "each=cell": 10},
+    ),
+    "cards in columns": (
+        "Name,Fox,Owl\nCost,1,2\nType,Beast,Bird\nText,Steal.,Look.\n",
+        {"each=column": 2, "each=row": 3},
+    ),
+    "rows that go on": ("Name,Text\nFox,Steal.\n,Then run.\nOwl,Look.\n,Then fly.\n", {"each=row": 4, "each=name": 2}),
+    "headings": (
+        "Name,HP,Text\nBeasts,,\nFox,1,Steal.\nElk,2,Run.\nBirds,,\nOwl,1,Look.\n",
+        {"headings=no": 5, "headings=yes": 3},
+    ),
+    "a column with no header": (
+        "Name,Text,\nFox,Steal.,sly\nOwl,Look.,wise\n",
+        {"skip=column C": 2, "keep=column C": 2},
+    ),
+}
+
+
+def copies(source, **flags):
+    return sum(card.count for card in cards(source, **flags))
+
+
+@pytest.mark.parametrize(("text", "offered"), DOUBTFUL.values(), ids=DOUBTFUL)
+def test_each_choice_gives_what_it_says_and_settles_the_question(tmp_path, text, offered):
+    source = write(tmp_path, text, "c.csv")
+    asked = questions(source)[0]
+    assert [choice.map for choice in asked.choices] == list(offered)
+    assert cards(source, mapping=asked.choices[0].map) == cards(source)
+    for at, choice in enumerate(asked.choices):
+        assert (
+            int(re.search(r"(\d+) cards?$", choice.label)[1])
+            == copies(source, mapping=choice.map)
+            == offered[choice.map]
+        )
+        assert asked.message not in [each.message for each in questions(source, map=choice.map)]
+        deck = deckgen.new(tmp_path / f"d{at}", source, options=deckgen.Options(map=choice.map)).outputs[0].path
+        assert cards(deck) == cards(source, mapping=choice.map)
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "Name,Qty,HP,Text,Notes\nFox,2,3,Steal.,weak?\nOwl,1,2,Look.,\n",
+        "Question,Answer\nWhy?,Because.\n",
+        "No,Name\n1,Ash\n2,Elm\n3,Oak\n",
+        "4 Ember Fox\n2 Night Owl\n",
+    ],
+)
+def test_a_clear_list_gets_no_question_and_at_most_one_calm_line(tmp_path, text):
+    result = run("build", write(tmp_path, text, "c.csv"), "-o", tmp_path / "out")
+    assert (result.returncode, "warning" in result.stderr, result.stderr.count("\n") <= 1) == (0, False, True)
+
+
+def test_the_calm_line_names_all_that_is_left_out(tmp_path):
+    text = "My deck\n\nName,Text,Notes,Rare\nFox,A<br>B,weak?,FALSE\nOwl,Look.,,TRUE\n"
+    (line,) = problems(write(tmp_path, text, "c.csv"), "warning")
+    assert line.kind == "unused-column"
+    assert [
+        word for word in ("Notes (", "row 1 (a title)", "HTML", '"FALSE" under Rare') if word not in line.message
+    ] == []
+
+
+def test_no_list_gets_more_than_three(tmp_path):
+    rows = [["Name", "Definition", "N", "pdf page"], ["Trees"], *([n, LONG, 2, 5] for n in ("Ash", "Elm", "Oak"))]
+    assert len(questions(xlsx(tmp_path / "c.xlsx", {"One": rows, "Two": rows}))) == 3
+
+
+def test_json_has_choices_only_in_a_question():
+    found = json.loads(run("check", "--json", LISTS / "headerless-count/cards.csv").stdout)
+    line, question = found["problems"]
+    assert (found["ok"], question["kind"], question["severity"]) == (True, "question", "warning")
+    assert question.pop("choices") == [
+        {"label": "No, one of each: 4 cards", "map": "count="},
+        {"label": "Yes: 23 cards", "map": "count=A"},
+    ]
+    assert list(line) == list(question) == ["kind", "message", "fix", "file", "line", "card", "severity"]
+
+
+def test_sheets_are_asked_about(tmp_path):
+    source = LISTS / "many-sheets/deck.xlsx"
+    printed = [texts(source, tmp_path, map=choice.map) for choice in questions(source)[0].choices]
+    assert printed == [["Ash Ward"], ["Ash Ward", "Birch Bolt"], ["Birch Bolt"]]
+
+
+def test_a_count_with_no_header(tmp_path):
+    source = LISTS / "headerless-count/cards.csv"
+    assert len(texts(source, tmp_path)) == 4
+    assert texts(source, tmp_path, map="count=A")[11:13] == [
+        "Bread Heal 1 or feed a mule",
+        "Rope Climb one cliff or tie a foe",
+    ]
+
+
+def test_a_deck_list_has_its_sections_as_groups(tmp_path):
+    source = LISTS / "decklist/deck.txt"
+    assert texts(source, tmp_path, only=["Main"]) == ["Ember Fox"] * 4 + ["River Toad"] * 3 + ["Moss Golem"] * 2
+    assert texts(source, tmp_path, only=["Sideboard"]) == ["Night Owl"] * 2 + ["Salt Crab"]
+    assert cards(deckgen.new(tmp_path / "d", source).outputs[0].path) == cards(source)
+    assert listed(tmp_path, "1 Ash\n2 Elm\n3 Oak\n", "c.txt") == ["1 Ash", "2 Elm", "3 Oak"]
+    assert [(c.name, c.count) for c in cards(write(tmp_path, "Ash x2\n3x Elm\n", "c.txt"))] == [("Ash", 2), ("Elm", 3)]
+
+
+def test_pairs_have_their_answers_behind(tmp_path):
+    source = LISTS / "question-pairs/quiz.csv"
+    (front, back), *others = sides(source, tmp_path)
+    assert (front.count("?"), "Octopus" in front, len(others)) == (3, False, 3)
+    assert back == "A1: Octopus B1: Mariana C1: Blue"
+    apart = sides(source, tmp_path, map=questions(source)[0].choices[1].map)
+    assert (len(apart), apart[1]) == (12, ("Sea Which trench is the deepest in any ocean?", "Mariana"))
+    assert cards(deckgen.new(tmp_path / "d", source).outputs[0].path) == cards(source)
+
+
+@pytest.mark.parametrize(
+    ("header", "mapping"), [("Q1,Q2,A1,A2", ""), ("Foo,Bar,Baz,Qux", "header=1,question=Foo,Bar,answer=Baz,Qux")]
+)
+def test_pairs_may_stand_apart(tmp_path, header, mapping):
+    ((front, back),) = sides(write(tmp_path, f"{header}\nWho?,When?,Bo,Today\n", "c.csv"), tmp_path, map=mapping)
+    assert (front.split()[1::2], back.split()[1::2]) == (["Who?", "When?"], ["Bo", "Today"])
+
+
+def test_several_columns_go_on_the_back(tmp_path):
+    source = write(tmp_path, "Name,Text,Lore,Home\nFox,Steal.,Sly.,Wood\n", "c.csv")
+    ((front, back),) = sides(source, tmp_path, map="answer=Lore,Home")
+    assert (front, sorted(back.split())) == ("Fox Steal.", ["Home:", "Sly.", "Wood"])
+
+
+def test_numbered_groups_stay_together(tmp_path):
+    source = LISTS / "numbered-groups/cards.csv"
+    assert texts(source, tmp_path)[0] == (
+        "Mill Pay1: 2 wood · Gain1: 1 flour · Need1: 1 river Action1: Grind one sack of grain for every worker here. "
+        "Pay2: 3 stone Action2: Build a second wheel and grind twice each turn."
+    )
+    assert cards(deckgen.new(tmp_path / "d", source).outputs[0].path) == cards(source)
+    own = write(tmp_path, "Name,Pay,Owe,Get,Lose\nMill,1,2,corn,wood\n", "c.csv")
+    assert texts(own, tmp_path, map="together=Pay+Get,Owe+Lose") == ["Mill Pay: 1 · Get: corn Owe: 2 · Lose: wood"]
+
+
+def test_settings_are_left_out_and_asked_about(tmp_path):
+    source = LISTS / "settings-printed/cards.json"
+    assert texts(source, tmp_path)[0] == "Tin Whistle Calls one dog."
+    assert "PDF PAGE" in texts(source, tmp_path, map=questions(source)[0].choices[1].map)[0]
+
+
+def test_an_index_is_left_out_and_named(tmp_path):
+    source = LISTS / "order-list/cards.yaml"
+    assert len(texts(source, tmp_path)) == 12
+    assert "left out: clan_order" in problems(source, "warning")[0].message
+
+
+def test_a_second_header_in_design_notes_is_no_card(tmp_path):
+    source = LISTS / "design-notes/notes.csv"
+    assert [text for text in texts(source, tmp_path) if "Goals" in text] == []
+    assert "row 6" in questions(source)[0].message
+
+
+def test_rows_that_lay_out_one_card_are_one_card(tmp_path):
+    source = LISTS / "layout-rows/pips.csv"
+    assert [text.split()[0] for text in texts(source, tmp_path)] == ["one", "two", "three"]
+    assert (len(questions(source)), says(read_kit(source).entries[2].card)) == (2, "three | rank=3")
+
+
+@pytest.mark.parametrize("above", ["# Exported: today\n# Source: Bo", "Exported: today"])
+def test_export_details_above_one_column(tmp_path, above):
+    assert texts(write(tmp_path, f"{above}\nName\nAsh\nElm\n", "c.csv"), tmp_path) == ["Ash", "Elm"]

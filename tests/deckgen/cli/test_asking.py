@@ -1,0 +1,86 @@
+"""`build` asks at a terminal, and every command then goes by the answer."""
+
+import json
+import os
+import subprocess
+
+import pytest
+from listed import LISTS, cards, questions, report, texts
+from printed import FIXTURES, run, write
+from systems import PYTHON
+
+import deckgen
+from card_data.reading.lists.questions.answers import answers_path
+
+
+@pytest.fixture
+def source(tmp_path, monkeypatch):
+    monkeypatch.setenv("THROWDOWN_HOME", str(tmp_path / "home"))
+    monkeypatch.chdir(tmp_path)
+    return write(tmp_path, (LISTS / "headerless-count/cards.csv").read_bytes(), "cards.csv")
+
+
+@pytest.fixture
+def answered(source):
+    write(answers_path(source).parent, (FIXTURES / "answers-v1.json").read_bytes(), answers_path(source).name)
+    return source
+
+
+def at_terminal(typed, *arguments):
+    master, slave = pytest.importorskip("pty").openpty()
+    os.write(master, typed)
+    status = subprocess.run([*PYTHON, "-m", "deckgen", *arguments], stdin=slave, stdout=slave, timeout=120).returncode
+    said = os.read(master, 9999).decode()
+    os.close(master)
+    os.close(slave)
+    assert status == 0
+    return said
+
+
+def test_it_asks_once_and_again_on_request(source, tmp_path):
+    said = at_terminal(b"7\n2\n", "build", "cards.csv")
+    assert ("2. Yes: 23 cards" in said, said.count("Type a number")) == (True, 2)
+    saved, known = (
+        json.loads(path.read_bytes()) for path in (*(tmp_path / "home").rglob("*.json"), FIXTURES / "answers-v1.json")
+    )
+    assert saved == known | {"list": os.path.realpath(source)}
+    said = at_terminal(b"", "build", "cards.csv")
+    assert ("Type a number" in said, "23 cards" in said) == (False, True)
+    assert "Type a number" in at_terminal(b"\n", "build", "cards.csv", "--ask")
+    assert (len(texts(source, tmp_path)), questions(source)) == (4, [])
+
+
+def test_a_pipe_builds_the_first_choice_and_prints_the_question_last(source, tmp_path):
+    command = [*PYTHON, "-m", "deckgen", "build", source]
+    said = subprocess.run(command, input=b"2\n", stdout=subprocess.PIPE, stderr=subprocess.STDOUT, check=True).stdout
+    *earlier, last = said.splitlines()
+    assert (b"4 cards" in earlier[-1], b"number of copies?" in last, b'--map "count=A"' in last) == (True, True, True)
+    assert not (tmp_path / "home").exists()
+
+
+def test_every_command_goes_by_the_answer_and_says_so(answered, tmp_path):
+    assert (len(texts(answered, tmp_path)), questions(answered)) == (23, [])
+    assert "As you answered before: count=A" in run("check", answered).stdout
+    assert "As you answered" in deckgen.export("tts", answered, output=tmp_path / "tts").problems[0].message
+    assert cards(deckgen.new(tmp_path / "d", answered).outputs[0].path) == cards(answered)
+
+
+@pytest.mark.parametrize("mapping", ["count=", "stats=A", "cost=A"])
+def test_map_overrules_the_answer(answered, tmp_path, mapping):
+    assert len(texts(answered, tmp_path, map=mapping)) == 4
+
+
+def test_the_answer_outlasts_new_rows_but_not_new_columns(answered, tmp_path):
+    answered.write_bytes(answered.read_bytes() + b"2,Cap,Keep dry\n")
+    assert len(texts(answered, tmp_path)) == 25
+    answered.write_bytes(b"".join(b"5," + line for line in answered.read_bytes().splitlines(keepends=True)))
+    assert (len(texts(answered, tmp_path)), "columns have changed" in report(answered)) == (5, True)
+    assert len(questions(answered)) == 1
+
+
+@pytest.mark.parametrize("change", [(b'"format": 1', b'"format": 2'), (b"{", b""), (b"count=A", b"nonsense")])
+def test_answers_that_cannot_be_read_are_named_and_can_be_forgotten(answered, tmp_path, change):
+    path = answers_path(answered)
+    path.write_bytes(path.read_bytes().replace(*change))
+    assert (len(texts(answered, tmp_path)), "cannot be read" in report(answered)) == (4, True)
+    assert (run("build", answered, "--ask").returncode, path.exists()) == (0, False)
