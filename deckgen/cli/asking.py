@@ -48,8 +48,9 @@ def _ask(question: Question) -> Choice | None:
     for number, choice in choices.items():
         say(f"  {number}. {choice.label}")
     while True:
+        print(f"Type a number from 1 to {len(choices)}, or Enter for 1: ", end="", flush=True)
         try:
-            typed = input(f"Type a number from 1 to {len(choices)}, or Enter for 1: ").strip(" .") or "1"
+            typed = input().strip(" .") or "1"
         except EOFError:
             say("")
             return None

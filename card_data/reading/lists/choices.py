@@ -71,7 +71,7 @@ def with_answers(rows: Rows, maps: Iterable[str]) -> Rows:
     table = with_flags(own, maps, ())
     for key in ("skip", "keep"):
         table[key] = list(dict.fromkeys([*own.get(key, ()), *table.get(key, ())]))
-    return Rows.model_validate(table)
+    return Rows.model_validate(table | {"columns": rows.columns | table.get("columns", {})})
 
 
 def keys_said(table: Table) -> set[str]:

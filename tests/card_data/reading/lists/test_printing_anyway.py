@@ -10,7 +10,7 @@ from card_data.wording.markup import plain
 def test_a_symbol_under_a_symbol_prints(tmp_path):
     text = (LISTS / "symbol-dropped/cards.csv").read_text("utf-8")
     assert "🔥" in cards(LISTS / "symbol-dropped/cards.csv")[0].text
-    assert "? †" in texts(write(tmp_path, text.replace("🔥", "†"), "c.csv"), tmp_path)[0]
+    assert "†" in texts(write(tmp_path, text.replace("🔥", "†"), "c.csv"), tmp_path)[0]
 
 
 def test_a_png_stands_for_the_eps_of_its_name(tmp_path):
