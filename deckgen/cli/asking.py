@@ -6,6 +6,7 @@ from pathlib import Path
 
 from card_data.common.errors import Choice, InputError, Question
 from card_data.reading.card_sources import LIST_ENDINGS
+from card_data.reading.lists.choices import with_flags
 from deckgen.cli.report import say
 from deckgen.pipeline.options import Options
 from deckgen.pipeline.sources import read_source
@@ -14,7 +15,7 @@ from deckgen.pipeline.sources import read_source
 def settle(sources: Sequence[str], options: Options, afresh: bool) -> None:
     """With `afresh`, earlier answers are forgotten. In a pipe nothing is asked."""
     for source in (Path(source) for source in sources if source.lower().endswith(LIST_ENDINGS)):
-        from card_data.reading.lists.questions.answers import forget, remember
+        from card_data.reading.lists.questions.answers import Answer, forget, remember
         from card_data.reading.lists.questions.asking import MOST_QUESTIONS
 
         if afresh:
@@ -26,7 +27,12 @@ def settle(sources: Sequence[str], options: Options, afresh: bool) -> None:
             if choice is None:
                 break
             asked.add(question.message)
-            remember(source, question.message, choice.map)
+            remember(source, Answer(question=question.message, map=choice.map, sheet=_sheets(options)))
+
+
+def _sheets(options: Options) -> tuple[str, ...]:
+    named = with_flags({}, options.map, options.sheet).get("sheet", ())
+    return (named,) if isinstance(named, str) else tuple(named)
 
 
 def _is_attended() -> bool:

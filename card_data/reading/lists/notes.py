@@ -36,6 +36,12 @@ _CAUSES = {
         '"{value}" is a formula that has no saved result, or whose result is an error.',
         "Open the file in a spreadsheet program, mend it if need be, and save it.",
     ),
+    "unreadable detail": _Cause(
+        "flaw",
+        "cell",
+        '"{value}" is a formula that has no saved result, or whose result is an error. The card prints without it.',
+        "Mend it in a spreadsheet program, or start that column's header with _.",
+    ),
     "unknown image": _Cause(
         "flaw",
         "cell",
@@ -80,7 +86,9 @@ _CAUSES = {
     ),
     "struck": _Cause("warning", "cell", "The name is struck out, and prints so.", "A count of 0 leaves a card out."),
     "html": _Cause("warning", "html", "HTML and a typed \\n print as what they stand for."),
-    "tags": _Cause("warning", "html", "Another program's tags, such as [b] or \\emph, print as what they stand for."),
+    "tags": _Cause(
+        "warning", "html", "Another program's tags, such as [b], \\emph or {{{{…}}}}, print as what they stand for."
+    ),
     "bars": _Cause("warning", "html", "A | in a text starts a new line."),
     "sound": _Cause("warning", "html", "Sounds are left out."),
     "not counts": _Cause("warning", "columns", "{value} holds words, so it is not the number of copies."),

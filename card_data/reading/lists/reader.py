@@ -8,9 +8,11 @@ from card_data.common.errors import Flaw, Problem
 from card_data.common.folders import Folders
 from card_data.model import places
 from card_data.model.lists import BACK_NOTE, DETAIL, PARAGRAPH, QUESTION, STAT, UNUSED, Column, Reading
+from card_data.reading.lists.cards.html import mended
 from card_data.reading.lists.cards.pictures import Pictures
 from card_data.reading.lists.cards.rows import CardMaker
 from card_data.reading.lists.cards.sifting import sift_rows
+from card_data.reading.lists.cards.tags import with_breaks
 from card_data.reading.lists.choices import Setting
 from card_data.reading.lists.colors import colors_for
 from card_data.reading.lists.columns.guessing import find_pasted_art, guess_columns
@@ -107,7 +109,7 @@ def _settle(table: Table, setting: Setting, pictures: Pictures) -> Plan:
     if not setting.rows.guess and not plan.having("name", "art", QUESTION) and not plan.barred & {"name"}:
         plan.setting = replace(setting, rows=setting.rows.model_copy(update={"guess": True}))
     if plan.setting.rows.guess:
-        guess_columns(plan, pictures)
+        guess_columns(plan, pictures.find)
     else:
         find_pasted_art(plan)
         leave_to_deck(plan)
@@ -162,7 +164,10 @@ def _read_table(plan: Plan, listed: CardList, pictures: Pictures, notes: Notes, 
         else:
             lines.append(row.line)
         listed.data["card"].append(card)
-        cells = [cell if at not in maker.unprinted and _is_content(cell) else "" for at, cell in enumerate(row.cells)]
+        cells = [
+            mended(with_breaks(cell)) if at not in maker.unprinted and _is_content(cell) else ""
+            for at, cell in enumerate(row.cells)
+        ]
         listed.rows.append((columns, cells))
         listed.lines.append(row.line)
     return Reading(

@@ -36,7 +36,7 @@ _ROW_REASONS = {
     "hidden": "hidden",
     "no copies": "a count of 0",
     "heading": "a heading",
-    "joined": "as a card: joined to the row above",
+    "joined": "joined to the card above",
 }
 _SHAPES = {
     "line": "Each line is a count and a name.",

@@ -5,7 +5,8 @@ import os
 import subprocess
 
 import pytest
-from listed import LISTS, cards, questions, report, texts
+from editing import editor_in, eventually
+from listed import LISTS, cards, questions, report, texts, xlsx
 from printed import FIXTURES, run, write
 from systems import PYTHON
 
@@ -41,7 +42,8 @@ def test_it_asks_once_and_again_on_request(source, tmp_path):
     said = at_terminal(b"7\n2\n", "build", "cards.csv")
     assert ("2. Yes: 23 cards" in said, said.count("Type a number")) == (True, 2)
     saved, known = (
-        json.loads(path.read_bytes()) for path in (*(tmp_path / "home").rglob("*.json"), FIXTURES / "answers-v1.json")
+        json.loads(path.read_bytes())
+        for path in (*(tmp_path / "home/answers").rglob("*.json"), FIXTURES / "answers-v1.json")
     )
     assert saved == known | {"list": os.path.realpath(source)}
     said = at_terminal(b"", "build", "cards.csv")
@@ -55,7 +57,7 @@ def test_a_pipe_builds_the_first_choice_and_prints_the_question_last(source, tmp
     said = subprocess.run(command, input=b"2\n", stdout=subprocess.PIPE, stderr=subprocess.STDOUT, check=True).stdout
     *earlier, last = said.splitlines()
     assert (b"4 cards" in earlier[-1], b"number of copies?" in last, b'--map "count=A"' in last) == (True, True, True)
-    assert not (tmp_path / "home").exists()
+    assert not (tmp_path / "home/answers").exists()
 
 
 def test_every_command_goes_by_the_answer_and_says_so(answered, tmp_path):
@@ -68,6 +70,13 @@ def test_every_command_goes_by_the_answer_and_says_so(answered, tmp_path):
 @pytest.mark.parametrize("mapping", ["count=", "stats=A", "cost=A"])
 def test_map_overrules_the_answer(answered, tmp_path, mapping):
     assert len(texts(answered, tmp_path, map=mapping)) == 4
+
+
+def test_an_answer_about_one_sheet_is_not_used_for_another(source, tmp_path):
+    rows = [["Bread", "Heal one.", 3], ["Rope", "Climb up.", 2]]
+    book = xlsx(tmp_path / "book.xlsx", {"One": rows, "Two": rows})
+    at_terminal(b"yes\n", "build", "book.xlsx", "--sheet", "Two")
+    assert [len(texts(book, tmp_path, sheet=name)) for name in ("One", "Two")] == [2, 5]
 
 
 def test_the_answer_outlasts_new_rows_but_not_new_columns(answered, tmp_path):
@@ -84,3 +93,11 @@ def test_answers_that_cannot_be_read_are_named_and_can_be_forgotten(answered, tm
     path.write_bytes(path.read_bytes().replace(*change))
     assert (len(texts(answered, tmp_path)), "cannot be read" in report(answered)) == (4, True)
     assert (run("build", answered, "--ask").returncode, path.exists()) == (0, False)
+
+
+def test_the_editor_shows_the_question_and_prints_by_the_answer(source):
+    with editor_in(source.parent, source.name) as editor:
+        assert eventually(lambda: "number of copies?" in json.dumps(editor.deck()))
+        assert "4 cards on" in json.dumps(editor.order("cards")[1])
+        write(answers_path(source).parent, (FIXTURES / "answers-v1.json").read_bytes(), answers_path(source).name)
+        assert "23 cards on" in json.dumps(editor.order("cards")[1])

@@ -71,6 +71,7 @@ class Composer:
     def _group(self, positions: tuple[int, ...], values: dict[Column, str]) -> str:
         """Short values share a line. Pay1Kind needs no label after Pay1."""
         text, last = "", None
+        values = {c: value.replace("\n", " ") if self._is_short(c, value) else value for c, value in values.items()}
         for column in (self._plan.columns[at] for at in positions):
             if column not in values:
                 continue
@@ -83,10 +84,10 @@ class Composer:
         return text
 
     def _is_short(self, column: Column, value: str) -> bool:
-        return fits_stat(value) and self._plan.contents(column).usual_length <= _USUAL_WORD
+        return length(value) <= 3 * _USUAL_WORD and self._plan.contents(column).usual_length <= 1.5 * _USUAL_WORD
 
-    def add_words(self, card: Table, values: dict[Column, str], line: int) -> None:
-        """`values` holds the row's cells that are not empty, as markup."""
+    def add_words(self, card: Table, values: dict[Column, str], line: int) -> set[int]:
+        """`values` holds the row's cells that are not empty, as markup. Gives the columns that print in other words."""
         if self._plan.mentioned:
             in_text = mentioned_in((card.get("text", ""), card.get("type", "")))
             values = {c: value for c, value in values.items() if not (c.field and field_key(c.field) in in_text)}
@@ -98,6 +99,10 @@ class Composer:
         sides = {column.role: value for column, value in values.items()}
         answer = sides.get(ANSWER, "")
         offered, choices, answer = self._choices.arrange(values, answer) if self._choices else ([], [], answer)
+        reworded = {c.position for c in values if c.role == ANSWER and choices}
+        for column in offered[len(choices) :] if len(offered) > 1 else ():
+            self._notes.unprinted(values[column], column.label)
+            reworded.add(column.position)
         paragraphs = self._paragraphs({c: value for c, value in values.items() if c not in stats and c not in offered})
         paragraphs[:0] = choices + self._long_cost(card)
         notes = "\n".join(self._labelled(c, value) for c, value in values.items() if c.role == BACK_NOTE)
@@ -118,6 +123,7 @@ class Composer:
         if is_untitled and self._plan.setting.rows.guess and not self._plan.setting.mechanics:
             self._notes.add("untitled", line)
             self._ask(card, card.get("text") or card.pop("flavor", "") or "…", "")
+        return reworded
 
     def _long_cost(self, card: Table) -> list[str]:
         """A cost that no badge could hold starts the text."""

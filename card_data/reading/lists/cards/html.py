@@ -89,9 +89,16 @@ def _without_other_tags(text: str, closed: set[str], is_markup: bool) -> str:
         return "" if not tag or match["tag"] in closed or (tag in _INLINE and match["rest"]) else match[0]
 
     bare = _TABLE.sub(lambda match: _pipe_table(match[1], is_markup), text) if "</table" in text.lower() else text
-    bare = re.sub(r"<(su[pb])>([0-9]{1,9})</\1>", lambda m: "".join(_SMALL_DIGITS[m[1]][int(n)] for n in m[2]), bare)
-    bare = re.sub(r"<br (?![\w-]+=|\s*/?>)", "<br>", _TAG.sub(replaced, bare))  # its > was forgotten
+    bare = _TAG.sub(replaced, mended(bare))
     return text if bare == text else re.sub(r"(?<!\s)\s*+\0[\s\0]*+", "\n", bare).strip()
+
+
+def mended(text: str) -> str:
+    """With raised and lowered digits as such, and the end of any `<br` that lacks it."""
+    if "<" not in text:
+        return text
+    text = re.sub(r"<(su[pb])>([0-9]{1,9})</\1>", lambda m: "".join(_SMALL_DIGITS[m[1]][int(n)] for n in m[2]), text)
+    return re.sub(r"<br (?![\w-]+=|\s*/?>)", "<br>", text)
 
 
 def _pipe_table(html: str, is_markup: bool) -> str:

@@ -1,6 +1,7 @@
 """Makes a card of each row, by the roles that its table's columns were given."""
 
 import re
+from functools import cached_property, partial
 
 from card_data.common import limits
 from card_data.common.errors import excerpt
@@ -10,11 +11,12 @@ from card_data.model.types import field_key
 from card_data.reading.lists.cards.composing import LONGEST_TITLE, Composer
 from card_data.reading.lists.cards.html import from_html, unwrapped
 from card_data.reading.lists.cards.pictures import Pictures
-from card_data.reading.lists.cards.tags import bars_as_breaks, unpacked, without_tags
+from card_data.reading.lists.cards.tags import bars_as_breaks, filled_in, unpacked, without_tags
 from card_data.reading.lists.colors import colors_for, named_color
 from card_data.reading.lists.columns.matching import Plan, is_known
 from card_data.reading.lists.contents import (
     as_count,
+    fits_stat,
     is_address,
     is_picture,
     standing,
@@ -31,11 +33,11 @@ _BROKEN = ("text", "flavor", QUESTION, ANSWER, PARAGRAPH, BACK_NOTE)
 _SAYING = ("name", "text", "flavor", QUESTION, PARAGRAPH)
 _PLACED_TOGETHER = (QUESTION, ANSWER, STAT, DETAIL, PARAGRAPH, BACK_NOTE, FIELD, UNUSED)
 _IS_AS_TYPED = re.compile(r"[1-9][0-9]?[/-][1-9][0-9]?").fullmatch  # a date that still shows as 1/4
-_IS_PLAIN = re.compile(r"[^<&{|$\[\\\n\ufdd0-\ufdd2]*").fullmatch
+_IS_PLAIN = re.compile(r"[^<&{|%\[\\\n\ufdd0-\ufdd2]*").fullmatch
 
 
 class CardMaker:
-    """`unprinted` holds the positions of the last row's cells that were left out, and are named in the notes."""
+    """`unprinted` holds the positions of the last row's cells that a note names, or that print in other words."""
 
     def __init__(self, plan: Plan, pictures: Pictures, notes: Notes) -> None:
         self._plan, self._pictures, self._notes = plan, pictures, notes
@@ -84,7 +86,7 @@ class CardMaker:
         for column in self._composer.saying_nothing(said):
             self._notes.unprinted(said.pop(column), column.label)
             self.unprinted.add(column.position)
-        self._composer.add_words(card, said, row.line)
+        self.unprinted |= self._composer.add_words(card, said, row.line)
         if not card.get("name") and not card.get("art") and not (self._plan.setting.mechanics and "code" in card):
             self._notes.add("no name", row.line)
             return None
@@ -97,10 +99,11 @@ class CardMaker:
             return False
         for column in self._with_errors:
             if isinstance(cell := row.cell(column.position), Unreadable) and self._is_printed(column):
-                self._notes.add(
-                    "unknown image" if cell == UNKNOWN_IMAGE else "unreadable", row.line, name, column.label
-                )
-                if cell != UNKNOWN_IMAGE or not name:
+                is_spare = column.reason == "guess" and column.role in (STAT, DETAIL, PARAGRAPH, BACK_NOTE)
+                cause = "unknown image" if cell == UNKNOWN_IMAGE else "unreadable detail" if is_spare else "unreadable"
+                self._notes.add(cause, row.line, name, column.label)
+                self.unprinted.add(column.position)
+                if cause == "unreadable" or not name:
                     return False
         if row.line in sheet.cut_rows:
             self._notes.add("cut row", row.line, name, excerpt(sheet.cut_rows[row.line]))
@@ -146,6 +149,10 @@ class CardMaker:
             text = broken
         if column.role in ("text", PARAGRAPH) and self._plan.setting.rows.guess:
             text = unwrapped(text)
+        if "{{" in text and self._plan.setting.rows.guess:
+            typed, text = text, filled_in(text, partial(self._named_cell, row), column.role in _WORDS)
+            if text != typed:
+                self._notes.add("tags", row.line)
         if "{{" in text and "}}" in text:
             self._notes.add("placeholder", row.line)
         style = (row.styles or {}).get(column.position, 0) & ~self._usual[column.position]
@@ -155,6 +162,16 @@ class CardMaker:
                 self._notes.add("struck", row.line)
             return markup.styled(runs)
         return markup.styled([(text, style)]) if style else str(text)
+
+    def _named_cell(self, row: Row, header: str, line: str) -> str:
+        """Only a short one, so that a text cannot grow without end."""
+        column = next((each for each in self._plan.columns.values() if each.header == header), None)
+        named = self._by_line.get(int(line)) if line else row
+        return cell if column and named and fits_stat(cell := named.cell(column.position)) else ""
+
+    @cached_property
+    def _by_line(self) -> dict[int, Row]:
+        return {row.line: row for row in self._plan.table.rows}
 
     def _tick(self, cell: str, column: Column) -> str | None:
         """A word of another language may be just a word, unless its column holds nothing else."""

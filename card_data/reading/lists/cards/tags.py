@@ -1,9 +1,11 @@
 """Other programs' tags in a list's text: BBCode, Anki's sounds, nanDECK's codes, and a rules database's links."""
 
 import re
+from collections.abc import Callable
 
 from card_data.reading.lists.cards.html import from_html, has_table
 from card_data.reading.lists.cards.tex import from_tex
+from card_data.wording.markup import BOLD, styled
 
 _PAIR = re.compile(
     r"\[(?P<tag>b|i|u|center|color|url|size|font_size)(=[^\]]{0,200})?\](?P<words>.{0,2000}?)\[/(?P=tag)\]", re.DOTALL
@@ -19,18 +21,36 @@ _BAR = re.compile(
     r"(?P<kept>\{[^{}]{0,200}\}|\[[^\[\]]{0,200}\]|<[^<>]{0,200}>|(?<!\w)\|\w{1,3}\|(?!\w)|(?<=[0-9])\|(?=[-+]?[0-9])"
     r"|(?<!\w)\w\|(?=\w(?!\w)))|(?<=[.!?:]) ?\|++ ?|(?<=[^\s|])\|++(?=\S)"
 )
+_NEW_LINE = re.compile(r"(?<![0-9])%n|%n(?![a-z])")
+_FIELD = re.compile(r"\{\{ ?(?P<word>\w{1,40})(?: #(?P<row>[0-9]{1,5}))? ?\}\}")
 _DEEPEST = 4
 
 
 def without_tags(text: str, is_markup: bool) -> str:
     """Only a tag that closes is one, as [b] alone may be a game's symbol."""
-    text = from_tex(text, is_markup)
+    text = from_tex(with_breaks(text), is_markup)
     if "[" not in text and "{@" not in text and "\\" not in text:
         return text
     bare = _CODE.sub(lambda match: _CHARACTERS[match[1]], _SOUND.sub("", text))
     for _ in range(_DEEPEST):
         bare = _LINK.sub(_link, _PAIR.sub(_pair, bare) if "[/" in bare else bare)
     return text if bare == text else from_html(bare, is_markup).strip()
+
+
+def with_breaks(text: str) -> str:
+    """Squib writes a new line as %n."""
+    return _NEW_LINE.sub("\n", text) if "%n" in text else text
+
+
+def filled_in(text: str, value_of: Callable[[str, str], str], is_markup: bool) -> str:
+    """`{{ name }}` is that column, of this row or of row `#7`. `{{FIRE}}` stands for a symbol, and is its word."""
+
+    def filled(match: re.Match[str]) -> str:
+        word = match["word"]
+        is_symbol = word.isalpha() and not match["row"]
+        return value_of(word, match["row"] or "") or (styled([(word, BOLD * is_markup)]) if is_symbol else match[0])
+
+    return _FIELD.sub(filled, text)
 
 
 def unpacked(text: str) -> str:

@@ -5,22 +5,13 @@ import re
 from card_data.wording.markup import BOLD, ITALIC, styled
 
 _STYLES = {"emph": ITALIC, "textit": ITALIC, "textsl": ITALIC, "textbf": BOLD, "mathbf": BOLD}
-_WRAPPERS = (
-    *_STYLES,
-    "underline",
-    "text",
-    "textsc",
-    "texttt",
-    "textrm",
-    "textsf",
-    "mathrm",
-    "mbox",
-    "url",
-    "textsuperscript",
-)
+_WRAPPERS = (*_STYLES, "underline", "text", "textsc", "texttt", "textrm", "textsf", "mathrm", "mbox", "url")
 _WORDS = {"og": "«\u00a0", "fg": "\u00a0»", "ldots": "…", "dots": "…", "par": "\n\n", "oe": "œ", "LaTeX": "LaTeX"}
-_WORDS |= dict.fromkeys(
-    ("noindent", "centering", "small", "large", "footnotesize", "smallskip", "medskip", "bigskip"), ""
+_WORDS |= {"textregistered": "®", "SymbReg": "®", "texttrademark": "™", "copyright": "©", "euro": "€", "ss": "ß"}
+_WORDS |= dict.fromkeys(("noindent", "centering", "small", "large", "footnotesize", "smallskip", "medskip"), "")
+# A gap to fill in, which each author defines for themselves.
+_BLANK = re.compile(
+    r"\\(?:underline\{\\hspace\{[^{}]*\}\}|rule\{[^{}]*\}\{[^{}]*\}|(?i:blank|underl)[a-z]*+(?:\{\}|(?!\{)))"
 )
 _SYMBOLS = {"times": "×", "cdot": "·", "div": "÷", "pm": "±", "leq": "≤", "le": "≤", "geq": "≥", "ge": "≥", "neq": "≠"}
 _SYMBOLS |= {"rightarrow": "→", "to": "→", "leftarrow": "←", "infty": "∞", "pi": "π", "approx": "≈"}
@@ -33,7 +24,7 @@ _DEEPEST = 4
 def from_tex(text: str, is_markup: bool) -> str:
     if "\\" not in text or re.search(r"\b[A-Za-z]:\\", text):  # a path
         return text
-    bare = _BARE.sub(lambda match: _WORDS.get(match[1], match[0]), _FORMULA.sub(_formula, text))
+    bare = _BARE.sub(lambda match: _WORDS.get(match[1], match[0]), _FORMULA.sub(_formula, _BLANK.sub("_____", text)))
     for _ in range(_DEEPEST):
         bare = _WRAPPED.sub(lambda match: styled([(match[2], _STYLES.get(match[1], 0) * is_markup)]), bare)
     bare = re.sub(r"\\([%&#_$])", r"\1", bare)

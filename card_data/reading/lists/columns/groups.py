@@ -64,8 +64,18 @@ def find_groups(plan: Plan) -> None:
     repeated = [column for column in free if times[_numbered(column)[0]] > 1]
     if sum(count > 1 for count in times.values()) < 2 or not any(plan.contents(c).are_words for c in repeated):
         return
+    numbers = [_numbered(column)[1] for column in repeated]
+    is_side_by_side = sum(one != other for one, other in pairwise(numbers)) < len(set(numbers))
+    if not is_side_by_side and not all(_go_together(plan, columns) for columns in by_number.values()):
+        return
     for columns in by_number.values():
         if any(column in repeated for column in columns):
             plan.groups.append(tuple(column.position for column in columns))
             for column in columns:
                 plan.give(column, PARAGRAPH)
+
+
+def _go_together(plan: Plan, columns: list[Column]) -> bool:
+    """Whether a row has all of them or none. Gain1, Gain2, Lose1, Lose2 may be two lists, and no groups."""
+    rows = plan.table.rows
+    return 10 * sum(len({bool(row.cell(column.position)) for column in columns}) > 1 for row in rows) <= len(rows)

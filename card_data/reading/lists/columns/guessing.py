@@ -1,8 +1,9 @@
 """Places the columns that no header explains, as a person would: by what they hold."""
 
+from collections.abc import Callable
+
 from card_data.model.lists import ANSWER, BACK_NOTE, DETAIL, FIELD, PARAGRAPH, QUESTION, STAT, UNUSED, Column
 from card_data.model.types import field_key
-from card_data.reading.lists.cards.pictures import Pictures
 from card_data.reading.lists.colors import PALETTE
 from card_data.reading.lists.columns.clutter import (
     are_note_types,
@@ -27,14 +28,14 @@ _USUAL_NAME, _LONGEST_NAME, _USUAL_STAT = 40, 90, 20
 _TEMPLATE_FIELDS = ("footer",)
 
 
-def guess_columns(plan: Plan, pictures: Pictures) -> None:
+def guess_columns(plan: Plan, find_picture: Callable[[str], object]) -> None:
     """Give every free column a role, or a reason for having none."""
     _set_aside(plan)
     find_pairs(plan)
     find_sides(plan)
     find_pasted_art(plan)
     _find_art(plan)
-    _try_pictures(plan, pictures)
+    _try_pictures(plan, find_picture)
     find_groups(plan)
     if not plan.having(ANSWER):
         leave_out_translations(plan)
@@ -77,14 +78,14 @@ def _find_art(plan: Plan) -> None:
             plan.give(column, role)
 
 
-def _try_pictures(plan: Plan, pictures: Pictures) -> None:
+def _try_pictures(plan: Plan, find_picture: Callable[[str], object]) -> None:
     """A list that came without its pictures prints without them. Words that name none are printed as words."""
     for column in list(plan.columns.values()):
         contents = plan.contents(column)
         if column.role not in ("art", "back") or column.reason == "asked" or contents.are_addresses:
             continue
         names = [value for value in contents.kinds if not is_address(value)]
-        if not names or (column.role == "back" and not contents.are_pictures) or any(map(pictures.find, names)):
+        if not names or (column.role == "back" and not contents.are_pictures) or any(map(find_picture, names)):
             continue
         if contents.are_pictures or contents.are_files or contents.are_identifiers:
             if plan.having("name", "text", QUESTION) or plan.wordy():
@@ -102,6 +103,8 @@ def _name_score(plan: Plan, column: Column) -> float:
     # Some cards may come twice, and the first column is the usual place.
     score = min(1, contents.distinct + 0.35) * contents.filled
     if contents.are_kinds or vocabulary().is_in("kinds", column.header) or vocabulary().is_in("main", column.header):
+        return 0
+    if contents.share(lambda value: "|" in value or "\n" in value) > 0.3:
         return 0
     if is_line(plan, column) or (is_choice(plan, column) and len(column.header) > 1):
         return 0
@@ -137,6 +140,10 @@ def _find_name_and_text(plan: Plan) -> None:
             plan.give(best, "name")
     if plan.lacks("text") and (text := _longest(plan, is_unknown)):
         plan.give(text, "text")
+    if art and art.reason == "guess" and plan.lacks("name") and plan.having("text"):
+        # Over a picture and a text, a few words are a title even if many cards share them.
+        for column in [each for each in plan.wordy() if plan.contents(each).are_kinds][:1]:
+            plan.give(column, "name")
     if plan.having("name") or (art and plan.contents(art).filled > 0.5) or not plan.lacks(QUESTION):
         return
     # Words alone make prompt cards.
@@ -219,7 +226,10 @@ def _place_others(plan: Plan) -> None:
         elif not column.header and (plan.table.header or plan.contents(column).are_ticks):
             plan.give(column, UNUSED, "no header")
         elif is_bookkeeping(plan, column):
-            plan.give(column, UNUSED, "private")
+            is_unsure = is_machine(plan, column) and plan.contents(column).are_kinds
+            plan.give(
+                column, UNUSED, "setting" if is_unsure and not vocabulary().is_private(column.header) else "private"
+            )
         elif is_setting(plan, column):
             plan.give(column, UNUSED, "setting")
         elif is_repeat(plan, column):

@@ -1,11 +1,9 @@
 """Follows a header that has a telling word among others, such as "Main text", if its column bears that out."""
 
-from collections import Counter
-
 from card_data.model.lists import QUESTION, Column
 from card_data.reading.lists.columns.matching import Plan
 from card_data.reading.lists.contents import as_count
-from card_data.reading.lists.vocabulary import matched, vocabulary
+from card_data.reading.lists.vocabulary import vocabulary
 
 _MOST_COPIES = 30
 _USUAL_TEXT = 20
@@ -33,12 +31,7 @@ def _is_prose(plan: Plan, column: Column) -> bool:
 
 
 def _is_count(plan: Plan, column: Column) -> bool:
-    is_num = matched(column.header) == "num"
-    if not is_num and not vocabulary().is_count(column.header):
+    if not vocabulary().is_count(column.header):
         return False
-    counts = [as_count(value) for value in plan.contents(column).values]
-    if not all(count is not None and count.is_integer() and count <= _MOST_COPIES for count in counts):
-        return False
-    # Num may number the rows, or be a rank. Counts have one value that comes more often than the others.
-    times = sorted(Counter(counts).values())
-    return not is_num or (len(counts) > 2 and times[-1] >= 0.4 * len(counts) and times[-1] > times[0])
+    counts = map(as_count, plan.contents(column).values)
+    return all(count is not None and count.is_integer() and count <= _MOST_COPIES for count in counts)

@@ -10,15 +10,18 @@ from pydantic import ValidationError
 
 from card_data.common.errors import InputError
 from card_data.common.files import read_bytes, write_files
-from card_data.common.user_folder import data_folder
+from card_data.common.home import data_folder
 from card_data.model.types import Model
 from card_data.reading.lists.sources.opening import Opened, open_list
 from card_data.reading.lists.tables.cutting import find_tables
 
 
 class Answer(Model):
+    """`sheet` is what `--sheet` said when it was given: column A of another sheet is another matter."""
+
     question: str
     map: str
+    sheet: tuple[str, ...] = ()
 
 
 class Answers(Model):
@@ -56,19 +59,16 @@ def recall(source: Path) -> Answers | None:
         raise ValueError(path) from error
 
 
-def remember(source: Path, question: str, value: str) -> None:
+def remember(source: Path, answer: Answer) -> None:
     """Add an answer to those that still apply."""
     columns = columns_of(open_list(source, []))
     try:
         earlier = recall(source)
     except ValueError:
         earlier = None
-    kept = (
-        [each for each in earlier.answers if each.question != question]
-        if earlier and earlier.columns == columns
-        else []
-    )
-    answers = [*(each.model_dump() for each in kept), {"question": question, "map": value}]
+    kept = earlier.answers if earlier and earlier.columns == columns else ()
+    others = [each for each in kept if (each.question, each.sheet) != (answer.question, answer.sheet)]
+    answers = [each.model_dump(exclude_defaults=True) for each in (*others, answer)]
     name = os.fsencode(os.path.realpath(source)).decode(errors="replace")
     data = {"format": 1, "list": name, "columns": columns, "answers": answers}
     write_files({answers_path(source): json.dumps(data, indent=1).encode() + b"\n"})

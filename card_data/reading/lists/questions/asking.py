@@ -64,7 +64,8 @@ class _Asker:
         """Put in force the remembered answers that `--map` and `--sheet` do not overrule."""
         try:
             earlier = recall(self._path)
-            said = {each.map: keys_said(with_flags({}, [each.map], ())) for each in earlier.answers} if earlier else {}
+            apt = [each.map for each in earlier.answers if each.sheet == self._setting.rows.sheet] if earlier else []
+            said = {value: keys_said(with_flags({}, [value], ())) for value in apt}
         except (ValueError, InputError):
             message = f"Your answers in {answers_path(self._path)} cannot be read, and are not used."
             return self._note("answers", message, "Build it with --ask to answer afresh.")
@@ -101,10 +102,11 @@ class _Asker:
         if assumed and assumed not in self.answers:
             return None
         others, choices = [answer for answer in self.answers if answer != assumed], list[Choice]()
-        now = self.read(self.answers)[0]
+        now, given = self.read(self.answers)[0], []
         for words, value in doubt.choices:
             listed = self._try(*others, value) if choices else now
-            if listed and (not choices or listed.data != now.data):
+            if listed and listed.data not in given:
+                given.append(listed.data)
                 choices.append(Choice(f"{words}: {counted(listed.copies, 'card')}", value))
         if len(choices) < 2:
             return None

@@ -17,7 +17,7 @@ from card_data.reading.lists.sources.opening import Opened
 from card_data.reading.lists.tables.cutting import LIKELY, headings_in
 from card_data.reading.lists.tables.headers import BELOW, weigh, width
 from card_data.reading.lists.tables.shapes import counted_lines, tables_of
-from card_data.reading.lists.vocabulary import matched, vocabulary
+from card_data.reading.lists.vocabulary import vocabulary
 
 _MOST_COPIES, _MOST_OFFERED, _MOST_NAMED = 60, 3, 6
 
@@ -36,7 +36,7 @@ def doubts(opened: Opened, plans: list[Plan]) -> Iterator[Doubt]:
     if not plans:
         return
     plan = max(plans, key=lambda plan: len(plan.table.rows))
-    yield from _sheets(opened, plan)
+    yield from _lists(plans) if opened.is_one_deck else _sheets(opened, plan)
     if plan.setting.rows.each is None and not plan.table.shape:
         yield from list(_shapes(plan))[:1]
     if len(plans) == 1:
@@ -56,22 +56,42 @@ def _mapped(plan: Plan, column: Column) -> str:
 
 
 def _labels(columns: Iterable[Column]) -> str:
-    labels = list(dict.fromkeys(excerpt(column.label) for column in columns))
+    return _few(column.label for column in columns)
+
+
+def _few(names: Iterable[str]) -> str:
+    labels = list(dict.fromkeys(map(excerpt, names)))
     return ", ".join(labels[:_MOST_NAMED]) + (f" and {len(labels) - _MOST_NAMED} more" if labels[_MOST_NAMED:] else "")
 
 
 def _sheets(opened: Opened, plan: Plan) -> Iterator[Doubt]:
     setting, own = plan.setting, plan.table.sheet.name
-    if setting.rows.sheet or opened.is_one_deck or "=" in own:
+    if setting.rows.sheet or "=" in own:
         return
-    least = min(LIKELY, max(1, plan.table.likeness(setting.headers)))
+    best = max(1, plan.table.likeness(setting.headers))
     others = [sheet for sheet in opened.sheets if sheet.rows and not sheet.is_hidden and sheet.name != own]
-    names = [s.name for s in others if any(table.likeness(setting.headers) >= least for table in tables_of(s, setting))]
-    if names:
-        choices = [(f'Only "{excerpt(own)}"', f"sheet={own}"), ("Every sheet of cards", "sheet=all")]
-        if len(names) < _MOST_OFFERED:
-            choices += [(f'Only "{excerpt(name)}"', f"sheet={name}") for name in names if "=" not in name]
-        yield Doubt("Several sheets seem to hold cards. Which are to be printed?", choices)
+    likeness = {s.name: max(table.likeness(setting.headers) for table in tables_of(s, setting)) for s in others}
+    names = [name for name in likeness if likeness[name] >= min(LIKELY, best)]
+    if not names:
+        return
+    wanted = [own, *(n for n in names if likeness[n] >= best and not vocabulary().has_word("spare_sheets", n))]
+    together = [sheet.name for sheet in opened.sheets if sheet.name in wanted]
+    choices = [_only([own]), _only(together), ("Every sheet", "sheet=all")]
+    choices += [_only([name]) for name in names if len(names) <= _MOST_NAMED]
+    yield Doubt("Several sheets seem to hold cards. Which are to be printed?", choices)
+
+
+def _lists(plans: list[Plan]) -> Iterator[Doubt]:
+    """Beside its cards, a program's file may have lists of other things."""
+    names = [plan.table.sheet.name for plan in plans]
+    wanted = [name for name, plan in zip(names, plans, strict=True) if plan.table.likeness(frozenset()) >= LIKELY]
+    if not plans[0].setting.rows.sheet and all(names) and 0 < len(wanted) < len(names):
+        question = f"Are these cards too: {_few(name for name in names if name not in wanted)}?"
+        yield Doubt(question, [("Yes", "sheet=all"), ("No", _only(wanted)[1])])
+
+
+def _only(sheets: list[str]) -> tuple[str, str]:
+    return f"Only {_few(sheets)}", f"sheet={','.join(sheets)}"
 
 
 def _shapes(plan: Plan) -> Iterator[Doubt]:
@@ -155,7 +175,7 @@ def _copies(plan: Plan) -> Iterator[Doubt]:
             for column in others
             if vocabulary().is_count(column.header) or vocabulary().meaning(column.header) == "count"
         ]
-        if not others and matched(count.header) != "num":
+        if not others:
             return
     columns = [*filter(None, [count]), *others][:_MOST_OFFERED]
     if not columns:

@@ -79,7 +79,7 @@ def test_breaks_break_the_line_and_are_told_of_once(tmp_path):
 
 
 def test_many_rows_with_one_cause_get_one_note(tmp_path):
-    (note,) = [problem for problem in problems(LISTS / "filler-rows/deck.csv", "warning") if problem.kind == "row"]
+    (note,) = problems(LISTS / "filler-rows/deck.csv", "warning")
     assert "rows 3–5 (no name and no text)" in note.message
     rows = "".join(f"Card {n},https://example.invalid/{n}.png\n" for n in range(40))
     (note,) = problems(write(tmp_path, "name,picture\n" + rows, "c.csv"), "warning")

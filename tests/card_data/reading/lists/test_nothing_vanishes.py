@@ -97,6 +97,19 @@ def test_every_cell_is_on_a_card_or_in_the_report(tmp_path):
     assert (read_whole > 120, printed_whole > 8) == (True, True)
 
 
+def test_any_shape_of_any_list_is_read_or_refused_with_a_fix(tmp_path):
+    read_whole = 0
+    for seed in range(60):
+        rng = random.Random(seed)
+        source = save(scribble(rng), tmp_path, rng)
+        for mapping in ("each=cell", "each=column", "each=name", "each=pair", "headings=yes"):
+            kit = read_kit(source, mapping=mapping)
+            assert all(problem.fix for problem in kit.faults), (seed, mapping)
+            assert sum(problem.kind == "question" for problem in kit.warnings) <= 3
+            read_whole += not kit.faults
+    assert read_whole > 200
+
+
 def test_a_deck_made_from_a_list_has_the_same_cards(tmp_path):
     compared = 0
     for seed in range(100):

@@ -60,9 +60,26 @@ def test_a_bad_row_is_named_and_the_rest_print(tmp_path, row, printed):
     assert "unshown" not in [problem.kind for problem in problems(source, "warning")]
 
 
+def test_a_broken_formula_in_a_guessed_stat_costs_only_that_stat(tmp_path):
+    source = write(tmp_path, "Name,Odds,Text\nFox,2,Steal.\nOwl,#N/A,Look.\n", "c.csv")
+    assert (texts(source, tmp_path)[1], [flaw.line for flaw in flaws(source)]) == ("Owl Look.", [3])
+
+
+def test_lines_between_bars_are_no_name(tmp_path):
+    write(tmp_path, png("red"), "a.png")
+    source = write(tmp_path, "".join(f"Shed,a.png,Store {n}|or rest\n" for n in range(4)), "c.csv")
+    assert (cards(source)[0].name, texts(source, tmp_path)[0]) == ("Shed", "Shed Store 0 or rest")
+
+
 def test_a_bad_row_still_stops_a_kit(tmp_path):
     write(tmp_path, "Name,Qty\nFox,1\nOwl,lots\n", "c.csv")
     assert [problem.line for problem in problems(write(tmp_path, 'extends = "fastdraw"\nrows = "c.csv"'))] == [3]
+
+
+def test_a_quiz_names_its_spare_choice_and_loses_no_answer(tmp_path):
+    source = write(tmp_path, "Question,Option1,Option2,Option3,Answer\nWhich?,Sun,Moon,N/A,2\n", "c.csv")
+    (line,) = problems(source, "warning")
+    assert (sides(source, tmp_path)[0][1], '"N/A" under Option3' in line.message) == ("B: Moon", True)
 
 
 def test_zeros_that_the_details_leave_out_are_named(tmp_path):
@@ -79,6 +96,9 @@ def test_zeros_that_the_details_leave_out_are_named(tmp_path):
         ("Gain <img src='art/coin.png'> 10<sup>2</sup>", "Gain [coin] 10²"),
         ("Rest.<br Then draw.", "Rest.\nThen draw."),
         (r"\emph{Burn \textbf{one}} for 5\%\\ $2 \times 3$ \gold", "Burn one for 5%\n2 × 3 \\gold"),
+        (r"I like \BLANK, and \underline{\hspace{2cm}}.", "I like _____, and _____."),
+        ("Burn%nThen 5%net", "Burn\nThen 5%net"),
+        ("{{ Name }} or {{ Name #2 }} gains {{FIRE}} {{x:y}}", "A or A gains FIRE {{x:y}}"),
         ("Pay $2 or $3", "Pay $2 or $3"),
         ("Heal 1|or rest. | Draw", "Heal 1\nor rest.\nDraw"),
         ("Hit 2 | Block 1|2, |x| and [a|b]", "Hit 2 | Block 1|2, |x| and [a|b]"),
@@ -88,6 +108,7 @@ def test_tags_and_bars_print_as_what_they_stand_for(tmp_path, cell, words):
     source = write(tmp_path, f'Name,Text\nA,"{cell}"\n', "c.csv")
     assert plain(cards(source)[0].text) == words
     assert "".join(fronts(source, tmp_path)[0].text.split()) == "".join(f"A{words}".split())
+    assert "unshown" not in [problem.kind for problem in problems(source, "warning")]
 
 
 @pytest.mark.parametrize(

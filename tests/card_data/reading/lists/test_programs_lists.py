@@ -146,7 +146,6 @@ def test_the_right_answer_hides_among_the_wrong_ones(tmp_path):
     [
         ("Copies per deck", "2313", [2, 3, 1, 3]),
         ("Ilość w talii", "2313", [2, 3, 1, 3]),
-        ("Num", "8444", [8, 4, 4, 4]),
         ("Num", "1234", [1, 1, 1, 1]),
         ("Num", "1212", [1, 1, 1, 1]),
         ("Draw count", "2313", [1, 1, 1, 1]),

@@ -15,6 +15,7 @@ LONG = "Until your next turn, each foe that comes near you must stop and think."
 DOUBTFUL = {
     "a count with no header": ("Bread,Heal one.,12\nRope,Climb up.,6\n", {"count=": 2, "count=C": 18}),
     "a count under #": ("#,Name\n4,Ash\n2,Elm\n4,Oak\n", {"count=": 3, "count=#": 10}),
+    "a count under Num": ("Name,Num\nAsh,8\nElm,4\nOak,4\n", {"count=": 3, "count=Num": 16}),
     "two counts": ("name,qty,copies\nA,3,2\n", {"count=qty": 3, "count=copies": 2, "count=": 1}),
     "lines that start with numbers": ("3 things you love.\n2 lies you told.\n", {"count=": 2, "count=A": 5}),
     "a word list": ("chat,cat\nchien,dog\n", {"question=A,answer=B": 2, "answer=": 2}),
@@ -103,6 +104,23 @@ def test_sheets_are_asked_about(tmp_path):
     source = LISTS / "many-sheets/deck.xlsx"
     printed = [texts(source, tmp_path, map=choice.map) for choice in questions(source)[0].choices]
     assert printed == [["Ash Ward"], ["Ash Ward", "Birch Bolt"], ["Birch Bolt"]]
+
+
+def test_the_sheets_of_cards_are_offered_without_the_others(tmp_path):
+    sheets = {name: [["Name"], [f"{name} card"]] for name in ("Foes", "Loot", "Old loot")}
+    (asked,) = questions(xlsx(tmp_path / "c.xlsx", sheets))
+    assert [choice.map for choice in asked.choices[:3]] == ["sheet=Foes", "sheet=Foes,Loot", "sheet=all"]
+
+
+def test_other_lists_beside_a_programs_cards_are_asked_about(tmp_path):
+    tree = {"foes": [{"name": "Rat"}], "zones": [{"tint": "pale", "wall": "low"}, {"tint": "dim", "wall": "high"}]}
+    source = write(tmp_path, json.dumps(tree), "c.json")
+    assert [len(texts(source, tmp_path, map=choice.map)) for choice in questions(source)[0].choices] == [3, 1]
+
+
+def test_numbered_columns_that_do_not_go_together_are_no_groups(tmp_path):
+    text = "Name,Gain1,Gain2,Lose1,Lose2\nA,wood,,ore,clay\nB,ore,wood,,\n"
+    assert listed(tmp_path, text) == ["A | Gain1=wood | Lose1=ore | Lose2=clay", "B | Gain1=ore | Gain2=wood"]
 
 
 def test_a_count_with_no_header(tmp_path):

@@ -83,7 +83,7 @@ def test_keys_outside_the_cards_are_reported_and_lists_are_groups(tmp_path):
     ],
 )
 def test_a_fault_names_its_line(tmp_path, name, text, line, said):
-    (problem,) = deckgen.check(write(tmp_path, text, name))
+    problem = deckgen.check(write(tmp_path, text, name))[-1]
     assert (problem.line, said in problem.message) == (line, True)
 
 
