@@ -87,6 +87,11 @@ class Summary(Problem):
         return printable(f"{self.file}: {self.message} {self.fix}".strip())
 
 
+@dataclass(frozen=True, slots=True)
+class FullSummary(Summary):
+    """One that tells of more than columns, such as rows or sheets that are left out."""
+
+
 class Mistake(ValueError):
     """A value that cannot be used, from code that does not know where it was written. `kind` is as in `Problem`.
 

@@ -7,7 +7,7 @@ from functools import cached_property
 from pathlib import Path
 from typing import NamedTuple
 
-from card_data.common.errors import InputError, Problem
+from card_data.common.errors import FullSummary, InputError, Problem
 from card_data.model.kit import Entry
 from card_data.model.units import MM
 from deckgen.art.errors import ArtError
@@ -55,7 +55,7 @@ class Faces:
         self._boxless: dict[int, list[Problem]] = {}
         self._named: dict[str, list[Problem]] = {}
         for problem in unquieted(kit, [*kit.faults, *kit.warnings]):
-            if problem.kind not in OF_COLUMNS:
+            if problem.kind not in OF_COLUMNS or isinstance(problem, FullSummary):
                 self._named.setdefault(problem.card or "", []).append(problem)
         self.is_checked = False
         self.troubled: dict[int, str] = {}  # each card that has a problem, with the worst severity

@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Iterator
 from itertools import groupby
 
-from card_data.common.errors import Problem, Summary, excerpt
+from card_data.common.errors import FullSummary, Problem, Summary, excerpt
 from card_data.model.lists import ANSWER, BACK_NOTE, DETAIL, FIELD, PARAGRAPH, QUESTION, STAT, UNUSED, Column, Reading
 from card_data.reading.lists.notes import places
 from card_data.reading.lists.vocabulary import LIKELY, vocabulary
@@ -58,7 +58,8 @@ def in_one_line(problems: list[Problem]) -> list[Problem]:
         fixes.append("--map keep=COLUMN prints one.")
     line = lead.line if lead.kind == "row" else None
     message = " ".join(dict.fromkeys(problem.message for problem in calm))
-    summary = Summary(lead.kind, message, " ".join(fixes).strip(), lead.file, line, None, "warning")
+    kind = FullSummary if any(each.kind not in ("columns", "unused-column") for each in calm) else Summary
+    summary = kind(lead.kind, message, " ".join(fixes).strip(), lead.file, line, None, "warning")
     return [summary, *(problem for problem in problems if problem not in calm)]
 
 

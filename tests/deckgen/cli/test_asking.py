@@ -63,7 +63,7 @@ def test_a_pipe_builds_the_first_choice_and_prints_the_question_last(source, tmp
 def test_every_command_goes_by_the_answer_and_says_so(answered, tmp_path):
     assert (len(texts(answered, tmp_path)), questions(answered)) == (23, [])
     assert "As you answered before: count=A" in run("check", answered).stdout
-    assert "As you answered" in deckgen.export("tts", answered, output=tmp_path / "tts").problems[0].message
+    assert "As you answered" in str(deckgen.export("tts", answered, output=tmp_path / "tts").problems)
     assert cards(deckgen.new(tmp_path / "d", answered).outputs[0].path) == cards(answered)
 
 
@@ -97,7 +97,10 @@ def test_answers_that_cannot_be_read_are_named_and_can_be_forgotten(answered, tm
 
 def test_the_editor_shows_the_question_and_prints_by_the_answer(source):
     with editor_in(source.parent, source.name) as editor:
-        assert eventually(lambda: "number of copies?" in json.dumps(editor.deck()))
+        assert eventually(lambda: "number of copies?" in json.dumps(editor.deck))
+        assert "starts a new line" in json.dumps(editor.deck)
         assert "4 cards on" in json.dumps(editor.order("cards")[1])
-        write(answers_path(source).parent, (FIXTURES / "answers-v1.json").read_bytes(), answers_path(source).name)
+    write(answers_path(source).parent, (FIXTURES / "answers-v1.json").read_bytes(), answers_path(source).name)
+    with editor_in(source.parent, source.name) as editor:
+        assert eventually(lambda: "As you answered" in json.dumps(editor.deck))
         assert "23 cards on" in json.dumps(editor.order("cards")[1])

@@ -7,7 +7,7 @@ from contextlib import suppress
 from dataclasses import replace
 from pathlib import Path
 
-from card_data.common.errors import Choice, InputError, Problem, Question, counted
+from card_data.common.errors import Choice, InputError, Problem, Question, Summary, counted
 from card_data.common.folders import Folders
 from card_data.reading.lists.choices import Setting, keys_said, with_answers, with_flags
 from card_data.reading.lists.columns.matching import Plan
@@ -83,7 +83,8 @@ class _Asker:
                     self.answers += (value,)
         if not self.answers:
             return []
-        return self._note("columns", f"As you answered before: {'; '.join(self.answers)} (build --ask asks again).")
+        message, fix = f"As you answered before: {'; '.join(self.answers)}.", "build --ask asks again."
+        return [Summary("answers", message, fix, str(self._path), severity="warning")]
 
     def questions(self) -> list[Question]:
         room = MOST_QUESTIONS - len(self.answers)
