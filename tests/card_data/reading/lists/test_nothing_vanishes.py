@@ -58,7 +58,7 @@ def lines_named(problems):
 
 
 def check(rows, kit, printed):
-    notes = [problem for problem in kit.warnings if problem.kind in ("columns", "row")]
+    notes = [problem for problem in kit.warnings if problem.kind != "question"]
     unused = " ".join(problem.message for problem in kit.warnings if problem.kind == "unused-column")
     named = lines_named(notes)
     for line, row in enumerate(rows, 1):
@@ -95,6 +95,19 @@ def test_every_cell_is_on_a_card_or_in_the_report(tmp_path):
             pytest.fail(f"seed {seed}: {error}\n{json.dumps(rows)}")
         read_whole += 1
     assert (read_whole > 120, printed_whole > 8) == (True, True)
+
+
+def test_any_shape_of_any_list_is_read_or_refused_with_a_fix(tmp_path):
+    read_whole = 0
+    for seed in range(60):
+        rng = random.Random(seed)
+        source = save(scribble(rng), tmp_path, rng)
+        for mapping in ("each=cell", "each=column", "each=name", "each=pair", "headings=yes"):
+            kit = read_kit(source, mapping=mapping)
+            assert all(problem.fix for problem in kit.faults), (seed, mapping)
+            assert sum(problem.kind == "question" for problem in kit.warnings) <= 3
+            read_whole += not kit.faults
+    assert read_whole > 200
 
 
 def test_a_deck_made_from_a_list_has_the_same_cards(tmp_path):
