@@ -35,6 +35,11 @@ class Folders:
         path = self._confined(name, beside)
         return path if os.path.isdir(path) else None
 
+    def with_also(self, folder: Path) -> "Folders":
+        return (
+            self if self.allowed is None else Folders((*self.allowed, *(folders_for(folder / "x", ()).allowed or ())))
+        )
+
     def check_link(self, path: Path) -> None:
         """A file that the user named may have come with a download, and be a link to one of their own."""
         if os.path.islink(path):

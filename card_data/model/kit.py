@@ -26,6 +26,7 @@ class Entry(NamedTuple):
     places: tuple[Place, ...]
     draw: int | None = None
     home: str = ""  # in a kit, the group that it is in for what it does
+    is_art_lost: bool = False  # its picture cannot be read, and a warning says so
 
     @property
     def groups(self) -> tuple[str, str]:

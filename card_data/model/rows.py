@@ -43,4 +43,5 @@ class Rows(Model):
         None, description="What makes one card. A `pair` is a question and its answer, and a `name` all its rows."
     )
     headings: bool | None = Field(None, description="Whether rows that look like headings between the cards are so.")
+    pictures: FileName = Field("", description="The folder that its pictures' paths start from, such as `..`.")
     guess: bool = Field(False, description="Place the other columns as for a list that is built directly.")

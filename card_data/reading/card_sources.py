@@ -9,7 +9,7 @@ from card_data.common.errors import InputError, Mistake, Problem, suggest
 from card_data.common.files import PICTURE_ENDINGS
 from card_data.common.folders import Folders
 from card_data.model.builtin import HOME
-from card_data.model.games import mechanic_keys
+from card_data.model.games import mechanic_keys, system_named
 from card_data.model.places import Place, Table
 from card_data.model.rows import Rows
 from card_data.reading.lists.choices import Setting, deck_gives, deck_mentions
@@ -69,4 +69,7 @@ def read_rows(
     own = [tables for each, tables in layers if each.path.parent != HOME]
     setting = Setting(rows, mechanic_keys(system), deck_mentions(own), deck_gives(own), not layer.text)
     setting.templates = templates_named(own)
+    if system:
+        fields = system_named(system).card.model_fields
+        setting.switches = frozenset(key for key, each in fields.items() if each.annotation is bool)
     return read_list(path, setting, folders, problems)

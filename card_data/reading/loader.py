@@ -179,6 +179,7 @@ def _assemble(layers: list[Document], folders: Folders, is_builtin: bool = False
         if "rows" in own:
             rows = own.pop("rows")
             lists.append(read_rows(layer, rows, list(zip(layers, shaped, strict=True)), system, folders, problems))
+            folders = lists[-1].folders
             drafts = merge_cards(drafts, lists[-1], lists[-1].data["card"], problems)
         drafts = merge_cards(drafts, layer, own.pop("card", []), problems)
     tables = reduce(merge, shaped)

@@ -8,7 +8,7 @@ from PIL import Image, ImageOps
 
 from card_data.common import limits
 from deckgen.art.errors import ArtError, not_a_picture
-from deckgen.art.png import load_png, parts_of
+from deckgen.art.png import parts_of
 from deckgen.art.profiles import grey_curve, to_srgb
 from deckgen.drawing.pictures import Raster
 
@@ -55,7 +55,7 @@ def decode(raster: Raster, least: tuple[int, int], keep_inks: bool = False) -> I
     """
     data = raster.data
     try:
-        image = load_png(data) or Image.open(io.BytesIO(data), formats=_FORMATS)
+        image: Image.Image = Image.open(io.BytesIO(data), formats=_FORMATS)
         across, down = least if image.width == raster.width else reversed(least)
         image.draft(None, (across * 2, down * 2))
         image.load()

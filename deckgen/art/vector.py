@@ -31,6 +31,11 @@ class Vector:
         return Rect(0, 0, self.width, self.height)
 
     @cached_property
+    def is_white(self) -> bool:
+        """Whether it can be seen only on a dark ground."""
+        return {paint != CURRENT_COLOR and is_white(paint) for paint in _paints(self.parts)} == {True}
+
+    @cached_property
     def spills(self) -> bool:
         """Whether it draws outside its frame, as an editor's page may."""
         room = self.frame.inset(-max(self.width, self.height) / 200)

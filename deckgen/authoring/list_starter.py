@@ -2,6 +2,7 @@
 
 import json
 import os
+import re
 from collections.abc import Iterable, Iterator
 from contextlib import suppress
 from pathlib import Path
@@ -52,9 +53,10 @@ def _files(kit: Kit) -> Iterator[tuple[str, bytes]]:
         yield kit.path.name, read_bytes(kit.path)
     looks = (look for entry in kit.entries for look in (entry.card, entry.card.back) if look)
     for name in dict.fromkeys(look.art for look in looks if look.art and look.art not in kit.pictures):
-        if not Path(name).is_absolute() and ".." not in Path(name).parts:
+        inside = re.sub(r"^(\.\./)+", "", name)
+        if not Path(inside).is_absolute() and ".." not in Path(inside).parts:
             with suppress(Mistake):  # a build will say that it is missing
-                yield name, read_bytes(kit.folders.find(name, kit.path))
+                yield inside, read_bytes(kit.folders.find(name, kit.path))
 
 
 def _cards(kit: Kit, start: str) -> Iterator[str]:
@@ -82,6 +84,8 @@ def _rows(kit: Kit, start: str, options: Options) -> Iterator[str]:
     said = with_flags({}, [*tables[0].answers, *own], ())
     if "each" in said:
         yield f"each = {_quoted(said.pop('each'))}  # what makes one card"
+    if (above := said.pop("pictures", "")) and start:
+        yield f"pictures = {_quoted(above)}  # where their paths start"
     if "headings" in said:
         yield f"headings = {str(said.pop('headings').lower() == 'yes').lower()}"
     if len({(table.columns, table.color_by) for table in kit.lists}) == 1:

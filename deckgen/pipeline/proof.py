@@ -26,6 +26,7 @@ from deckgen.pipeline.copies import Copier, Copy
 from deckgen.pipeline.fronts import all_fronts, is_large
 from deckgen.pipeline.options import Options, read_press
 from deckgen.pipeline.progress import Progress, quiet
+from deckgen.pipeline.salvage import salvaged
 from deckgen.pipeline.sources import Source, read_sources
 
 if TYPE_CHECKING:
@@ -144,6 +145,8 @@ def _prove(kit: Kit, seats: tuple[Seat, ...], asked: _Asked, press: Press, progr
         findings = [*layout.findings, *ledger.findings()]
         if assets.has_pictures:
             findings += _damaged_pictures(proof, press.bleed, progress)
+    if not asked.draft and (rest := salvaged(kit, findings)):
+        return _prove(rest, seats, asked, press, progress, images)
     problems += [*layout.problems, *assets.typesetter.problems, *summed_up(findings)]
     problems += [problem for sheet in proof.sheets for problem in sheet.problems]
     problems += ledger.unused()
@@ -203,7 +206,7 @@ def _damaged_pictures(proof: Proof, bleed: float, progress: Progress) -> Iterato
     for done, (picture, entry) in enumerate(placed, 1):
         if isinstance(fault := proof.images.stream(with_bleed(picture, bleed)[0]), ArtError):
             message = f'"{picture.crop.raster.label}": {fault.message}'
-            yield Finding(proof.kit.problem(("art",), "art", message, fault.fix, entry))
+            yield Finding(proof.kit.problem(("art",), "art", message, fault.fix, entry), owner=id(entry and entry.card))
         progress("Reading pictures", done, len(placed))
 
 

@@ -41,7 +41,7 @@ def test_a_field_with_the_name_of_an_effects_key_is_still_a_field(tmp_path):
     assert "one, two, three" in card(fronts(deck, tmp_path), "MEL")
 
 
-def test_a_lists_column_with_the_name_of_an_effects_key_is_still_a_field(tmp_path):
+def test_a_column_of_phrases_is_no_switch_whatever_its_header(tmp_path):
     write(tmp_path, "code,name,damage,special,note\nZAP,Zap,2,Sparks fly,Loud", "cards.csv")
     deck = write(tmp_path, 'extends = "fastdraw"\nrows = "cards.csv"\n[group.maneuver]\ntext = "{special} {note}"')
     assert "Sparks fly Loud" in card(fronts(deck, tmp_path, players=1), "ZAP")

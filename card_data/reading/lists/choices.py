@@ -17,7 +17,7 @@ from card_data.reading.toml.document import plain_key
 from card_data.wording.fields import names_in, names_tested
 
 _SEVERAL = ("stats", "paragraphs", "skip", "keep", "together")
-_SINGLE = ("question", "answer", "color_by", "header", "each", "headings", "sheet")
+_SINGLE = ("question", "answer", "color_by", "header", "each", "headings", "sheet", "pictures")
 _SPELLINGS = {"stat": "stats", "paragraph": "paragraphs", "front": "question", "prompt": "question"}
 _SPELLINGS |= {"colour_by": "color_by", "ignore": "skip"}
 _WORDS = {"each": ("row", "cell", "column", "pair", "name"), "headings": ("yes", "no")}
@@ -137,7 +137,7 @@ class Setting:
     """The deck that a list is read for.
 
     `mentioned` holds the fields that its TOML prints or tests, and `given` the keys that it sets for its cards.
-    A column that is headed by one of the `mechanics` keys is that rule.
+    A column that is headed by one of the `mechanics` keys is that rule. Its `switches` are those that are on or off.
     `codes` collects the codes of the tables read so far.
     """
 
@@ -147,6 +147,7 @@ class Setting:
     given: frozenset[str] = frozenset()
     is_direct: bool = False
     templates: frozenset[str] = frozenset()  # those that its TOML or --look names
+    switches: frozenset[str] = frozenset()
     codes: set[str] = field(default_factory=set)
 
     @property

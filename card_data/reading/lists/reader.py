@@ -37,6 +37,7 @@ class CardList:
     """Cards in the shape of a TOML file's, with the line and the cells of each, and how they were read."""
 
     path: Path
+    folders: Folders
     data: places.Table = field(default_factory=lambda: {"card": []})
     lines: list[int] = field(default_factory=list)
     rows: list[tuple[tuple[Column, ...], list[str]]] = field(default_factory=list)
@@ -55,7 +56,10 @@ class CardList:
 
 def read_opened(path: Path, opened: Opened, setting: Setting, folders: Folders) -> tuple[CardList, list[Plan]]:
     """Faults in single rows go to its `problems`; one in the whole file raises `InputError`."""
-    listed, notes, pictures = CardList(path), Notes(path, setting.is_lenient), Pictures(path, folders)
+    if setting.is_direct and setting.rows.pictures:  # only the user can have said so, and not a file
+        folders = folders.with_also(path.parent / setting.rows.pictures)
+    listed, notes = CardList(path, folders), Notes(path, setting.is_lenient)
+    pictures = Pictures(path, folders, setting.rows.pictures)
     setting, problems, plans = replace(setting, codes=set()), listed.problems, []
     tables = choose_tables(path, opened, setting, problems)
     check_asked(tables, setting)

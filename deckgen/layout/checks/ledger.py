@@ -68,6 +68,7 @@ class Ledger:
         if entry.mechanics or entry.draw:
             self._check_rules(entry, [face.account for face in fronts if face.account])
         if cells := self._kit.cells_of(entry):
+            cells = [(column, cell) for column, cell in cells if not (entry.is_art_lost and column.role == "art")]
             values = [value for column, cell in cells if (value := _of_cell(column, cell))]
         else:
             values = [*_of_look(entry.card, ())]
@@ -101,7 +102,8 @@ class Ledger:
             elif earlier is None or value in earlier:
                 face = faces[-1 if "back" in value.keys else 0]
                 is_piece = (getattr(look, "shape", None) or self._kit.deck.shape) != "rectangle"
-                losses[value] = _Loss(entry, face.template, word if _is_worded(value, look, faces) else "", is_piece)
+                is_worded = _is_worded(value, look, [face] if value.name == "name" else faces)
+                losses[value] = _Loss(entry, face.template, word if is_worded else "", is_piece)
         self._losses[key] = losses
 
     def findings(self, entry: Entry | None = None) -> Iterator[Finding]:
@@ -127,6 +129,8 @@ class Ledger:
         message, fix = cause, 'Add a box for it to the template, or try template = "classic".'
         if loss.is_piece:
             fix = "Remove it, or add a box for it to the template."
+        elif loss.template == "picture":
+            fix = 'Its picture fills the card. To print both, set art_fit = "contain", or template = "classic".'
         if loss.word:
             cause = f'Some of "{value.label}" is not printed'
             message, fix = f'{cause}: "{excerpt(loss.word)}" is missing from the card.', "Write it in another way."

@@ -7,6 +7,7 @@ from typing import NamedTuple
 from card_data.model.units import Length
 from card_data.wording import markup, pipe_tables
 from deckgen.art.finished import is_whole_card
+from deckgen.art.vector import Vector
 from deckgen.drawing.geometry import Rect
 from deckgen.layout.boxes.tiles import tile_height
 from deckgen.layout.job import Job
@@ -55,8 +56,10 @@ class Titled(Pattern):
         return self._lone_flavor(_LARGEST_TEXT) if "flavor" in face else self._banner
 
     def tight(self, job: Job) -> Alterations:
-        is_whole = self.composer.content(job, "picture") and not self.is_cropped(job)
-        return alter("picture", fit="contain", fill=_MAT) if is_whole else ()
+        if not self.composer.content(job, "picture") or self.is_cropped(job):
+            return ()
+        is_white = isinstance(art := self.picture(job), Vector) and art.is_white
+        return alter("picture", fit="contain", fill="{color}" if is_white else _MAT)
 
     def is_finished(self, job: Job) -> bool:
         """A card that has a text keeps it, since its picture may only happen to be of that shape."""

@@ -193,3 +193,11 @@ def test_the_layout_is_no_reason_to_reprint(tmp_path):
     deck = write(tmp_path, text + cards(SHORT))
     result = deckgen.build(deck, output=tmp_path / "new", options=deckgen.Options(changed_since=earlier))
     assert result.outputs[0].summary.startswith("1 ")
+
+
+@pytest.mark.parametrize(("paint", "is_dark"), [("white", True), ("yellow", False)])
+def test_a_white_drawing_has_a_dark_ground(tmp_path, paint, is_dark):
+    dot = f'<circle cx="5" cy="5" r="1" fill="{paint}"/>'
+    write(tmp_path, f'<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 10 10">{dot}</svg>', "a.svg")
+    page = picture(build(write(tmp_path, "Name,Image,Text\nAsh,a.svg,Burn.", "c.csv"), tmp_path, layout="single"))
+    assert (page.convert("L").getpixel((page.width // 4, page.height // 3)) < 128) == is_dark

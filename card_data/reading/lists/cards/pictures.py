@@ -2,6 +2,7 @@
 
 import hashlib
 import os
+from collections.abc import Sequence
 from contextlib import suppress
 from functools import cached_property
 from pathlib import Path
@@ -14,6 +15,7 @@ from card_data.reading.lists.sources.picture_folder import files_under
 from card_data.reading.lists.sources.sheet import Picture
 
 FETCHED = "fetched"
+_TRIED, _HIGHEST = 20, 3
 
 
 def fetched_stem(address: str) -> str:
@@ -27,11 +29,23 @@ def fetched_name(folder: Path, address: str) -> str | None:
     return next((name for name in names if os.path.isfile(folder / name)), None)
 
 
-class Pictures:
-    """`addresses` collects every web address that was asked for."""
+def folder_above(file: Path, names: Sequence[str]) -> str | None:
+    """The nearest folder above a list, as `..` or `../..`, that has most of these pictures. No file is opened."""
+    own = Path(os.path.abspath(file)).parent
+    paths = [name.replace("\\", "/") for name in names[:_TRIED] if ":" not in name and name[:2] not in ("//", "\\\\")]
+    for level, folder in enumerate(own.parents[:_HIGHEST], 1):
+        places = ({os.path.normpath(start / path.lstrip("/")) for start in (own, folder)} for path in paths)
+        found = sum(any(Path(each).is_relative_to(folder) and os.path.isfile(each) for each in two) for two in places)
+        if 2 * found > len(paths):
+            return "/".join([".."] * level)
+    return None
 
-    def __init__(self, file: Path, folders: Folders) -> None:
-        self._file, self._folders = file, folders
+
+class Pictures:
+    """`addresses` collects every web address that was asked for. Paths may also `start` from another folder."""
+
+    def __init__(self, file: Path, folders: Folders, start: str = "") -> None:
+        self._file, self._folders, self._start = file, folders, start
         self._found: dict[str, str | None] = {}
         self.addresses: dict[str, None] = {}
 
@@ -49,6 +63,10 @@ class Pictures:
 
     def _on_disk(self, name: str) -> str | None:
         path = name.replace("\\", "/")
+        if self._start and not is_unread_picture(name):
+            with suppress(Mistake):
+                self._folders.find(there := f"{self._start}/{path.lstrip('/')}", self._file)
+                return there
         if path.startswith(("/", "..")) or ":" in path:
             with suppress(Mistake):
                 self._folders.find(name, self._file)

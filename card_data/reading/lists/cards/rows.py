@@ -220,7 +220,7 @@ class CardMaker:
                 del card[key]
             else:
                 card[key] = found or str(cell)
-                if not is_address(cell) and card[key].casefold() != cell.replace("\\", "/").casefold():
+                if not is_address(cell) and not _is_where_said(card[key], cell, self._plan.setting.rows.pictures):
                     self._notes.add("found nearby", row.line, name, card[key])
         self.unprinted.update(c.position for c in self._columns if c.role == "art" and "art" not in card)
         return True
@@ -233,3 +233,8 @@ class CardMaker:
                 self._notes.add("no color", row.line, name, excerpt(card.pop("color")))
         elif self._plan.color_by is not None and (color := self._colors.get(row.cell(self._plan.color_by), "")):
             card["color"] = color
+
+
+def _is_where_said(found: str, cell: str, start: str) -> bool:
+    path = cell.replace("\\", "/").casefold()
+    return found.replace("\\", "/").casefold() in (path, f"{start.casefold()}/{path.lstrip('/')}")

@@ -22,10 +22,12 @@ def sift_rows(plan: Plan) -> bool:
     code = plan.having("code") if plan.setting.mechanics else None  # enough to change a kit's card
     rows, own = table.rows, [column for column in table.columns if column not in table.beside]
     last_card = max((at for at, row in enumerate(rows) if any(map(row.cell, titles))), default=-1)
+    last_said = max((at for at, row in enumerate(rows) if any(map(row.cell, saying))), default=len(rows))
     kept: list[Row] = []
     is_below = False
     for index, row in enumerate(rows):
         is_below = is_below or (index > last_card >= 0 and row.after_gap)
+        is_below = is_below or (index > last_said and row.after_gap and row.cells[0].endswith(":"))  # a legend
         is_titled = any(map(row.cell, titles)) or bool(code and row.cell(code.position))
         reason: RowReason | None = None
         if kept and not table.sheet.is_keyed and _is_total(row, own, titles, kept, index == len(rows) - 1):

@@ -1,4 +1,4 @@
-"""LaTeX that is left in a list's text. A bare command that is not known may be a game's symbol, and stays."""
+"""LaTeX that is left in a list's text. A command of its author's own, such as `\\Damage`, is its word in bold."""
 
 import re
 
@@ -18,6 +18,7 @@ _SYMBOLS |= {"rightarrow": "→", "to": "→", "leftarrow": "←", "infty": "∞
 _WRAPPED = re.compile(rf"\\({'|'.join(_WRAPPERS)})\{{([^{{}}]{{0,2000}})\}}")
 _BARE = re.compile(r"\\([A-Za-z]{2,20})(?![A-Za-z])(\{\})?")
 _FORMULA = re.compile(r"\$([^$\n]{1,200})\$")
+_OWN = re.compile(r"\$[^$\n]{1,200}\$|(?<![\w\\])\\([A-Z][A-Za-z]{2,19}|[a-mo-z][a-z]{1,19})(?:\{\}|(?![\w{\\]))")
 _DEEPEST = 4
 
 
@@ -27,6 +28,8 @@ def from_tex(text: str, is_markup: bool) -> str:
     bare = _BARE.sub(lambda match: _WORDS.get(match[1], match[0]), _FORMULA.sub(_formula, _BLANK.sub("_____", text)))
     for _ in range(_DEEPEST):
         bare = _WRAPPED.sub(lambda match: styled([(match[2], _STYLES.get(match[1], 0) * is_markup)]), bare)
+    if not re.search(r"\\[(\[]", bare):  # formulas in another notation
+        bare = _OWN.sub(lambda match: styled([(match[1], BOLD * is_markup)]) if match[1] else match[0], bare)
     bare = re.sub(r"\\([%&#_$])", r"\1", bare)
     if bare != text:
         bare = re.sub(r"(?<=\w)~(?=[\w:;!?])", "\u00a0", re.sub(r" ?\\\\ ?\n?", "\n", bare))

@@ -18,11 +18,12 @@ from card_data.reading.lists.columns.groups import find_groups, find_pairs
 from card_data.reading.lists.columns.loose_headers import follow_loose_headers
 from card_data.reading.lists.columns.matching import Plan
 from card_data.reading.lists.columns.quizzes import is_choice, is_line, is_wrong_answer, series, stem
-from card_data.reading.lists.contents import Contents, is_address, is_unread_picture
+from card_data.reading.lists.contents import Contents, is_address, is_picture, is_unread_picture
 from card_data.reading.lists.sources.sheet import Picture
 from card_data.reading.lists.vocabulary import COMPOUND, KEY, VALUE, is_set_aside, matched, vocabulary, words_of
 from card_data.reading.looks import look_fields
 
+_TRIED = 30  # of a column's values, as the names of pictures
 _USUAL_NAME, _LONGEST_NAME, _USUAL_STAT = 40, 90, 20
 # Fields that a ready-made template prints.
 _TEMPLATE_FIELDS = ("footer",)
@@ -34,7 +35,7 @@ def guess_columns(plan: Plan, find_picture: Callable[[str], object]) -> None:
     find_pairs(plan)
     find_sides(plan)
     find_pasted_art(plan)
-    _find_art(plan)
+    _find_art(plan, find_picture)
     _try_pictures(plan, find_picture)
     find_groups(plan)
     if not plan.having(ANSWER):
@@ -70,12 +71,21 @@ def find_pasted_art(plan: Plan) -> None:
             plan.give(column, "art")
 
 
-def _find_art(plan: Plan) -> None:
+def _find_art(plan: Plan, find_picture: Callable[[str], object]) -> None:
     for column in plan.free():
         is_back = any(vocabulary().is_in("back_pictures", word) for word in words_of(column.header))
         role = "back" if is_back else "art"
         if plan.contents(column).are_pictures and plan.lacks(role) and not plan.is_mentioned(column):
             plan.give(column, role)
+    # A program adds the folder and the ending itself. Words that a player would read are never taken for that.
+    for column in plan.free():
+        contents = plan.contents(column)
+        is_named = [value for value in contents.kinds[:_TRIED] if "_" in value or is_picture(value)]
+        is_key = 2 * len(is_named) >= len(contents.kinds[:_TRIED]) or vocabulary().is_private(column.header)
+        if is_key and plan.lacks("art") and len(contents.kinds) > 2 and not plan.is_mentioned(column):
+            tried = contents.kinds[:_TRIED]
+            if not contents.are_addresses and 2 * sum(bool(find_picture(name)) for name in tried) > len(tried):
+                plan.give(column, "art")
 
 
 def _try_pictures(plan: Plan, find_picture: Callable[[str], object]) -> None:

@@ -19,6 +19,7 @@ from card_data.reading.toml.document import plain_key
 from card_data.reading.toml.layers import builtin
 
 _MOST_COPIES = 100  # in a column that is only likely to be the count
+_CODE = 4  # letters: a Name such as 1A gives way to a Title
 _LONGEST_COST, _LONGEST_CODE, _USUAL_TYPE, _USUAL_NAME = 30, 24, 60, 60
 
 
@@ -133,7 +134,9 @@ def _follow_groups(plan: Plan) -> None:
 def _meanings(plan: Plan, column: Column) -> list[Meaning]:
     for key in plan.setting.mechanics:
         if matched(column.header) == matched(key) and not is_set_aside(column.header):
-            return [Meaning(key, 0)]
+            # A Special column of nothing but phrases is no switch. It is then a field, and is reported as unplayed.
+            is_prose = key in plan.setting.switches and plan.contents(column).share(lambda value: " " in value) == 1
+            return [] if is_prose else [Meaning(key, 0)]
     # A deck that prints a column by name, or sets a key itself, knows better than a likely word does.
     return [
         meaning
@@ -155,6 +158,7 @@ def _follow_headers(plan: Plan) -> None:
         contents = plan.contents(column)
         # "Card" may head a number, and "Item" a kind of card.
         is_poor = key == "name" and rank > 0 and (contents.are_numbers or contents.are_kinds or contents.are_pictures)
+        is_poor |= key == "name" and plan.setting.rows.guess and contents.are_identifiers and contents.longest <= _CODE
         return is_poor or not contents.values, rank, column.position
 
     for (key, rank), column in sorted(found, key=order):

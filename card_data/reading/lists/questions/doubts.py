@@ -1,5 +1,6 @@
 """Finds the guesses that decide how many cards there are, which side a text is on, or whether a column prints."""
 
+import os
 import re
 from collections.abc import Iterable, Iterator
 from itertools import pairwise
@@ -7,6 +8,7 @@ from typing import NamedTuple
 
 from card_data.common.errors import excerpt
 from card_data.model.lists import ANSWER, DETAIL, PARAGRAPH, QUESTION, STAT, UNUSED, Column
+from card_data.reading.lists.cards.pictures import folder_above
 from card_data.reading.lists.choices import name_of
 from card_data.reading.lists.columns.clutter import has_coordinates
 from card_data.reading.lists.columns.groups import means
@@ -44,6 +46,7 @@ def doubts(opened: Opened, plans: list[Plan]) -> Iterator[Doubt]:
     yield from _headings(plans)
     yield from _copies(plan)
     yield from _sides(plan)
+    yield from _pictures(plan)
     yield from _unprinted(plans)
 
 
@@ -216,6 +219,18 @@ def _sides(plan: Plan) -> Iterator[Doubt]:
         behind = ("On the back, as on a flash card", f"question={_mapped(plan, front)},answer={_mapped(plan, back)}")
         choices = [behind, ("On the front", "answer=")]
         yield Doubt(f"Which side does {_labels([back])} go on?", choices if answer else choices[::-1])
+
+
+def _pictures(plan: Plan) -> Iterator[Doubt]:
+    """A list reads nothing outside its folder unless its user says so, since it may have been downloaded."""
+    if not plan.setting.is_direct or "pictures" in plan.setting.rows.model_fields_set:
+        return
+    for column in [each for each in plan.columns.values() if each.reason == "no files"][:1]:
+        file, names = plan.table.sheet.path, plan.contents(column).kinds
+        if above := folder_above(file, names):
+            folder = os.path.abspath(file.parent / above)
+            question = f'Pictures such as "{excerpt(names[0])}" lie above its folder, in {folder}.'
+            yield Doubt(f"{question} Should they be used?", [("No", "pictures="), ("Yes", f"pictures={above}")])
 
 
 def _unprinted(plans: list[Plan]) -> Iterator[Doubt]:

@@ -141,8 +141,10 @@ def test_a_picture_stays_in_a_row_that_has_grown_to_fit_its_text(tmp_path):
     assert colors(changed(tmp_path, source, b' ht="90" customHeight="1"', b""), tmp_path) == ["red", ""]
 
 
-def test_a_picture_that_is_cropped_to_nothing_is_an_error(tmp_path):
-    (problem,) = problems(changed(tmp_path, LISTS / "cropped-in-excel/crop.xlsx", b't r="66667"', b't r="100000"'))
+def test_a_picture_that_is_cropped_to_nothing_is_named(tmp_path):
+    (problem,) = problems(
+        changed(tmp_path, LISTS / "cropped-in-excel/crop.xlsx", b't r="66667"', b't r="100000"'), "warning"
+    )
     assert (problem.line, "cropped to nothing" in problem.message) == (2, True)
 
 

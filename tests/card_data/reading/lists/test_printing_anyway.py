@@ -1,9 +1,10 @@
 """A guess never causes an error, a bad row does not stop the rest, and leftover tags do not print."""
 
 import pytest
-from listed import LISTS, cards, flaws, png, report, sides, texts
+from listed import LISTS, cards, flaws, png, questions, report, sides, texts
 from printed import build, fronts, images, problems, write
 
+import deckgen
 from card_data.wording.markup import plain
 
 
@@ -121,3 +122,53 @@ def test_tags_and_bars_print_as_what_they_stand_for(tmp_path, cell, words):
 def test_a_table_is_handed_on_as_markdown(tmp_path, table):
     (card,) = cards(write(tmp_path, f'Name,Text\nA,"Roll:{table}"\n', "c.csv"))
     assert card.text == "Roll:\n| d4 | Result |\n|---|---|\n| 1 | Frog |"
+
+
+@pytest.mark.parametrize("damaged", [b"II*\0 a TIFF", png("red", (900, 600))[:-300]], ids=["misnamed", "cut short"])
+def test_a_damaged_picture_costs_only_that_picture(tmp_path, damaged):
+    source = write(tmp_path, "Name,Image\nGuard,guard.png\nBaker,baker.png\n", "c.csv")
+    write(tmp_path, png("red", (900, 600)), "guard.png")
+    write(tmp_path, damaged, "baker.png")
+    assert (texts(source, tmp_path), len(images(build(source, tmp_path)))) == (["Guard", "Baker"], 1)
+    assert [each.line for each in deckgen.check(source) if each.kind in ("art", "unshown")] == [3]
+    with pytest.raises(deckgen.InputError, match="baker"):
+        deckgen.pack(source, output=tmp_path / "pack")
+
+
+def test_a_row_that_no_font_can_print_is_left_out_unless_many_are(tmp_path):
+    rows = "Name,Text\nAsh,Burn.\nElm,Grow.\nOak,Stand.\nYew,Wait \U0010fffd."
+    source = write(tmp_path, rows, "c.csv")
+    assert texts(source, tmp_path) == ["Ash Burn.", "Elm Grow.", "Oak Stand."]
+    assert [each.line for each in problems(source, "warning") if "left out" in each.message] == [5]
+    assert len(problems(write(tmp_path, rows.replace("Grow", "\U0010fffd"), "c.csv"))) == 1
+
+
+@pytest.mark.parametrize("start", ["art", "../art"])
+def test_pictures_above_the_list_are_read_only_after_an_answer(tmp_path, start):
+    source = write(tmp_path, f"Name,Image\nGuard,{start}/guard.png\nBaker,{start}/baker.png\n", "game/data/c.csv")
+    write(tmp_path, png("red"), "game/art/guard.png")
+    write(tmp_path, png("blue"), "game/art/baker.png")
+    (question,) = questions(source)
+    assert images(build(source, tmp_path)) == []
+    answer = [question.choices[1].map]
+    assert (len(images(build(source, tmp_path, map=answer))), questions(source, map=answer)) == (2, [])
+    made = deckgen.new(tmp_path / "mine", source, options=deckgen.Options(map=answer))
+    assert len(images(build(made.outputs[0].path, tmp_path / "mine"))) == 2
+    deck = write(tmp_path, 'rows = { file = "c.csv", guess = true, pictures = ".." }', "game/data/deck.toml")
+    assert images(build(deck, tmp_path)) == []
+
+
+def test_a_programs_keys_that_name_pictures_are_the_art_and_a_suit_is_not(tmp_path):
+    source = write(tmp_path, "Name,Suit,Cat\nAsh,Fire,ash_1\nElm,Wood,elm_1\nOak,Rock,oak_1\n", "c.csv")
+    for name in ("ash_1", "elm_1", "oak_1", "fire", "wood", "rock"):
+        write(tmp_path, png("red", (900, 600)), f"pics/{name}.png")
+    assert [card.art for card in cards(source)] == ["pics/ash_1.png", "pics/elm_1.png", "pics/oak_1.png"]
+    assert texts(source, tmp_path)[0] == "Ash SUIT Fire"
+
+
+def test_an_authors_own_commands_print_as_words_and_a_legend_is_no_card(tmp_path):
+    rows = "Name,Title,Text\n1A,Ash,Deal 2 \\Damage{} or \\Heal.\n1B,Elm,Say $\\Omega^2$.\n\nKinds:,of tree\nhard,Oak"
+    source = write(tmp_path, rows, "c.csv")
+    said = [(card.name, plain(card.text)) for card in cards(source)]
+    assert said == [("Ash", "Deal 2 Damage or Heal."), ("Elm", "Say $\\Omega^2$.")]
+    assert "rows 5–6" in report(source)
