@@ -16,6 +16,7 @@ _LINK = re.compile(r"\{@(?P<tag>\w{1,20}) (?P<parts>[^{}]{1,500})\}")
 # nanDECK writes what would end a value by its character's number.
 _CHARACTERS = {"13": "\n", "34": '"', "44": ",", "59": ";"}
 _CODE = re.compile(rf"\\({'|'.join(_CHARACTERS)})\\")
+_QUOTE = re.compile(r"""(?<!\\)\\(?=['"](?![aeiouAEIOU{]))""")  # a program's escape, and no accent of LaTeX's
 _PACKED = re.compile(r"(?<=[^\W\d_]{2})[;,|](?=[^\W\d_]{2})")
 _BAR = re.compile(
     r"(?P<kept>\{[^{}]{0,200}\}|\[[^\[\]]{0,200}\]|<[^<>]{0,200}>|(?<!\w)\|\w{1,3}\|(?!\w)|(?<=[0-9])\|(?=[-+]?[0-9])"
@@ -31,7 +32,7 @@ def without_tags(text: str, is_markup: bool) -> str:
     text = from_tex(with_breaks(text), is_markup)
     if "[" not in text and "{@" not in text and "\\" not in text:
         return text
-    bare = _CODE.sub(lambda match: _CHARACTERS[match[1]], _SOUND.sub("", text))
+    bare = _QUOTE.sub("", _CODE.sub(lambda match: _CHARACTERS[match[1]], _SOUND.sub("", text)))
     for _ in range(_DEEPEST):
         bare = _LINK.sub(_link, _PAIR.sub(_pair, bare) if "[/" in bare else bare)
     return text if bare == text else from_html(bare, is_markup).strip()

@@ -197,6 +197,8 @@ def _are_siblings(one: Column, other: Column) -> bool:
     first, second = words_of(one.header), words_of(other.header)
     if len(first) == len(second) > 1:
         return first[0] == second[0] or first[-1] == second[-1]
+    if len(one.header) == len(other.header) > 4 and sum(map(str.__ne__, one.header, other.header)) == 1:
+        return True
     return stem(one.header) == stem(other.header) is not None
 
 

@@ -196,6 +196,7 @@ def _may_be_count(plan: Plan, column: Column) -> bool:
     if column.role not in (STAT, DETAIL, UNUSED) or column.reason not in ("guess", "private", "unsuited", "no header"):
         return False
     is_named = column.header == "#" or words.is_in("maybe_counts", column.header) or words.is_count(column.header)
+    is_named |= column.header.isdecimal()  # a sum of the copies, kept in view
     if column.header and not is_named and words.meaning(column.header) != "count":
         return False
     counts = [as_count(value) for value in contents.values]

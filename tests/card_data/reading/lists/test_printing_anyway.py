@@ -96,7 +96,7 @@ def test_zeros_that_the_details_leave_out_are_named(tmp_path):
         ("<color=red>Burn</color> a <foe> for <X>", "Burn a <foe> for <X>"),
         ("Gain <img src='art/coin.png'> 10<sup>2</sup>", "Gain [coin] 10²"),
         ("Rest.<br Then draw.", "Rest.\nThen draw."),
-        (r"\emph{Burn \textbf{one}} for 5\%\\ $2 \times 3$ \gold", "Burn one for 5%\n2 × 3 \\gold"),
+        (r"\emph{Burn \textbf{one}} for 5\%\\ $2 \times 3$ \gold", "Burn one for 5%\n2 × 3 gold"),
         (r"I like \BLANK, and \underline{\hspace{2cm}}.", "I like _____, and _____."),
         ("Burn%nThen 5%net", "Burn\nThen 5%net"),
         ("{{ Name }} or {{ Name #2 }} gains {{FIRE}} {{x:y}}", "A or A gains FIRE {{x:y}}"),
@@ -172,3 +172,11 @@ def test_an_authors_own_commands_print_as_words_and_a_legend_is_no_card(tmp_path
     said = [(card.name, plain(card.text)) for card in cards(source)]
     assert said == [("Ash", "Deal 2 Damage or Heal."), ("Elm", "Say $\\Omega^2$.")]
     assert "rows 5–6" in report(source)
+
+
+def test_escaped_quotes_twin_headers_and_a_sum_for_a_header(tmp_path):
+    long = "Think of all that you have done this year and of what you would not do again."
+    rows = "".join(f"{name},{long} It\\'s so.,{long} Ask the rest.,{n}\n" for name, n in (("Ash", 3), ("Elm", 2)))
+    source = write(tmp_path, f"Name,MEreason,WEreason,5\n{rows}", "c.csv")
+    assert plain(cards(source)[0].text).split() == f"MEreason: {long} It's so. WEreason: {long} Ask the rest.".split()
+    assert [choice.label for choice in questions(source)[0].choices] == ["No, one of each: 2 cards", "Yes: 5 cards"]
