@@ -19,10 +19,13 @@ _WRAPPED = re.compile(rf"\\({'|'.join(_WRAPPERS)})\{{([^{{}}]{{0,2000}})\}}")
 _BARE = re.compile(r"\\([A-Za-z]{2,20})(?![A-Za-z])(\{\})?")
 _FORMULA = re.compile(r"\$([^$\n]{1,200})\$")
 _OWN = re.compile(r"\$[^$\n]{1,200}\$|(?<![\w\\])\\([A-Z][A-Za-z]{2,19}|[a-mo-z][a-z]{1,19})(?:\{\}|(?![\w{\\]))")
+_TIE = re.compile(r"(?<=[A-Za-zÀ-ӿ])~(?=[A-Za-zÀ-ӿ«—])")  # not in 3~5, or in scripts that have it for a range
 _DEEPEST = 4
 
 
 def from_tex(text: str, is_markup: bool) -> str:
+    if "~" in text and "://" not in text and "\\" not in text:
+        return _TIE.sub("\u00a0", text)
     if "\\" not in text or re.search(r"\b[A-Za-z]:\\", text):  # a path
         return text
     bare = _BARE.sub(lambda match: _WORDS.get(match[1], match[0]), _FORMULA.sub(_formula, _BLANK.sub("_____", text)))

@@ -138,7 +138,8 @@ def _is_better_title(text: Contents, other: Contents) -> bool:
 def _find_name_and_text(plan: Plan) -> None:
     art = plan.having("art")
     is_wordless = not plan.having("name", "text") and all(plan.contents(c).are_stats for c in plan.wordy())
-    if art and art.reason != "guess" and is_wordless:
+    figures = [column for column in plan.free() if not vocabulary().is_private(column.header)]
+    if art and art.reason != "guess" and is_wordless and sum(plan.contents(c).are_numbers for c in figures) < 2:
         return  # pictures of whole cards
     is_unknown = plan.lacks("name")
     key = next((column for column in plan.free() if column.header == KEY), None)

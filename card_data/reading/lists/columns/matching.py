@@ -159,6 +159,7 @@ def _follow_headers(plan: Plan) -> None:
         # "Card" may head a number, and "Item" a kind of card.
         is_poor = key == "name" and rank > 0 and (contents.are_numbers or contents.are_kinds or contents.are_pictures)
         is_poor |= key == "name" and plan.setting.rows.guess and contents.are_identifiers and contents.longest <= _CODE
+        is_poor |= key == "name" and plan.setting.rows.guess and contents.filled < 0.6
         return is_poor or not contents.values, rank, column.position
 
     for (key, rank), column in sorted(found, key=order):

@@ -76,7 +76,7 @@ def _is_bold(row: Row) -> bool:
 def _as_word(cell: str, contents: Contents) -> float:
     """Cards hold words such as Item and Attack too. Then their like stand below them."""
     words = vocabulary()
-    if is_set_aside(cell) and not is_sentence(cell):
+    if is_set_aside(cell) and not is_sentence(cell) and not cell.startswith("___"):  # that is a gap to fill in
         return 1
     if not could_be_header(cell) or not words.is_header(cell) or cell in contents.values:
         return 0

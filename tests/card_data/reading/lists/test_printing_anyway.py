@@ -1,7 +1,7 @@
 """A guess never causes an error, a bad row does not stop the rest, and leftover tags do not print."""
 
 import pytest
-from listed import LISTS, cards, flaws, png, questions, report, sides, texts
+from listed import LISTS, cards, flaws, listed, png, questions, report, sides, texts
 from printed import build, fronts, images, problems, write
 
 import deckgen
@@ -180,3 +180,20 @@ def test_escaped_quotes_twin_headers_and_a_sum_for_a_header(tmp_path):
     source = write(tmp_path, f"Name,MEreason,WEreason,5\n{rows}", "c.csv")
     assert plain(cards(source)[0].text).split() == f"MEreason: {long} It's so. WEreason: {long} Ask the rest.".split()
     assert [choice.label for choice in questions(source)[0].choices] == ["No, one of each: 2 cards", "Yes: 5 cards"]
+
+
+def test_a_line_of_gaps_is_no_header_and_a_tie_is_a_space(tmp_path):
+    text = "____ + ____ = ____\nWhat did Dr~Who find in the ____?\nI lost 3~5 hours to ____.\n"
+    said = [plain(card.text) for card in cards(write(tmp_path, text, "c.txt"))]
+    assert said == text.replace("Dr~", "Dr\u00a0").splitlines()
+
+
+def test_the_name_is_a_column_that_every_card_has(tmp_path):
+    assert listed(tmp_path, "Card,Title\nSun,\nTwo of Cups,Love\nMoon,\nStar,")[:2] == [
+        "Sun",
+        "Two of Cups | Title=Love",
+    ]
+    for name in "ab":
+        write(tmp_path, png("red", (900, 600)), f"{name}.png")
+    rows = "Breed,Speed,Size,Image\nPug,1,2,a.png\nCollie,5,4,b.png"
+    assert listed(tmp_path, rows) == ["Pug | Speed=1 | Size=2", "Collie | Speed=5 | Size=4"]
