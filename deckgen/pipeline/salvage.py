@@ -16,13 +16,15 @@ def salvaged(kit: Kit, findings: Iterable[Finding]) -> Kit | None:
     A game's kit is never cut down: it would be another game.
     """
     rows = {} if kit.system else {id(entry.card): entry for entry in kit.entries if kit.cells_of(entry)}
+    # Where a TOML deck chose the design, an overflow is for that to mend.
+    unprintable = ("missing-glyph",) if kit.path.suffix.lower() == ".toml" else ("missing-glyph", "overflow")
     pictures: dict[int, Finding] = {}
     left_out: dict[int, Finding] = {}
     for finding in findings:
         if finding.problem.severity == "error" and (entry := rows.get(finding.owner)):
             if _is_its_picture(entry, finding):
                 (pictures if entry.card.name or entry.card.text else left_out)[finding.owner] = finding
-            elif finding.problem.kind == "missing-glyph":
+            elif finding.problem.kind in unprintable:
                 left_out[finding.owner] = finding
     if not (pictures or left_out) or len(left_out) > _MOST_LEFT_OUT * len(rows):
         return None

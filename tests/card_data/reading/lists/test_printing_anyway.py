@@ -135,12 +135,13 @@ def test_a_damaged_picture_costs_only_that_picture(tmp_path, damaged):
         deckgen.pack(source, output=tmp_path / "pack")
 
 
-def test_a_row_that_no_font_can_print_is_left_out_unless_many_are(tmp_path):
-    rows = "Name,Text\nAsh,Burn.\nElm,Grow.\nOak,Stand.\nYew,Wait \U0010fffd."
+@pytest.mark.parametrize("word", ["\U0010fffd", "m" * 60], ids=["no font", "too wide"])
+def test_a_row_that_cannot_be_set_is_left_out_unless_many_are(tmp_path, word):
+    rows = f"Name,Text\nAsh,Burn.\nElm,Grow.\nOak,Stand.\nYew,Wait {word}."
     source = write(tmp_path, rows, "c.csv")
     assert texts(source, tmp_path) == ["Ash Burn.", "Elm Grow.", "Oak Stand."]
     assert [each.line for each in problems(source, "warning") if "left out" in each.message] == [5]
-    assert len(problems(write(tmp_path, rows.replace("Grow", "\U0010fffd"), "c.csv"))) == 1
+    assert problems(write(tmp_path, rows.replace("Grow", word), "c.csv"))[0].line == 3
 
 
 @pytest.mark.parametrize("start", ["art", "../art"])
