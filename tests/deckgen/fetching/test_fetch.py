@@ -19,6 +19,8 @@ from card_data.common import limits
 from deckgen.fetching import downloading
 from deckgen.fetching.addresses import file_address, is_public
 
+WIDE = 900, 600  # not a whole card, which would hide the name
+
 
 class Handler(BaseHTTPRequestHandler):
     def do_GET(self):
@@ -40,7 +42,11 @@ class Handler(BaseHTTPRequestHandler):
 @pytest.fixture
 def server():
     with ThreadingHTTPServer(("127.0.0.1", 0), Handler) as own:
-        own.pages, own.asked, own.url = {"/a.png": (200, {}, png("red"))}, [], f"http://127.0.0.1:{own.server_port}"
+        own.pages, own.asked, own.url = (
+            {"/a.png": (200, {}, png("red", WIDE))},
+            [],
+            f"http://127.0.0.1:{own.server_port}",
+        )
         own.over = threading.Event()
         threading.Thread(target=own.serve_forever, args=(0.01,), daemon=True).start()
         yield own
@@ -70,7 +76,7 @@ def files(folder):
 
 def test_pictures_are_saved_once_and_then_print_offline(tmp_path, server):
     server.pages["/moved?id=%C3%A9%20b"] = (302, {"Location": "b"}, b"")
-    server.pages["/b"] = (200, {}, png("blue"))
+    server.pages["/b"] = (200, {}, png("blue", WIDE))
     source = pictured(tmp_path, f"{server.url}/a.png", f"{server.url}/moved?id=é%20b", f"{server.url}/a.png")
     assert (images(build(source, tmp_path)), server.asked) == ([], [])
     told = []
@@ -157,7 +163,7 @@ def dripping(server, seconds):
     ("answer", "said"),
     [
         (lambda _: (404, {}, b""), "404 Not Found"),
-        (lambda _: (200, {"Content-Length": 9000}, png("red")[:99]), "broke off"),
+        (lambda _: (200, {"Content-Length": 9000}, png("red", WIDE)[:99]), "broke off"),
         (lambda _: (200, {"Transfer-Encoding": "chunked"}, [b"8\r\n\x89PNG\r\n\x1a\n\r\n"]), "broke off"),
         (lambda _: (200, {}, b"<html><svg></svg>"), "not a PNG"),
         (lambda _: (200, {"Content-Length": 2**40}, b""), "limit of 1 MiB"),
@@ -176,7 +182,7 @@ def test_a_failure_leaves_no_file_and_spares_the_others(tmp_path, server, monkey
     server.pages["/bad"] = answer(server)
     source = pictured(tmp_path, f"{server.url}/bad", f"{server.url}/a.png")
     assert said in refusal(lambda: deckgen.fetch(source, allow_private=True))
-    assert [path.read_bytes() for path in (tmp_path / "fetched").iterdir()] == [png("red")]
+    assert [path.read_bytes() for path in (tmp_path / "fetched").iterdir()] == [png("red", WIDE)]
 
 
 def test_the_limits_on_all_pictures_together(tmp_path, server, monkeypatch):
@@ -185,7 +191,7 @@ def test_the_limits_on_all_pictures_together(tmp_path, server, monkeypatch):
     monkeypatch.setattr(limits, "FETCH_PICTURES", 1)
     assert ("limit of 1" in refusal(lambda: deckgen.fetch(source, allow_private=True)), server.asked) == (True, [])
     monkeypatch.setattr(limits, "FETCH_PICTURES", 2)
-    monkeypatch.setattr(limits, "FETCH_BYTES", len(png("red")) + 1)
+    monkeypatch.setattr(limits, "FETCH_BYTES", len(png("red", WIDE)) + 1)
     assert "in all" in refusal(lambda: deckgen.fetch(source, allow_private=True))
     assert len(files(tmp_path / "fetched")) == 1
 
