@@ -43,5 +43,9 @@ class Rows(Model):
         None, description="What makes one card. A `pair` is a question and its answer, and a `name` all its rows."
     )
     headings: bool | None = Field(None, description="Whether rows that look like headings between the cards are so.")
-    pictures: FileName = Field("", description="The folder that its pictures' paths start from, such as `..`.")
+    pictures: FileName = Field(
+        "",
+        description="The folder that its pictures' paths start from, such as `..`. "
+        "With no column of art, each card takes the picture there that is named after it.",
+    )
     guess: bool = Field(False, description="Place the other columns as for a list that is built directly.")

@@ -48,12 +48,17 @@ def _listed(texts: Iterable[str]) -> str:
     return f"[{', '.join(map(_quoted, texts))}]"
 
 
+def _copied(name: str) -> str:
+    """Where a file or folder from above the list's own comes to lie in the deck's."""
+    return re.sub(r"^(\.\.(/|$))+", "", name) or "."
+
+
 def _files(kit: Kit) -> Iterator[tuple[str, bytes]]:
     if kit.lists:
         yield kit.path.name, read_bytes(kit.path)
     looks = (look for entry in kit.entries for look in (entry.card, entry.card.back) if look)
     for name in dict.fromkeys(look.art for look in looks if look.art and look.art not in kit.pictures):
-        inside = re.sub(r"^(\.\./)+", "", name)
+        inside = _copied(name)
         if not Path(inside).is_absolute() and ".." not in Path(inside).parts:
             with suppress(Mistake):  # a build will say that it is missing
                 yield inside, read_bytes(kit.folders.find(name, kit.path))
@@ -84,8 +89,10 @@ def _rows(kit: Kit, start: str, options: Options) -> Iterator[str]:
     said = with_flags({}, [*tables[0].answers, *own], ())
     if "each" in said:
         yield f"each = {_quoted(said.pop('each'))}  # what makes one card"
-    if (above := said.pop("pictures", "")) and start:
-        yield f"pictures = {_quoted(above)}  # where their paths start"
+    if (folder := said.pop("pictures", "")) and start:
+        yield f"pictures = {_quoted(folder)}  # where their paths start"
+    elif folder and not any(column.role == "art" for table in tables for column in table.columns):
+        yield f"pictures = {_quoted(_copied(folder))}  # each is named after its card"
     if "headings" in said:
         yield f"headings = {str(said.pop('headings').lower() == 'yes').lower()}"
     if len({(table.columns, table.color_by) for table in kit.lists}) == 1:

@@ -30,6 +30,15 @@ _CAUSES = {
         'The row has more cells than the header: "{value}" is left over.',
         "Put double quotes round text that holds the separator.",
     ),
+    "no namesake": _Cause(
+        "warning", "art", 'No picture in "{value}" was found for it.', "Name each picture's file after its card."
+    ),
+    "rejoined": _Cause(
+        "warning",
+        "cell",
+        "The row has more cells than the header, so a separator before a space is taken for a part of its text.",
+        "To be sure, put double quotes round that text.",
+    ),
     "unreadable": _Cause(
         "row",
         "cell",

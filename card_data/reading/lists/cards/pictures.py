@@ -2,9 +2,10 @@
 
 import hashlib
 import os
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from functools import cached_property
+from itertools import islice
 from pathlib import Path
 
 from card_data.common.errors import InputError, Mistake, excerpt
@@ -13,9 +14,10 @@ from card_data.common.folders import Folders
 from card_data.reading.lists.contents import is_address, is_picture, is_unread_picture
 from card_data.reading.lists.sources.picture_folder import files_under
 from card_data.reading.lists.sources.sheet import Picture
+from card_data.reading.lists.vocabulary import matched, vocabulary
 
 FETCHED = "fetched"
-_TRIED, _HIGHEST = 20, 3
+_TRIED, _HIGHEST, _MOST_LISTED = 20, 3, 20_000
 
 
 def fetched_stem(address: str) -> str:
@@ -41,6 +43,26 @@ def folder_above(file: Path, names: Sequence[str]) -> str | None:
     return None
 
 
+def by_stem(folder: Path) -> dict[str, str]:
+    """The pictures in a folder, by their names as headers match: `Fire-Bolt.png` is under firebolt."""
+    with suppress(OSError), os.scandir(folder) as entries:
+        names = sorted(entry.name for entry in islice(entries, _MOST_LISTED))
+        return {matched(name.rpartition(".")[0]): name for name in names if name.lower().endswith(PICTURE_ENDINGS)}
+    return {}
+
+
+def picture_folders(file: Path) -> Iterator[str]:
+    """Where the pictures of a list that names none may be: with it, or in a folder for art beside or above it."""
+    yield "."
+    for start in ("", "../"):
+        with suppress(OSError):
+            for name in sorted(os.listdir(file.parent / start)):
+                if vocabulary().has_word("picture_folders", name) and (file.parent / start / name).is_dir():
+                    yield start + name
+                    inner = sorted(each.name for each in islice((file.parent / start / name).iterdir(), _MOST_LISTED))
+                    yield from (f"{start}{name}/{each}" for each in inner if "." not in each)
+
+
 class Pictures:
     """`addresses` collects every web address that was asked for. Paths may also `start` from another folder."""
 
@@ -56,6 +78,18 @@ class Pictures:
         if cell not in self._found:
             self._found[cell] = self._fetched(cell) if is_address(cell) else self._on_disk(cell)
         return self._found[cell]
+
+    def named(self, words: str) -> str | None:
+        """The picture in the folder `start` that is called so."""
+        file = self._at_start.get(matched(words)) if matched(words) else None
+        return file and f"{self._start}/{file}".removeprefix("./")
+
+    @cached_property
+    def _at_start(self) -> dict[str, str]:
+        with suppress(Mistake):
+            if folder := self._folders.find_folder(self._start, self._file):
+                return by_stem(folder)
+        return {}
 
     def _fetched(self, address: str) -> str | None:
         self.addresses[address] = None

@@ -13,7 +13,7 @@ from card_data.reading.lists.cards.html import from_html, unwrapped
 from card_data.reading.lists.cards.pictures import Pictures
 from card_data.reading.lists.cards.tags import bars_as_breaks, filled_in, unpacked, without_tags
 from card_data.reading.lists.colors import colors_for, named_color
-from card_data.reading.lists.columns.matching import Plan, is_known
+from card_data.reading.lists.columns.matching import Plan, is_known, namesakes
 from card_data.reading.lists.contents import (
     as_count,
     fits_stat,
@@ -53,6 +53,7 @@ class CardMaker:
         ]
         self._with_errors = [column for column in self._columns if plan.contents(column).has_errors]
         self._title = plan.having("name") or plan.having(QUESTION)
+        self._namesakes = namesakes(plan, pictures.named) if plan.setting.rows.pictures else None
         self._colors = {} if plan.color_by is None else colors_for(plan.table.contents[plan.color_by].kinds)
 
     def _usual_style(self, column: Column) -> int:
@@ -107,6 +108,8 @@ class CardMaker:
                     return False
         if row.line in sheet.cut_rows:
             self._notes.add("cut row", row.line, name, excerpt(sheet.cut_rows[row.line]))
+        if row.line in sheet.rejoined_rows:
+            self._notes.add("rejoined", row.line, name)
         if row.line in sheet.filtered_rows:
             self._notes.add("filtered row", row.line)
         return True
@@ -222,6 +225,11 @@ class CardMaker:
                 card[key] = found or str(cell)
                 if not is_address(cell) and not _is_where_said(card[key], cell, self._plan.setting.rows.pictures):
                     self._notes.add("found nearby", row.line, name, card[key])
+        if "art" not in card and self._plan.setting.rows.pictures and self._plan.lacks("art"):
+            if self._namesakes and (named := self._pictures.named(row.cell(self._namesakes.position))):
+                card["art"] = named
+            elif "back" not in card:
+                self._notes.add("no namesake", row.line, name, self._plan.setting.rows.pictures)
         self.unprinted.update(c.position for c in self._columns if c.role == "art" and "art" not in card)
         return True
 

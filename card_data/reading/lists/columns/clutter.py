@@ -11,6 +11,8 @@ from card_data.reading.lists.vocabulary import KEY, matched, vocabulary, words_o
 _COMPARED_ROWS = 50
 _SERIAL = re.compile(r"([A-Za-z][A-Za-z0-9_-]*?)[0-9]+")
 _TIMESTAMP = re.compile(r"[0-9]{4}-[0-9]{2}-[0-9]{2}[T ][0-9]{2}:[0-9]{2}\S*")
+_DATA = re.compile(r"""\[?\s*\{\s*["']\w+["']\s*:.*|\[\s*["'].*\]|\[\]|\{\}""", re.DOTALL)
+_UNROUNDED = re.compile(r"-?[0-9]+[.,][0-9]{5,}")
 _HEX_COLOR = re.compile(r"#([0-9a-fA-F]{6}|[0-9a-fA-F]{8})")
 
 
@@ -48,6 +50,8 @@ def is_bookkeeping(plan: Plan, column: Column) -> bool:
 def is_setting(plan: Plan, column: Column) -> bool:
     """Such as Updated or Active, which are a game's own words where they hold anything else."""
     words, contents = vocabulary(), plan.contents(column)
+    if contents.share(_DATA.fullmatch) > 0.5 or _is_working(plan, column):
+        return True
     if words.has_word("layout", column.header) and not contents.are_words:
         return True
     if has_coordinates(plan) and words.has_word("coordinates", column.header) and contents.are_numbers:
@@ -57,6 +61,20 @@ def is_setting(plan: Plan, column: Column) -> bool:
     if contents.are_ticks or contents.share(lambda value: value in ("0", "1")) == 1:
         return len(contents.kinds) == 1 and len(contents.values) > 1
     return contents.share(lambda value: words.is_in("language_codes", value) or re.search(r"\d[-./]\d", value)) > 0.8
+
+
+def _is_working(plan: Plan, column: Column) -> bool:
+    """What a designer keeps beside the cards: an old wording, a text's length, a prompt for art, a sum for balance."""
+    words, contents, own = vocabulary(), plan.contents(column), words_of(column.header)
+    others = {matched(other.header) for other in plan.columns.values() if other != column}
+    for rest, word in ((own[:-1], own[-1]), (own[1:], own[0])) if len(own) > 1 else ():
+        if words.is_in("derived", word) and "".join(rest) in others:
+            return True
+    if words.has_word("briefs", column.header) and "art" in words.hints(column.header):
+        return True
+    return contents.share(_UNROUNDED.fullmatch) > 0.2 or (
+        words.has_word("sums", column.header) and contents.are_numbers
+    )
 
 
 def has_coordinates(plan: Plan) -> bool:

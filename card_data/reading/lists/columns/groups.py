@@ -2,7 +2,7 @@
 
 import re
 from collections import Counter, defaultdict
-from itertools import pairwise
+from itertools import pairwise, takewhile
 
 from card_data.model.lists import ANSWER, PARAGRAPH, QUESTION, Column
 from card_data.reading.lists.columns.clutter import is_bookkeeping
@@ -56,6 +56,7 @@ def find_groups(plan: Plan) -> None:
     """Two or more headers that come again with another number. Figures alone are left to be stats."""
     if plan.setting.rows.together is not None or PARAGRAPH in plan.barred or plan.having(ANSWER):
         return
+    _find_repeats(plan)
     free = [c for c in plan.free() if _numbered(c)[1] and not is_bookkeeping(plan, c) and not plan.is_mentioned(c)]
     times = Counter(stem for stem, _ in set(map(_numbered, free)))
     by_number = defaultdict(list)
@@ -72,6 +73,23 @@ def find_groups(plan: Plan) -> None:
         if any(column in repeated for column in columns):
             plan.groups.append(tuple(column.position for column in columns))
             for column in columns:
+                plan.give(column, PARAGRAPH)
+
+
+def _find_repeats(plan: Plan) -> None:
+    """Cost, Effect, Cost, Effect: the same headers again, with no number."""
+    columns = list(plan.columns.values())
+    headers = [matched(column.header) for column in columns]
+    start = next((at for at, header in enumerate(headers) if header and header in headers[at + 2 :]), None)
+    if start is None:
+        return
+    size = headers.index(headers[start], start + 2) - start
+    runs = [columns[at : at + size] for at in range(start, len(columns), size)]
+    runs = list(takewhile(lambda run: [matched(each.header) for each in run] == headers[start : start + size], runs))
+    if len(runs) > 1 and all(c.reason != "asked" and c.role not in ("name", "art") for run in runs for c in run):
+        for run in runs:
+            plan.groups.append(tuple(column.position for column in run))
+            for column in run:
                 plan.give(column, PARAGRAPH)
 
 

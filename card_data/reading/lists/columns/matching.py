@@ -1,6 +1,7 @@
 """Gives columns the roles that the user asked for, and then those that their headers name."""
 
 from collections import Counter
+from collections.abc import Callable
 from functools import cache
 
 from card_data.common.errors import InputError, Problem, excerpt
@@ -204,6 +205,15 @@ def _suits(plan: Plan, column: Column, key: str, rank: int) -> bool:
     if key == "type":
         return contents.usual_length <= _USUAL_TYPE
     return is_sure or contents.are_words
+
+
+def namesakes(plan: Plan, find_picture: Callable[[str], object]) -> Column | None:
+    """In a list with no column of art, the one after whose values most cards' pictures are named."""
+    if not plan.lacks("art") or "art" in plan.setting.given:
+        return None
+    titles = [each for each in plan.columns.values() if each.role in ("name", QUESTION, ANSWER, "code")]
+    keys = [each for each in plan.columns.values() if each.reason == "private" and plan.contents(each).distinct == 1]
+    return next((column for column in (*titles, *keys) if plan.contents(column).share(find_picture) >= 0.5), None)
 
 
 def is_known(plan: Plan, key: str, value: str) -> bool:

@@ -8,18 +8,18 @@ from typing import NamedTuple
 
 from card_data.common.errors import excerpt
 from card_data.model.lists import ANSWER, DETAIL, PARAGRAPH, QUESTION, STAT, UNUSED, Column
-from card_data.reading.lists.cards.pictures import folder_above
+from card_data.reading.lists.cards.pictures import by_stem, folder_above, picture_folders
 from card_data.reading.lists.choices import name_of
 from card_data.reading.lists.columns.clutter import has_coordinates
 from card_data.reading.lists.columns.groups import means
-from card_data.reading.lists.columns.matching import Plan
+from card_data.reading.lists.columns.matching import Plan, namesakes
 from card_data.reading.lists.contents import as_count
 from card_data.reading.lists.notes import places
 from card_data.reading.lists.sources.opening import Opened
 from card_data.reading.lists.tables.cutting import LIKELY, headings_in
-from card_data.reading.lists.tables.headers import BELOW, weigh, width
+from card_data.reading.lists.tables.headers import BELOW, could_be_header, weigh, width
 from card_data.reading.lists.tables.shapes import counted_lines, tables_of
-from card_data.reading.lists.vocabulary import vocabulary
+from card_data.reading.lists.vocabulary import matched, vocabulary, words_of
 
 _MOST_COPIES, _MOST_OFFERED, _MOST_NAMED = 60, 3, 6
 
@@ -149,6 +149,8 @@ def _header(plan: Plan) -> Iterator[Doubt]:
     found = weigh(row, table.rows[not table.header :][:BELOW], plan.setting.headers)
     choices = [("It is the header", f"header={row.line}"), ("It is a card", "header=0")]
     is_unsure = not found.keys and found.score < 1.5 if table.header else found.score >= 0.5 and width(row) > 1
+    if not table.header and width(row) == 1 and 1 < len(words_of(row.cells[-1])) < 4:
+        is_unsure = all(map(vocabulary().is_header, words_of(row.cells[-1])[:1])) and could_be_header(row.cells[-1])
     if is_unsure:
         start = excerpt(", ".join(filter(None, row.cells)))
         yield Doubt(f'Is row {row.line}, "{start}", the header or a card?', choices if table.header else choices[::-1])
@@ -232,6 +234,18 @@ def _pictures(plan: Plan) -> Iterator[Doubt]:
             folder = os.path.abspath(file.parent / above)
             question = f'Pictures such as "{excerpt(names[0])}" lie above its folder, in {folder}.'
             yield Doubt(f"{question} Should they be used?", [("No", "pictures="), ("Yes", f"pictures={above}")])
+            return
+    for folder in picture_folders(plan.table.sheet.path) if plan.lacks("art") else ():
+        if not re.search('[,="%$`!]', folder) and _has_namesakes(plan, folder):
+            where = "beside the list" if folder == "." else f"in {folder}"
+            question = f"Pictures that are named after the cards lie {where}. Should they be used?"
+            yield Doubt(question, [("No", "pictures="), ("Yes", f"pictures={folder}")])
+            return
+
+
+def _has_namesakes(plan: Plan, folder: str) -> bool:
+    stems = by_stem(plan.table.sheet.path.parent / folder)
+    return bool(stems and namesakes(plan, lambda name: matched(name) in stems))
 
 
 def _unprinted(plans: list[Plan]) -> Iterator[Doubt]:

@@ -53,7 +53,26 @@ def read_separated(text: str, budget: Budget) -> Sheet:
         sheet.rows.append(Row(line, row, after_gap, len(cells)))
         budget.check_height(len(sheet.rows))
         after_gap = False
+    _rejoin(sheet, lines)
     return sheet
+
+
+def _rejoin(sheet: Sheet, lines: list[str]) -> None:
+    """In a list that was typed by hand, a comma before a space and a word is a part of the text.
+
+    That is believed only of a row that has too many cells, and has just enough that way.
+    """
+    if sheet.separator not in (",", ";") or not sheet.rows:
+        return
+    usual, mark = sheet.rows[0].typed, sheet.separator
+    if usual < 2 or f"{mark} " in lines[sheet.rows[0].line - 1]:
+        return
+    for index, row in enumerate(sheet.rows):
+        if len(row.cells) > usual and row.line not in sheet.cut_rows and '"' not in (line := lines[row.line - 1]):
+            cells = re.split(rf"{mark}(?! +[^\W\d_])", line)
+            if len(cells) == usual:
+                sheet.rows[index] = row._replace(cells=trimmed(unguarded(cell.strip()) for cell in cells), typed=usual)
+                sheet.rejoined_rows.add(row.line)
 
 
 def check_long_lines(text: str, separators: str, budget: Budget) -> None:

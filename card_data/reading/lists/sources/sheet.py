@@ -81,6 +81,7 @@ class Sheet:
     framings: dict[str, Framing] = field(default_factory=dict)
     unshown: dict[tuple[int, int], str] = field(default_factory=dict)
     cut_rows: dict[int, str] = field(default_factory=dict)  # far too wide: by line, the first cell that was cut off
+    rejoined_rows: set[int] = field(default_factory=set)  # a separator in their text was taken for a part of it
     has_lost_pictures: bool = False  # some lie on no cell, or are of a kind that cannot be printed
 
 

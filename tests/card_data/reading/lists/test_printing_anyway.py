@@ -46,7 +46,7 @@ def test_a_row_that_runs_on_prints_what_is_under_the_header(tmp_path):
     ("row", "printed"),
     [
         ("Owl,lots,,,Look.", []),
-        ("Owl,1,,,Look, then fly.", []),
+        ("Owl,1,,,Look,then fly.", []),
         ("Owl,1,,,#REF!", []),
         ("Owl,1,owl.png,,Look.", ["Owl Look."]),
         ("Owl,1,../owl.png,,Look.", ["Owl Look."]),

@@ -5,10 +5,12 @@ import re
 
 import pytest
 from listed import LISTS, cards, listed, questions, says, sides, texts, xlsx
+from PIL import Image
 from printed import problems, run, write
 
 import deckgen
 from card_data.reading.loader import read_kit
+from card_data.wording.markup import plain
 
 LONG = "Until your next turn, each foe that comes near you must stop and think."
 # Each list, and what its first question offers.
@@ -32,6 +34,12 @@ DOUBTFUL = {
     "headings": (
         "Name,HP,Text\nBeasts,,\nFox,1,Steal.\nElk,2,Run.\nBirds,,\nOwl,1,Look.\n",
         {"headings=no": 5, "headings=yes": 3},
+    ),
+    "a header that is nearly known": ("Word/phrase\nApple pie\nBig Ben\nCat nap\n", {"header=0": 4, "header=1": 3}),
+    "a designer's workings": (
+        'Name,Text,Name length,Art prompt,Ratio,Hooks\nFox,Steal.,3,a sly fox at dusk,0.333333,"{""on"": 1}"\n'
+        'Heron,Look.,5,a heron in reeds,1.666667,"{""on"": 2}"\n',
+        {"skip=Name length,Art prompt,Ratio,Hooks": 2, "keep=Name length,Art prompt,Ratio,Hooks": 2},
     ),
     "a column with no header": (
         "Name,Text,\nFox,Steal.,sly\nOwl,Look.,wise\n",
@@ -203,3 +211,36 @@ def test_rows_that_lay_out_one_card_are_one_card(tmp_path):
 @pytest.mark.parametrize("above", ["# Exported: today\n# Source: Bo", "Exported: today"])
 def test_export_details_above_one_column(tmp_path, above):
     assert texts(write(tmp_path, f"{above}\nName\nAsh\nElm\n", "c.csv"), tmp_path) == ["Ash", "Elm"]
+
+
+@pytest.mark.parametrize("folder", [".", "art", "../img", "assets/cards"])
+def test_pictures_named_after_the_cards_are_offered(tmp_path, folder):
+    home = tmp_path / "data"
+    (home / folder).mkdir(parents=True)
+    home.mkdir(exist_ok=True)
+    source = write(home, "Name,Text\nFire Bolt,Burn.\nOwl,Look.\nElk,Run.\n", "c.csv")
+    for name in ("fire-bolt.png", "OWL.png"):
+        Image.new("RGB", (600, 400), "red").save(home / folder / name)
+    assert [card.art for card in cards(source)] == ["", "", ""]
+    answer = questions(source)[0].choices[1].map
+    assert answer == f"pictures={folder}"
+    assert [card.art.rpartition("/")[2] for card in cards(source, mapping=answer)] == ["fire-bolt.png", "OWL.png", ""]
+    assert not questions(source, map=answer)
+    assert [each.card for each in problems(source, "warning", map=answer) if each.kind == "art"] == ["Elk"]
+    deck = deckgen.new(tmp_path / "deck", source, options=deckgen.Options(map=answer)).outputs[0].path
+    assert [(deck.parent / card.art).is_file() for card in cards(deck)] == [True, True, False]
+
+
+def test_headers_that_come_again_are_groups(tmp_path):
+    source = write(tmp_path, "Name,Cost,Effect,Cost,Effect\nFox,1,Steal a card.,3,Run away.\nOwl,2,Look.,,\n", "c.csv")
+    assert [plain(card.text) for card in cards(source)] == [
+        "Cost: 1 · Effect: Steal a card.\nCost: 3 · Effect: Run away.",
+        "Cost: 2 · Effect: Look.",
+    ]
+
+
+def test_a_comma_in_a_sentence_that_was_not_quoted_stays_in_it(tmp_path):
+    rows = "Name,Text,HP\nFox,Steal, then run, then hide.,2\nOwl,Look.,1\nElk,Run,fast,3\n"
+    source = write(tmp_path, rows, "c.csv")
+    assert texts(source, tmp_path) == ["Fox HP 2 Steal, then run, then hide.", "Owl HP 1 Look."]
+    assert [each.line for each in deckgen.check(source) if "more cells" in each.message] == [2, 4]
