@@ -39,8 +39,10 @@ class Rows(Model):
     keep: Words = Field((), description="Columns to print that a guess would leave out.")
     skip: Words = Field((), description="Columns to leave out.")
     color_by: str | None = Field(None, description="A column whose values each get a colour.")
-    each: Annotated[Literal["row", "cell", "column", "pair", "name"], AnyCase] | None = Field(
-        None, description="What makes one card. A `pair` is a question and its answer, and a `name` all its rows."
+    each: Annotated[Literal["row", "cell", "column", "pair", "name", "block"], AnyCase] | None = Field(
+        None,
+        description="What makes one card. A `pair` is a question and its answer, a `name` all its rows, "
+        "and a `block` the lines up to an empty one.",
     )
     headings: bool | None = Field(None, description="Whether rows that look like headings between the cards are so.")
     pictures: FileName = Field(

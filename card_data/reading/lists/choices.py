@@ -20,7 +20,7 @@ _SEVERAL = ("stats", "paragraphs", "skip", "keep", "together")
 _SINGLE = ("question", "answer", "color_by", "header", "each", "headings", "sheet", "pictures")
 _SPELLINGS = {"stat": "stats", "paragraph": "paragraphs", "front": "question", "prompt": "question"}
 _SPELLINGS |= {"colour_by": "color_by", "ignore": "skip"}
-_WORDS = {"each": ("row", "cell", "column", "pair", "name"), "headings": ("yes", "no")}
+_WORDS = {"each": ("row", "cell", "column", "pair", "name", "block"), "headings": ("yes", "no")}
 _NOT_COLUMNS = ("fields", "stats")
 
 

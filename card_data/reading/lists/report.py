@@ -41,6 +41,8 @@ _ROW_REASONS = {
 _SHAPES = {
     "line": "Each line is a count and a name.",
     "cell": "Each cell is a card.",
+    "block": "Each block of lines is a card.",
+    "halves": "Each line is cut in two.",
     "column": "Each column is a card.",
 }
 # The kinds that only tell how a list was read. The first of them that a summary holds is its own.

@@ -1,6 +1,7 @@
 """A text that has tables in it."""
 
 import math
+from itertools import zip_longest
 
 from card_data.model.design.templates import Tabular
 from card_data.model.units import RGB
@@ -29,6 +30,7 @@ def table_strips(
 def draw(job: Job, slot: Slot, parts: list[str | PipeTable]) -> Drawn:
     """Words and tables share the largest size at which they all fit."""
     rect, color = slot.rect, job.color("{color} dark", []) or BLACK
+    parts = [_as_lines(part) if isinstance(part, PipeTable) and _is_wide(job, slot, part) else part for part in parts]
     for size in sizes(slot.most, slot.least):
         items, height, faults = _stacked(job, slot, parts, size, color)
         if height <= rect.height + 0.01 and all(fault.kind != "overflow" for fault in faults):
@@ -39,6 +41,19 @@ def draw(job: Job, slot: Slot, parts: list[str | PipeTable]) -> Drawn:
         faults.append(Fault("overflow", message, 'Shorten it, or use a larger size of card, or template = "plain".'))
     top = rect.y + (spare * DOWN[slot.box.valign] if 0 < spare < math.inf else 0)
     return Drawn([moved(items, rect.x, top)], Rect(rect.x, top, rect.width, height), size, faults)
+
+
+def _is_wide(job: Job, slot: Slot, table: PipeTable) -> bool:
+    return any(fault.kind == "overflow" for fault in _stacked(job, slot, [table], slot.least, BLACK)[2])
+
+
+def _as_lines(table: PipeTable) -> str:
+    """A table with too many columns for its box: a line for each row, and each cell after its header."""
+    rows = (zip_longest(table.header, row, fillvalue="") for row in table.rows)
+    return "\n".join(
+        "- " + "; ".join(f"{head}: {cell}" if head and cell else head or cell for head, cell in row if head or cell)
+        for row in rows
+    )
 
 
 def _stacked(

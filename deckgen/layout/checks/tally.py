@@ -25,13 +25,16 @@ def _tokens(text: str) -> list[str]:
     """Words, numbers and symbols. Accents do not count, since capitals may drop them."""
     if not text.isascii():
         letters = unicodedata.normalize("NFKD", text.replace("ı", "i"))
-        text = "".join(each for each in letters if unicodedata.category(each)[0] in "LNZ" or _is_kept(each))
+        text = "".join(map(_counted_as, letters))
     return _TOKEN.findall(text.casefold())
 
 
-def _is_kept(character: str) -> bool:
+def _counted_as(character: str) -> str:
+    """A row may end at any punctuation, so that parts words as a space does."""
     kind = unicodedata.category(character)
-    return character.isascii() or kind == "So"
+    if character.isascii() or kind[0] in "LNZ" or kind == "So":
+        return character
+    return " " if kind[0] in "PS" else ""
 
 
 class Tally:

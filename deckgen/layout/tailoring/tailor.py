@@ -71,12 +71,14 @@ class Tailor:
         self._altered: Callable[[Alterations], Stencil] = lru_cache(256)(self._alter)
 
     def compose(self, job: Job) -> tuple[Stencil, Composed]:
-        """A face that would overflow has all the room that the plain template gives its words."""
-        stencil = self._altered(self._pattern.roomy(job))
-        composed = stencil.composer.compose(job)
-        overflows = any(fault.kind == "overflow" for fault in composed.faults)
-        if overflows and (tight := self._altered(self._pattern.tight(job))) is not stencil:
-            return tight, tight.composer.compose(job)
+        """A face that would overflow gives up its tiles, and then has all the room that the plain template gives."""
+        roomy = self._pattern.roomy(job)
+        untiled = tuple(each for each in roomy if each[0] != "stats") if ("stats", "tiles", True) in roomy else roomy
+        for alterations in dict.fromkeys((roomy, untiled, self._pattern.tight(job))):
+            stencil = self._altered(alterations)
+            composed = stencil.composer.compose(job)
+            if all(fault.kind != "overflow" for fault in composed.faults):
+                break
         return stencil, composed
 
     def finished(self, job: Job) -> Stencil | None:

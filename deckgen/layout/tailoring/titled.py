@@ -62,11 +62,13 @@ class Titled(Pattern):
         return alter("picture", fit="contain", fill="{color}" if is_white else _MAT)
 
     def is_finished(self, job: Job) -> bool:
-        """A card that has a text keeps it, since its picture may only happen to be of that shape."""
+        """A picture may only happen to be of that shape, so a card keeps its text, and its name among such cards."""
         look = job.scope.look
         if not look or not look.art or look.art_fit or look.art_focus:
             return False
         if self.composer.content(job, "text") or self.composer.content(job, "flavor"):
+            return False
+        if look.art_bleed is None and self._is_worded and self.composer.content(job, "name"):
             return False
         art = self.picture(job)
         if art is None or (look.art_bleed is None and art.width / art.height in _PHOTO_SHAPES):
@@ -74,6 +76,10 @@ class Titled(Pattern):
         return is_whole_card(art, Rect(0, 0, *self.size), look.art_bleed)
 
     # What the deck shares.
+
+    @cached_property
+    def _is_worded(self) -> bool:
+        return 2 * sum("text" in face or "flavor" in face for face in self.sample) > len(self.sample)
 
     @cached_property
     def _is_wide(self) -> bool:

@@ -201,3 +201,18 @@ def test_a_white_drawing_has_a_dark_ground(tmp_path, paint, is_dark):
     write(tmp_path, f'<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 10 10">{dot}</svg>', "a.svg")
     page = picture(build(write(tmp_path, "Name,Image,Text\nAsh,a.svg,Burn.", "c.csv"), tmp_path, layout="single"))
     assert (page.convert("L").getpixel((page.width // 4, page.height // 3)) < 128) == is_dark
+
+
+def test_labels_too_long_for_tiles_do_not_cost_the_text_its_size(tmp_path):
+    rows = "Name,Text,Difficulty,Goal parsed type,Goal parsed requirements Blue,Reward parsed type,Reward paid\n"
+    rows += (
+        "".join(f"C{n},Win.,easy,pair,,cash,4\n" for n in range(9)) + "D,Win.,hard,Threeofakindxxx,3,Stealfromallxx,3"
+    )
+    pages = fronts(write(tmp_path, rows, "cards.csv"), tmp_path)
+    assert size_of(pages[-1], ".") == size_of(pages[0], ".")
+
+
+def test_among_worded_cards_a_picture_of_the_cards_shape_hides_no_name(tmp_path):
+    paint(tmp_path, (750, 1050))
+    rows = f"Name,Image,Text\nAsh,art.png,{SHORT}\nElm,art.png,{SHORT}\nLife,art.png,"
+    assert fronts(write(tmp_path, rows, "cards.csv"), tmp_path)[2].text == "Life"

@@ -60,3 +60,10 @@ def test_a_long_table_is_an_error_or_continues_under_its_header(tmp_path):
     pages = fronts(deck(tmp_path, text, "overflow = 'continue'"), tmp_path)
     bodies = [page.text.split(" Die Result ")[1] for page in pages]
     assert len(pages) > 1 and " ".join(bodies) == " ".join(rows).replace(" |", "")
+
+
+def test_a_table_that_is_too_wide_prints_a_line_for_each_row(tmp_path):
+    heads = ["Familiarity", "Catastrophe", "Neighbourhood", "Wilderness", "Destination", "Remembrance"]
+    source = deck(tmp_path, "\n".join([" | ".join(heads), "|".join(["--"] * 6), "Seen | 1 | 2 | 3 | 4 | 5"]))
+    said = "; ".join(f"{head}: {cell}" for head, cell in zip(heads, ["Seen", *"12345"], strict=True))
+    assert said in fronts(source, tmp_path)[0].text and not problems(source, "warning")

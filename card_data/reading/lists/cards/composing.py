@@ -1,5 +1,7 @@
 """Puts a row's words together: its stat row, its text with any labelled paragraphs, and a flash card's two sides."""
 
+import re
+
 from card_data.common.errors import excerpt
 from card_data.model.builtin import LOOKS
 from card_data.model.lists import ANSWER, BACK_NOTE, DETAIL, PARAGRAPH, QUESTION, STAT, Column
@@ -22,6 +24,9 @@ _NOTHING = ("0", "-", "–", "—", "n/a", "none", "null")
 _USUAL_LEAD = 60  # a column of longer paragraphs follows the text, wherever it stands
 # What surely fits on a back, at its least size. A back cannot continue on another card.
 _BACK_LINES, _BACK_LETTERS = 27, 50
+# A word that no card is wide enough for, and where a row may end in it.
+_LONG_WORD = re.compile(r"(?<!\S)[!-z|~]{40,}")
+_JOINT = re.compile(r"[A-Za-z0-9]{22}(?=[A-Za-z0-9]{4})|[:;,_!&=](?=[A-Za-z0-9])")
 
 
 class Composer:
@@ -123,6 +128,9 @@ class Composer:
         if is_untitled and self._plan.setting.rows.guess and not self._plan.setting.mechanics:
             self._notes.add("untitled", line)
             self._ask(card, card.get("text") or card.pop("flavor", "") or "…", "")
+        for face in (card, card.get("back")) if self._plan.setting.rows.guess else ():
+            if isinstance(face, dict) and "text" in face:
+                face["text"] = _LONG_WORD.sub(lambda word: _JOINT.sub("\\g<0>\u200b", word[0]), face["text"])
         return reworded
 
     def _long_cost(self, card: Table) -> list[str]:

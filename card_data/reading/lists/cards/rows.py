@@ -100,7 +100,7 @@ class CardMaker:
             return False
         for column in self._with_errors:
             if isinstance(cell := row.cell(column.position), Unreadable) and self._is_printed(column):
-                is_spare = column.reason == "guess" and column.role in (STAT, DETAIL, PARAGRAPH, BACK_NOTE)
+                is_spare = column.reason == "guess" and column.role in (STAT, DETAIL, PARAGRAPH, BACK_NOTE, "type")
                 cause = "unknown image" if cell == UNKNOWN_IMAGE else "unreadable detail" if is_spare else "unreadable"
                 self._notes.add(cause, row.line, name, column.label)
                 self.unprinted.add(column.position)

@@ -5,13 +5,14 @@ from collections import Counter
 
 from card_data.model.lists import ANSWER, QUESTION, UNUSED, Column
 from card_data.reading.lists.columns.matching import Plan
-from card_data.reading.lists.contents import Contents
+from card_data.reading.lists.contents import Contents, is_tick
 from card_data.reading.lists.vocabulary import KEY, matched, vocabulary, words_of
 
 _COMPARED_ROWS = 50
 _SERIAL = re.compile(r"([A-Za-z][A-Za-z0-9_-]*?)[0-9]+")
 _TIMESTAMP = re.compile(r"[0-9]{4}-[0-9]{2}-[0-9]{2}[T ][0-9]{2}:[0-9]{2}\S*")
 _DATA = re.compile(r"""\[?\s*\{\s*["']\w+["']\s*:.*|\[\s*["'].*\]|\[\]|\{\}""", re.DOTALL)
+_KEYWORD = re.compile(r"[a-z0-9]+(_[a-z0-9]+)+(, [a-z0-9_]+)*|[A-Z0-9]+(_[A-Z0-9]+)+")
 _UNROUNDED = re.compile(r"-?[0-9]+[.,][0-9]{5,}")
 _HEX_COLOR = re.compile(r"#([0-9a-fA-F]{6}|[0-9a-fA-F]{8})")
 
@@ -52,7 +53,11 @@ def is_setting(plan: Plan, column: Column) -> bool:
     words, contents = vocabulary(), plan.contents(column)
     if contents.share(_DATA.fullmatch) > 0.5 or _is_working(plan, column):
         return True
-    if words.has_word("layout", column.header) and not contents.are_words:
+    if words.has_word("layout", column.header) and (not contents.are_words or contents.share(is_tick) > 0.8):
+        return True
+    if contents.share(_KEYWORD.fullmatch) > 0.5 and plan.having("text", QUESTION):
+        return len(contents.kinds) == 1 or not words.is_in("kinds", column.header)
+    if any(words.is_in("variants", part) for part in column.header.split(".")[1:-1]):
         return True
     if has_coordinates(plan) and words.has_word("coordinates", column.header) and contents.are_numbers:
         return True

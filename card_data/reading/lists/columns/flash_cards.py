@@ -92,6 +92,8 @@ def _pair(plan: Plan, question: Column | None) -> tuple[Column | None, Column | 
     if len(languages) > 1:
         return languages[0], languages[1]
     sides = [column for column in wordy if not plan.contents(column).are_kinds]
+    if plan.table.shape == "halves" and not question and len(plan.free()) == 2:
+        return plan.free()[0], plan.free()[1]
     if question or len(sides) < 2:
         return question, None
     if languages and languages[0] in sides:

@@ -182,6 +182,7 @@ def _longest(plan: Plan, is_unknown: bool) -> Column | None:
     if not long and is_unknown:
         long = [c for c in wordy if not plan.contents(c).are_kinds and not vocabulary().is_header(c.header)]
         long = [c for c in long if not _are_kind_words(plan, c) and not _is_word_column(plan, c)]
+        long = [c for c in long if not c.header or plan.contents(c).filled > 0.7 or not plan.having("name")]
     long = [column for column in long if not (is_choice(plan, column) and len(column.header) > 1)]
     if not long and not wordy:
         long = [c for c in plan.free() if vocabulary().is_in("notes", c.header) and not plan.contents(c).are_stats]

@@ -18,10 +18,11 @@ from card_data.reading.lists.notes import places
 from card_data.reading.lists.sources.opening import Opened
 from card_data.reading.lists.tables.cutting import LIKELY, headings_in
 from card_data.reading.lists.tables.headers import BELOW, could_be_header, weigh, width
-from card_data.reading.lists.tables.shapes import counted_lines, tables_of
+from card_data.reading.lists.tables.shapes import blocks_in, counted_lines, halving_mark, is_lines, tables_of
+from card_data.reading.lists.tables.sheets import is_index
 from card_data.reading.lists.vocabulary import matched, vocabulary, words_of
 
-_MOST_COPIES, _MOST_OFFERED, _MOST_NAMED = 60, 3, 6
+_MOST_COPIES, _MOST_OFFERED, _MOST_NAMED, _LONGEST_BLOCK = 60, 3, 6, 12
 
 
 class Doubt(NamedTuple):
@@ -73,6 +74,7 @@ def _sheets(opened: Opened, plan: Plan) -> Iterator[Doubt]:
         return
     best = max(1, plan.table.likeness(setting.headers))
     others = [sheet for sheet in opened.sheets if sheet.rows and not sheet.is_hidden and sheet.name != own]
+    others = [sheet for sheet in others if not is_index(sheet, opened.sheets, 2)]
     likeness = {s.name: max(table.likeness(setting.headers) for table in tables_of(s, setting)) for s in others}
     names = [name for name in likeness if likeness[name] >= min(LIKELY, best)]
     if not names:
@@ -103,6 +105,15 @@ def _shapes(plan: Plan) -> Iterator[Doubt]:
         yield Doubt(
             "Each row has several questions. Do they share a card?", [by_row, ("A card for each question", "each=pair")]
         )
+    runs = blocks_in(table.sheet) if is_lines(table.sheet) else []
+    if len(runs) > 3 and sum(1 < len(run) <= _LONGEST_BLOCK for run in runs) > 0.7 * len(runs):
+        choices = [("A card for each block", "each=block"), ("A card for each line", "each=row")]
+        titled = sum(2 * len(run[0].cells[0]) < max(len(row.cells[0]) for row in run) for run in runs)
+        is_sure = titled > max(_LONGEST_BLOCK, 0.7 * len(runs))
+        yield Doubt("Empty lines part it into blocks. Is each a card?", choices[:: 1 if is_sure else -1], not is_sure)
+    if mark := halving_mark(table.sheet):
+        choices = [("No", "each=row"), ("Yes", "each=pair")]
+        yield Doubt(f'Does "{mark.strip()}" part each line into a front and a back?', choices)
     labels = [row.cells[0] for row in table.sheet.rows[: BELOW + 1]]
     keys = {vocabulary().meaning(label) for label in labels} - {None}
     across = {vocabulary().meaning(table.heading(at)) for at in table.contents} - {None}
@@ -215,8 +226,11 @@ def _sides(plan: Plan) -> Iterator[Doubt]:
         return
     if answer:
         is_unsure = back.reason == "guess" and not vocabulary().is_in("languages", back.header)
+        is_unsure &= plan.table.shape != "halves"
     else:
-        is_pair = len(plan.columns) == 2 and back.reason == front.reason == "guess" and not plan.table.sheet.is_keyed
+        has_figures = any(each.are_numbers for each in plan.table.contents.values())
+        is_pair = len(plan.columns) == 2 or not (plan.table.header or has_figures)
+        is_pair &= back.reason == front.reason == "guess" and not plan.table.sheet.is_keyed
         is_unsure = is_pair or means(back, ANSWER)
     if is_unsure:
         behind = ("On the back, as on a flash card", f"question={_mapped(plan, front)},answer={_mapped(plan, back)}")

@@ -197,6 +197,8 @@ def _flattened(record: Record, prefix: str = "") -> Iterator[tuple[str, str]]:
         elif isinstance(value, list) and (marked := _marked_choices(value)):
             yield "choices", "\n".join(text for text, _ in marked)
             yield "correct answer", "\n".join(text for text, is_right in marked if is_right)
+        elif isinstance(value, list) and _meaning(key) == "text":
+            yield prefix + key, "\n".join(filter(None, (_text(item).strip() for item in value)))
         elif isinstance(value, list) and _are_choices(key, value, record):
             yield prefix + key, "\n".join(" ".join(_text(item).split()) for item in value)
         else:

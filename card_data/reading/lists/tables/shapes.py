@@ -1,4 +1,4 @@
-"""Lists without one row for each card: a deck list, a grid of cells, cards in columns, or several rows each."""
+"""Lists without one row for each card: deck lists, blocks of lines, grids, cards in columns, or several rows each."""
 
 import re
 from dataclasses import replace
@@ -13,12 +13,17 @@ from card_data.reading.lists.vocabulary import vocabulary
 _COUNT_FIRST = re.compile(r"(?P<count>[0-9]{1,2}) ?[xX×]? +(?P<name>\S.*)")
 _COUNT_LAST = re.compile(r"(?P<name>.*\S) [xX×] ?(?P<count>[0-9]{1,2})")
 _SECTION = re.compile(r"(?:#|//).*|\[.*\]|.*:|.*\([0-9]+\)")
+_MARKS = (" :: ", " -> ", " → ", " = ", " @ ", " — ", " – ", " - ", ": ")
 _FIRST_SECTION = "Main"
 _LONGEST_LINE = 200
 
 
 def tables_of(sheet: Sheet, setting: Setting) -> list[Table]:
     rows = setting.rows
+    if rows.each == "block":
+        return [_in_two(sheet, "block", [(run[0], *_head_and_body(run)) for run in blocks_in(sheet)])]
+    if rows.each == "pair" and (mark := halving_mark(sheet)):
+        return [_in_two(sheet, "halves", [(row, *row.cells[0].partition(mark)[::2]) for row in sheet.rows])]
     if _is_deck_list(sheet, setting):
         return [_deck_list(sheet)]
     source = _turned(sheet) if rows.each == "column" else sheet
@@ -28,13 +33,42 @@ def tables_of(sheet: Sheet, setting: Setting) -> list[Table]:
     return list(map(_by_cell, tables)) if rows.each == "cell" else tables
 
 
+def is_lines(sheet: Sheet) -> bool:
+    return not (sheet.is_keyed or sheet.hidden_rows) and all(len(row.cells) == 1 for row in sheet.rows)
+
+
+def blocks_in(sheet: Sheet) -> list[list[Row]]:
+    runs: list[list[Row]] = []
+    for row in sheet.rows:
+        if row.after_gap or not runs:
+            runs.append([])
+        runs[-1].append(row)
+    return runs
+
+
+def _head_and_body(run: list[Row]) -> tuple[str, str]:
+    head, *body = (", ".join(filter(None, row.cells)) for row in run)
+    return head, "\n".join(body)
+
+
+def halving_mark(sheet: Sheet) -> str:
+    """What parts most lines, as the dash in `dog - Hund` does."""
+    lines = [row.cells[0] for row in sheet.rows] if is_lines(sheet) else []
+    return next((mark for mark in _MARKS if sum(mark in line for line in lines) > 0.8 * len(lines) > 2), "")
+
+
+def _in_two(sheet: Sheet, shape: str, parts: list[tuple[Row, str, str]]) -> Table:
+    rows = [Row(row.line, trimmed([first.strip(), second.strip()])) for row, first, second in parts]
+    return Table(replace(sheet, hidden_columns=set(), separator=""), None, rows, columns=range(2), shape=shape)
+
+
 def _counted(line: str) -> re.Match[str] | None:
     return _COUNT_FIRST.fullmatch(line) or _COUNT_LAST.fullmatch(line) if len(line) < _LONGEST_LINE else None
 
 
 def counted_lines(sheet: Sheet) -> list[re.Match[str]]:
     """Those such as `4 Ember Fox`, if the sheet is made of them and they are not just numbered."""
-    if sheet.is_keyed or any(len(row.cells) > 1 for row in sheet.rows) or sheet.hidden_rows:
+    if not is_lines(sheet):
         return []
     lines = [row.cells[0] for row in sheet.rows]
     found = [match for line in lines if (match := _counted(line))]

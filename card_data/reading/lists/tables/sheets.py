@@ -22,7 +22,7 @@ def choose_tables(path: Path, opened: Opened, setting: Setting, problems: list[P
         return max(table.likeness(setting.headers) for table in found[id(sheet)])
 
     names = rows.sheet
-    visible = [sheet for sheet in sheets if not sheet.is_hidden] or sheets
+    visible = [sheet for sheet in sheets if not sheet.is_hidden and not is_index(sheet, sheets, 1)] or sheets
     is_all = [name.casefold() for name in names] == ["all"] and not _named("all", sheets)
     if names and not is_all:
         chosen = list({id(sheet): sheet for name in names for sheet in _sheets_called(name, sheets, path)}.values())
@@ -30,10 +30,15 @@ def choose_tables(path: Path, opened: Opened, setting: Setting, problems: list[P
         # Beside a sheet that is sure to be cards, bare lines of text are a read-me.
         is_sure = not opened.is_one_deck and any(likeness(sheet) == SURE for sheet in visible)
         notes = [id(s) for s in visible if is_sure and likeness(s) < LIKELY and len(found[id(s)][0].contents) == 1]
-        notes += [id(sheet) for sheet in visible if _is_index(sheet, sheets)]
         chosen = [sheet for sheet in visible if likeness(sheet) and id(sheet) not in notes] or visible[:1]
+        keys = {key for sheet in chosen if sheet.is_keyed for key in sheet.rows[0].cells}
+        alike = [
+            s for s in visible if s.is_keyed and 2 * len(keys.intersection(s.rows[0].cells)) > len(s.rows[0].cells)
+        ]
+        chosen = [sheet for sheet in visible if any(sheet is each for each in (*chosen, *alike))]
     else:
         # Of sheets that no header tells apart, the longest is the list.
+        visible = [sheet for sheet in visible if not is_index(sheet, sheets, 2)] or visible
         chosen = [max(visible, key=lambda sheet: (likeness(sheet), len(sheet.rows) if likeness(sheet) < LIKELY else 0))]
     others = [sheet.name for sheet in sheets if not any(sheet is each for each in chosen)]
     if others or opened.unread:
@@ -49,11 +54,11 @@ def choose_tables(path: Path, opened: Opened, setting: Setting, problems: list[P
     return [table for sheet in chosen for table in found[id(sheet)]]
 
 
-def _is_index(sheet: Sheet, sheets: list[Sheet]) -> bool:
-    """Whether it only names the other sheets."""
+def is_index(sheet: Sheet, sheets: list[Sheet], width: int) -> bool:
+    """Whether it names the other sheets, in rows of at most so many cells."""
     rows = sheet.rows[sheet.is_keyed :]
     names = {matched(other.name) for other in sheets if other is not sheet}
-    return 2 * sum(len(row.cells) == 1 and matched(row.cells[0]) in names for row in rows) > max(2, len(rows))
+    return 2 * sum(len(row.cells) <= width and matched(row.cells[0]) in names for row in rows) > max(2, len(rows))
 
 
 def _named(name: str, sheets: list[Sheet]) -> list[Sheet]:

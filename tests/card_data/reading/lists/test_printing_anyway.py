@@ -135,7 +135,7 @@ def test_a_damaged_picture_costs_only_that_picture(tmp_path, damaged):
         deckgen.pack(source, output=tmp_path / "pack")
 
 
-@pytest.mark.parametrize("word", ["\U0010fffd", "m" * 60], ids=["no font", "too wide"])
+@pytest.mark.parametrize("word", ["\U0010fffd", "ж" * 60], ids=["no font", "too wide"])
 def test_a_row_that_cannot_be_set_is_left_out_unless_many_are(tmp_path, word):
     rows = f"Name,Text\nAsh,Burn.\nElm,Grow.\nOak,Stand.\nYew,Wait {word}."
     source = write(tmp_path, rows, "c.csv")
@@ -198,3 +198,19 @@ def test_the_name_is_a_column_that_every_card_has(tmp_path):
         write(tmp_path, png("red", (900, 600)), f"{name}.png")
     rows = "Breed,Speed,Size,Image\nPug,1,2,a.png\nCollie,5,4,b.png"
     assert listed(tmp_path, rows) == ["Pug | Speed=1 | Size=2", "Collie | Speed=5 | Size=4"]
+
+
+def test_a_broken_formula_in_a_guessed_type_costs_only_that_type(tmp_path):
+    rows = "Fox,Steal a card.,beast\nElk,Run away.,beast\nYak,Stand firm.,beast\nOwl,Look ahead.,#N/A\n"
+    assert texts(write(tmp_path, rows, "c.csv"), tmp_path)[2:] == ["Yak beast Stand firm.", "Owl Look ahead."]
+
+
+def test_a_range_that_is_broken_over_two_rows_is_not_called_missing(tmp_path):
+    rows = "Name,Text\n" + "".join(f"C{n},{'i' * n} {'10—27 ' * 12}\n" for n in range(1, 16))
+    assert "unshown" not in [problem.kind for problem in problems(write(tmp_path, rows, "c.csv"), "warning")]
+
+
+@pytest.mark.parametrize("word", ["m" * 60, "wolf.seer:guard.nurse:" * 4, "https://example.org/?a=" + "x7" * 40])
+def test_a_word_too_wide_for_any_card_goes_over_several_rows(tmp_path, word):
+    source = write(tmp_path, f"Name,Text\nYew,Wait {word} more.", "c.csv")
+    assert texts(source, tmp_path)[0].replace(" ", "") == f"YewWait{word}more."

@@ -41,6 +41,21 @@ DOUBTFUL = {
         'Heron,Look.,5,a heron in reeds,1.666667,"{""on"": 2}"\n',
         {"skip=Name length,Art prompt,Ratio,Hooks": 2, "keep=Name length,Art prompt,Ratio,Hooks": 2},
     ),
+    "a few blocks": (
+        "Ash\nBurn.\n\nElm\nGrow.\n\nOak\nStand.\nFall.\n\nYew\nWait.\n",
+        {"each=row": 9, "each=block": 4},
+    ),
+    "many titled blocks": (
+        "".join(f"Card {n}\nDraw {n} cards from the deck.\nPass.\n\n" for n in range(14)),
+        {"each=block": 14, "each=row": 42},
+    ),
+    "lines in two halves": ("dog - Hund\ncat - Katze\nowl - Eule\nelk - Elch\n", {"each=row": 4, "each=pair": 4}),
+    "a program's words": (
+        "Name,Text,Deck,Target,Export\n"
+        + "".join(f"C{n},Go.,main_deck,foe_{n % 2},true\n" for n in range(6))
+        + "D,Go.,,,ture",
+        {"skip=Deck,Target,Export": 7, "keep=Deck,Target,Export": 7},
+    ),
     "a column with no header": (
         "Name,Text,\nFox,Steal.,sly\nOwl,Look.,wise\n",
         {"skip=column C": 2, "keep=column C": 2},
@@ -244,3 +259,44 @@ def test_a_comma_in_a_sentence_that_was_not_quoted_stays_in_it(tmp_path):
     source = write(tmp_path, rows, "c.csv")
     assert texts(source, tmp_path) == ["Fox HP 2 Steal, then run, then hide.", "Owl HP 1 Look."]
     assert [each.line for each in deckgen.check(source) if "more cells" in each.message] == [2, 4]
+
+
+def test_blocks_and_halves_keep_their_words(tmp_path):
+    blocks = write(tmp_path, "Ash\nBurn it.\nThen, run.\n\nElm\nGrow tall.\n", "a.txt")
+    assert [(c.name, c.text) for c in cards(blocks, mapping="each=block")] == [
+        ("Ash", "Burn it.\nThen, run."),
+        ("Elm", "Grow tall."),
+    ]
+    halves = write(tmp_path, "dog - Hund\ncat - Katze - Kater\nowl - Eule\nelk - Elch\n", "b.txt")
+    assert [(c.text, c.back.text) for c in cards(halves, mapping="each=pair")][:2] == [
+        ("dog", "Hund"),
+        ("cat", "Katze - Kater"),
+    ]
+
+
+def test_a_sheet_that_lists_the_others_is_not_taken_for_the_cards(tmp_path):
+    names = ("verbs", "nouns", "places")
+    sheets = {name: [["front", "back"], [f"{name} 1", "one"]] for name in names}
+    source = xlsx(
+        tmp_path / "c.xlsx", {"index": [["name", "text"], *([name, "About them."] for name in names)]} | sheets
+    )
+    assert [card.text for card in cards(source, mapping=questions(source)[0].choices[1].map)] == [
+        f"{n} 1" for n in names
+    ]
+
+
+def test_lists_with_the_same_keys_are_all_cards_and_a_rare_word_keeps_its_label(tmp_path):
+    source = write(
+        tmp_path, "red: {A: {fuel: 1}, B: {fuel: 2}}\nblue: {C: {fuel: 3, recall: self}, D: {fuel: 4}}", "c.yml"
+    )
+    assert [(c.name, [plain(s.label) for s in c.stats], c.text) for c in cards(source)] == [
+        ("A", ["fuel"], ""),
+        ("B", ["fuel"], ""),
+        ("C", ["fuel", "recall"], ""),
+        ("D", ["fuel"], ""),
+    ]
+
+
+def test_a_text_that_is_a_list_keeps_its_lines(tmp_path):
+    source = write(tmp_path, '[{"name": "Bolt", "text": ["Deal 3", "Draw 1"], "tags": ["a", "b"]}]', "c.json")
+    assert cards(source)[0].text == "Deal 3\nDraw 1"
