@@ -32,7 +32,8 @@ _JOINT = re.compile(r"[A-Za-z0-9]{22}(?=[A-Za-z0-9]{4})|[:;,_!&=](?=[A-Za-z0-9])
 class Composer:
     def __init__(self, plan: Plan, notes: Notes) -> None:
         self._plan, self._notes = plan, notes
-        self._labels = {at: markup.escape(spaced(column.header)) for at, column in plan.columns.items()}
+        start = _shared_start([column.header for column in plan.columns.values()])
+        self._labels = {at: markup.escape(spaced(column.header[start:])) for at, column in plan.columns.items()}
         self._lines = {column for column in plan.columns.values() if column.role == PARAGRAPH and is_line(plan, column)}
         self._has_stats = plan.having(STAT, DETAIL) is not None or plan.setting.rows.guess
         self._choices = Choices(plan) if plan.having(ANSWER) else None
@@ -220,6 +221,12 @@ class Composer:
             column and self._plan.contents(column).usual_length <= _USUAL_WORD and length(text) <= 3 * _USUAL_WORD
         )
         return f"{name}-short" if is_short else name
+
+
+def _shared_start(headers: list[str]) -> int:
+    """The length of a word such as `item-` that every header starts with."""
+    words = {word and word[0] for word in map(re.compile(r"[A-Za-z]+[-_.](?=[A-Za-z])").match, headers)}
+    return len(words.pop() or "") if len(words) == 1 and len(headers) > 3 else 0
 
 
 def _is_same(value: str, label: str) -> bool:

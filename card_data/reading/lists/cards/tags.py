@@ -24,11 +24,16 @@ _BAR = re.compile(
 )
 _NEW_LINE = re.compile(r"(?<![0-9])%n|%n(?![a-z])")
 _FIELD = re.compile(r"\{\{ ?(?P<word>\w{1,40})(?: #(?P<row>[0-9]{1,5}))? ?\}\}")
+_STRING = "\"([^\"]*)\"|'([^']*)'"
+_ARRAY = re.compile(rf"\[ *+(?:(?:{_STRING}) *+,? *+)*+\]")
 _DEEPEST = 4
 
 
 def without_tags(text: str, is_markup: bool) -> str:
     """Only a tag that closes is one, as [b] alone may be a game's symbol."""
+    if _ARRAY.fullmatch(text):
+        items = [double or single for double, single in re.findall(_STRING, text)]
+        text = ("\n" if any(" " in item for item in items) else ", ").join(items)
     text = from_tex(with_breaks(text), is_markup)
     if "[" not in text and "{@" not in text and "\\" not in text:
         return text

@@ -11,7 +11,7 @@ from card_data.reading.lists.vocabulary import KEY, matched, vocabulary, words_o
 _COMPARED_ROWS = 50
 _SERIAL = re.compile(r"([A-Za-z][A-Za-z0-9_-]*?)[0-9]+")
 _TIMESTAMP = re.compile(r"[0-9]{4}-[0-9]{2}-[0-9]{2}[T ][0-9]{2}:[0-9]{2}\S*")
-_DATA = re.compile(r"""\[?\s*\{\s*["']\w+["']\s*:.*|\[\s*["'].*\]|\[\]|\{\}""", re.DOTALL)
+_DATA = re.compile(r"""\[?\s*\{\s*(["']\w+["']\s*:|\w+:\s*["']).*|\[\]|\{\}""", re.DOTALL)
 _KEYWORD = re.compile(r"[a-z0-9]+(_[a-z0-9]+)+(, [a-z0-9_]+)*|[A-Z0-9]+(_[A-Z0-9]+)+")
 _UNROUNDED = re.compile(r"-?[0-9]+[.,][0-9]{5,}")
 _HEX_COLOR = re.compile(r"#([0-9a-fA-F]{6}|[0-9a-fA-F]{8})")
@@ -51,12 +51,12 @@ def is_bookkeeping(plan: Plan, column: Column) -> bool:
 def is_setting(plan: Plan, column: Column) -> bool:
     """Such as Updated or Active, which are a game's own words where they hold anything else."""
     words, contents = vocabulary(), plan.contents(column)
-    if contents.share(_DATA.fullmatch) > 0.5 or _is_working(plan, column):
+    if _is_working(plan, column):
         return True
     if words.has_word("layout", column.header) and (not contents.are_words or contents.share(is_tick) > 0.8):
         return True
-    if contents.share(_KEYWORD.fullmatch) > 0.5 and plan.having("text", QUESTION):
-        return len(contents.kinds) == 1 or not words.is_in("kinds", column.header)
+    if contents.share(_KEYWORD.fullmatch) == 1 and len(contents.kinds) == 1 < len(contents.values):
+        return True
     if any(words.is_in("variants", part) for part in column.header.split(".")[1:-1]):
         return True
     if has_coordinates(plan) and words.has_word("coordinates", column.header) and contents.are_numbers:
@@ -66,6 +66,18 @@ def is_setting(plan: Plan, column: Column) -> bool:
     if contents.are_ticks or contents.share(lambda value: value in ("0", "1")) == 1:
         return len(contents.kinds) == 1 and len(contents.values) > 1
     return contents.share(lambda value: words.is_in("language_codes", value) or re.search(r"\d[-./]\d", value)) > 0.8
+
+
+def are_records(contents: Contents) -> bool:
+    return contents.share(_DATA.fullmatch) > 0.5
+
+
+def may_be_setting(plan: Plan, column: Column) -> bool:
+    """Too weak a sign to leave a column out, but enough to ask."""
+    words = vocabulary()
+    if words.has_word("suspects", column.header):
+        return True
+    return plan.contents(column).share(_KEYWORD.fullmatch) > 0.5 and column.position != plan.color_by
 
 
 def _is_working(plan: Plan, column: Column) -> bool:

@@ -7,6 +7,7 @@ from card_data.model.types import field_key
 from card_data.reading.lists.colors import PALETTE
 from card_data.reading.lists.columns.clutter import (
     are_note_types,
+    are_records,
     is_bookkeeping,
     is_machine,
     is_repeat,
@@ -61,6 +62,8 @@ def _set_aside(plan: Plan) -> None:
             plan.give(column, UNUSED, "empty")
         elif column.position in plan.table.sheet.hidden_columns:
             plan.give(column, UNUSED, "hidden")
+        elif are_records(contents) and (plan.having("name", "text") or len(plan.wordy()) > 1):
+            plan.give(column, UNUSED, "setting")
         elif field_key(column.header) in _TEMPLATE_FIELDS or (field_key(column.header) in boxed and contents.are_stats):
             plan.columns[column.position] = column._replace(role=FIELD, reason="header", field=column.header)
 

@@ -7,10 +7,10 @@ from itertools import pairwise
 from typing import NamedTuple
 
 from card_data.common.errors import excerpt
-from card_data.model.lists import ANSWER, DETAIL, PARAGRAPH, QUESTION, STAT, UNUSED, Column
+from card_data.model.lists import ANSWER, BACK_NOTE, DETAIL, PARAGRAPH, QUESTION, STAT, UNUSED, Column
 from card_data.reading.lists.cards.pictures import by_stem, folder_above, picture_folders
 from card_data.reading.lists.choices import name_of
-from card_data.reading.lists.columns.clutter import has_coordinates
+from card_data.reading.lists.columns.clutter import has_coordinates, may_be_setting
 from card_data.reading.lists.columns.groups import means
 from card_data.reading.lists.columns.matching import Plan, namesakes
 from card_data.reading.lists.contents import as_count
@@ -49,6 +49,7 @@ def doubts(opened: Opened, plans: list[Plan]) -> Iterator[Doubt]:
     yield from _sides(plan)
     yield from _pictures(plan)
     yield from _unprinted(plans)
+    yield from _overprinted(plans)
 
 
 def _mapped(plan: Plan, column: Column) -> str:
@@ -90,13 +91,15 @@ def _lists(plans: list[Plan]) -> Iterator[Doubt]:
     """Beside its cards, a program's file may have lists of other things."""
     names = [plan.table.sheet.name for plan in plans]
     wanted = [name for name, plan in zip(names, plans, strict=True) if plan.table.likeness(frozenset()) >= LIKELY]
-    if not plans[0].setting.rows.sheet and all(names) and 0 < len(wanted) < len(names):
+    if any(len(plan.columns) == 1 for plan in plans):  # such a list may only name cards of another
+        wanted = [name for name in wanted if vocabulary().is_in("cards", name)] or wanted
+    if not plans[0].setting.rows.sheet and all(names) and wanted and set(wanted) != set(names):
         question = f"Are these cards too: {_few(name for name in names if name not in wanted)}?"
         yield Doubt(question, [("Yes", "sheet=all"), ("No", _only(wanted)[1])])
 
 
 def _only(sheets: list[str]) -> tuple[str, str]:
-    return f"Only {_few(sheets)}", f"sheet={','.join(sheets)}"
+    return f"Only {_few(sheets)}", f"sheet={','.join(dict.fromkeys(sheets))}"
 
 
 def _shapes(plan: Plan) -> Iterator[Doubt]:
@@ -142,7 +145,7 @@ def _is_grid(plan: Plan) -> bool:
     contents = [plan.contents(column) for column in columns]
     if len(columns) < 2 or plan.table.sheet.is_keyed or len(plan.table.rows) < 4:
         return False
-    if any(c.reason in ("asked", "header") for c in columns) or not all(
+    if any(c.reason in ("asked", "header") or vocabulary().is_in("languages", c.header) for c in columns) or not all(
         c.are_words and c.distinct > 0.7 for c in contents
     ):
         return False
@@ -174,6 +177,7 @@ def _headings(plans: list[Plan]) -> Iterator[Doubt]:
         where, first = places(row.line for row in rows), excerpt(next(filter(None, rows[0].cells)))
         question = f'Some rows hold little but words such as "{first}" ({where}). Are they cards or headings?'
         is_apart = all(row.after_gap for row in rows) and any(width(row) > 1 for row in rows)
+        is_apart |= rows == plans[0].table.rows[:1] and not plans[0].table.header and len(plans[0].table.rows) > 20
         yield Doubt(question, choices[::-1] if is_apart else choices, not is_apart)
 
 
@@ -269,6 +273,21 @@ def _unprinted(plans: list[Plan]) -> Iterator[Doubt]:
         names = ",".join(dict.fromkeys(_mapped(plan, column) for plan, column in found))
         choices = [("No", f"skip={names}"), ("Yes", f"keep={names}")]
         yield Doubt(f"Should the cards show {_labels(column for _, column in found)}?", choices)
+
+
+def _overprinted(plans: list[Plan]) -> Iterator[Doubt]:
+    """Columns that print, and may be meant for a program."""
+    found = [
+        (plan, column)
+        for plan in plans
+        for column in plan.columns.values()
+        if column.role in (STAT, DETAIL, PARAGRAPH, BACK_NOTE) and column.reason == "guess" and column.header
+        if not column.field and may_be_setting(plan, column)
+    ]
+    if found:
+        names = ",".join(dict.fromkeys(_mapped(plan, column) for plan, column in found))
+        question = f"Are players meant to read {_labels(column for _, column in found)}?"
+        yield Doubt(question, [("Yes", f"keep={names}"), ("No", f"skip={names}")])
 
 
 def _may_be_wanted(plan: Plan, column: Column) -> bool:

@@ -54,7 +54,19 @@ DOUBTFUL = {
         "Name,Text,Deck,Target,Export\n"
         + "".join(f"C{n},Go.,main_deck,foe_{n % 2},true\n" for n in range(6))
         + "D,Go.,,,ture",
-        {"skip=Deck,Target,Export": 7, "keep=Deck,Target,Export": 7},
+        {"skip=Deck,Export": 7, "keep=Deck,Export": 7},
+    ),
+    "what may be a program's": (
+        "Name,Text,Target,Save key\nFox,Steal.,one_foe,Fox2\nOwl,Look.,all_foes,Owl7\nElk,Run.,one_foe,Elk1\n",
+        {"keep=Target,Save key": 3, "skip=Target,Save key": 3},
+    ),
+    "records that a formula made": (
+        'Kind,Dare,JS\nsay,Sing a song,"{dare: ""Sing a song""},"\ndo,Hop twice,"{dare: ""Hop twice""},"\n',
+        {"skip=JS": 2, "keep=JS": 2},
+    ),
+    "a lone word above a long list": (
+        "Spanish,\n" + "".join(f"frío {n},cold {n}\n" for n in range(30)),
+        {"headings=yes": 30, "headings=no": 31},
     ),
     "a column with no header": (
         "Name,Text,\nFox,Steal.,sly\nOwl,Look.,wise\n",
@@ -300,3 +312,18 @@ def test_lists_with_the_same_keys_are_all_cards_and_a_rare_word_keeps_its_label(
 def test_a_text_that_is_a_list_keeps_its_lines(tmp_path):
     source = write(tmp_path, '[{"name": "Bolt", "text": ["Deal 3", "Draw 1"], "tags": ["a", "b"]}]', "c.json")
     assert cards(source)[0].text == "Deal 3\nDraw 1"
+
+
+def test_lists_that_only_name_the_cards_can_be_left_out(tmp_path):
+    text = "cards: [{name: Fire bolt, text: Burn.}]\nknight: [Fire bolt]\nmonk: [Fire bolt]"
+    source = write(tmp_path, text, "c.yml")
+    assert [card.text for card in cards(source, mapping=questions(source)[0].choices[1].map)] == ["Burn."]
+
+
+def test_a_word_that_starts_every_header_is_in_no_label(tmp_path):
+    source = write(
+        tmp_path,
+        "item-title,item-level,item-bulk,item-description\nAxe,2,1,It cuts deep.\nBow,3,2,It shoots far.",
+        "c.csv",
+    )
+    assert texts(source, tmp_path)[0] == "Axe LEVEL 2 BULK 1 It cuts deep."
