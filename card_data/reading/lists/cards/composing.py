@@ -173,7 +173,7 @@ class Composer:
             return _bold(label)
         if value.casefold().startswith((f"{label.casefold()}.", f"{label.casefold()}:")):
             return _bold(value[: len(label) + 1]) + value[len(label) + 1 :]
-        starts_list = any(line.bullet for line in markup.parse(value[:10])[:1]) or value.startswith("|")
+        starts_list = "\n" in value and (value.startswith("|") or any(ln.bullet for ln in markup.parse(value[:10])[:1]))
         return _bold(label if label.endswith((":", "?", ".")) else f"{label}:") + ("\n" if starts_list else " ") + value
 
     def _ask(self, card: Table, question: str, more: str, template: str = "") -> None:

@@ -2,6 +2,7 @@
 
 import hashlib
 import os
+import re
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from functools import cached_property
@@ -51,6 +52,13 @@ def by_stem(folder: Path) -> dict[str, str]:
     return {}
 
 
+def called(stems: dict[str, str], words: str) -> str | None:
+    """Of what `by_stem` found, the picture for a card's name, or for a path in some other folder."""
+    last = re.split(r"[/\\]", words)[-1]
+    names = map(matched, (words, last.rpartition(".")[0] if is_picture(last) else last))
+    return next((stems[name] for name in names if name and name in stems), None)
+
+
 def picture_folders(file: Path) -> Iterator[str]:
     """Where the pictures of a list that names none may be: with it, or in a folder for art beside or above it."""
     yield "."
@@ -81,7 +89,7 @@ class Pictures:
 
     def named(self, words: str) -> str | None:
         """The picture in the folder `start` that is called so."""
-        file = self._at_start.get(matched(words)) if matched(words) else None
+        file = called(self._at_start, words)
         return file and f"{self._start}/{file}".removeprefix("./")
 
     @cached_property
@@ -101,6 +109,8 @@ class Pictures:
             with suppress(Mistake):
                 self._folders.find(there := f"{self._start}/{path.lstrip('/')}", self._file)
                 return there
+            if namesake := self.named(name):
+                return namesake
         if path.startswith(("/", "..")) or ":" in path:
             with suppress(Mistake):
                 self._folders.find(name, self._file)

@@ -212,7 +212,8 @@ def namesakes(plan: Plan, find_picture: Callable[[str], object]) -> Column | Non
     if not plan.lacks("art") or "art" in plan.setting.given:
         return None
     titles = [each for each in plan.columns.values() if each.role in ("name", QUESTION, ANSWER, "code")]
-    keys = [each for each in plan.columns.values() if each.reason == "private" and plan.contents(each).distinct == 1]
+    keys = [each for each in plan.columns.values() if each.reason in ("private", "no files", "unsuited")]
+    keys = [each for each in keys if len(plan.contents(each).kinds) > 2 or each.reason == "no files"]
     return next((column for column in (*titles, *keys) if plan.contents(column).share(find_picture) >= 0.5), None)
 
 

@@ -3,12 +3,13 @@
 import os
 import re
 from collections.abc import Iterable, Iterator
+from functools import partial
 from itertools import pairwise
 from typing import NamedTuple
 
 from card_data.common.errors import excerpt
 from card_data.model.lists import ANSWER, BACK_NOTE, DETAIL, PARAGRAPH, QUESTION, STAT, UNUSED, Column
-from card_data.reading.lists.cards.pictures import by_stem, folder_above, picture_folders
+from card_data.reading.lists.cards.pictures import by_stem, called, folder_above, picture_folders
 from card_data.reading.lists.choices import name_of
 from card_data.reading.lists.columns.clutter import has_coordinates, may_be_setting
 from card_data.reading.lists.columns.groups import means
@@ -235,11 +236,13 @@ def _sides(plan: Plan) -> Iterator[Doubt]:
         has_figures = any(each.are_numbers for each in plan.table.contents.values())
         is_pair = len(plan.columns) == 2 or not (plan.table.header or has_figures)
         is_pair &= back.reason == front.reason == "guess" and not plan.table.sheet.is_keyed
-        is_unsure = is_pair or means(back, ANSWER)
+        is_unsure = is_pair or means(back, ANSWER) or (front.role == "name" and means(front, QUESTION))
     if is_unsure:
         behind = ("On the back, as on a flash card", f"question={_mapped(plan, front)},answer={_mapped(plan, back)}")
         choices = [behind, ("On the front", "answer=")]
-        yield Doubt(f"Which side does {_labels([back])} go on?", choices if answer else choices[::-1])
+        is_behind = answer or (front.role == "name" and matched(front.header) == QUESTION and back.reason == "guess")
+        question = f"Which side does {_labels([back])} go on?"
+        yield Doubt(question, choices if is_behind else choices[::-1], bool(answer or not is_behind))
 
 
 def _pictures(plan: Plan) -> Iterator[Doubt]:
@@ -256,14 +259,14 @@ def _pictures(plan: Plan) -> Iterator[Doubt]:
     for folder in picture_folders(plan.table.sheet.path) if plan.lacks("art") else ():
         if not re.search('[,="%$`!]', folder) and _has_namesakes(plan, folder):
             where = "beside the list" if folder == "." else f"in {folder}"
-            question = f"Pictures that are named after the cards lie {where}. Should they be used?"
+            question = f"Pictures whose names are in the list lie {where}. Should they be used?"
             yield Doubt(question, [("No", "pictures="), ("Yes", f"pictures={folder}")])
             return
 
 
 def _has_namesakes(plan: Plan, folder: str) -> bool:
     stems = by_stem(plan.table.sheet.path.parent / folder)
-    return bool(stems and namesakes(plan, lambda name: matched(name) in stems))
+    return bool(stems and namesakes(plan, partial(called, stems)))
 
 
 def _unprinted(plans: list[Plan]) -> Iterator[Doubt]:

@@ -6,6 +6,7 @@ from printed import build, fronts, images, problems, write
 
 import deckgen
 from card_data.wording.markup import plain
+from deckgen.layout.checks.tally import Tally
 
 
 def test_a_symbol_under_a_symbol_prints(tmp_path):
@@ -209,9 +210,8 @@ def test_a_broken_formula_in_a_guessed_type_costs_only_that_type(tmp_path):
     assert texts(write(tmp_path, rows, "c.csv"), tmp_path)[2:] == ["Yak beast Stand firm.", "Owl Look ahead."]
 
 
-def test_a_range_that_is_broken_over_two_rows_is_not_called_missing(tmp_path):
-    rows = "Name,Text\n" + "".join(f"C{n},{'i' * n} {'10—27 ' * 12}\n" for n in range(1, 16))
-    assert "unshown" not in [problem.kind for problem in problems(write(tmp_path, rows, "c.csv"), "warning")]
+def test_a_range_that_is_broken_over_two_rows_is_not_called_missing():
+    assert [Tally(drawn).lacks("0〜7の") for drawn in ("0〜 7の", "0〜 の")] == ["", "7"]
 
 
 @pytest.mark.parametrize("word", ["m" * 60, "wolf.seer:guard.nurse:" * 4, "https://example.org/?a=" + "x7" * 40])

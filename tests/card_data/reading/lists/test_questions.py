@@ -4,7 +4,7 @@ import json
 import re
 
 import pytest
-from listed import LISTS, cards, listed, questions, says, sides, texts, xlsx
+from listed import LISTS, cards, listed, png, questions, says, sides, texts, xlsx
 from PIL import Image
 from printed import problems, run, write
 
@@ -63,6 +63,10 @@ DOUBTFUL = {
     "records that a formula made": (
         'Kind,Dare,JS\nsay,Sing a song,"{dare: ""Sing a song""},"\ndo,Hop twice,"{dare: ""Hop twice""},"\n',
         {"skip=JS": 2, "keep=JS": 2},
+    ),
+    "a question and an unknown header": (
+        "Question,Rep,Part\nmal,bad,Style\nles gains,earnings,Style\nun prêt,a loan,Style\nsans,without,Mots",
+        {"question=Question,answer=Rep": 4, "answer=": 4},
     ),
     "a lone word above a long list": (
         "Spanish,\n" + "".join(f"frío {n},cold {n}\n" for n in range(30)),
@@ -327,3 +331,19 @@ def test_a_word_that_starts_every_header_is_in_no_label(tmp_path):
         "c.csv",
     )
     assert texts(source, tmp_path)[0] == "Axe LEVEL 2 BULK 1 It cuts deep."
+
+
+@pytest.mark.parametrize(("header", "form"), [("GameIcon", "{}"), ("icon_url", "artist/{}"), ("Image", "old/{}.png")])
+def test_pictures_that_a_column_names_are_offered_from_a_folder_above(tmp_path, header, form):
+    rows = "".join(f"C{n},Go.,{form.format(name)}\n" for n, name in enumerate(("oakk", "elmm", "yeww", "oakk")))
+    source = write(tmp_path, f"Name,Text,{header}\n{rows}", "data/c.csv")
+    for name in ("oakk", "elmm", "yeww"):
+        write(tmp_path, png("red"), f"img/{name}.png")
+    assert [card.art for card in cards(source)] == [""] * 4
+    found = cards(source, mapping=questions(source)[0].choices[1].map)
+    assert [card.art for card in found] == [f"../img/{name}.png" for name in ("oakk", "elmm", "yeww", "oakk")]
+
+
+def test_a_value_that_starts_with_a_dash_keeps_it(tmp_path):
+    source = write(tmp_path, "Name,Text,Save\nFox,Steal.,- or half", "c.csv")
+    assert "Save: - or half" in texts(source, tmp_path, map="paragraphs=Save")[0]
