@@ -11,6 +11,7 @@ from card_data.model.kit import Entry, Kit
 from card_data.model.lists import ANSWER, BACK_NOTE, DETAIL, FIELD, PARAGRAPH, QUESTION, STAT, Column
 from card_data.model.places import KeyPath
 from card_data.model.types import field_key
+from card_data.reading.lists.cards.elements import from_elements
 from card_data.wording.fields import names_in
 from card_data.wording.rule_keys import Said, unprinted_rules
 from deckgen.drawing.face import Account, Face
@@ -185,7 +186,7 @@ def _of_cell(column: Column, cell: str) -> _Value | None:
     if column.role == FIELD and not column.field.startswith("_"):
         return _Value(column.field, field_key(column.field), cell, ("fields", column.field))
     if column.role in (*_WORDED_ROLES, "art", "icon"):
-        return _Value(column.label, column.role, cell, (column.role,))
+        return _Value(column.label, column.role, from_elements(cell) if "|" in cell else cell, (column.role,))
     return None
 
 

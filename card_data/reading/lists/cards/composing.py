@@ -21,11 +21,12 @@ _LONGEST_PHRASE = 220  # more than this reads better from the left than centred
 _USUAL_WORD = 14
 _LONGEST_COST_WORD = 16
 _NOTHING = ("0", "-", "–", "—", "n/a", "none", "null")
+_DOT = "\u00a0· "  # it never starts a row
 _USUAL_LEAD = 60  # a column of longer paragraphs follows the text, wherever it stands
 # What surely fits on a back, at its least size. A back cannot continue on another card.
 _BACK_LINES, _BACK_LETTERS = 27, 50
 # A word that no card is wide enough for, and where a row may end in it.
-_LONG_WORD = re.compile(r"(?<!\S)[!-z|~]{40,}")
+_LONG_WORD = re.compile(r"(?<![!-{|~])[!-z|~]{40,}")
 _JOINT = re.compile(r"[A-Za-z0-9]{22}(?=[A-Za-z0-9]{4})|[:;,_!&=](?=[A-Za-z0-9])")
 
 
@@ -85,7 +86,7 @@ class Composer:
             if last and is_short and last.header and column.header.startswith(last.header):
                 text += f" {values[column]}"
             else:
-                text += (" · " if is_short else "\n" if last else "") + self._labelled(column, values[column])
+                text += (_DOT if is_short else "\n" if last else "") + self._labelled(column, values[column])
             last = column
         return text
 
@@ -162,7 +163,7 @@ class Composer:
             else:
                 paragraphs.append(self._labelled(column, values[column]))
         if details:
-            paragraphs.insert(0, " · ".join(self._labelled(c, values[c]) for c in details))
+            paragraphs.insert(0, _DOT.join(self._labelled(c, values[c]) for c in details))
         return paragraphs
 
     def _labelled(self, column: Column, value: str) -> str:

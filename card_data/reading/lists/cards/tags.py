@@ -3,6 +3,7 @@
 import re
 from collections.abc import Callable
 
+from card_data.reading.lists.cards.elements import from_elements
 from card_data.reading.lists.cards.html import from_html, has_table
 from card_data.reading.lists.cards.tex import from_tex
 from card_data.wording.markup import BOLD, styled
@@ -34,6 +35,8 @@ def without_tags(text: str, is_markup: bool) -> str:
     if _ARRAY.fullmatch(text):
         items = [double or single for double, single in re.findall(_STRING, text)]
         text = ("\n" if any(" " in item for item in items) else ", ").join(items)
+    if is_markup and "|" in text and (elements := from_elements(text)) != text:
+        text = from_html(elements, is_markup)
     text = from_tex(with_breaks(text), is_markup)
     if "[" not in text and "{@" not in text and "\\" not in text:
         return text

@@ -81,7 +81,7 @@ def may_be_setting(plan: Plan, column: Column) -> bool:
 
 
 def _is_working(plan: Plan, column: Column) -> bool:
-    """What a designer keeps beside the cards: an old wording, a text's length, a prompt for art, a sum for balance."""
+    """What a designer keeps beside the cards: an old wording, a text's length, a prompt for art, a long fraction."""
     words, contents, own = vocabulary(), plan.contents(column), words_of(column.header)
     others = {matched(other.header) for other in plan.columns.values() if other != column}
     for rest, word in ((own[:-1], own[-1]), (own[1:], own[0])) if len(own) > 1 else ():
@@ -89,9 +89,7 @@ def _is_working(plan: Plan, column: Column) -> bool:
             return True
     if words.has_word("briefs", column.header) and "art" in words.hints(column.header):
         return True
-    return contents.share(_UNROUNDED.fullmatch) > 0.2 or (
-        words.has_word("sums", column.header) and contents.are_numbers
-    )
+    return contents.share(_UNROUNDED.fullmatch) > 0.2
 
 
 def has_coordinates(plan: Plan) -> bool:

@@ -1,5 +1,6 @@
 """Places the columns that no header explains, as a person would: by what they hold."""
 
+import re
 from collections.abc import Callable
 
 from card_data.model.lists import ANSWER, BACK_NOTE, DETAIL, FIELD, PARAGRAPH, QUESTION, STAT, UNUSED, Column
@@ -24,6 +25,7 @@ from card_data.reading.lists.sources.sheet import Picture
 from card_data.reading.lists.vocabulary import COMPOUND, KEY, VALUE, is_set_aside, matched, vocabulary, words_of
 from card_data.reading.looks import look_fields
 
+_INITIALS = re.compile("[A-Z]{2,3}")
 _TRIED = 30  # of a column's values, as the names of pictures
 _USUAL_NAME, _LONGEST_NAME, _USUAL_STAT = 40, 90, 20
 # Fields that a ready-made template prints.
@@ -75,7 +77,8 @@ def find_pasted_art(plan: Plan) -> None:
 
 
 def _find_art(plan: Plan, find_picture: Callable[[str], object]) -> None:
-    for column in plan.free():
+    # Beside the art may stand a frame or an icon that many cards share.
+    for column in sorted(plan.free(), key=lambda each: plan.contents(each).distinct < 0.4):
         is_back = any(vocabulary().is_in("back_pictures", word) for word in words_of(column.header))
         role = "back" if is_back else "art"
         if plan.contents(column).are_pictures and plan.lacks(role) and not plan.is_mentioned(column):
@@ -124,7 +127,7 @@ def _name_score(plan: Plan, column: Column) -> float:
     text = plan.having("text")
     if text and _is_better_title(plan.contents(text), contents):
         return 0
-    if contents.are_sentences or contents.are_identifiers:
+    if contents.are_sentences or contents.are_identifiers or contents.share(_INITIALS.fullmatch) > 0.9:
         score *= 0.6
     return score * 0.97**column.position
 

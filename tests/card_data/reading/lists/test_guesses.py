@@ -246,3 +246,12 @@ def test_a_toml_deck_keeps_the_columns_that_it_prints_itself(tmp_path):
     deck = write(tmp_path, 'rows = "c.csv"\n[deck]\nstats = []\ntext = "Gain {amount}: {beschreibung}"')
     assert texts(deck, tmp_path) == ["A Gain 3: x"]
     assert texts(deck, tmp_path, map="name=Faction") == ["Elf Gain 3: x"]
+
+
+def test_a_frame_is_not_the_art_and_a_code_is_not_the_name(tmp_path):
+    for name in ("frame", "af", "al", "dz"):
+        write(tmp_path, png("red"), f"{name}.png")
+    rows = [("AF", "Afghanistan", 3), ("AL", "Albania", 2), ("DZ", "Algeria", 5)]
+    text = "".join(f"{iso},{land},frame.png,{iso.lower()}.png,{n}\n" for iso, land, n in rows)
+    card = cards(write(tmp_path, f"iso,land,Base image,Flag image,Balance\n{text}", "c.csv"))[0]
+    assert (card.name, card.art, card.stats[-1].value) == ("Afghanistan", "af.png", "3")

@@ -103,6 +103,7 @@ def test_zeros_that_the_details_leave_out_are_named(tmp_path):
         (r"\vspace{-2mm}Deal \damage{3}{fire} to \harald\ now", "Deal damage 3 fire to harald now"),
         (r"Half is \frac{1}{2}", r"Half is \frac{1}{2}"),
         ("['Draw 1', 'Gain 2']", "Draw 1\nGain 2"),
+        ("subtitle | Rare\nrule\nproperty | Range | 30 ft\ntext | Burn.", "Rare\nRange: 30 ft\nBurn."),
         ("Burn%nThen 5%net", "Burn\nThen 5%net"),
         ("{{ Name }} or {{ Name #2 }} gains {{FIRE}} {{x:y}}", "A or A gains FIRE {{x:y}}"),
         ("Pay $2 or $3", "Pay $2 or $3"),
@@ -214,7 +215,9 @@ def test_a_range_that_is_broken_over_two_rows_is_not_called_missing():
     assert [Tally(drawn).lacks("0〜7の") for drawn in ("0〜 7の", "0〜 の")] == ["", "7"]
 
 
-@pytest.mark.parametrize("word", ["m" * 60, "wolf.seer:guard.nurse:" * 4, "https://example.org/?a=" + "x7" * 40])
+@pytest.mark.parametrize(
+    "word", ["m" * 60, "«" + "m" * 60, "wolf.seer:guard.nurse:" * 4, "https://example.org/?a=" + "x7" * 40]
+)
 def test_a_word_too_wide_for_any_card_goes_over_several_rows(tmp_path, word):
     source = write(tmp_path, f"Name,Text\nYew,Wait {word} more.", "c.csv")
     assert texts(source, tmp_path)[0].replace(" ", "") == f"YewWait{word}more."

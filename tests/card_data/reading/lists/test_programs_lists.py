@@ -91,7 +91,7 @@ LISTS = {
     "another form of a column": ("name,power,powerRaw\nAsh,2,2.0\n", ["Ash | power=2"]),
     "zeros with no header": (
         "Ash,1,1,1,1,1,1,0,2\nElm,2,2,2,2,2,2,0,3\n",
-        ["Ash" + " | =1" * 6 + " | 0 · 2", "Elm" + " | =2" * 6 + " | 0 · 3"],
+        ["Ash" + " | =1" * 6 + " | 0\xa0· 2", "Elm" + " | =2" * 6 + " | 0\xa0· 3"],
     ),
     "clues": (
         "answer,category,clue1,clue2,clue3\nOwl,Beast,I fly,I hunt,I hoot\n",

@@ -265,8 +265,8 @@ def test_pictures_named_after_the_cards_are_offered(tmp_path, folder):
 def test_headers_that_come_again_are_groups(tmp_path):
     source = write(tmp_path, "Name,Cost,Effect,Cost,Effect\nFox,1,Steal a card.,3,Run away.\nOwl,2,Look.,,\n", "c.csv")
     assert [plain(card.text) for card in cards(source)] == [
-        "Cost: 1 · Effect: Steal a card.\nCost: 3 · Effect: Run away.",
-        "Cost: 2 · Effect: Look.",
+        "Cost: 1\xa0· Effect: Steal a card.\nCost: 3\xa0· Effect: Run away.",
+        "Cost: 2\xa0· Effect: Look.",
     ]
 
 
