@@ -15,7 +15,7 @@ from card_data.common.folders import Folders
 from card_data.reading.lists.contents import is_address, is_picture, is_unread_picture
 from card_data.reading.lists.sources.picture_folder import files_under
 from card_data.reading.lists.sources.sheet import Picture
-from card_data.reading.lists.vocabulary import matched, vocabulary
+from card_data.reading.lists.vocabulary import matched, vocabulary, words_of
 
 FETCHED = "fetched"
 _TRIED, _HIGHEST, _MOST_LISTED = 20, 3, 20_000
@@ -65,7 +65,8 @@ def picture_folders(file: Path) -> Iterator[str]:
     for start in ("", "../"):
         with suppress(OSError):
             for name in sorted(os.listdir(file.parent / start)):
-                if vocabulary().has_word("picture_folders", name) and (file.parent / start / name).is_dir():
+                is_named = len(words_of(name)) < 3 and vocabulary().has_word("picture_folders", name)
+                if is_named and (file.parent / start / name).is_dir():
                     yield start + name
                     inner = sorted(each.name for each in islice((file.parent / start / name).iterdir(), _MOST_LISTED))
                     yield from (f"{start}{name}/{each}" for each in inner if "." not in each)

@@ -58,7 +58,8 @@ def _set_aside(plan: Plan) -> None:
         contents = plan.contents(column)
         if column.position in plan.kept:
             continue
-        if is_set_aside(column.header):
+        # InDesign's data merge marks a column of pictures with @.
+        if is_set_aside(column.header) and not (column.header.startswith("@") and contents.are_pictures):
             plan.give(column, UNUSED, "asked" if column.header.startswith("_") else "private")
         elif not contents.values and not contents.has_errors:
             plan.give(column, UNUSED, "empty")

@@ -133,6 +133,11 @@ def _shapes(plan: Plan) -> Iterator[Doubt]:
             )
         elif names[0] and 5 * names.count("") >= len(names) > 3:
             yield Doubt("Many rows have no name. Do they go on from the row above?", [by_row, by_name])
+    nameless = [each.line for each in table.left_out if each.reason == "filler"]
+    words = [c for c in plan.columns.values() if c.role == STAT and plan.contents(c).are_words]
+    if name and name.reason != "asked" and words and len(nameless) > len(table.rows):
+        choices = [("No", f"name={_mapped(plan, name)}"), ("Yes", f"name={_mapped(plan, words[0])}")]
+        yield Doubt(f"Most rows have no name ({places(nameless)}). Are they cards too?", choices)
     if _is_grid(plan):
         yield Doubt(
             "The columns look like lists of their own. Is each cell a card?",

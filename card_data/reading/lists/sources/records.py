@@ -7,7 +7,7 @@ from card_data.reading.lists.sources.sheet import Budget, Row, Sheet, trimmed
 from card_data.reading.lists.sources.trees import Node, Record
 from card_data.reading.lists.vocabulary import KEY, VALUE, spaced, vocabulary
 
-_SHORT = 40
+_SHORT, _MOST_LINES = 40, 40
 
 
 class _Finder:
@@ -66,7 +66,9 @@ class _Finder:
         else:
             has_records = any(map(_holds_records, values))
             for key, value in record.pairs:
-                is_cards = _meaning(key) in ("cards", "question", "text")
+                is_cards = _meaning(key) in ("cards", "question", "text") or (
+                    _title(record) and _holds_a_deck(key, value)
+                )
                 if is_cards and not isinstance(value, str):
                     yield from self.sheets(value, name or key, record.line)
                 elif _holds_records(value) or _is_phrases(value) or (not has_records and _holds_lists(value)):
@@ -166,7 +168,16 @@ def _is_suit(node: Node) -> bool:
 
 
 def _is_set_of_cards(record: Record) -> bool:
-    return any(_meaning(key) == "cards" and isinstance(value, list | Record) for key, value in record.pairs)
+    has_cards = any(_meaning(key) == "cards" and isinstance(value, list | Record) for key, value in record.pairs)
+    return has_cards or any(_holds_a_deck(key, value) for key, value in record.pairs)
+
+
+def _holds_a_deck(key: str, node: Node) -> bool:
+    """More phrases than one card could hold, under no word for its text."""
+    if not isinstance(node, list) or _meaning(key) in ("text", "flavor", "answer"):
+        return False
+    is_deck = len(node) > _MOST_LINES and _is_phrases(node) and all(isinstance(item, str) for item in node)
+    return is_deck or any(isinstance(item, Record) and _is_set_of_cards(item) for item in node)
 
 
 def _is_card(record: Record) -> bool:
@@ -248,5 +259,5 @@ def _text(node: Node) -> str:
             parts.append(text)
         else:
             parts.append(spaced(key) if text == "TRUE" else f"{spaced(key)} {text}")
-    rest = ", ".join(parts)
+    rest = "\n".join(part.strip() for part in parts) if any("\n" in part for part in parts) else ", ".join(parts)
     return f"**{title}:** {rest}" if title and rest else title or rest

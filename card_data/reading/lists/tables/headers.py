@@ -76,7 +76,7 @@ def _is_bold(row: Row) -> bool:
 def _as_word(cell: str, contents: Contents) -> float:
     """Cards hold words such as Item and Attack too. Then their like stand below them."""
     words = vocabulary()
-    if is_set_aside(cell) and not is_sentence(cell) and not cell.startswith("___"):  # that is a gap to fill in
+    if is_set_aside(cell) and not is_sentence(cell) and not cell.startswith(("___", "_ ")):  # that is a gap to fill in
         return 1
     if not could_be_header(cell) or not words.is_header(cell) or cell in contents.values:
         return 0
@@ -91,8 +91,8 @@ def _by_shape(cell: str, contents: Contents, is_known: bool) -> float:
         return -2
     if not contents.values:
         return 0
-    if cell in contents.values:
-        return -1.5
+    if cell in contents.values:  # a column of marks may repeat its header, as Bard does
+        return 0 if contents.filled < 1 and contents.kinds == [cell] else -1.5
     if not contents.are_words:
         return 0 if contents.share(lambda value: value.upper() == cell.upper()) else 1.5
     if is_sentence(cell) and contents.share(is_sentence) and not is_known:

@@ -255,3 +255,30 @@ def test_a_frame_is_not_the_art_and_a_code_is_not_the_name(tmp_path):
     text = "".join(f"{iso},{land},frame.png,{iso.lower()}.png,{n}\n" for iso, land, n in rows)
     card = cards(write(tmp_path, f"iso,land,Base image,Flag image,Balance\n{text}", "c.csv"))[0]
     assert (card.name, card.art, card.stats[-1].value) == ("Afghanistan", "af.png", "3")
+
+
+def test_a_first_line_that_starts_with_a_gap_is_a_card(tmp_path):
+    assert listed(tmp_path, "_ #blessed\n_ is a good question.\n", "c.txt") == ["_ #blessed", "_ is a good question."]
+
+
+def test_marks_that_repeat_their_headers_do_not_hide_the_header(tmp_path):
+    marks = ["V", "S", "M", "Bard", "Cleric", "Druid", "Paladin", "Ranger", "Warlock", "Wizard"]
+    rows = [[f"Hex {n}", str(n), *(mark * ((n + at) % 2) for at, mark in enumerate(marks))] for n in range(6)]
+    text = "\n".join(map(",".join, [["Spell Name", "Level", *marks], *rows]))
+    assert [card.name for card in cards(write(tmp_path, text, "c.csv"))] == [f"Hex {n}" for n in range(6)]
+
+
+def test_a_data_merges_picture_column_is_the_art(tmp_path):
+    write(tmp_path, png("red"), "fox.png")
+    assert cards(write(tmp_path, "@File,Name\n/Users/me/fox.png,Fox\n", "c.csv"))[0].art == "fox.png"
+
+
+def test_a_long_list_of_phrases_deep_in_a_file_is_cards(tmp_path):
+    phrases = [f"They own {n} cats" for n in range(50)]
+    source = write(tmp_path, f"sets: [{{name: Base, piles: [{{name: Red, items: {phrases}}}]}}]", "c.yml")
+    assert [card.text for card in cards(source)] == phrases
+
+
+def test_the_parts_of_a_long_side_keep_their_lines(tmp_path):
+    source = write(tmp_path, '- {front: {name: Gang, desc: "Many.\\n", tips: [Flank]}, back: Scatter.}', "c.yml")
+    assert says(cards(source)[0]) == "Gang: Many.\ntips Flank -> Scatter."

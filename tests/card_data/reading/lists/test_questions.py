@@ -68,6 +68,10 @@ DOUBTFUL = {
         "Question,Rep,Part\nmal,bad,Style\nles gains,earnings,Style\nun prêt,a loan,Style\nsans,without,Mots",
         {"question=Question,answer=Rep": 4, "answer=": 4},
     ),
+    "few rows with a name": (
+        "Title,Kind of roll,Value\nClumsy,Aim,1\n" + "".join(f",Evade,{n}\n" for n in range(2, 7)),
+        {"name=Title": 1, "name=Kind of roll": 6},
+    ),
     "a lone word above a long list": (
         "Spanish,\n" + "".join(f"frío {n},cold {n}\n" for n in range(30)),
         {"headings=yes": 30, "headings=no": 31},
