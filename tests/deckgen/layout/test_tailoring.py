@@ -203,11 +203,10 @@ def test_a_white_drawing_has_a_dark_ground(tmp_path, paint, is_dark):
     assert (page.convert("L").getpixel((page.width // 4, page.height // 3)) < 128) == is_dark
 
 
-def test_labels_too_long_for_tiles_do_not_cost_the_text_its_size(tmp_path):
-    rows = "Name,Text,Difficulty,Goal parsed type,Goal parsed requirements Blue,Reward parsed type,Reward paid\n"
-    rows += (
-        "".join(f"C{n},Win.,easy,pair,,cash,4\n" for n in range(9)) + "D,Win.,hard,Threeofakindxxx,3,Stealfromallxx,3"
-    )
+@pytest.mark.parametrize("words", [2, 6])
+def test_labels_too_long_for_tiles_do_not_cost_the_text_its_size(tmp_path, words):
+    rows = f"Name,Text,Difficulty,Goal,{'Requirement ' * words}blue,Reward,Paid\n"
+    rows += "".join(f"C{n},Win.,easy,pair,,cash,4\n" for n in range(9)) + "D,Win.,hard,triple,3,steal,3"
     pages = fronts(write(tmp_path, rows, "cards.csv"), tmp_path)
     assert size_of(pages[-1], ".") == size_of(pages[0], ".")
 

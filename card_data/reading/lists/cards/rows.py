@@ -11,7 +11,7 @@ from card_data.model.types import field_key
 from card_data.reading.lists.cards.composing import LONGEST_TITLE, Composer
 from card_data.reading.lists.cards.html import from_html, unwrapped
 from card_data.reading.lists.cards.pictures import Pictures
-from card_data.reading.lists.cards.tags import bars_as_breaks, filled_in, unpacked, without_tags
+from card_data.reading.lists.cards.tags import bars_as_breaks, filled_in, from_array, is_array, unpacked, without_tags
 from card_data.reading.lists.colors import colors_for, named_color
 from card_data.reading.lists.columns.matching import Plan, is_known, namesakes
 from card_data.reading.lists.contents import (
@@ -52,6 +52,7 @@ class CardMaker:
             if plan.setting.rows.guess and column.role in _PROSE and vocabulary().meaning(column.header) != "text"
         ]
         self._with_errors = [column for column in self._columns if plan.contents(column).has_errors]
+        self._arrays = [c for c in self._columns if plan.setting.rows.guess and plan.contents(c).share(is_array) > 0.5]
         self._title = plan.having("name") or plan.having(QUESTION)
         self._namesakes = namesakes(plan, pictures.named) if plan.setting.rows.pictures else None
         self._colors = {} if plan.color_by is None else colors_for(plan.table.contents[plan.color_by].kinds)
@@ -144,6 +145,9 @@ class CardMaker:
         text = str(cell) if is_picture(cell) else from_html(cell, column.role not in ("name", "cost"))
         if text != cell:
             self._notes.add("html", row.line)
+        if column in self._arrays and is_array(text):
+            self._notes.add("tags", row.line)
+            text = from_array(text)
         if self._plan.setting.rows.guess and (untagged := without_tags(text, column.role in _WORDS)) != text:
             self._notes.add("sound" if "[sound:" in text else "tags", row.line)
             text = untagged

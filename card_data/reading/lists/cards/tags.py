@@ -32,9 +32,6 @@ _DEEPEST = 4
 
 def without_tags(text: str, is_markup: bool) -> str:
     """Only a tag that closes is one, as [b] alone may be a game's symbol."""
-    if _ARRAY.fullmatch(text):
-        items = [double or single for double, single in re.findall(_STRING, text)]
-        text = ("\n" if any(" " in item for item in items) else ", ").join(items)
     if is_markup and "|" in text and (elements := from_elements(text)) != text:
         text = from_html(elements, is_markup)
     text = from_tex(with_breaks(text), is_markup)
@@ -44,6 +41,16 @@ def without_tags(text: str, is_markup: bool) -> str:
     for _ in range(_DEEPEST):
         bare = _LINK.sub(_link, _PAIR.sub(_pair, bare) if "[/" in bare else bare)
     return text if bare == text else from_html(bare, is_markup).strip()
+
+
+def is_array(text: str) -> bool:
+    return bool(_ARRAY.fullmatch(text))
+
+
+def from_array(text: str) -> str:
+    """`['Draw 1', 'Gain 2']` is a line for each."""
+    items = [double or single for double, single in re.findall(_STRING, text)]
+    return ("\n" if any(" " in item for item in items) else ", ").join(items)
 
 
 def with_breaks(text: str) -> str:

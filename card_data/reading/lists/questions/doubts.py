@@ -133,16 +133,24 @@ def _shapes(plan: Plan) -> Iterator[Doubt]:
             )
         elif names[0] and 5 * names.count("") >= len(names) > 3:
             yield Doubt("Many rows have no name. Do they go on from the row above?", [by_row, by_name])
-    nameless = [each.line for each in table.left_out if each.reason == "filler"]
-    words = [c for c in plan.columns.values() if c.role == STAT and plan.contents(c).are_words]
-    if name and name.reason != "asked" and words and len(nameless) > len(table.rows):
-        choices = [("No", f"name={_mapped(plan, name)}"), ("Yes", f"name={_mapped(plan, words[0])}")]
-        yield Doubt(f"Most rows have no name ({places(nameless)}). Are they cards too?", choices)
+        if name.reason != "asked":
+            yield from _nameless(plan, name)
     if _is_grid(plan):
         yield Doubt(
             "The columns look like lists of their own. Is each cell a card?",
             [by_row, ("A card for each cell", "each=cell")],
         )
+
+
+def _nameless(plan: Plan, name: Column) -> Iterator[Doubt]:
+    """Rows that a formula was filled down into are all alike, and cards are not."""
+    lines = {each.line for each in plan.table.left_out if each.reason == "filler"}
+    stats = [column for column in plan.columns.values() if column.role == STAT]
+    kinds = {tuple(row.cell(each.position) for each in stats) for row in plan.table.sheet.rows if row.line in lines}
+    words = next((column for column in stats if plan.contents(column).are_words), None)
+    if words and len(kinds) > len(plan.table.rows):
+        choices = [("No", f"name={_mapped(plan, name)}"), ("Yes", f"name={_mapped(plan, words)}")]
+        yield Doubt(f"Most rows have no name ({places(sorted(lines))}). Are they cards too?", choices)
 
 
 def _is_grid(plan: Plan) -> bool:

@@ -282,3 +282,8 @@ def test_a_long_list_of_phrases_deep_in_a_file_is_cards(tmp_path):
 def test_the_parts_of_a_long_side_keep_their_lines(tmp_path):
     source = write(tmp_path, '- {front: {name: Gang, desc: "Many.\\n", tips: [Flank]}, back: Scatter.}', "c.yml")
     assert says(cards(source)[0]) == "Gang: Many.\ntips Flank -> Scatter."
+
+
+def test_one_answer_that_is_an_array_stays_as_typed(tmp_path):
+    rows = "Question,Answer\nlist('a')?,['a']\nlen('a')?,One\nbool('a')?,Yes\n"
+    assert listed(tmp_path, rows)[0] == "list('a')? -> ['a']"
