@@ -11,6 +11,7 @@ from email.message import Message
 from email.utils import collapse_rfc2231_value
 from http.client import responses
 from typing import NamedTuple
+from urllib.parse import urljoin
 
 import truststore
 import urllib3
@@ -90,11 +91,6 @@ class Downloader:
         return result.result()
 
     def _download(self, url: str, is_wanted: Callable[[], bool], progress: _Progress | None) -> Download:
-        if not url.lower().startswith(("http://", "https://")):
-            raise exceptions.URLSchemeUnknown("")
-        if urllib3.util.parse_url(url).auth:
-            raise Mistake("An address with a name and a password is not fetched.", _BY_HAND)
-        retries = urllib3.Retry(None, False, False, limits.FETCH_REDIRECTS, other=0, respect_retry_after_header=False)
         with urllib3.PoolManager(
             headers={"User-Agent": "deckgen (throwdown-kit)", "Accept": "*/*"},
             timeout=SILENT_SECONDS,
@@ -102,8 +98,21 @@ class Downloader:
         ) as pools:
             if not self._allow_private:
                 pools.pool_classes_by_scheme = {"http": _PublicPool, "https": _SecurePublicPool}
-            with closing(pools.request("GET", url, retries=retries, preload_content=False)) as response:
-                return _receive(response, is_wanted, progress)
+            # urllib3 would read each redirect's body to its end, however long that is.
+            for _ in range(limits.FETCH_REDIRECTS + 1):
+                _check(url)
+                with closing(pools.request("GET", url, retries=False, redirect=False, preload_content=False)) as answer:
+                    if not (location := answer.get_redirect_location()):
+                        return _receive(answer, is_wanted, progress)
+                url = urljoin(url, location)
+        raise Mistake(f"It redirects past the limit of {limits.FETCH_REDIRECTS} times.", _BY_HAND)
+
+
+def _check(url: str) -> None:
+    if not url.lower().startswith(("http://", "https://")):
+        raise exceptions.URLSchemeUnknown("")
+    if urllib3.util.parse_url(url).auth:
+        raise Mistake("An address with a name and a password is not fetched.", _BY_HAND)
 
 
 def _receive(response: urllib3.BaseHTTPResponse, is_wanted: Callable[[], bool], progress: _Progress | None) -> Download:
@@ -142,7 +151,6 @@ def _explained(error: BaseException) -> BaseException:
     told = [
         (exceptions.URLSchemeUnknown, "Only http and https are fetched.", "Save the file yourself."),
         (exceptions.LocationValueError, "It is not a web address.", "Copy it again from your browser."),
-        (exceptions.ResponseError, f"It redirects past the limit of {limits.FETCH_REDIRECTS} times.", _BY_HAND),
         (TimeoutError, f"The server sent nothing for {SILENT_SECONDS:g} seconds.", _AGAIN),
         (socket.gaierror, "The server's name cannot be found.", _AGAIN),
         (ssl.SSLCertVerificationError, "The server's certificate cannot be trusted.", _BY_HAND),

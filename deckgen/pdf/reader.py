@@ -2,6 +2,7 @@
 
 import ctypes
 from collections.abc import Iterator
+from contextlib import closing, suppress
 from pathlib import Path
 from typing import Any
 
@@ -56,6 +57,12 @@ def read_notes(pdf: Path, name: str) -> list[str] | None:
             notes.append(buffer.raw[:-2].decode("utf-16-le", "replace"))
     finally:
         document.close()
+
+
+def page_count(pdf: Path) -> int:
+    with suppress(pypdfium2.PdfiumError), closing(pypdfium2.PdfDocument(pdf)) as document:
+        return len(document)
+    return 0
 
 
 def read_words(pdf: Path) -> Words:

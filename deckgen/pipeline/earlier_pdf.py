@@ -3,20 +3,26 @@
 from collections import Counter
 from pathlib import Path
 
+from card_data.common import limits
 from deckgen.art.svg.child import limit
-from deckgen.pdf.reader import read_notes, read_words
+from deckgen.pdf.reader import page_count, read_notes, read_words
 from deckgen.pdf.record import FORMAT_1_NOTE, NOTE, SHEETS_NOTE, Printed, Words
 
 _SECONDS, _BYTES = 5, 400 * 2**20
 
 
-def read_record(pdf: Path) -> tuple[Printed, Words | None, frozenset[str]]:
-    """Its cards, its words if its record is of format 1, and its sheets. A larger file gets more time and memory."""
+def read_record(pdf: Path) -> tuple[Printed, Words | None, frozenset[str]] | None:
+    """Its cards, its words if its record is of format 1, and its sheets. None if it has too many pages.
+
+    A larger file gets more time and memory.
+    """
     size = pdf.stat().st_size
     limit(_SECONDS + 20 * size // 2**20, _BYTES + min(100 * size, 2**32))
     if cards := _record(pdf, NOTE):
         return cards, None, frozenset(" ".join(read_notes(pdf, SHEETS_NOTE) or ()).split())
     cards = _record(pdf, FORMAT_1_NOTE)
+    if cards and page_count(pdf) > 2 * limits.CARDS:
+        return None
     return cards, read_words(pdf) if cards else None, frozenset()
 
 

@@ -13,6 +13,7 @@ from functools import partial
 from pathlib import Path
 from typing import NamedTuple
 
+from card_data.common import limits
 from card_data.common.errors import InputError, Problem, counted
 from card_data.common.files import check_readable
 from deckgen.drawing.face import Face
@@ -78,7 +79,7 @@ def read_earlier(path: Path) -> Earlier:
     with worker(partial(read_record, path.absolute())) as result:
         found = result()
     if found is None:
-        message = "The PDF is past the limit of time or memory for reading one of its size."
+        message = f"The PDF is past the limit of {2 * limits.CARDS:,} pages, or of time or memory for one of its size."
         raise InputError(Problem("limit", message, "Choose cards with --only.", str(path)))
     if not found[0]:
         message = "This is not a PDF of cards from deckgen, so it does not say what was printed."

@@ -75,6 +75,14 @@ def test_format_1_whose_drawing_unpacks_to_a_gigabyte_is_refused(tmp_path):
     assert "past the limit" in refusal(lambda: since(tmp_path, tmp_path / "vast.pdf"))
 
 
+def test_format_1_with_too_many_pages_is_refused(tmp_path):
+    objects = [b"<</Type/Catalog/Pages 2 0 R>>", b"<</Type/Pages/Count 200001/Kids[%s]>>" % (b"3 0 R " * 200_001)]
+    objects += [b"<</Type/Page/Parent 2 0 R/MediaBox[0 0 595 842]>>", b"<</CardFaces0(a:b:1)>>"]
+    body = b"".join(b"%d 0 obj\n%s\nendobj\n" % each for each in enumerate(objects, 1))
+    pdf = write(tmp_path, b"%PDF-1.4\n" + body + b"trailer\n<</Root 1 0 R/Info 4 0 R>>\n%%EOF", "long.pdf")
+    assert "200,000 pages" in refusal(lambda: since(tmp_path, pdf))
+
+
 def test_format_3_knows_its_sheets(tmp_path):
     options = deckgen.Options(changed_since=FIXTURES / "record-v3.pdf")
     deck = write(tmp_path, (FIXTURES / "print/reprint-rules/d.toml").read_text("utf-8") + "[[sheet]]", "d.toml")
