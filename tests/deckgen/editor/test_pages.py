@@ -245,6 +245,30 @@ def test_a_problem_shows_on_its_card_and_box_and_words_stay_words(browser, edito
         assert page.locator("img[src=x]").count() == 0
 
 
+HOLD_FORMS = """() => {
+  const [send, released] = [fetch, new Promise((done) => (window.release = done))];
+  window.fetch = (url, options) => (String(url).includes("/form") ? released : Promise.resolve())
+    .then(() => send(url, options));
+}"""
+
+
+def test_typing_never_reaches_the_card_that_was_chosen_before(browser, editor):
+    deck = editor.open({"two.toml": '[[card]]\nname = "Ash"\n[[card]]\nname = "Elm"\n'})
+    with page_of(browser, editor) as page:
+        tile(page, "Ash").click()
+        expect(field(page, "Name")).to_have_value("Ash")
+        page.evaluate(HOLD_FORMS)
+        tile(page, "Elm").click()
+        place = page.locator(".field[data-key=name] input").bounding_box()
+        page.mouse.click(place["x"] + 5, place["y"] + 5)
+        page.keyboard.type("x")
+        assert page.locator(".field[data-key=name] input").input_value() == "Ash"
+        page.evaluate("release()")
+        field(page, "Name").fill("Yew")
+        expect(tile(page, "Yew")).to_be_visible()
+        assert read(deck)["card"] == [{"name": "Ash"}, {"name": "Yew"}]
+
+
 def test_a_kits_chances_follow_its_rules_on_a_phone(browser, editor):
     with page_of(browser, editor, "start", viewport={"width": 390, "height": 800}) as page:
         page.get_by_role("button", name="FastDraw").first.click()

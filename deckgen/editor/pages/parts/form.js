@@ -115,13 +115,25 @@ export function formView(subjectNow) {
   /** @type {Field[]} */
   let fields = [];
   let built = "";
+  let shown = "";
+  /** @type {string | null | undefined} */
+  let focused;
+  const noteFocus = () => (focused ??= root.querySelector(".field:focus-within")?.getAttribute("data-key"));
+
+  /** Until the fields of another subject arrive, typing would change the one before. */
+  function guard() {
+    const isStale = shown !== JSON.stringify(subjectNow());
+    if (isStale) noteFocus();
+    root.inert = isStale;
+    root.ariaDisabled = isStale ? "true" : null;
+  }
 
   /**
    * @param {Subject} subject
    * @param {Section[]} sections
    */
   function build(subject, sections) {
-    const focused = root.querySelector(".field:focus-within")?.getAttribute("data-key");
+    noteFocus();
     const sibling = (/** @type {string} */ key) => fields.find((field) => field.key === key)?.value ?? "";
     views.clear();
     const parts = sections.map((section) => {
@@ -138,7 +150,6 @@ export function formView(subjectNow) {
       return part;
     });
     fill(root, ...parts);
-    return focused;
   }
 
   async function load() {
@@ -149,11 +160,13 @@ export function formView(subjectNow) {
     const sections = all.filter((section) => section.fields.length);
     fields = sections.flatMap((section) => section.fields);
     const shape = JSON.stringify([subject, sections.map(({ title }) => title), fields.map(({ key }) => key)]);
-    const focused = shape !== built && build(subject ?? { form: "" }, sections);
-    built = shape;
+    if (shape !== built) build(subject ?? { form: "" }, sections);
+    [built, shown] = [shape, JSON.stringify(subject)];
+    guard();
     root.querySelectorAll(".note").forEach((note, index) => (note.textContent = sections[index].note));
     for (const field of fields) views.get(field.key)?.update(field);
-    if (focused) focus(focused);
+    if (focused && document.activeElement === document.body) focus(focused);
+    focused = null;
   }
 
   /** @param {string} key */
@@ -163,8 +176,12 @@ export function formView(subjectNow) {
     /** @type {HTMLElement | null | undefined} */ (view?.querySelector("[aria-describedby]"))?.focus();
   }
 
-  const refresh = inTurn(load);
-  return { root, refresh, focus };
+  const reload = inTurn(load);
+  const refresh = () => {
+    guard();
+    return reload();
+  };
+  return { root, refresh, focus, guard };
 }
 
 /**

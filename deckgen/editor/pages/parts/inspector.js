@@ -103,7 +103,7 @@ export function inspectorView(actions) {
     return image;
   }
 
-  const refresh = inTurn(async () => {
+  const redraw = inTurn(async () => {
     drawTabs();
     /** @type {Card | null} */
     const card = state.card ? await ask("card", { card: state.card }) : null;
@@ -120,6 +120,10 @@ export function inspectorView(actions) {
     chances.refresh();
     await form.refresh();
   });
+  const refresh = () => {
+    form.guard();
+    return redraw();
+  };
 
   return {
     root,
