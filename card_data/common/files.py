@@ -10,7 +10,7 @@ from contextlib import contextmanager, suppress
 from functools import partial
 from itertools import count
 from pathlib import Path
-from typing import BinaryIO
+from typing import BinaryIO, TypeVar
 
 from card_data.common import limits
 from card_data.common.errors import InputError, Problem
@@ -22,6 +22,8 @@ _PART = re.compile(r"\.([0-9]{1,10})-[0-9]+\.part")
 _PARTS_MADE = count()
 PICTURE_ENDINGS = (".png", ".jpg", ".jpeg", ".webp", ".svg")
 _ABANDONED = 3600  # seconds after which an unfinished file is deleted, even if its process's number is in use
+_PATIENCE = 1 if sys.platform == "win32" else 0  # seconds
+_T = TypeVar("_T")
 
 
 def read_bytes(path: Path, most: int = limits.FILE_BYTES) -> bytes:
@@ -45,7 +47,7 @@ def _opened(path: Path, most: int) -> Iterator[BinaryIO]:
         if status.st_size > most:
             message = f"The file is past the limit of {most // 2**20} MiB."
             raise InputError(Problem("limit", message, "Make it smaller.", str(path)))
-        with path.open("rb") as file:
+        with _patiently(lambda: path.open("rb")) as file:
             yield file
     except (OSError, ValueError) as error:
         reason = getattr(error, "strerror", None) or error
@@ -53,6 +55,16 @@ def _opened(path: Path, most: int) -> Iterator[BinaryIO]:
         if os.path.isfile(f"{path}.txt"):
             fix = f"There is a {path.name}.txt: Notepad adds .txt unless you save as All files. Rename that."
         raise InputError(Problem("file", f"Cannot read it: {reason}.", fix, str(path))) from None
+
+
+def _patiently(action: Callable[[], _T]) -> _T:
+    """On Windows, reading a file and replacing it shut each other out, and a watcher reads just when we write."""
+    end = time.monotonic() + _PATIENCE
+    while time.monotonic() < end:
+        with suppress(PermissionError):
+            return action()
+        time.sleep(0.01)
+    return action()
 
 
 @contextmanager
@@ -102,6 +114,13 @@ def write_files(files: Mapping[Path, bytes], private: bool = False, check: Calla
     for folder in {path.parent for path in files}:
         _sweep(folder)
     staged: dict[Path, Path] = {}
+
+    def put(path: Path, is_first: bool) -> None:
+        if is_first:
+            check()
+        with _blamed_on(path):
+            staged[path].replace(path)
+
     try:
         for path, data in files.items():
             with _blamed_on(path):
@@ -114,11 +133,9 @@ def write_files(files: Mapping[Path, bytes], private: bool = False, check: Calla
                     os.fsync(file.fileno())
         for path in filter(Path.exists, files):
             with _blamed_on(path):
-                _check_replaceable(path)
-        check()
-        for path, part in staged.items():
-            with _blamed_on(path):
-                part.replace(path)
+                _patiently(partial(_check_replaceable, path))
+        for number, path in enumerate(staged):
+            _patiently(partial(put, path, number == 0))
     finally:
         for part in staged.values():
             with suppress(OSError):

@@ -1,6 +1,7 @@
 """A command never replaces or deletes a file that the same source did not make."""
 
 import io
+import threading
 from pathlib import Path
 
 import pikepdf
@@ -10,6 +11,7 @@ from printed import read, refusal, run, write
 from systems import needs_windows
 
 import deckgen
+from card_data.common.files import write_files
 
 COMMANDS = {
     "cards.pdf": deckgen.build,
@@ -95,6 +97,15 @@ def test_the_command_refuses_with_a_fix(tmp_path):
     mine = write(tmp_path, "%PDF-1.4 my rules", "rules.pdf")
     done = run("build", "rules.csv", "-o", ".")
     assert (done.returncode, "Move or delete" in done.stderr, mine.read_text()) == (2, True, "%PDF-1.4 my rules")
+
+
+@needs_windows
+def test_a_file_that_is_read_for_a_moment_is_still_replaced(tmp_path):
+    path = write(tmp_path, "old", "cards.csv")
+    with path.open() as reader:
+        threading.Timer(0.3, reader.close).start()
+        write_files({path: b"new"})
+    assert path.read_text() == "new"
 
 
 @needs_windows
