@@ -186,7 +186,7 @@ def _of_cell(column: Column, cell: str) -> _Value | None:
     if column.role == FIELD and not column.field.startswith("_"):
         return _Value(column.field, field_key(column.field), cell, ("fields", column.field))
     if column.role in (*_WORDED_ROLES, "art", "icon"):
-        return _Value(column.label, column.role, from_elements(cell) if "|" in cell else cell, (column.role,))
+        return _Value(column.label, column.role, from_elements(cell), (column.role,))
     return None
 
 

@@ -71,15 +71,20 @@ class Tailor:
         self._altered: Callable[[Alterations], Stencil] = lru_cache(256)(self._alter)
 
     def compose(self, job: Job) -> tuple[Stencil, Composed]:
-        """A face that would overflow gives up its tiles, and then has all the room that the plain template gives."""
-        roomy = self._pattern.roomy(job)
-        untiled = tuple(each for each in roomy if each[0] != "stats") if ("stats", "tiles", True) in roomy else roomy
-        for alterations in dict.fromkeys((roomy, untiled, self._pattern.tight(job))):
+        for alterations in self._attempts(job):
             stencil = self._altered(alterations)
             composed = stencil.composer.compose(job)
             if all(fault.kind != "overflow" for fault in composed.faults):
                 break
         return stencil, composed
+
+    def _attempts(self, job: Job) -> Iterator[Alterations]:
+        """A face that would overflow gives up its tiles, and then has all the room that the plain template gives."""
+        yield (last := self._pattern.roomy(job))
+        if ("stats", "tiles", True) in last:
+            yield (last := tuple(each for each in last if each[0] != "stats"))
+        if (tight := self._pattern.tight(job)) != last:
+            yield tight
 
     def finished(self, job: Job) -> Stencil | None:
         """The stencil for a picture that is a whole card already, if this face has one."""

@@ -10,6 +10,8 @@ _UNWORDED = ("rule", "ruler", "fill", "picture", "icon", "table_end")
 
 def from_elements(text: str) -> str:
     """Gives HTML, which those lines may hold too."""
+    if "|" not in text:
+        return text
     lines = [(line, _LINE.fullmatch(line.strip())) for line in text.split("\n") if line.strip()]
     known = sum(bool(match and match["parts"] and match["kind"] in _KNOWN) for _, match in lines)
     if not known or sum(bool(match) for _, match in lines) < max(2, len(lines) / 2):

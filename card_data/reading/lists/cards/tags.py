@@ -32,7 +32,7 @@ _DEEPEST = 4
 
 def without_tags(text: str, is_markup: bool) -> str:
     """Only a tag that closes is one, as [b] alone may be a game's symbol."""
-    if is_markup and "|" in text and (elements := from_elements(text)) != text:
+    if is_markup and (elements := from_elements(text)) != text:
         text = from_html(elements, is_markup)
     text = from_tex(with_breaks(text), is_markup)
     if "[" not in text and "{@" not in text and "\\" not in text:

@@ -17,6 +17,7 @@ from card_data.reading.lists.columns.matching import Plan, namesakes
 from card_data.reading.lists.contents import as_count
 from card_data.reading.lists.notes import places
 from card_data.reading.lists.sources.opening import Opened
+from card_data.reading.lists.sources.sheet import Sheet
 from card_data.reading.lists.tables.cutting import LIKELY, headings_in
 from card_data.reading.lists.tables.headers import BELOW, could_be_header, weigh, width
 from card_data.reading.lists.tables.shapes import blocks_in, counted_lines, halving_mark, is_lines, tables_of
@@ -24,6 +25,7 @@ from card_data.reading.lists.tables.sheets import is_index
 from card_data.reading.lists.vocabulary import matched, vocabulary, words_of
 
 _MOST_COPIES, _MOST_OFFERED, _MOST_NAMED, _LONGEST_BLOCK = 60, 3, 6, 12
+_UNMAPPABLE = re.compile('[,="%$`!]')  # in a value for `--map`, which must also pass through a shell in double quotes
 
 
 class Doubt(NamedTuple):
@@ -54,11 +56,15 @@ def doubts(opened: Opened, plans: list[Plan]) -> Iterator[Doubt]:
 
 
 def _mapped(plan: Plan, column: Column) -> str:
-    """Its name in a value for `--map`, which must also pass through a shell in double quotes."""
+    """Its name in a value for `--map`."""
     name = name_of(column, plan.columns.values())
-    if name != column.header or re.search('[,="%$`!]', name):
+    if name != column.header or _UNMAPPABLE.search(name):
         return f"column {column.letters}" if plan.table.header else column.letters
     return name
+
+
+def _all_mapped(found: list[tuple[Plan, Column]]) -> str:
+    return ",".join(dict.fromkeys(_mapped(plan, column) for plan, column in found))
 
 
 def _labels(columns: Iterable[Column]) -> str:
@@ -109,15 +115,8 @@ def _shapes(plan: Plan) -> Iterator[Doubt]:
         yield Doubt(
             "Each row has several questions. Do they share a card?", [by_row, ("A card for each question", "each=pair")]
         )
-    runs = blocks_in(table.sheet) if is_lines(table.sheet) else []
-    if len(runs) > 3 and sum(1 < len(run) <= _LONGEST_BLOCK for run in runs) > 0.7 * len(runs):
-        choices = [("A card for each block", "each=block"), ("A card for each line", "each=row")]
-        titled = sum(2 * len(run[0].cells[0]) < max(len(row.cells[0]) for row in run) for run in runs)
-        is_sure = titled > max(_LONGEST_BLOCK, 0.7 * len(runs))
-        yield Doubt("Empty lines part it into blocks. Is each a card?", choices[:: 1 if is_sure else -1], not is_sure)
-    if mark := halving_mark(table.sheet):
-        choices = [("No", "each=row"), ("Yes", "each=pair")]
-        yield Doubt(f'Does "{mark.strip()}" part each line into a front and a back?', choices)
+    if is_lines(table.sheet):
+        yield from _lines(table.sheet)
     labels = [row.cells[0] for row in table.sheet.rows[: BELOW + 1]]
     keys = {vocabulary().meaning(label) for label in labels} - {None}
     across = {vocabulary().meaning(table.heading(at)) for at in table.contents} - {None}
@@ -140,6 +139,20 @@ def _shapes(plan: Plan) -> Iterator[Doubt]:
             "The columns look like lists of their own. Is each cell a card?",
             [by_row, ("A card for each cell", "each=cell")],
         )
+
+
+def _lines(sheet: Sheet) -> Iterator[Doubt]:
+    runs = blocks_in(sheet)
+    if len(runs) > 3 and sum(1 < len(run) <= _LONGEST_BLOCK for run in runs) > 0.7 * len(runs):
+        choices = [("A card for each block", "each=block"), ("A card for each line", "each=row")]
+        titled = sum(2 * len(run[0].cells[0]) < max(len(row.cells[0]) for row in run) for run in runs)
+        is_sure = titled > max(_LONGEST_BLOCK, 0.7 * len(runs))
+        yield Doubt(
+            "Empty lines part it into blocks. Is each a card?", choices if is_sure else choices[::-1], not is_sure
+        )
+    if mark := halving_mark(sheet):
+        choices = [("No", "each=row"), ("Yes", "each=pair")]
+        yield Doubt(f'Does "{mark.strip()}" part each line into a front and a back?', choices)
 
 
 def _nameless(plan: Plan, name: Column) -> Iterator[Doubt]:
@@ -178,7 +191,7 @@ def _header(plan: Plan) -> Iterator[Doubt]:
     choices = [("It is the header", f"header={row.line}"), ("It is a card", "header=0")]
     is_unsure = not found.keys and found.score < 1.5 if table.header else found.score >= 0.5 and width(row) > 1
     if not table.header and width(row) == 1 and 1 < len(words_of(row.cells[-1])) < 4:
-        is_unsure = all(map(vocabulary().is_header, words_of(row.cells[-1])[:1])) and could_be_header(row.cells[-1])
+        is_unsure = vocabulary().is_header(words_of(row.cells[-1])[0]) and could_be_header(row.cells[-1])
     if is_unsure:
         start = excerpt(", ".join(filter(None, row.cells)))
         yield Doubt(f'Is row {row.line}, "{start}", the header or a card?', choices if table.header else choices[::-1])
@@ -270,7 +283,7 @@ def _pictures(plan: Plan) -> Iterator[Doubt]:
             yield Doubt(f"{question} Should they be used?", [("No", "pictures="), ("Yes", f"pictures={above}")])
             return
     for folder in picture_folders(plan.table.sheet.path) if plan.lacks("art") else ():
-        if not re.search('[,="%$`!]', folder) and _has_namesakes(plan, folder):
+        if not _UNMAPPABLE.search(folder) and _has_namesakes(plan, folder):
             where = "beside the list" if folder == "." else f"in {folder}"
             question = f"Pictures whose names are in the list lie {where}. Should they be used?"
             yield Doubt(question, [("No", "pictures="), ("Yes", f"pictures={folder}")])
@@ -286,7 +299,7 @@ def _unprinted(plans: list[Plan]) -> Iterator[Doubt]:
     """Columns that hold something to read, and are left out on no better ground than a guess."""
     found = [(plan, column) for plan in plans for column in plan.columns.values() if _may_be_wanted(plan, column)]
     if found and (len(plans) == 1 or all(column.header for _, column in found)):
-        names = ",".join(dict.fromkeys(_mapped(plan, column) for plan, column in found))
+        names = _all_mapped(found)
         choices = [("No", f"skip={names}"), ("Yes", f"keep={names}")]
         yield Doubt(f"Should the cards show {_labels(column for _, column in found)}?", choices)
 
@@ -301,7 +314,7 @@ def _overprinted(plans: list[Plan]) -> Iterator[Doubt]:
         if not column.field and may_be_setting(plan, column)
     ]
     if found:
-        names = ",".join(dict.fromkeys(_mapped(plan, column) for plan, column in found))
+        names = _all_mapped(found)
         question = f"Are players meant to read {_labels(column for _, column in found)}?"
         yield Doubt(question, [("Yes", f"keep={names}"), ("No", f"skip={names}")])
 

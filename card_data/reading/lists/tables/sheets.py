@@ -56,6 +56,8 @@ def choose_tables(path: Path, opened: Opened, setting: Setting, problems: list[P
 
 def is_index(sheet: Sheet, sheets: list[Sheet], width: int) -> bool:
     """Whether it names the other sheets, in rows of at most so many cells."""
+    if len(sheets) < 2:
+        return False
     rows = sheet.rows[sheet.is_keyed :]
     names = {matched(other.name) for other in sheets if other is not sheet}
     return 2 * sum(len(row.cells) <= width and matched(row.cells[0]) in names for row in rows) > max(2, len(rows))
