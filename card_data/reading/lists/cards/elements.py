@@ -21,6 +21,8 @@ def from_elements(text: str) -> str:
 
 def _worded(line: re.Match[str]) -> str:
     kind, parts = line["kind"], [part.strip() for part in (line["parts"] or "").split("|") if part.strip()]
+    if line["parts"] is None and kind not in (*_KNOWN, *_UNWORDED) and "_" not in kind:
+        return kind  # a word of the card's own
     if not parts or kind in _UNWORDED:
         return ""
     if kind in _LABELLED and len(parts) > 1:

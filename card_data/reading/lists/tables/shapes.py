@@ -20,8 +20,8 @@ _LONGEST_LINE = 200
 
 def tables_of(sheet: Sheet, setting: Setting) -> list[Table]:
     rows = setting.rows
-    if rows.each == "block":
-        return [_in_two(sheet, "block", [(run[0], *_head_and_body(run)) for run in blocks_in(sheet)])]
+    if rows.each == "block" and not sheet.is_keyed:
+        return [_by_block(sheet)]
     if rows.each == "pair" and (mark := halving_mark(sheet)):
         return [_in_two(sheet, "halves", [(row, *row.cells[0].partition(mark)[::2]) for row in sheet.rows])]
     if _is_deck_list(sheet, setting):
@@ -44,6 +44,13 @@ def blocks_in(sheet: Sheet) -> list[list[Row]]:
             runs.append([])
         runs[-1].append(row)
     return runs
+
+
+def _by_block(sheet: Sheet) -> Table:
+    runs = ([row for row in run if row.line not in sheet.hidden_rows] for run in blocks_in(sheet))
+    table = _in_two(sheet, "block", [(run[0], *_head_and_body(run)) for run in runs if run])
+    table.leave_out([row for row in sheet.rows if row.line in sheet.hidden_rows], "hidden")
+    return table
 
 
 def _head_and_body(run: list[Row]) -> tuple[str, str]:

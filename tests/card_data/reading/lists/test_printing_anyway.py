@@ -104,6 +104,7 @@ def test_zeros_that_the_details_leave_out_are_named(tmp_path):
         (r"Half is \frac{1}{2}", r"Half is \frac{1}{2}"),
         ("['Draw 1', 'Gain 2']", "Draw 1\nGain 2"),
         ("subtitle | Rare\nrule\nproperty | Range | 30 ft\ntext | Burn.", "Rare\nRange: 30 ft\nBurn."),
+        ("text | Burn.\nproperty | Range | 3\npoison\nrule", "Burn.\nRange: 3\npoison"),
         ("Burn%nThen 5%net", "Burn\nThen 5%net"),
         ("{{ Name }} or {{ Name #2 }} gains {{FIRE}} {{x:y}}", "A or A gains FIRE {{x:y}}"),
         ("Pay $2 or $3", "Pay $2 or $3"),

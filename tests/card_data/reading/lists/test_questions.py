@@ -351,3 +351,11 @@ def test_pictures_that_a_column_names_are_offered_from_a_folder_above(tmp_path, 
 def test_a_value_that_starts_with_a_dash_keeps_it(tmp_path):
     source = write(tmp_path, "Name,Text,Save\nFox,Steal.,- or half", "c.csv")
     assert "Save: - or half" in texts(source, tmp_path, map="paragraphs=Save")[0]
+
+
+def test_blocks_leave_hidden_rows_out_and_records_whole(tmp_path):
+    rows = [["Ash"], ["Burn it all."], ["Secret"], [], ["Elm"], ["Grow up tall."]]
+    book = xlsx(tmp_path / "c.xlsx", {"A": rows}, lambda _, sheet: sheet.set_row(2, options={"hidden": True}))
+    assert [card.text for card in cards(book, mapping="each=block,answer=")] == ["Burn it all.", "Grow up tall."]
+    records = write(tmp_path, '[{"name": "Ash"}, {"name": "Elm"}]', "c.json")
+    assert [card.name for card in cards(records, mapping="each=block")] == ["Ash", "Elm"]
