@@ -4,51 +4,18 @@ import gc
 import os
 import sys
 from collections.abc import Sequence
-from functools import partial
-from typing import Any
 
-from card_data.common import console
-from card_data.common.errors import InputError
-from resolve.errors import Refused, Unreadable
-from resolve.terminal.output import print_json, warn
-from resolve.terminal.results import SUBCOMMANDS, print_round
-from resolve.views.reply import refusal
-
-
-def _call(arguments: list[str]) -> partial[Any] | None:
-    """A plain round is settled without loading typer and the other commands, which would add a fifth to it."""
-    words = [argument for argument in arguments if argument != "--json"]
-    if words and words[0].lower() not in SUBCOMMANDS and not any(word.startswith("-") for word in words):
-        return partial(print_round, words, None, (), None, as_json=words != arguments)
-    from resolve.terminal.subcommands import parse
-
-    return parse(arguments, as_json=words != arguments)
-
-
-def _faulty_file(error: InputError) -> dict[str, Any]:
-    first = next(problem for problem in error.problems if problem.severity == "error")
-    return refusal(Unreadable(str(error))) | {"fix": first.fix}
-
-
-def _run(arguments: list[str]) -> None:
-    try:
-        call = _call(arguments)
-        status = call() if call else 0
-    except (Refused, InputError) as error:
-        if "--json" in arguments:
-            print_json(refusal(error) if isinstance(error, Refused) else _faulty_file(error))
-        if isinstance(error, InputError):
-            raise
-        warn([f"error: {error}"])
-        status = 2
-    if status:
-        sys.exit(status)
+from card_data.common.starting import start_quickly
 
 
 def main(arguments: Sequence[str] | None = None) -> None:
     """The entry point. Without `arguments` it is the whole process, and reads its own."""
     if arguments is None:
+        start_quickly()
         os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")  # on the solver's small matrices, threads cost a tenth
-    console.run(lambda: _run(list(sys.argv[1:] if arguments is None else arguments)))
+    from card_data.common import console
+    from resolve.terminal.command_line import run
+
+    console.run(lambda: run(list(sys.argv[1:] if arguments is None else arguments)))
     if arguments is None:
         gc.freeze()  # Python's search for garbage as it exits is 6% of a round

@@ -117,12 +117,10 @@ class Checklist(Question):
     ticks: tuple[Tick, ...] = ()
 
 
-@dataclass(frozen=True, slots=True)
 class Flaw(Problem):
     """A warning at home, where the rest of the deck is still worth printing. It stops a pack or an order."""
 
 
-@dataclass(frozen=True, slots=True)
 class Summary(Problem):
     """How a list was read. It is a warning to a program, and a plain line to a person."""
 
@@ -130,7 +128,6 @@ class Summary(Problem):
         return printable(f"{self.file}: {self.message} {self.fix}".strip())
 
 
-@dataclass(frozen=True, slots=True)
 class FullSummary(Summary):
     """One that tells of more than columns, such as rows or sheets that are left out."""
 

@@ -4,27 +4,55 @@ Every number comes from the kit's TOML. A book is all that a fight needs, and it
 so that a journal can keep the rules in force.
 """
 
-from typing import Any
+from collections.abc import Iterator, Mapping
+from functools import cache
+from importlib import import_module
+from typing import TYPE_CHECKING, Any
 
-from card_data.model.builtin import KITS, PLAYED_AS
+from card_data.model.builtin import KITS, OWN_GAME, PLAYED_AS
 from card_data.model.systems.base import Book, Playable, System
-from card_data.model.systems.fastdraw import FastDraw, FastDrawBook
-from card_data.model.systems.ki import Ki, KiBook, KiUse
-from card_data.model.systems.turns.book import TurnBook, Turns
+from card_data.model.systems.ki import KiBook, KiUse
 
 __all__ = ["KiBook", "KiUse", "Playable"]
 
-AnyBook = FastDrawBook | TurnBook | KiBook
+if TYPE_CHECKING:
+    from card_data.model.systems.fastdraw import FastDrawBook
+    from card_data.model.systems.turns.book import TurnBook
+
+    AnyBook = FastDrawBook | TurnBook | KiBook
+else:
+    AnyBook = Book
 AnySystem = System[Any]
 
-_GAMES: dict[str, AnySystem] = {game.book.game: game for game in (FastDraw(), Turns(), Ki())}
-# By the name that a file gives as its `system`.
-SYSTEMS = {name: _GAMES[game] for name, game in PLAYED_AS.items()}
 KI = KiBook.game
 # The published games that have fights.
-FIGHTING = tuple(name for name in KITS if SYSTEMS[name].fights)
+FIGHTING = tuple(name for name in KITS if name != KI)
+_GAMES = {"fastdraw": "fastdraw:FastDraw", OWN_GAME: "turns.book:Turns", KI: "ki:Ki"}
+
+
+@cache
+def _game(name: str) -> AnySystem:
+    """Imported when it is first played, since another game's models would add a fifteenth to a round."""
+    module, _, kind = _GAMES[name].partition(":")
+    system: AnySystem = getattr(import_module(f"card_data.model.systems.{module}"), kind)()
+    return system
+
+
+class _Systems(Mapping[str, AnySystem]):
+    def __getitem__(self, name: str) -> AnySystem:
+        return _game(PLAYED_AS[name])
+
+    def __iter__(self) -> Iterator[str]:
+        return iter(PLAYED_AS)
+
+    def __len__(self) -> int:
+        return len(PLAYED_AS)
+
+
+# By the name that a file gives as its `system`.
+SYSTEMS = _Systems()
 
 
 def system_of(book: Book) -> AnySystem:
     """The system that a book belongs to."""
-    return _GAMES[book.game]
+    return _game(book.game)

@@ -2,7 +2,6 @@
 
 import re
 from collections.abc import Collection, Iterator
-from typing import NamedTuple
 
 from card_data.model.kit import Entry, Kit
 from card_data.model.mechanics import Playable
@@ -47,22 +46,18 @@ _IN_AN_ATTEMPT = ("roll", "test", "needs")
 _LETTERS = re.compile(r"[^\W_]+")
 
 
-class Said(NamedTuple):
-    """The words of a face, and the fields that they were made from."""
+def unprinted_rules(kit: Kit, entry: Entry, said: str, asked: Collection[str]) -> list[str]:
+    """The keys that the card is played by, and that its face does not give. `kind` stands for the kit's `{effect}`.
 
-    words: str
-    asked: Collection[str]
-
-
-def unprinted_rules(kit: Kit, entry: Entry, said: Said) -> list[str]:
-    """The keys that the card is played by, and that the face does not give. `kind` stands for the kit's `{effect}`."""
-    words = set(_LETTERS.findall(said.words.casefold()))
+    The face has the words `said`, which were made from the fields `asked`.
+    """
+    words = set(_LETTERS.findall(said.casefold()))
 
     def is_said(name: str, value: str = "") -> bool:
-        if f"_said_{name}" in said.asked:  # in other words, to which the translation's own checks hold it
+        if f"_said_{name}" in asked:  # in other words, to which the translation's own checks hold it
             return True
         wanted = _LETTERS.findall(plain(value).casefold())
-        return name in said.asked and all(word in words or word in said.words.casefold() for word in wanted)
+        return name in asked and all(word in words or word in said.casefold() for word in wanted)
 
     missing = []
     for key in _in_force(kit.book, entry):

@@ -2,11 +2,15 @@
 
 import io
 import warnings
+from contextlib import suppress
 from hashlib import sha256
+from pathlib import Path
 
 from PIL import Image, ImageOps
 
 from card_data.common import limits
+from card_data.common.errors import InputError
+from card_data.common.files import read_bytes
 from deckgen.art.errors import ArtError, not_a_picture
 from deckgen.art.png import parts_of
 from deckgen.art.profiles import grey_curve, to_srgb
@@ -21,8 +25,8 @@ def is_svg(data: bytes) -> bool:
     return data.lstrip(b"\xef\xbb\xbf \t\r\n").startswith(b"<") or data.startswith((b"\xff\xfe<", b"\xfe\xff\0<"))
 
 
-def read_raster(data: bytes, label: str) -> Raster:
-    """Check a picture's header. Its pixels are decoded only when they are needed."""
+def read_raster(data: bytes, label: str, path: Path | None = None) -> Raster:
+    """Check a picture's header. Its pixels are decoded only when they are needed, from the `path` if it has one."""
     too_large = ArtError(f"It is past the limit of {limits.IMAGE_PIXELS // 10**6} megapixels.", "Scale it down.")
     try:
         with warnings.catch_warnings(action="ignore"):
@@ -39,7 +43,16 @@ def read_raster(data: bytes, label: str) -> Raster:
         raise
     except (OSError, ValueError, SyntaxError):
         raise not_a_picture() from None
-    return Raster(sha256(data).hexdigest(), width, height, data, label=label)
+    return Raster(sha256(data).hexdigest(), width, height, b"" if path else data, label=label, path=path)
+
+
+def _bytes_of(raster: Raster) -> bytes:
+    if raster.path is None:
+        return raster.data
+    with suppress(InputError):
+        if sha256(data := read_bytes(raster.path)).hexdigest() == raster.digest:
+            return data
+    raise ArtError("The file was changed while the cards were being made.", "Try again.")
 
 
 def _may_have_exif(png: bytes) -> bool:
@@ -53,7 +66,7 @@ def decode(raster: Raster, least: tuple[int, int], keep_inks: bool = False) -> I
 
     With `keep_inks`, a CMYK picture stays CMYK.
     """
-    data = raster.data
+    data = _bytes_of(raster)
     try:
         image: Image.Image = Image.open(io.BytesIO(data), formats=_FORMATS)
         across, down = least if image.width == raster.width else reversed(least)

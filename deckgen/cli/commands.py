@@ -9,6 +9,7 @@ import typer
 
 from card_data.common import console
 from card_data.common.errors import Problem
+from card_data.common.starting import start_quickly
 from deckgen.cli import editing, making, playtesting, printing, publishing
 from deckgen.cli.flags import Command
 from deckgen.cli.report import say, show_check
@@ -85,6 +86,7 @@ def _run() -> None:
 def main() -> None:
     # A build makes millions of small objects and hardly a cycle. Searching them, now or at exit, only costs time.
     gc.disable()
+    start_quickly()
     try:
         console.run(_run)
     finally:

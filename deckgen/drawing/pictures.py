@@ -1,6 +1,7 @@
 """Pictures that print as pixels. These records hold a picture's bytes; `deckgen.art` decodes them."""
 
 from dataclasses import dataclass, field
+from pathlib import Path
 from typing import Any, Literal, NamedTuple
 
 from card_data.model.units import RGB
@@ -18,6 +19,7 @@ class Raster:
     By its `form`, `data` is a PNG, JPEG or WebP `file`, the markup of an `svg`, or deflated CMYK `inks`.
     An SVG's width and height are in its own units. It is drawn with `detail` pixels along its longer side,
     with `color` for `currentColor`, and with its text in `fonts`, each the bytes of a file.
+    A `file` on disk has its `path` and no `data`, so that a deck's photographs are never all in memory.
     `faults` are warnings for any box that shows it.
     """
 
@@ -31,6 +33,7 @@ class Raster:
     color: RGB | None = None
     fonts: tuple[bytes, ...] = field(default=(), repr=False)
     faults: tuple[Fault, ...] = field(default=(), compare=False)
+    path: Path | None = field(default=None, compare=False)
 
     @property
     def scalable(self) -> bool:

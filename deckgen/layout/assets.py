@@ -6,15 +6,13 @@ from pathlib import Path
 from typing import NamedTuple
 
 from card_data.common.errors import InputError, Mistake, Problem
-from card_data.common.files import read_bytes
+from card_data.common.files import read_bytes, supposed
 from card_data.model.kit import Kit
 from card_data.reading.design import read_design
 from deckgen.art.errors import ArtError
 from deckgen.art.files import is_svg, read_raster
 from deckgen.art.framing import framed
 from deckgen.art.placing import place_icon
-from deckgen.art.svg.lettering import with_fonts
-from deckgen.art.svg.reading import read_svg
 from deckgen.art.vector import Vector
 from deckgen.drawing.pictures import Raster
 from deckgen.icons.library import IconLibrary, OwnIcon
@@ -51,12 +49,12 @@ class Assets:
 
     def _picture(self, name: str, beside: Path) -> Artwork:
         """The picture that the file `beside` names. Raises `ArtError`."""
-        data = self._read(name, beside)
+        data, path = self._read(name, beside)
         self.has_pictures = True
         try:
             if name in self._framings:
-                data = framed(data, self._framings[name])
-            picture = self._svg(data, name) if is_svg(data) else read_raster(data, name)
+                data, path = framed(data, self._framings[name]), None
+            picture = self._svg(data, name) if is_svg(data) else read_raster(data, name, path)
         except ArtError as error:
             raise ArtError(f'"{name}": {error.message}', error.fix) from None
         if isinstance(picture, Raster):
@@ -65,18 +63,22 @@ class Assets:
         return Artwork(picture, blake2b(data.replace(b"\r", b""), digest_size=10).hexdigest())
 
     def _svg(self, data: bytes, name: str) -> Vector | Raster:
+        from deckgen.art.svg.lettering import with_fonts
+        from deckgen.art.svg.reading import read_svg
+
         picture = read_svg(data, name)
         if isinstance(picture, Vector):
             return picture
         return with_fonts(picture, self.typesetter)
 
-    def _read(self, name: str, beside: Path) -> bytes:
+    def _read(self, name: str, beside: Path) -> tuple[bytes, Path | None]:
+        """With the file on disk that they are from, if there is one."""
         if name in self.kit.pictures:
-            return self.kit.pictures[name]
+            return self.kit.pictures[name], None
         try:
             path = self.kit.folders.find(name, beside)
             self.picture_files.add(path)
-            return read_bytes(path)
+            return read_bytes(path), path.absolute() if supposed(path) is None else None
         except InputError as error:
             raise ArtError(f'"{name}": {error.problems[0].message}', error.problems[0].fix) from None
         except Mistake as error:

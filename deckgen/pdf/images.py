@@ -10,6 +10,7 @@ from concurrent.futures import CancelledError, Future, ThreadPoolExecutor, wait
 from contextlib import contextmanager
 from typing import NamedTuple
 
+from card_data.common.cores import machine_cores
 from deckgen.art import cache
 from deckgen.art.errors import ArtError
 from deckgen.art.raster import pixels
@@ -22,6 +23,7 @@ from deckgen.pdf.cmyk import image_to_cmyk
 _JPEG_QUALITY = 90
 _FLAT_COLORS = 256
 _COSTLY = 0.05  # seconds
+_MOST_AT_ONCE = 4  # a photograph takes some 80 MiB while it is decoded
 
 
 class Wanted(NamedTuple):
@@ -65,7 +67,7 @@ class Images:
     def ahead(self, bleed: float) -> Iterator[Callable[[Iterable[Picture]], None]]:
         """Gives a function that starts pictures on other threads, while layout goes on."""
         stop = threading.Event()
-        pool = ThreadPoolExecutor(4, initializer=stop_on, initargs=(stop,))
+        pool = ThreadPoolExecutor(min(machine_cores(), _MOST_AT_ONCE), initializer=stop_on, initargs=(stop,))
 
         def start(placed: Iterable[Picture]) -> None:
             for picture in placed:

@@ -1,20 +1,18 @@
 """`resolve simulate`: many whole fights, all played by the program."""
 
-import os
-import signal
 from collections import Counter
-from collections.abc import Iterator
-from concurrent.futures import BrokenExecutor, ProcessPoolExecutor
-from contextlib import contextmanager
+from contextlib import nullcontext
 from dataclasses import replace
+from functools import partial
 from math import sqrt
-from multiprocessing import get_context
+from operator import call
 from typing import NamedTuple
 
 from card_data.common import limits
 from card_data.model.roster import PARTY, Roster, ki_pool
 from resolve.analysis.advice import KI_TACTICS, Progress, advice_for, quietly
 from resolve.analysis.odds import percent
+from resolve.analysis.workers import shared
 from resolve.engine import apply, game_of, pools
 from resolve.engine.commands import Move
 from resolve.engine.dice import Dice, StreamDice
@@ -27,7 +25,8 @@ from resolve.views.reply import Json, envelope
 
 # Each batch has dice of its own, so the result does not depend on how many processes share the work.
 _BATCH = 100
-_SAFE_PATH = "PYTHONSAFEPATH"
+_MARGIN = 0.02
+_FEWEST = 600  # fights, which put every other share within 4 points
 _Z = 1.959964
 # Sums over fights, each under what it counts and for whom.
 _Tally = Counter[tuple[str, str]]
@@ -171,49 +170,35 @@ def _batch(roster: Roster, seed: str, fights: int, player: Player | None = None)
     return tally
 
 
-def _batches(roster: Roster, seed: int, fights: int, workers: int, player: Player | None) -> Iterator[_Tally]:
-    jobs = [(roster, f"{seed}/{done}", min(_BATCH, fights - done)) for done in range(0, fights, _BATCH)]
-    if player or workers < 2 or fights * len(roster.fighters) < 10_000:
-        player = player or advice_for(roster.book).tactics()
-        yield from (_batch(*job, player) for job in jobs)
-        return
-    with _safe_path():
-        yield from _shared(jobs, workers)
+def _enough(tally: _Tally) -> int:
+    """How many fights would bring the margin of each side's wins within `_MARGIN`, going by those so far."""
+    played = tally["fights", ""]
+    shares = [count / played for (kind, _), count in tally.items() if kind == "win"]
+    for fights in range(played, limits.SIMULATED_FIGHTS, _BATCH):
+        if all(high - low <= 2 * _MARGIN for low, high in (wilson(share * fights, fights) for share in shares)):
+            break
+    return fights
 
 
-@contextmanager
-def _safe_path() -> Iterator[None]:
-    """A process is spawned by `python -c`, which would look for its first imports in the working folder."""
-    before = os.environ.get(_SAFE_PATH)
-    os.environ[_SAFE_PATH] = "1"
-    try:
-        yield
-    finally:
-        if before is None:
-            del os.environ[_SAFE_PATH]
-        else:
-            os.environ[_SAFE_PATH] = before
+def _play(
+    roster: Roster, seed: int, fights: int | None, workers: int, player: Player | None, progress: Progress
+) -> _Tally:
+    is_alone = player or workers < 2 or (fights or 2_500) * len(roster.fighters) < 10_000
+    player = (player or advice_for(roster.book).tactics()) if is_alone else None
+    tally, wanted = _Tally(), fights or _FEWEST
+    with nullcontext(partial(map, call)) if is_alone else shared(workers) as results:
+        while (played := tally["fights", ""]) < wanted:
+            starts = range(played, wanted, _BATCH)
+            for batch in results(
+                partial(_batch, roster, f"{seed}/{n}", min(_BATCH, wanted - n), player) for n in starts
+            ):
+                tally.update(batch)
+                progress("Fighting", tally["fights", ""] / wanted)
+            wanted = fights or _enough(tally)
+    return tally
 
 
-def _shared(jobs: list[tuple[Roster, str, int]], workers: int) -> Iterator[_Tally]:
-    # Workers inherit the ignoring of Ctrl-C where they can, so that only this process answers it.
-    deaf = (signal.SIGINT, signal.SIG_IGN)
-    pool = ProcessPoolExecutor(workers, get_context("spawn"), signal.signal, deaf)
-    try:
-        previous = signal.signal(*deaf)
-        try:
-            first = [pool.submit(_batch, *job) for job in jobs[:workers]]
-        finally:
-            signal.signal(signal.SIGINT, previous)
-        for future in [*first, *(pool.submit(_batch, *job) for job in jobs[workers:])]:
-            yield future.result()
-    except BrokenExecutor:
-        raise OSError("A process that shared the fights was stopped") from None
-    finally:
-        pool.shutdown(cancel_futures=True)
-
-
-def wilson(wins: int, fights: int) -> tuple[float, float]:
+def wilson(wins: float, fights: int) -> tuple[float, float]:
     """The 95% interval of a share."""
     middle, spread = wins + _Z**2 / 2, _Z * sqrt(wins * (fights - wins) / fights + _Z**2 / 4)
     return abs(round((middle - spread) / (fights + _Z**2), 9)), round((middle + spread) / (fights + _Z**2), 9)
@@ -232,15 +217,18 @@ def _wear(fighter: Fighter) -> str:
 
 def simulate(
     roster: Roster,
-    fights: int = 10_000,
+    fights: int | None = 10_000,
     *,
     seed: int = 0,
     best_play: bool = False,
     workers: int = 1,
     progress: Progress = quietly,
 ) -> Simulation:
-    """Play a roster's fight many times. More than one worker starts processes, and needs the main thread."""
-    if not 1 <= fights <= limits.SIMULATED_FIGHTS:
+    """Play a roster's fight many times: with `fights` of None, until each side's wins are known within 2 points.
+
+    More than one worker starts processes, and needs the main thread.
+    """
+    if fights is not None and not 1 <= fights <= limits.SIMULATED_FIGHTS:
         raise Illegal(f"The number of fights runs from 1 to the limit of {limits.SIMULATED_FIGHTS:,}.")
     state = start(roster, StreamDice(""))[0]
     if not roster.game.fights or state.over:
@@ -248,10 +236,8 @@ def simulate(
     advice = advice_for(roster.book)
     player, tactics = advice.best_play(roster, progress) if best_play else (None, advice.tactics_words)
     tactics += f" {KI_TACTICS}" * (not best_play and has_ki(state))
-    tally = _Tally()
-    for batch in _batches(roster, seed, fights, workers, player):
-        tally.update(batch)
-        progress("Fighting", tally["fights", ""] / fights)
+    tally = _play(roster, seed, fights, workers, player, progress)
+    fights = tally["fights", ""]
     at_once = tuple(each._replace(stats={**each.stats, "arrives": 1}) for each in roster.fighters)
     everyone, team = start(replace(roster, fighters=at_once), StreamDice(""))[0], heroes_team(state)
     sides = {side_name(everyone, seat): tally["win", each.team] for seat, each in enumerate(everyone.fighters)}

@@ -91,6 +91,13 @@ def _healed(state: State, seat: int, amount: float) -> float:
     return min(amount, fighter.max_health - fighter.health) * (2 if fighter.down else 1)
 
 
+def is_needed(state: State, seat: int, card: FightingCard) -> bool:
+    """False if a help card is plainly worth nothing: it gives no condition, and no ally has one or is badly hurt."""
+    team = state.fighters[seat].team
+    allies = (ally for ally in state.fighters if ally.team == team)
+    return bool(card.inflicts or card.gains) or any(a.conditions or a.health * 2 <= a.max_health for a in allies)
+
+
 def help_worth(state: State, other: int, card: FightingCard, heals: float, prospects: Prospects) -> float:
     """What a help card is worth to one fighter if it succeeds. `heals` is its usual amount."""
     ally = state.fighters[other]

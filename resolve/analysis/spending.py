@@ -1,6 +1,7 @@
 """When the program spends Ki. PFb and getting back up are worth whole hits, so they come before any attack."""
 
 from collections.abc import Sequence
+from functools import lru_cache
 
 from card_data.model.mechanics import KiUse
 from resolve.engine import game_of
@@ -11,13 +12,9 @@ _HITS_TO_COME = 4
 _WORTH_A_POINT = 4  # of damage that fresh PFb must stop, beyond what is left of the old
 
 
-def use_of(rules: Rules, kind: str) -> KiUse | None:
-    """The cheapest use of a kind."""
-    return min((use for use in rules.ki.cards if use.kind == kind), key=lambda use: use.cost, default=None)
-
-
-def _stops(rules: Rules, pfb: int) -> int:
-    return sum(max(0, pfb - hit * rules.ki.rules.pfb_wear) for hit in range(_HITS_TO_COME))
+@lru_cache(maxsize=256)
+def _stops(pfb: int, wear: int) -> int:
+    return sum(max(0, pfb - hit * wear) for hit in range(_HITS_TO_COME))
 
 
 def _is_targeted(state: State, seat: int) -> bool:
@@ -27,18 +24,19 @@ def _is_targeted(state: State, seat: int) -> bool:
 
 def guard(state: State, seat: int) -> tuple[KiUse, ...]:
     """PFb, for a fighter who has little of it left and whom some enemy is after."""
-    me, use = state.fighters[seat], use_of(state.rules, "shield")
+    me, use = state.fighters[seat], state.rules.cheapest_ki.get("shield")
     if use is None or use.cost > me.ki or (use.when != "any time" and use.cost > state.rules.ki.rules.limit):
         return ()
-    gain = _stops(state.rules, me.stats["pfb"]) - _stops(state.rules, me.pfb)
+    wear = state.rules.ki.rules.pfb_wear
+    gain = _stops(me.stats["pfb"], wear) - _stops(me.pfb, wear)
     return (use,) if gain >= _WORTH_A_POINT * max(use.cost, 1) and _is_targeted(state, seat) else ()
 
 
 def to_spare(rules: Rules, me: Fighter, finishing: bool) -> int:
     """The Ki that may go on an attack. A point is kept for getting up and, but for a `finishing` blow, one for PFb."""
-    kept = [use_of(rules, "revive")]
-    if not finishing and _stops(rules, me.stats["pfb"]) >= _WORTH_A_POINT:
-        kept.append(use_of(rules, "shield"))
+    kept = [rules.cheapest_ki.get("revive")]
+    if not finishing and _stops(me.stats["pfb"], rules.ki.rules.pfb_wear) >= _WORTH_A_POINT:
+        kept.append(rules.cheapest_ki.get("shield"))
     return me.ki - sum(use.cost for use in kept if use)
 
 
@@ -47,7 +45,7 @@ def for_attack(state: State, seat: int, chance: float, short: float) -> tuple[Ki
     rules, uses = state.rules, guard(state, seat)
     me = state.fighters[seat]._replace(ki=state.fighters[seat].ki - sum(use.cost for use in uses))
     room = rules.ki.rules.limit - sum(use.cost for use in uses if use.when != "any time")
-    damage, bonus = use_of(rules, "damage"), use_of(rules, "bonus")
+    damage, bonus = rules.cheapest_ki.get("damage"), rules.cheapest_ki.get("bonus")
     if damage and 0 < short <= damage.amount and damage.cost <= min(me.ki, room):  # it costs nothing on a miss
         uses, room, short = (*uses, damage), room - damage.cost, 0
         me = me._replace(ki=me.ki - damage.cost)
@@ -62,7 +60,7 @@ def revival(state: State, seats: Sequence[int]) -> Spend | None:
         me = state.fighters[seat]
         if not me.down or not me.ki or me.gone or not game_of(state).may_revive(me):
             continue
-        use = use_of(state.rules, "revive")
+        use = state.rules.cheapest_ki.get("revive")
         if use and 0 < use.cost <= me.ki and (use.when == "any time" or use.cost <= state.rules.ki.rules.limit):
             return Spend(seat, (use,))
     return None

@@ -53,6 +53,11 @@ class Rules:
         return _by_word(self.ki.cards)
 
     @cached_property
+    def cheapest_ki(self) -> dict[str, KiUse]:
+        """The cheapest use of Ki of each kind."""
+        return {use.kind: use for use in sorted(self.ki.cards, key=lambda use: use.cost)[::-1]}
+
+    @cached_property
     def commands(self) -> dict[str, CommandWord]:
         """The commands that the system has, by their words."""
         return commands_of(self.system)

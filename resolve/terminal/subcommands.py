@@ -306,7 +306,15 @@ def balance(
 
 def simulate(
     roster: Annotated[Path, Argument(help=_ROSTER, show_default=False)],
-    fights: Annotated[int, Option("--fights", "-n", metavar="N", help="How many to play.")] = 10_000,
+    fights: Annotated[
+        int | None,
+        Option(
+            "--fights",
+            "-n",
+            metavar="N",
+            help="How many to play. Default: 600, and more until the wins are known within 2 points.",
+        ),
+    ] = None,
     seed: Annotated[int, Option(metavar="N", help="Another seed gives other dice.")] = 0,
     best_play: BestPlay = False,
     kit: Kits = None,

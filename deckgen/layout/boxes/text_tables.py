@@ -18,7 +18,7 @@ from deckgen.text.fitting import set_text, sizes
 from deckgen.text.rows import DOWN
 
 GAP = 0.45  # ems between a table and the words round it
-_FITTED = Tabular.model_validate({})  # its columns are as wide as their words
+_FITTED = Tabular.model_construct()  # its columns are as wide as their words
 
 
 def table_strips(

@@ -13,7 +13,6 @@ from card_data.model.places import KeyPath
 from card_data.model.types import field_key
 from card_data.reading.lists.cards.elements import from_elements
 from card_data.wording.fields import names_in
-from card_data.wording.rule_keys import Said, unprinted_rules
 from deckgen.drawing.face import Account, Face
 from deckgen.layout.checks.findings import Finding
 from deckgen.layout.checks.tally import Tally
@@ -83,8 +82,10 @@ class Ledger:
             self._settle(id(usual), None, usual, [*_of_look(usual, ("deck", "back"))], [back.account])
 
     def _check_rules(self, entry: Entry, faces: list[Account]) -> None:
-        said = Said(" ".join(face.words for face in faces), frozenset[str]().union(*(face.asked for face in faces)))
-        if keys := unprinted_rules(self._kit, entry, said):
+        from card_data.wording.rule_keys import unprinted_rules
+
+        asked = frozenset[str]().union(*(face.asked for face in faces))
+        if keys := unprinted_rules(self._kit, entry, " ".join(face.words for face in faces), asked):
             message = f'The template "{faces[0].template}" has no room for the rules that this card is played by'
             fix = Remedy(
                 'Give it a box with text = "{text}", or use template = "play".',

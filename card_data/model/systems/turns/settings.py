@@ -162,7 +162,7 @@ class TurnRules(Settings):
     )
     hd_divisor: Positive = Field(1, description="It rolls `hd` divided by this, rounded up, in place of any attribute.")
     burdens: tuple[Burden, ...] = Field((), max_length=limits.STATS, description="Gear that hinders some rolls.")
-    moves: Moves = Field(Moves(), description="How many moves from Close each distance is.")
+    moves: Moves = Field(default_factory=Moves, description="How many moves from Close each distance is.")
     distance: Band = Field("close", description="Where enemies start if the roster gives none.")
     ground: Ground = Field(
         "line", description="Everyone stands on one `line`, or `pairs` have ranges of their own (GR1, GR3)."
@@ -184,7 +184,7 @@ class TurnRules(Settings):
     numbers: dict[StatName, StatValue] = Field(
         default_factory=dict, max_length=limits.STATS, description="The game's own numbers by name, for any formula."
     )
-    cites: TurnCites = Field(TurnCites(), description="The ids of the rules that a fight cites.")
+    cites: TurnCites = Field(default_factory=TurnCites, description="The ids of the rules that a fight cites.")
     fighter: dict[StatName, Usual] = Field(
         default_factory=dict, max_length=limits.STATS, description="The stats, and their defaults."
     )

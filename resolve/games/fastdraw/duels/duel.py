@@ -3,6 +3,8 @@
 from collections import defaultdict
 from collections.abc import Sequence
 from fractions import Fraction
+from functools import cache
+from itertools import product
 from typing import NamedTuple
 
 from card_data.common import limits
@@ -12,7 +14,7 @@ from resolve.engine import game_of
 from resolve.engine.events import Event
 from resolve.engine.state import State
 from resolve.errors import Illegal
-from resolve.games.fastdraw.deals import Comparison, classes, comparisons, dealt, with_bonuses
+from resolve.games.fastdraw.deals import Comparison, Deals, classes, comparisons, dealt, with_bonuses
 from resolve.games.fastdraw.duels.stances import Footing, Scope, Stance, in_stance
 from resolve.games.fastdraw.moves import Round, Throw
 from resolve.games.fastdraw.state import book_of
@@ -103,21 +105,33 @@ class _Clash:
     """One pair of throws from one footing. A bank only shifts the odds, so all banks share the engine's answers."""
 
     def __init__(self, unbanked: State, throws: tuple[Throw, Throw], scope: Scope) -> None:
-        self.throws, self.scope = throws, scope
+        self.unbanked, self.throws, self.scope = unbanked, throws, scope
         self.spends = [throw.card.kind == "attack" for throw in throws]
         self._compared: tuple[Comparison, ...] = comparisons(unbanked, throws)
-        self._endings: dict[tuple[bool, ...], list[_Ending]] = {}
+        self._played: dict[tuple[bool, ...], list[_Ending]] = {}
+        self._endings: dict[BySeat, list[_Ending]] = {}
 
-    def endings(self, state: State) -> list[tuple[float, list[_Ending]]]:
-        """For each class of deal: its chance, and the ways in which it can end."""
-        spent = [fighter.own.bank if spends else 0 for fighter, spends in zip(state.fighters, self.spends, strict=True)]
-        compared = with_bonuses(self._compared, spent) if any(spent) else self._compared
-        found = classes(book_of(state.rules).draws, (0, 0), compared)
-        for deals in found:
-            if deals.verdicts not in self._endings:
-                played = outcomes(state, Round(dealt(self.throws, deals.draws)), len(found))
-                self._endings[deals.verdicts] = [self._ending(state, *outcome) for outcome in played]
-        return [(float(deals.chance), self._endings[deals.verdicts]) for deals in found]
+    def endings(self, spent: BySeat) -> list[_Ending]:
+        """The ways in which it can end, when the two add so much from their banks."""
+        if spent not in self._endings:
+            found = classes(book_of(self.unbanked.rules).draws, (0, 0), with_bonuses(self._compared, spent))
+            self._endings[spent] = [
+                _Ending(share * chance, footing, banked, losses)
+                for deals, share in ((deals, float(deals.chance)) for deals in found)
+                for chance, footing, banked, losses in self._play(deals, spent, len(found))
+            ]
+        return self._endings[spent]
+
+    def _play(self, deals: Deals, spent: BySeat, siblings: int) -> list[_Ending]:
+        if deals.verdicts not in self._played:
+            state = (
+                in_stance(self.unbanked, Stance(spent, self.scope.footing(self.unbanked)))
+                if any(spent)
+                else self.unbanked
+            )
+            played = outcomes(state, Round(dealt(self.throws, deals.draws)), siblings)
+            self._played[deals.verdicts] = [self._ending(state, *outcome) for outcome in played]
+        return self._played[deals.verdicts]
 
     def _ending(self, state: State, chance: Fraction, after: State, events: Sequence[Event]) -> _Ending:
         a, b = (max(0, after.fighters[seat].own.bank - state.fighters[seat].own.bank) for seat in (0, 1))
@@ -132,35 +146,48 @@ def tabulate(pair: State, hands: Hands, progress: Progress) -> Duel:
     scope = Scope.of(pair, cards)
     queue = [scope.stance(pair)]
     duel = Duel(cards, scope, health, {queue[0]: 0}, [], [])
-    known: dict[Footing, tuple[tuple[list[Throw], list[Throw]], dict[BySeat, _Clash]]] = {}
+    known: dict[tuple[Footing, str, str], _Clash] = {}
+
+    @cache
+    def unbanked(footing: Footing) -> State:
+        return in_stance(pair, Stance((0, 0), footing))
+
+    def clash_of(footing: Footing, x: Throw, y: Throw) -> _Clash:
+        """A drawn gun makes no difference to a card that has none, so both footings share the engine's answers."""
+        drawn = (footing.drawn[0] and x.card.has_gun, footing.drawn[1] and y.card.has_gun)
+        key = (Footing(footing.grips, drawn, footing.conditions, footing.apart), x.card.code, y.card.code)
+        if key not in known:
+            known[key] = _Clash(unbanked(key[0]), (x, y), scope)
+        return known[key]
+
+    @cache
+    def choices(footing: Footing) -> tuple[tuple[list[Throw], list[Throw]], dict[BySeat, _Clash]]:
+        mine, theirs = (_options(unbanked(footing), seat, hands[seat]) for seat in (0, 1))
+        cells = product(enumerate(mine), enumerate(theirs))
+        return (mine, theirs), {(a, b): clash_of(footing, x, y) for (a, x), (b, y) in cells}
+
     for done, stance in enumerate(queue):  # the queue grows as it is read
         if len(queue) * max(health[0] * health[1], 400) > limits.DUEL_STATES:
             fix = "Use fewer cards, less health or a shorter distance."
             raise Illegal(f"The duel is past the solver's limit of {limits.DUEL_STATES:,} states.", fix)
         progress("Playing every round", done / max(len(queue), 45))
-        if stance.footing not in known:
-            unbanked = in_stance(pair, Stance((0, 0), stance.footing))
-            mine, theirs = _options(unbanked, 0, hands[0]), _options(unbanked, 1, hands[1])
-            clashes = {
-                (a, b): _Clash(unbanked, (x, y), scope) for a, x in enumerate(mine) for b, y in enumerate(theirs)
-            }
-            known[stance.footing] = (mine, theirs), clashes
-        options, clashes = known[stance.footing]
-        state = in_stance(pair, stance)
+        options, clashes = choices(stance.footing)
         duel.options.append(options)
-        duel.results.append({cell: _results(duel, queue, state, clash) for cell, clash in clashes.items()})
+        duel.results.append({cell: _results(duel, queue, stance, clash) for cell, clash in clashes.items()})
     return duel
 
 
-def _results(duel: Duel, queue: list[Stance], state: State, clash: _Clash) -> dict[Result, float]:
+def _results(duel: Duel, queue: list[Stance], stance: Stance, clash: _Clash) -> dict[Result, float]:
     """The chance of each result. A stance that is new joins the duel and the queue."""
-    a, b = (0 if spends else fighter.own.bank for fighter, spends in zip(state.fighters, clash.spends, strict=True))
-    chances, most = defaultdict[Result, float](float), duel.scope.bank
-    for share, endings in clash.endings(state):
-        for chance, footing, banked, losses in endings:
-            reached = Stance((min(a + banked[0], most), min(b + banked[1], most)), footing)
-            number = duel.stances.setdefault(reached, len(queue))
-            if number == len(queue):
-                queue.append(reached)
-            chances[Result(number, *losses)] += share * chance
+    (a, b), (gun_a, gun_b), most = stance.banks, stance.footing.drawn, duel.scope.bank
+    spent = (a * clash.spends[0], b * clash.spends[1])
+    a, b = a - spent[0], b - spent[1]
+    chances = defaultdict[Result, float](float)
+    for chance, (grips, drawn, conditions, apart), banked, losses in clash.endings(spent):
+        banks, drawn = (min(a + banked[0], most), min(b + banked[1], most)), (gun_a or drawn[0], gun_b or drawn[1])
+        number = duel.stances.get((banks, (grips, drawn, conditions, apart)))  # type: ignore[call-overload]
+        if number is None:
+            queue.append(Stance(banks, Footing(grips, drawn, conditions, apart)))
+            number = duel.stances[queue[-1]] = len(queue) - 1
+        chances[Result(number, *losses)] += chance
     return chances

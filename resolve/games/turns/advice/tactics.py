@@ -5,7 +5,7 @@ from typing import Any, TypeVar, cast
 
 from card_data.model.systems.turns.actions import Action
 from resolve.analysis import spending
-from resolve.analysis.sizing import enemy, given, help_worth, names, untimed
+from resolve.analysis.sizing import enemy, given, help_worth, is_needed, names, untimed
 from resolve.engine.commands import Spend
 from resolve.engine.dice import Dice, SeededDice
 from resolve.engine.effects import may_help
@@ -91,13 +91,15 @@ class TurnTaker:
         """One more attack for the fighter who has just acted, if they can spare the Ki and no player is waiting."""
         if last.card is None or last.left or last.extra_action or last.auto or last.passed or last.lapsed:
             return None
-        me, use = state.fighters[last.seat], spending.use_of(state.rules, "action")
+        me, use = state.fighters[last.seat], state.rules.cheapest_ki.get("action")
         if (
             use is None
             or not 0 < use.cost <= min(me.ki, state.rules.ki.rules.limit)
             or me.down
             or state.is_unopposed(last.seat)
         ):
+            return None
+        if use.cost > spending.to_spare(state.rules, me, finishing=True):
             return None
         target = self._target(state, last.seat)
         hand = [card for card in self._hand(state, me, _ONE_MORE) if card.takes]
@@ -147,13 +149,20 @@ class TurnTaker:
         return whole._replace(strike=best[0][0].strike) if best else whole, tuple(other for _, other in best)
 
     def _help(self, state: State, seat: int, target: int, hand: list[Action], to_beat: float) -> Act | None:
+        hand = [
+            card
+            for card in hand
+            if card.kind == "help" and (to_beat < 0 or card.grants or is_needed(state, seat, card))
+        ]
+        if not hand:
+            return None
         rules, me, foe, best = state.rules, state.fighters[seat], _plain(state.fighters[target]), None
 
         def prospects(ally: Fighter) -> float:
             pair = Matchup(rules, _plain(me), foe, 0)
             return self._once(("prospects", _look(ally), _look(foe)), lambda: pair.prospects(_plain(ally)))
 
-        for card in (card for card in hand if card.kind == "help"):
+        for card in hand:
             worths = []
             for other in may_help(state, seat, card):
                 ally = state.fighters[other]

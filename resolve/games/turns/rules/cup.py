@@ -1,6 +1,5 @@
 """The dice of one line: the table's own numbers, handed out in order, and the program's where those run out."""
 
-from collections import Counter
 from collections.abc import Sequence
 from typing import NamedTuple
 
@@ -44,12 +43,12 @@ class Cup:
     def __init__(self, scene: Scene, calls: Calls, key: Key) -> None:
         self.scene, self.calls, self.key = scene, list(calls), key
         self.doubtful: Called = ()
-        self._uses: Counter[str] = Counter()
+        self._uses: dict[str, int] = {}
 
     def take(self, dice: Dice, why: Why, reading: Reading = PLAIN) -> Rolled:
         """The total of some (count, sides) dice, and their faces if the program rolled them."""
-        earlier = self._uses[why.purpose]
-        self._uses[why.purpose] += 1
+        earlier = self._uses.get(why.purpose, 0)
+        self._uses[why.purpose] = earlier + 1
         number = self._next(why.word) if self.calls else None
         if self.scene.asked is not None:
             self.scene.asked.append(Wanted(why, dice, reading, number is not None))
