@@ -76,7 +76,13 @@ def rows(work: Path) -> Iterator[tuple[str, float, float, str, float]]:
                 for key in range(_KEYS):
                     times.append(page.evaluate(_EDIT, chr(ord("a") + key)))
                     page.wait_for_timeout(250)
-            yield f"Editor: a key to the redrawn card, 500 cards of {kind}, against 150 ms", median(times), 0.15, "s", 1
+            yield (
+                f"Editor: a key to the redrawn card, 500 cards of {kind}, against the budget",
+                median(times),
+                0.1,
+                "s",
+                1,
+            )
         with _page(browser, large / "deck.toml") as page:
             slow = quantiles(page.evaluate(_SCROLL), n=20)[-1]
         yield "Editor: 95th percentile frame while scrolling 5,000 cards, against 60 a second", slow, 1 / 60, "s", 2.1

@@ -1,12 +1,10 @@
 """Prints the table in docs/figures.md. Run it with `make bench`, on an idle Linux or macOS machine."""
 
 import compileall
-import io
 import os
 import re
 import subprocess
 import sys
-import tarfile
 import tempfile
 import time
 from collections.abc import Iterator
@@ -21,7 +19,15 @@ DECKGEN, RESOLVE = (Path(sys.executable).with_name(name) for name in ("deckgen",
 HELLO = "import typer\ndef main(name: str):\n    print(name)\ntyper.run(main)"
 TYPST = "import sys, typst; _, s, o, f = sys.argv; typst.compile(s, output=o, font_paths=[f], ignore_system_fonts=True)"
 DUEL = "".join(f'[[fighter]]\nname = "{name}"\nhealth = 100000\n' for name in ("Ana", "Bo"))
-FIRST_RELEASE = "2ae94de"
+BOSS = """
+system = "metatoy"
+kit = "metatoy-spells"
+fighter = [
+    { name = "Hero", side = "party", count = 4, might = 3, health = 12, fortitude = 3 },
+    { name = "Healer", side = "party", willpower = 3, health = 10, fortitude = 3, knows = ["MND"] },
+    { foe = "drake" },
+]
+"""
 # Each kind of input, and the smaller of its two sizes.
 KINDS = {"plain.toml": 5400, "look.toml": 200, "tokens.toml": 500, "long.csv": 50, "arabic.csv": 300}
 KINDS |= {f"list.{ending}": 1000 for ending in ("csv", "xlsx", "json", "yaml")}
@@ -44,7 +50,7 @@ def decks(work: Path) -> Iterator[Row]:
     assert spec and spec.origin
     for label, count, pictures, most in (
         ("540 cards", 540, 0, {"s": 1.5}),
-        ("5,400 cards", 5400, 0, {"s": 0.7, "MiB": 0.25, "MB": 0.6}),
+        ("5,400 cards", 5400, 0, {"s": 0.7, "MiB": 0.2, "MB": 0.6}),
         ("54 cards, six PNGs", 54, 6, {"s": 0.9, "MB": 0.1}),
     ):
         folder = work / str(count)
@@ -61,26 +67,13 @@ def decks(work: Path) -> Iterator[Row]:
             yield f"{label}: {what}, against Typst", mine, theirs, unit, target
 
 
-def released(work: Path, program: str) -> Command:
-    """A command of the first release, which is taken from the history."""
-    folder = work / "release"
-    if not folder.exists():
-        archive = subprocess.run(["git", "archive", FIRST_RELEASE], cwd=ROOT, check=True, capture_output=True).stdout
-        with tarfile.open(fileobj=io.BytesIO(archive)) as files:
-            files.extractall(folder, filter="data")
-        compileall.compile_dir(folder, quiet=1)
-    # The variable reaches any processes that it starts too.
-    return ["env", f"PYTHONPATH={folder}", sys.executable, "-P", "-m", program]
-
-
 def art(work: Path) -> Iterator[Row]:
     folder = work / "framed"
     prepare("write_framed", folder)
     deck = folder / "deck.toml"
-    first, old = paired(build(folder), [*released(work, "deckgen"), *build(folder)[1:]], 1)
-    yield "60 cards on four noisy SVG frames, against the first release", first.seconds, old.seconds, "s", 1 / 3
+    first = cold(build(folder))
     yield (
-        "`pack` of those, against one first build",
+        "`pack` of 60 cards on four noisy SVG frames, against their first build",
         cold([DECKGEN, "pack", deck, "-o", folder]).seconds,
         first.seconds,
         "s",
@@ -91,6 +84,15 @@ def art(work: Path) -> Iterator[Row]:
         deck.write_text(deck.read_text().replace('"\nart = ', ' more"\nart = ', 1))
         again.append(once(build(folder)).seconds)
     yield "Those after an edit to the words, against the first build", median(again), first.seconds, "s", 0.2
+
+
+def photographs(work: Path) -> Iterator[Row]:
+    folder = work / "photographs"
+    prepare("write_photographs", folder)
+    decode = "import sys, PIL.Image\nfor name in sys.argv[1:]: PIL.Image.open(name).load()"
+    ours, peer = paired(build(folder), [sys.executable, "-c", decode, *folder.glob("*.png")], 3)
+    yield "20 PNGs of 3000 × 4000: memory, against the budget", ours.mebibytes, 350, "MiB", 1
+    yield "The same: time, against decoding them in turn", ours.seconds, peer.seconds, "s", 1
 
 
 def tenfold(work: Path) -> Iterator[Row]:
@@ -162,13 +164,17 @@ def table(work: Path) -> Iterator[Row]:
         once([*fight, work / f"{count}.jsonl"], lines=b"KIK7 DEF4\n" * count)
     long, short = paired([RESOLVE, "resume", work / "20000.jsonl"], [RESOLVE, "resume", work / "2000.jsonl"], 3)
     yield "Resuming 20,000 lines, against 2,000", long.seconds, short.seconds, "s", 11
-    yield "`resolve balance`, against the budget", once([RESOLVE, "balance"]).seconds, 30, "s", 1
-    for system in ("fastdraw", "metatoy"):
-        sides = (f'[[fighter]]\nname = "{side}"\nside = "{side}"\ncount = 4\n' for side in ("party", "foes"))
-        roster.write_text(f'system = "{system}"\n' + "".join(sides))
-        many = ["simulate", roster, "--fights", "10000"]
-        ours, old = paired([RESOLVE, *many], [*released(work, "resolve"), *many], 3)
-        yield f"10,000 {system} fights, four a side, against the first release", ours.seconds, old.seconds, "s", 1.5
+
+
+def odds(work: Path) -> Iterator[Row]:
+    (work / "boss.toml").write_text(BOSS)
+    for arguments, label, most in (
+        (["simulate", work / "boss.toml"], "`resolve simulate`, five heroes and a drake", 30),
+        (["balance"], "`resolve balance`", 5),
+        (["balance", "--cards", "all"], "`resolve balance --cards all`", 16),
+    ):
+        ours, peer = paired([RESOLVE, *arguments], [sys.executable, "-c", HELLO, "world"], 5)
+        yield f"{label}, against hello-world typer", ours.seconds, peer.seconds, "s", most
 
 
 def refusals(work: Path) -> Iterator[Row]:
@@ -184,7 +190,7 @@ def main() -> None:
     print("| Measure | Ours | Other | Ratio | Target | Met |\n|---|---|---|---|---|---|")
     with tempfile.TemporaryDirectory() as work:
         os.environ |= {"DECKGEN_CACHE": f"{work}/cache", "THROWDOWN_HOME": f"{work}/data"}
-        for part in (decks, art, tenfold, watch, table, pages, refusals):
+        for part in (decks, art, photographs, tenfold, watch, table, odds, pages, refusals):
             for what, ours, other, unit, most in (
                 part(Path(work)) if part.__name__ in sys.argv or not sys.argv[1:] else ()
             ):

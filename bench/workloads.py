@@ -32,11 +32,10 @@ TYPST = """
 """
 
 
-def _photo(path: Path, rng: random.Random) -> None:
+def _photo(path: Path, rng: random.Random, size: tuple[int, int] = (1500, 1000)) -> None:
     """Soft shapes with grain, which compress about as badly as a painting does."""
-    size = (1500, 1000)
     shapes = Image.frombytes("RGB", (15, 10), rng.randbytes(450)).resize(size, Image.Resampling.BICUBIC)
-    grain = Image.frombytes("RGB", size, rng.randbytes(4_500_000)).filter(ImageFilter.BoxBlur(0.6))
+    grain = Image.frombytes("RGB", size, rng.randbytes(3 * size[0] * size[1])).filter(ImageFilter.BoxBlur(0.6))
     ImageChops.blend(shapes, grain, 0.3).save(path)
 
 
@@ -72,6 +71,15 @@ def write_deck(folder: Path, count: int, pictures: int = 0) -> None:
     (folder / "deck.toml").write_text('[deck]\nname = "Bench"\n\n' + "\n".join(tables))
     (folder / "cards.json").write_text(json.dumps(cards))
     (folder / "deck.typ").write_text(TYPST)
+
+
+def write_photographs(folder: Path) -> None:
+    """Twenty cards, each with a photograph as large as a phone takes. A last byte makes each file differ."""
+    folder.mkdir()
+    _photo(first := folder / "0.png", random.Random(20), (3000, 4000))
+    for number in range(1, 20):
+        (folder / f"{number}.png").write_bytes(first.read_bytes() + bytes([number]))
+    (folder / "deck.toml").write_text("".join(f'[[card]]\nname = "Card {n}"\nart = "{n}.png"\n' for n in range(20)))
 
 
 FRAME = """<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 635 889">

@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 from card_data.model.mechanics import KI, AnyBook
-from card_data.reading.rosters.roster import empty_roster
+from card_data.reading.rosters.line_up import empty_roster
 from resolve.analysis.advice import advice_for
 from resolve.errors import Refused
 

@@ -26,11 +26,27 @@ class Place(NamedTuple):
     source: Source
     keys: KeyPath
 
+    @property
+    def value(self) -> Any:
+        return value_at(self.source.data, self.keys)
+
     def problem(self, kind: str, message: str, fix: str, card: str | None = None) -> Problem:
         return Problem(kind, message, fix, str(self.source.path), self.source.line(self.keys), card)
 
     def warning(self, kind: str, message: str, fix: str, card: str | None = None) -> Problem:
         return Problem(kind, message, fix, str(self.source.path), self.source.line(self.keys), card, "warning")
+
+
+def value_at(node: Any, keys: KeyPath) -> Any:
+    """None if it is not there."""
+    for key in keys:
+        if isinstance(node, dict):
+            node = node.get(key)
+        elif isinstance(node, list) and isinstance(key, int) and key < len(node):
+            node = node[key]
+        else:
+            return None
+    return node
 
 
 def written_at(places: Iterable[Place], keys: KeyPath) -> Place | None:

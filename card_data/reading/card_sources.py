@@ -1,4 +1,7 @@
-"""Where a deck's cards come from outside its TOML: a list, or a folder of pictures."""
+"""Where a deck's cards come from outside its TOML: a list, or a folder of pictures.
+
+Their readers are imported when they are needed, which a round at the table never does.
+"""
 
 import os
 from collections.abc import Sequence
@@ -11,10 +14,6 @@ from card_data.common.folders import Folders
 from card_data.model.builtin import HOME
 from card_data.model.games import mechanic_keys, system_named
 from card_data.model.places import Place, Table
-from card_data.model.rows import Rows
-from card_data.reading.lists.choices import Setting, deck_gives, deck_mentions
-from card_data.reading.lists.sources.picture_folder import files_under, read_picture_folder
-from card_data.reading.looks import templates_named
 from card_data.reading.toml.document import Document
 from card_data.reading.toml.validation import validate
 
@@ -32,6 +31,8 @@ def list_as_deck(path: Path) -> Document:
 
 def folder_as_deck(folder: Path, problems: list[Problem]) -> Document:
     """The deck that a folder of pictures stands for. As in any deck, its files are named from beside its path."""
+    from card_data.reading.lists.sources.picture_folder import files_under, read_picture_folder
+
     has_pictures = any(file.lower().endswith(PICTURE_ENDINGS) for file in files_under(folder))
     decks = [file for file in sorted(folder.iterdir()) if file.suffix.lower() in (".toml", *LIST_ENDINGS)]
     # Beside finished fronts, a list only tells of them. Beside other pictures, it is the deck and they are its art.
@@ -56,7 +57,10 @@ def read_rows(
     problems: list[Problem],
 ) -> "CardList":
     """The cards of one layer's `[rows]`. `layers` holds every layer with its tables."""
+    from card_data.model.rows import Rows
+    from card_data.reading.lists.choices import Setting, deck_gives, deck_mentions
     from card_data.reading.lists.questions.asking import read_list
+    from card_data.reading.looks import templates_named
 
     found: list[Problem] = []
     rows = validate(Rows, table, lambda keys, *fault: Place(layer, ("rows", *keys)).problem(*fault), found)

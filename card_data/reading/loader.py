@@ -17,7 +17,6 @@ from card_data.model.types import field_key
 from card_data.reading.add_ons import own_cards
 from card_data.reading.card_sources import LIST_ENDINGS, folder_as_deck, list_as_deck, read_rows
 from card_data.reading.entries import Draft, empty_groups, merge_cards, read_entries
-from card_data.reading.lists.choices import with_flags
 from card_data.reading.ready_made import stock_names
 from card_data.reading.toml.document import Document, read_toml, too_many_cards
 from card_data.reading.toml.layers import builtin, read_layers
@@ -64,6 +63,8 @@ def read_kit(
 
 def _with_flags(layers: list[Document], mapping: list[str], sheets: list[str]) -> list[Document]:
     """The flags are laid over the last `[rows]`."""
+    from card_data.reading.lists.choices import with_flags
+
     for index, layer in reversed(list(enumerate(layers))):
         rows = layer.data.get("rows")
         if isinstance(rows, str | dict):

@@ -8,7 +8,7 @@ from deckgen.editor.deck import OpenDeck
 from deckgen.editor.faces import Pictures
 from deckgen.exports.tables.setting import check_pieces, setting_json, setting_of
 from deckgen.pipeline.history import builds_of
-from deckgen.playtest.stats import Holdings, copies_in
+from deckgen.playtest.stats import Holdings, card_piles, copies_in
 
 _PLAYERS = (1, 2)
 
@@ -29,7 +29,7 @@ def stats_json(deck: OpenDeck, pile: str, wants: Sequence[str], hand: int | None
     """Each bar has its value, its copies and its cards."""
     version = deck.readable()[0]
     numbers = {id(entry): card for card, entry in version.entries.items()}
-    piles = Holdings(version.kit).piles
+    piles = list(card_piles(version.kit))
     held = Holdings(version.kit, pile if pile in piles else None)
     charts = [
         {

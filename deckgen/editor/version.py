@@ -19,7 +19,6 @@ from card_data.model.places import Place
 from card_data.reading.card_sources import LIST_ENDINGS
 from card_data.reading.lists.reader import CardList
 from card_data.reading.loader import read_kit
-from deckgen.editor.splicing.toml_file import value_at
 from deckgen.editor.store import is_built_in
 from deckgen.pipeline.plain_pieces import with_plain_pieces
 
@@ -131,7 +130,7 @@ def read_version(source: str | Path, allow: Sequence[Path], earlier: Version | N
         files = _contents(path for path in dict.fromkeys(paths) if not is_built_in(path))
         if files.items() <= before.items():
             break
-    marks = tuple(repr([value_at(place.source.data, place.keys) for place in each.places]) for each in kit.entries)
+    marks = tuple(repr([place.value for place in each.places]) for each in kit.entries)
     return Version(kit, files, _ids(kit, marks, earlier), marks)
 
 

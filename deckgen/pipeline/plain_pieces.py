@@ -1,7 +1,6 @@
 """What `[deck]` says for its cards does not reach the tokens, standees and mats that come with them."""
 
 from dataclasses import replace
-from typing import Any
 
 from card_data.model.cards import Card
 from card_data.model.kit import Entry, Kit
@@ -27,16 +26,6 @@ def _is_piece(kit: Kit, entry: Entry) -> bool:
 
 def _plain(kit: Kit, entry: Entry) -> Entry:
     groups = (Place(layer, ("group", group)) for layer in kit.layers for group in entry.groups)
-    own = {key for place in (*entry.places, *groups) for key in _keys_at(place)}
+    own = {key for place in (*entry.places, *groups) for key in place.value or ()}
     unset = {key: Card.model_fields[key].default for key in _FOR_CARDS if key not in own}
     return entry._replace(card=entry.card.model_copy(update=unset))
-
-
-def _keys_at(place: Place) -> list[str]:
-    table: Any = place.source.data
-    try:
-        for key in place.keys:
-            table = table[key]
-    except (KeyError, IndexError, TypeError):
-        return []
-    return list(table)

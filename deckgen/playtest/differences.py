@@ -8,7 +8,7 @@ from typing import Any, NamedTuple
 from card_data.common.errors import excerpt
 from card_data.model.games import mechanic_keys
 from card_data.model.kit import Kit
-from card_data.model.places import Place, Table, merge
+from card_data.model.places import Table, merge
 from card_data.model.types import field_key
 from card_data.wording.fields import ExpansionError, Scope
 from card_data.wording.markup import plain, unstyled
@@ -68,13 +68,6 @@ def _as_words(value: Any) -> str:
     return ", ".join(map(_as_words, value)) if isinstance(value, list | tuple) else unstyled(str(value))
 
 
-def _table_at(place: Place) -> Any:
-    found: Any = place.source.data
-    for key in place.keys:
-        found = found[key]
-    return found
-
-
 def _values(kit: Kit, copy: Copy) -> dict[str, str]:
     """Words are as they print, so that a changed keyword or number in them is seen. A rule is as it is written."""
     card, scope = copy.entry.card, Scope(kit, copy.entry)
@@ -86,7 +79,7 @@ def _values(kit: Kit, copy: Copy) -> dict[str, str]:
         except ExpansionError:  # that is the build's to tell
             continue
     if copy.entry.mechanics:
-        written: Table = reduce(merge, map(_table_at, copy.entry.places[::-1]))
+        written: Table = reduce(merge, (place.value for place in reversed(copy.entry.places)))
         values |= {key: _as_words(written[key]) for key in mechanic_keys(kit.system) if key in written}
     if card.back:
         values["back"] = _as_words(

@@ -54,14 +54,19 @@ def _held(kit: Kit, entry: Entry, pile: str) -> Held:
     return Held(entry, values)
 
 
+def card_piles(kit: Kit) -> dict[str, list[Entry]]:
+    """Without the tokens and the like, unless they are all that there is."""
+    piles = piles_of(kit)
+    cards = {name: [each for each in own if is_card(kit, each)] for name, own in piles.items()}
+    return {name: own for name, own in cards.items() if own} or piles
+
+
 class Holdings:
     """The cards of a deck, or of one of its `piles`. Raises `InputError`."""
 
     def __init__(self, kit: Kit, pile: str | None = None) -> None:
         check_whole(kit)
-        piles = piles_of(kit)
-        cards = {name: [each for each in own if is_card(kit, each)] for name, own in piles.items()}
-        piles = {name: own for name, own in cards.items() if own} or piles
+        piles = card_piles(kit)
         self.piles = list(piles)
         chosen = [name for name in piles if not pile or name.casefold() == pile.strip().casefold()]
         if pile and not chosen:

@@ -17,6 +17,10 @@ from deckgen.text.typesetter import Typesetter
 from deckgen.text.wrapping import Spacing, Wrapped, spacing_of, unglued, widest, wrap
 
 SMALLEST = 6.0
+TOO_LONG = Remedy(
+    'Shorten it, or use a larger size of card, or template = "plain".',
+    "Shorten it, or choose a larger Size, or the look Plain.",
+)
 _SPACE = 0.3
 
 
@@ -56,16 +60,7 @@ def set_text(
     elif spare < -0.01:
         over = counted(math.ceil(-spare / (size * spacing.pitch)), "line")
         message = f'The text overflows the box "{box}" by {over}, even at {size:g} pt.'
-        faults.append(
-            Fault(
-                "overflow",
-                message,
-                Remedy(
-                    'Shorten it, or use a larger size of card, or template = "plain".',
-                    "Shorten it, or choose a larger Size, or the look Plain.",
-                ),
-            )
-        )
+        faults.append(Fault("overflow", message, TOO_LONG))
     top = rect.y
     if 0 < spare < math.inf:
         # Tall letters move the baseline only if they would otherwise leave the box.

@@ -10,7 +10,7 @@ from card_data.model.builtin import OWN_GAME, USUAL
 from card_data.model.mechanics import FIGHTING, SYSTEMS
 from card_data.model.roster import Roster, name_key
 from card_data.reading.loader import has_own_game
-from card_data.reading.rosters.roster import empty_roster
+from card_data.reading.rosters.line_up import empty_roster
 from resolve.analysis.advice import Setting, advice_for
 from resolve.analysis.odds import Odds, with_ki_to_spare
 from resolve.analysis.stand_ins import check_kits, knowing_all

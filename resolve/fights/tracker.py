@@ -7,8 +7,8 @@ from typing import TypeVar
 from card_data.common.home import data_folder
 from card_data.model.mechanics import KI
 from card_data.model.roster import KI_STATS, Roster, name_key
+from card_data.reading.rosters.line_up import empty_roster
 from card_data.reading.rosters.links import refuse_link
-from card_data.reading.rosters.roster import empty_roster
 from resolve.analysis.stand_ins import check_kits
 from resolve.engine.commands import Add
 from resolve.errors import Illegal

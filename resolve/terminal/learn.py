@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from card_data.model.roster import Roster
 from card_data.model.systems.fastdraw import FastDrawBook
-from card_data.reading.rosters.roster import empty_roster, make_roster
+from card_data.reading.rosters.line_up import empty_roster, make_roster
 from resolve.engine.state import State
 from resolve.errors import Refused
 from resolve.fights.fight import Fight

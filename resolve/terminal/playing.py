@@ -16,7 +16,7 @@ from card_data.common.errors import InputError
 from card_data.common.home import data_folder
 from card_data.model.party import STORE, Wear, file_of
 from card_data.model.roster import Roster
-from card_data.reading.rosters.roster import empty_roster
+from card_data.reading.rosters.line_up import empty_roster
 from resolve.errors import Illegal
 from resolve.fights.campaign import recap_of_fight, recap_of_party
 from resolve.fights.fight import Fight, closed_on_failure

@@ -13,7 +13,7 @@ from card_data.model.mechanics import FIGHTING
 from card_data.model.places import Table
 from card_data.model.roster import PARTY, Roster
 from card_data.reading.rosters.foes import foes_of
-from card_data.reading.rosters.roster import empty_roster, make_roster
+from card_data.reading.rosters.line_up import empty_roster, make_roster
 from resolve.engine.state import Rules, State
 from resolve.errors import Refused, Unreadable
 from resolve.fights.party.roster_file import save_roster

@@ -18,7 +18,8 @@ from card_data.model.builtin import GAMES, OWN_GAME, USUAL
 from card_data.model.mechanics import FIGHTING
 from card_data.model.roster import PARTY, Roster, name_key
 from card_data.reading.loader import has_own_game
-from card_data.reading.rosters.roster import empty_roster, load_roster, system_of_kit
+from card_data.reading.rosters.line_up import empty_roster
+from card_data.reading.rosters.roster import load_roster, system_of_kit
 from resolve.analysis.question import odds as odds_of
 from resolve.analysis.simulate import simulate as simulation_of
 from resolve.errors import Illegal, Unreadable

@@ -3,7 +3,7 @@
 from card_data.model.mechanics import AnyBook, KiBook
 from card_data.model.roster import name_key
 from card_data.reading.rosters.foes import fill_in, foes_of
-from card_data.reading.rosters.roster import make_roster
+from card_data.reading.rosters.line_up import make_roster
 from resolve.views.display import table
 from resolve.views.reply import Json
 

@@ -12,7 +12,7 @@ from card_data.common.errors import InputError, Mistake, excerpt, suggest
 from card_data.model.mechanics import FIGHTING
 from card_data.model.roster import KI_STATS, PARTY, Roster, name_key
 from card_data.reading.rosters.foes import fill_in, foes_of
-from card_data.reading.rosters.roster import empty_roster, make_roster
+from card_data.reading.rosters.line_up import empty_roster, make_roster
 from card_data.reading.toml.document import read_toml
 from resolve.analysis.simulate import simulate
 from resolve.engine.commands import Add

@@ -4,110 +4,28 @@ from collections.abc import Collection, Sequence
 from dataclasses import replace
 from functools import partial
 from pathlib import Path
-from typing import Annotated, Any, Literal
-
-from pydantic import BeforeValidator
 
 from card_data.common import limits
-from card_data.common.errors import InputError, Mistake, Problem, excerpt, raise_errors
+from card_data.common.errors import InputError, Mistake, Problem, excerpt
 from card_data.common.files import read_bytes
 from card_data.common.folders import ANYWHERE, Folders
-from card_data.model.builtin import EXAMPLES, GAMES, KITS, OWN_GAME, USUAL, add_on
-from card_data.model.mechanics import FIGHTING, KI, SYSTEMS, AnyBook, KiBook
+from card_data.model.builtin import EXAMPLES, GAMES, OWN_GAME, USUAL, add_on
+from card_data.model.mechanics import FIGHTING, SYSTEMS
 from card_data.model.party import store_of
-from card_data.model.places import KeyPath, Table
 from card_data.model.roster import (
     PARTY,
-    Fighter,
     Roster,
     name_key,
-    numbered,
 )
-from card_data.model.types import AnyCase, Model
-from card_data.reading.add_ons import in_play
-from card_data.reading.loader import has_own_game, load_system, system_named_by
+from card_data.reading.loader import has_own_game, system_named_by
 from card_data.reading.rosters import parties
+from card_data.reading.rosters.line_up import RosterTable, empty_roster, make_roster
 from card_data.reading.rosters.party_store import Kept, Ledger
 from card_data.reading.rosters.stores import check_rivals, find_store
-from card_data.reading.rules.fighters import read_fighter
 from card_data.reading.toml.document import Document, read_toml
-from card_data.reading.toml.validation import Blame, validate
+from card_data.reading.toml.validation import validate
 
 _KITS_KEYS = frozenset({"card", "rules", "extends"})
-
-
-def _several(value: object) -> object:
-    return [value] if isinstance(value, str | dict) else value
-
-
-class _File(Model):
-    system: Annotated[Literal["fastdraw", "metatoy", "ki", "turns"], AnyCase] | None = None
-    kit: Annotated[tuple[str, ...], BeforeValidator(_several)] = ()
-    party: str | None = None
-    distance: str | None = None
-    fighter: Annotated[tuple[dict[str, Any], ...], BeforeValidator(_several)] = ()
-
-
-def _system_with(stat: object) -> str | None:
-    books = (load_system(name).book for name in FIGHTING)
-    return next((book.system for book in books if book and stat in book.stat_keys), None)
-
-
-def _read_fighters(
-    tables: Sequence[Table], book: AnyBook, ki_book: KiBook, blame: Blame, problems: list[Problem]
-) -> tuple[Fighter, ...]:
-    fighters: dict[str, Fighter] = {}
-    for index, table in enumerate(tables):
-
-        def here(keys: KeyPath, kind: str, message: str, fix: str, index: int = index) -> Problem:
-            if kind == "unknown-key" and book.system in KITS and (other := _system_with(keys[-1])):
-                fix = f'It is a stat of another system: remove it, or put system = "{other}" at the top.'
-            elif kind == "unknown-key" and keys[-1] in _File.model_fields:
-                fix = "Move this line to the top, above the first [[fighter]]."
-            return blame(("fighter", index, *keys), kind, message, fix)
-
-        if not (found := read_fighter(table, book, dict(ki_book.rules.fighter), here, problems)):
-            continue
-        fighter, count = found
-        if len(fighters) + count > limits.FIGHTERS:
-            problems.append(here((), "limit", f"This is past the limit of {limits.FIGHTERS} fighters.", "Use fewer."))
-            break
-        for name in [fighter.name] if count == 1 else numbered(fighter.name, count, fighters):
-            if twin := fighters.get(name_key(name)):
-                message = f'"{name}" and the earlier "{twin.name}" are typed the same way.'
-                problems.append(here(("name",), "duplicate", message, "Rename one, or use count = 2."))
-            elif len(name) > limits.NAME_CHARS:
-                message = f"With its number, the name is past the limit of {limits.NAME_CHARS} characters."
-                problems.append(here(("name",), "limit", message, "Shorten it."))
-            fighters[name_key(name)] = fighter._replace(name=name)
-    return tuple(fighters.values())
-
-
-def _nowhere(keys: KeyPath, kind: str, message: str, fix: str) -> Problem:
-    return Problem(kind, message, fix)
-
-
-def make_roster(
-    book: AnyBook, ki_book: KiBook, tables: Sequence[Table], distance: str | None = None, blame: Blame = _nowhere
-) -> Roster:
-    """A roster from `[[fighter]]` tables. Raises `InputError` with every fault."""
-    problems: list[Problem] = []
-    fighters = _read_fighters(tables, book, ki_book, blame, problems)
-    try:
-        apart = book.read_distance(distance)
-    except ValueError as error:
-        problems.append(blame(("distance",), "value", f'"distance" is "{excerpt(distance)}".', str(error)))
-    raise_errors(problems)
-    return Roster(book.system, book, ki_book, fighters, apart, warnings=tuple(problems))
-
-
-def empty_roster(system: str, kits: Sequence[str | Path] = (), folders: Folders = ANYWHERE) -> Roster:
-    """The rules of a system and of Ki under some kits, with nobody in the fight yet."""
-    kit = in_play(load_system(system, kits, folders))
-    ki = load_system(KI, kits, folders) if SYSTEMS[system].fights else kit
-    assert kit.book is not None and isinstance(ki.book, KiBook)
-    warnings = tuple(dict.fromkeys((*kit.warnings, *ki.warnings)))
-    return Roster(system, kit.book, ki.book, (), kit.book.read_distance(None), tuple(map(Path, kits)), warnings)
 
 
 def load_roster(path: str | Path, kits: Sequence[str | Path] = ()) -> Roster:
@@ -136,20 +54,20 @@ def _own_kits(document: Document, names: Sequence[str], folders: Folders) -> lis
         raise InputError(document.problem(("kit",), "file", message, error.fix)) from None
 
 
-def _open(path: Path) -> tuple[Document, _File]:
+def _open(path: Path) -> tuple[Document, RosterTable]:
     read_bytes(path, limits.ROSTER_BYTES)
     document = read_toml(path)
     if "fighter" not in document.data and not _KITS_KEYS.isdisjoint(document.data):
         fix = f'List the fighters in a file of their own, which starts with kit = "{path.name}".'
         raise InputError(Problem("file", "This is a kit, not a roster.", fix, str(path)))
     problems: list[Problem] = []
-    file = validate(_File, document.data, document.problem, problems)
+    file = validate(RosterTable, document.data, document.problem, problems)
     if file is None:
         raise InputError(*problems)
     return document, file
 
 
-def _open_party(document: Document, name: str, folders: Folders) -> tuple[Document, _File]:
+def _open_party(document: Document, name: str, folders: Folders) -> tuple[Document, RosterTable]:
     try:
         found, file = _open(folders.find(name, document.path))
     except Mistake as error:
@@ -165,7 +83,7 @@ def _open_party(document: Document, name: str, folders: Folders) -> tuple[Docume
     return found, file
 
 
-def _names(file: _File) -> list[str]:
+def _names(file: RosterTable) -> list[str]:
     return [str(table.get("name")) for table in file.fighter]
 
 
@@ -176,7 +94,7 @@ def ledger_of(path: Path) -> Ledger:
     return _ledger(home, party)
 
 
-def _ledger(home: Document, party: _File) -> Ledger:
+def _ledger(home: Document, party: RosterTable) -> Ledger:
     ledger = Ledger(find_store(home.path, _names(party)))
     ledger.refresh()
     return ledger

@@ -9,13 +9,12 @@ from card_data.common.errors import Mistake, Problem
 from card_data.model.cards import Card
 from card_data.model.design.templates import Box
 from card_data.model.kit import Kit
-from card_data.model.places import Table, merge
+from card_data.model.places import Table, merge, value_at
 from card_data.model.units import MM, Length
 from card_data.reading.design import Design, read_design
 from card_data.reading.toml.validation import validate
 from deckgen.editor.changes.draft import Draft
 from deckgen.editor.changes.fields import Field, Section, check, key_field, looked_up
-from deckgen.editor.splicing.toml_file import value_at
 from deckgen.editor.version import Gone, Version
 from deckgen.editor.wording import schema_of
 from deckgen.layout.boxes.kinds import KINDS

@@ -27,7 +27,6 @@ from deckgen.editor.changes import names
 from deckgen.editor.changes.columns import add_column, give_role
 from deckgen.editor.changes.draft import Draft
 from deckgen.editor.changes.fields import Field, as_words, check, first_of, key_field, kind_of, looked_up, roll_fields
-from deckgen.editor.splicing.toml_file import value_at
 from deckgen.editor.version import Row, Version
 from deckgen.editor.wording import label_of, schema_of
 from deckgen.layout.templates.own_stats import is_stat
@@ -66,8 +65,8 @@ class TableKeys:
         self._entry, self._kit = entry, version.kit
         own = version.own_place(entry) or (entry.places[0] if self._kit.path.is_dir() else None)
         self._is_an_override = len(entry.places) > 1 or own is None
-        self.own: Table = value_at(own.source.data, own.keys) if own else {}
-        self.written: list[Table] = [value_at(place.source.data, place.keys) or {} for place in entry.places]
+        self.own: Table = own.value if own else {}
+        self.written: list[Table] = [place.value or {} for place in entry.places]
         self._inherited = [table for table in self.written if table is not self.own]
         self._inherited += [self._kit.tables.get("group", {}).get(name) for name in entry.groups]
         self._inherited.append({key: self._kit.tables.get("deck", {}).get(key) for key in _FROM_DECK})

@@ -11,7 +11,6 @@ from card_data.model.places import Table, merge
 from deckgen.editor.changes import names
 from deckgen.editor.changes.columns import add_column
 from deckgen.editor.changes.draft import Draft
-from deckgen.editor.splicing.toml_file import value_at
 from deckgen.editor.version import Row
 
 _NEW = "New card"
@@ -120,7 +119,7 @@ def copy_card(draft: Draft, entry: Entry) -> None:
     else:
         table: Table = {}
         for place in reversed(entry.places):
-            table = merge(table, value_at(place.source.data, place.keys))
+            table = merge(table, place.value)
         table = {key: value for key, value in table.items() if key not in ("rule", "house", "source")}
         add_tables(draft, None, [table | changes])
 

@@ -8,13 +8,12 @@ from typing import Any
 
 from card_data.common.errors import InputError, Mistake, excerpt
 from card_data.model.kit import Entry
-from card_data.model.places import KeyPath, Table
+from card_data.model.places import KeyPath, Table, value_at
 from card_data.model.types import field_key
 from card_data.reading.toml.document import read_toml
 from card_data.wording.fields import names_in
 from deckgen.editor.changes.draft import Draft
 from deckgen.editor.folders import rosters_in
-from deckgen.editor.splicing.toml_file import value_at
 
 _Value = str | list[Any]
 _FORMULAS = ("roll", "needs", "damage", "heal", "reduce", "size", "initiative", "escape", "stat", "starts")

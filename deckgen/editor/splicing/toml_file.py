@@ -11,7 +11,7 @@ from typing import Any
 import tomli
 
 from card_data.common.errors import Mistake
-from card_data.model.places import KeyPath, Table
+from card_data.model.places import KeyPath, Table, value_at
 from card_data.reading.toml.document import parsed, plain_key
 from card_data.reading.toml.spans import sections_of
 from deckgen.editor.splicing import toml_splices as splices
@@ -159,18 +159,6 @@ def _composed(key: str) -> str:
 
 
 _FOLDS: tuple[Callable[[str], str], ...] = (_composed, lambda key: _composed(key).lower(), plain_key)
-
-
-def value_at(node: Any, keys: KeyPath) -> Any:
-    """None if it is not there."""
-    for key in keys:
-        if isinstance(node, dict):
-            node = node.get(key)
-        elif isinstance(node, list) and isinstance(key, int) and key < len(node):
-            node = node[key]
-        else:
-            return None
-    return node
 
 
 def _changed(node: Any, keys: KeyPath, change: Callable[[Any], Any]) -> Any:

@@ -2,7 +2,7 @@
 
 import json
 import re
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from html import escape
 from pathlib import Path
 from string import Template
@@ -57,7 +57,7 @@ def _joined(*paths: Path) -> str:
     return re.sub(r"(?m)^import .*\n", "", "".join(path.read_text("utf-8") for path in paths))
 
 
-def _page(proof: Proof, setting: Setting, pages: list[Face], picture: Callable[[Face], str]) -> str:
+def _page(proof: Proof, setting: Setting, pages: list[Face]) -> str:
     deck, scope = proof.kit.deck, Scope(proof.kit)
     fields = {field_key(key): plain(scope.fill(value)) for key, value in deck.fields.items()}
     facts = [fields.get("players", "") and f"{fields['players']} players", fields.get("time", "")]
@@ -71,7 +71,7 @@ def _page(proof: Proof, setting: Setting, pages: list[Face], picture: Callable[[
         gallery="\n".join(_gallery(proof, setting)),
         rules="\n".join(_image(page, " ".join(words_in(page.items).split())) for page in pages),
         no_rules="" if pages else "hidden",
-        setting=json.dumps(setting_json(setting, picture)).replace("<", "\\u003c"),
+        setting=json.dumps(setting_json(setting, _address)).replace("<", "\\u003c"),
         style=_joined(_KIT / "tabletop.css", _PAGES / "site.css"),
         script=_joined(_KIT / "dom.js", _KIT / "tabletop.js", _PAGES / "site.js"),
     )
@@ -92,6 +92,4 @@ def export_web(batch: Batch, progress: Progress) -> None:
             batch.add(f"{folder}/store/{name}.png", pngs([page], 72, proof.images)[0])
     batch.stale = [path for path in (batch.folder / folder / "pictures").glob("*.png") if path not in batch.files]
     summary = "Open it in a browser. For itch.io, zip its folder. The pictures in store are for a shop's page."
-    batch.add(
-        f"{folder}/index.html", signed(_page(proof, setting, pages, _address).encode("utf-8", "replace")), summary
-    )
+    batch.add(f"{folder}/index.html", signed(_page(proof, setting, pages).encode("utf-8", "replace")), summary)

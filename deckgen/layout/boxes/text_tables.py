@@ -3,7 +3,6 @@
 import math
 from itertools import zip_longest
 
-from card_data.common.errors import Remedy
 from card_data.model.design.templates import Tabular
 from card_data.model.units import RGB
 from card_data.wording.pipe_tables import PipeTable
@@ -14,7 +13,7 @@ from deckgen.drawing.geometry import Rect
 from deckgen.layout.boxes.slot import Slot
 from deckgen.layout.job import Job
 from deckgen.layout.tables import Cells, Row, Strip, TableLook, draw_table
-from deckgen.text.fitting import set_text, sizes
+from deckgen.text.fitting import TOO_LONG, set_text, sizes
 from deckgen.text.rows import DOWN
 
 GAP = 0.45  # ems between a table and the words round it
@@ -39,16 +38,7 @@ def draw(job: Job, slot: Slot, parts: list[str | PipeTable]) -> Drawn:
     spare = rect.height - height
     if spare < -0.01:
         message = f'The text and its table overflow the box "{slot.name}", even at {size:g} pt.'
-        faults.append(
-            Fault(
-                "overflow",
-                message,
-                Remedy(
-                    'Shorten it, or use a larger size of card, or template = "plain".',
-                    "Shorten it, or choose a larger Size, or the look Plain.",
-                ),
-            )
-        )
+        faults.append(Fault("overflow", message, TOO_LONG))
     top = rect.y + (spare * DOWN[slot.box.valign] if 0 < spare < math.inf else 0)
     return Drawn([moved(items, rect.x, top)], Rect(rect.x, top, rect.width, height), size, faults)
 

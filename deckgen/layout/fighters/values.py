@@ -11,7 +11,8 @@ from card_data.model.roster import PARTY, Fighter, Roster, name_key
 from card_data.reading.add_ons import is_add_on
 from card_data.reading.loader import load_system
 from card_data.reading.rosters.foes import foes_of
-from card_data.reading.rosters.roster import make_roster, read_roster
+from card_data.reading.rosters.line_up import make_roster
+from card_data.reading.rosters.roster import read_roster
 from card_data.wording.markup import escape, tick_boxes
 from deckgen.layout.fighters.seats import Seat, Seating, Values
 

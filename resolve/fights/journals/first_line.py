@@ -14,8 +14,8 @@ from card_data.model.mechanics import KiBook
 from card_data.model.party import Fact, Party, Wear, Written, in_full
 from card_data.model.roster import Roster
 from card_data.model.types import RECORDED
+from card_data.reading.rosters.line_up import make_roster
 from card_data.reading.rosters.party_store import read_wear, wear_json
-from card_data.reading.rosters.roster import make_roster
 from card_data.reading.rules.editions import recorded_book
 from resolve.fights.journals.saved_fights import is_in_fights_folder
 

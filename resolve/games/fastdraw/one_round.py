@@ -5,7 +5,7 @@ from pathlib import Path
 
 from card_data.model.roster import Roster, name_key
 from card_data.model.systems.fastdraw import FastDrawBook
-from card_data.reading.rosters.roster import empty_roster
+from card_data.reading.rosters.line_up import empty_roster
 from resolve.analysis.advice import advice_for
 from resolve.analysis.stand_ins import check_kits
 from resolve.engine import apply

@@ -4,7 +4,8 @@ import os
 import shutil
 
 import pytest
-from printed import picture, run, write
+from PIL import Image
+from printed import build, picture, refusal, run, write
 
 from card_data.common import limits
 from deckgen.art import cache
@@ -61,3 +62,17 @@ def test_the_cache_keeps_to_its_limit_by_dropping_the_longest_unused(tmp_path, m
     assert cache.recall(keys[0])
     cache.keep(keys[4], bytes(1000))
     assert [bool(cache.recall(key)) for key in keys] == [True, False, True, True, True] and theirs.exists()
+
+
+def test_a_photograph_that_is_saved_again_during_a_build_is_not_taken_for_the_old_one(tmp_path, monkeypatch):
+    deck = write(tmp_path, '[[card]]\nname = "A"\nart = "a.png"')
+    Image.new("RGB", (900, 600), "red").save(tmp_path / "a.png")
+
+    def saved_meanwhile(path):
+        Image.new("RGB", (900, 600), "blue").save(path)
+        return path.read_bytes()
+
+    with monkeypatch.context() as patch:
+        patch.setattr("deckgen.art.files.read_bytes", saved_meanwhile)
+        assert "changed while the cards were being made" in refusal(lambda: build(deck, tmp_path))
+    assert picture(build(deck, tmp_path, layout="single")).getpixel((125, 130)) == pytest.approx((0, 0, 255), abs=4)

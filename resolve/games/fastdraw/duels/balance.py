@@ -7,7 +7,7 @@ from typing import NamedTuple
 from card_data.common.errors import excerpt
 from card_data.model.roster import Roster, name_key
 from card_data.model.systems.fastdraw import FastDrawBook, Maneuver
-from card_data.reading.rosters.roster import empty_roster
+from card_data.reading.rosters.line_up import empty_roster
 from resolve.analysis.advice import Progress, quietly
 from resolve.analysis.odds import percent
 from resolve.analysis.stand_ins import check_kits, knowing_all, stand_ins
