@@ -36,6 +36,7 @@ lowest: $(VENV)/dev.stamp
 pictures: $(VENV)/dev.stamp
 	$(BIN)/python docs/pictures/picture.py
 	$(BIN)/python docs/pictures/boxes.py
+	$(BIN)/python docs/pictures/screens.py
 
 bench: $(VENV)/bench.stamp
 	$(BIN)/python bench/run.py $(ARGS)

@@ -13,14 +13,30 @@ from printed import ELBOW, FIXTURES, ROOT, problems, run, write
 from systems import settings_in
 
 import deckgen
+import resolve
 from card_data.common import limits
+from card_data.model.systems.fastdraw import FastDrawFighter
 from card_data.reading.lists.vocabulary import vocabulary
 from deckgen.cli.commands import app
+from resolve.terminal.subcommands import COMMANDS
+from resolve.views.help import help_text, party_help
 
 MANUAL = {path.stem: path for path in sorted((ROOT / "docs").rglob("*.md"))} | {"README": ROOT / "README.md"}
 # The examples of the other pages are rosters and fights, which the resolver's tests run.
-PAGES = ["README", "tutorial", "decks", "lists", "looks", "icons", "templates", "pieces", "sheets", "translations"]
-PAGES += ["playtesting", "printing", "deckgen-reference"]
+PAGES = [
+    "README",
+    "print",
+    "spreadsheet",
+    "design",
+    "whole-game",
+    "playtest",
+    "translate",
+    "decks",
+    "templates",
+    "deckgen",
+]
+MOST_WORDS = 20_000
+GENERATED = re.compile(r"(?s)<!-- (\w+) -->\n.*?<!-- end -->")
 TABLES = {
     "[deck]": "Deck",
     "[[card]] and [group.NAME]": "Card",
@@ -84,12 +100,14 @@ def keys():
     return "\n\n".join(parts)
 
 
-def commands():
+def commands(app):
     group = typer.main.get_command(app)
     options, rows = {}, []
     for name, command in group.commands.items():
-        arguments = [p.metavar for p in command.params if p.param_type_name == "argument"]
-        rows.append([f"`{' '.join([name, *arguments])}`", command.help])
+        arguments = [p for p in command.params if p.param_type_name == "argument"]
+        about = [command.help, *(f"{p.name.upper()}: {p.help}" for p in arguments if not p.metavar)]
+        shown = [p.metavar or (p.name.upper() if p.required else f"[{p.name.upper()}]") for p in arguments]
+        rows.append([f"`{' '.join([name, *shown])}`", " ".join(about)])
         for option in (p for p in command.params if p.param_type_name == "option"):
             default = f" Default: `{option.default}`." * bool(option.default)
             options.setdefault(
@@ -97,6 +115,37 @@ def commands():
             ).append(name)
     listed = [[flag, words, ", ".join(names)] for (flag, words), names in options.items()]
     return f"{table(['Command', 'Does'], rows)}\n\n{table(['Option', 'Meaning', 'For'], listed)}"
+
+
+def resolver():
+    app = typer.Typer(add_completion=False)
+    for word, command in COMMANDS.items():
+        app.command(word)(command)
+    return app
+
+
+def fenced(text):
+    return f"```text\n{text.strip()}\n```"
+
+
+def helped(game, topic=""):
+    """What `help` says at the start of a game's example."""
+    return fenced(help_text(resolve.Fight(resolve.load_roster(game), seed=1).state, topic))
+
+
+def settings():
+    """Each kit's own lines, as a house kit would write them."""
+    parts = []
+    for kit in ("fastdraw", "metatoy", "ki"):
+        text = (ROOT / f"card_data/kits/{kit}.toml").read_text("utf-8")
+        tables = re.findall(r"(?m)^\[(?:rules(?:\.(?!cites).*)?|condition)\]\n(?:.+\n)+", text)
+        parts.append(fenced("\n".join([f'extends = "{kit}"\n', *tables])))
+    return "\n\n".join(parts)
+
+
+def fighter_keys():
+    fields = FastDrawFighter.model_fields.items()
+    return table(["Key", "Meaning"], [[f"`{field.alias or key}`", field.description] for key, field in fields])
 
 
 def limit_rows():
@@ -111,24 +160,46 @@ def limit_rows():
 
 WRITTEN = {
     "keys": keys,
-    "commands": commands,
+    "commands": lambda: commands(app),
+    "resolve": lambda: commands(resolver()),
+    "throws": lambda: helped("fastdraw"),
+    "turns": lambda: helped("metatoy"),
+    "rulings": lambda: helped("metatoy", "referee"),
+    "party": lambda: fenced(party_help(resolve.Fight(resolve.load_roster("metatoy"), seed=1).state)),
+    "settings": settings,
+    "fighter": fighter_keys,
     "limits": limit_rows,
     "icons": lambda: ticked(sorted(path.stem for path in (ROOT / "card_data/kits/art/icons").iterdir())) + ".",
     "headers": lambda: table(["Header", "Or"], [[f"`{key}`", others] for key, others in vocabulary().sure.items()]),
 }
 
 
-@pytest.mark.parametrize("page", ["keys", "deckgen-reference", "limits", "decks", "lists"])
+@pytest.mark.parametrize("page", [name for name, path in MANUAL.items() if "<!-- end -->" in path.read_text("utf-8")])
 def test_tables_match_the_code(page):
     path = MANUAL[page]
     text = path.read_text("utf-8")
-    fresh, count = re.subn(
-        r"(?s)<!-- (\w+) -->\n.*?<!-- end -->", lambda m: f"<!-- {m[1]} -->\n{WRITTEN[m[1]]()}\n<!-- end -->", text
-    )
+    fresh, count = GENERATED.subn(lambda m: f"<!-- {m[1]} -->\n{WRITTEN[m[1]]()}\n<!-- end -->", text)
     if os.environ.get("UPDATE_DOCS"):
         path.write_text(text := fresh, "utf-8")
     assert count
     assert text == fresh
+
+
+def test_every_generated_table_is_on_one_page():
+    shown = [name for path in MANUAL.values() for name in GENERATED.findall(path.read_text("utf-8"))]
+    assert sorted(shown) == sorted(WRITTEN)
+
+
+def test_the_manual_is_short():
+    """A word is whatever holds a letter or a digit. The generated tables do not count."""
+    written = {name: GENERATED.sub("", path.read_text("utf-8")) for name, path in MANUAL.items()}
+    words = {name: sum(any(map(str.isalnum, word)) for word in text.split()) for name, text in written.items()}
+    assert sum(words.values()) < MOST_WORDS, words
+
+
+def test_each_job_starts_with_a_picture_and_then_its_steps():
+    for path in (path for path in ROOT.glob("docs/*.md") if path.stem not in ("architecture", "figures")):
+        assert re.match(r"(?s)# [^\n]+\n\n!\[[^#]*\n1\. ", path.read_text("utf-8")), path.name
 
 
 def test_the_reference_has_every_key_of_the_schema():

@@ -68,5 +68,5 @@ def test_a_package_has_at_most_six_loose_modules(part):
 
 
 def test_the_public_names_exist_and_are_documented():
-    manual = (ROOT / "docs/reference/deckgen-reference.md").read_text("utf-8")
+    manual = (ROOT / "docs/reference/deckgen.md").read_text("utf-8")
     assert [name for name in deckgen.__all__ if not callable(getattr(deckgen, name)) or f"`{name}" not in manual] == []

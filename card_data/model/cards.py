@@ -105,9 +105,12 @@ class Look(Model):
     icon: str = Field("", description="An icon's name, or its file. It is drawn in the card's colour.")
     template: str = Field("", description="The template that lays it out.")
     stats: Stats | None = Field(
-        None, description="The stat row: stats, or names of fields. Default: the short `fields`."
+        None, description="The stat row: stats, or names of fields. Default: up to six short `fields`."
     )
-    fields: dict[str, Text] = Field(default_factory=dict, description="Your own keys, for use as `{key}`.")
+    fields: dict[str, Text] = Field(
+        default_factory=dict,
+        description="Your own keys, for use as `{key}`. One that starts with `_` need not be shown.",
+    )
 
 
 Back = Annotated[Look, BeforeValidator(_back)]

@@ -125,7 +125,7 @@ def serve(
     lan: Annotated[bool, Option("--lan", help="Let phones on this network join.")] = False,
     resume: Annotated[bool, Option("--resume", help="Go on with a fight, its seats and its picks.")] = False,
     public_url: Annotated[str, Option(metavar="URL", help="The address of your own tunnel to this server.")] = "",
-    port: Annotated[int | None, Option(metavar="N", help="0 picks any that is free.")] = None,
+    port: Annotated[int | None, Option(metavar="N", help="Default: 8713, or any that is free. 0 picks one.")] = None,
     no_browser: Annotated[bool, Option("--no-browser", help="Do not open the referee's page.")] = False,
     journal: NewJournal = None,
     seed: Seed = None,

@@ -150,28 +150,43 @@ class Cites(Model):
 class FighterTable(Model):
     """What a `[[fighter]]` may give in every system."""
 
-    name: str = Field(max_length=limits.NAME_CHARS)
-    side: str = Field("", max_length=limits.NAME_CHARS)
-    count: Annotated[int, Field(ge=0, le=limits.FIGHTERS), Whole] = 1
-    auto: bool = False
-    fortitude: Amount | None = None
-    ki_bonus: Number | None = None
-    pfb: Amount | None = None
-    ki: Amount | None = None
+    name: str = Field(
+        max_length=limits.NAME_CHARS,
+        description="No two may differ only in capitals, accents, spaces, hyphens or apostrophes.",
+    )
+    side: str = Field(
+        "",
+        max_length=limits.NAME_CHARS,
+        description="`party` marks the heroes. Default: alone in FastDraw, and `enemies` in Metatoy.",
+    )
+    count: Annotated[int, Field(ge=0, le=limits.FIGHTERS), Whole] = Field(
+        1, description="2 gives Thug1 and Thug2; 0 leaves them out."
+    )
+    auto: bool = Field(False, description="The program plays them.")
+    fortitude: Amount | None = Field(None, description="Their pool of Ki. With a pool of 0 they play without Ki.")
+    ki_bonus: Number | None = Field(None, description="Added to that pool.")
+    pfb: Amount | None = Field(None, description="The shield that KPF switches on.")
+    ki: Amount | None = Field(None, description="Ki left. Default: the whole pool.")
 
 
 class FightingTable(FighterTable):
     """What a `[[fighter]]` may give in either fight."""
 
-    at: Number | None = None
-    knows: Words | None = None
-    conditions: Borne | None = None
-    spent: PoolAmounts | None = None
-    items: Items | None = None
-    level: Amount | None = None
-    hero_class: str | None = Field(None, alias="class", max_length=limits.NAME_CHARS)
-    arrives: Positive | None = None
-    dead: bool | None = None
+    at: Number | None = Field(
+        None, description="Their place on the ground: metres, or in turns moves. Default: by side."
+    )
+    knows: Words | None = Field(None, description="The `special` cards that they can use.")
+    conditions: Borne | None = Field(
+        None, description='Those that they start with: `["prone"]`, or `{ bleeding = 2, cursed = true }`.'
+    )
+    spent: PoolAmounts | None = Field(None, description="What is gone from their pools: `{ mp = 2 }`.")
+    items: Items | None = Field(None, description='What they carry: `{ gold = 20, POT = 2 }`, or `["rope"]`.')
+    level: Amount | None = Field(None, description="Default: 1. It counts for Metatoy's spells.")
+    hero_class: str | None = Field(
+        None, alias="class", max_length=limits.NAME_CHARS, description="One of the game's `classes`."
+    )
+    arrives: Positive | None = Field(None, description="The round in which they join. Default: 1.")
+    dead: bool | None = Field(None, description="They are out until `revive`.")
 
 
 class Terms(NamedTuple):

@@ -77,7 +77,9 @@ class Condition(Model):
     """One `[condition.NAME]`."""
 
     name: str = ""
-    test: Number = Field(0, description="Added to the bearer's every total or roll.")
+    test: Number = Field(
+        0, description="Added to the bearer's every total or roll, checks, saves and initiative included."
+    )
     against: Number = Field(0, description="Added to every attack at the bearer.")
     only: Words = Field(
         (), description="Limits what it does to rolls to these cards: codes, styles, `attack`, `shot` or `weapon`."
@@ -86,7 +88,7 @@ class Condition(Model):
         (), description="What the bearer cannot use: codes, styles, `attack`, `shot`, `weapon`, `move` or `all`."
     )
     harm: Annotated[FormulaValue, AfterValidator(_dice_only)] = Field(
-        Formula(), description="Health lost in each round: a number, or dice."
+        Formula(), description="Health lost in each round: a number, or dice. No shield stops it."
     )
     lasts: Positive | None = Field(None, description="Its rounds, unless others are given. Default: until taken off.")
     until: Annotated[tuple[Annotated[Literal["hurt", "attack"], AnyCase], ...], Listed] = Field(

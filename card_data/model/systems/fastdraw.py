@@ -96,9 +96,15 @@ class FastDrawStats(Model):
 class FastDrawRules(Settings):
     """FastDraw's `[rules]`. The defaults are for a journal that lacks the key: the kit gives every one (GR3)."""
 
-    ties: Annotated[Literal["defender", "attacker"], AnyCase] = Field(description="Who wins a tie (FD3).")
-    illegal: Annotated[Literal["refuse", "defend"], AnyCase] = Field(description="An illegal maneuver (FD4).")
-    initiative: Annotated[Literal["rating", "draw"], AnyCase] = Field(description="Added to REACT to fire (FD18).")
+    ties: Annotated[Literal["defender", "attacker"], AnyCase] = Field(
+        description="Who wins a tie, also when a victim loosens a grip (FD3, FD12)."
+    )
+    illegal: Annotated[Literal["refuse", "defend"], AnyCase] = Field(
+        description="An illegal maneuver is sent back, or becomes Defend. A typo is always sent back (FD4)."
+    )
+    initiative: Annotated[Literal["rating", "draw"], AnyCase] = Field(
+        description="Added to REACT for the order of fire: the Fastdraw stat, or the draw (FD18)."
+    )
     bank: Amount = Field(description="Advantage for stopping an attack (FD6).")
     defend_reduction: Amount = Field(description="Damage that a failed Defend takes off (FD7).")
     min_damage: Amount = Field(description="The least that a hit does, before PFb (FD7, FD20).")
@@ -121,15 +127,17 @@ class FastDrawRules(Settings):
 class FastDrawFighter(FightingTable):
     """A FastDraw `[[fighter]]`."""
 
-    react: Number | None = None
-    strength: Number | None = Field(None, alias="str")
-    move: Amount | None = None
-    health: Amount | None = None
-    max_health: Positive | None = None
-    fastdraw: Number | None = None
-    weapon: Number | None = None
-    gun: Number | None = None
-    drawn: bool | None = None
+    react: Number | None = Field(None, description="FastDraw: added to every total.")
+    strength: Number | None = Field(None, alias="str", description="FastDraw: how hard they hit.")
+    move: Amount | None = Field(None, description="FastDraw: metres in a round.")
+    health: Amount | None = Field(None, description="Health left. With 0 and a `max_health`, they start down.")
+    max_health: Positive | None = Field(None, description="Their most health. Given alone, either key sets both.")
+    fastdraw: Number | None = Field(None, description="FastDraw: speed with a gun.")
+    weapon: Number | None = Field(
+        None, description="FastDraw: added to Melee's damage. With 0, the program throws no Melee card."
+    )
+    gun: Number | None = Field(None, description="FastDraw: Shoot's damage. With 0, they have no gun.")
+    drawn: bool | None = Field(None, description="FastDraw: their gun is out.")
 
 
 class FastDrawBook(Book):

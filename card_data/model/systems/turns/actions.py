@@ -72,7 +72,7 @@ class Action(FightingCard):
     range: Annotated[Literal["close", "reach", "short", "medium", "long"], AnyCase] = Field(
         "close", description="How far an attack carries. `reach` is any distance, at Disadvantage beyond the fighter's."
     )
-    targets: Targets = Field(1, description="How many fighters it can name: a number, or `any`.")
+    targets: Targets = Field(1, description="How many fighters it can name: a number, or `any`. Damage is rolled once.")
     save: Save | None = Field(None, description="A test for each target, which keeps off its conditions and damage.")
     takes: Actions = Field(1, description="How many of the turn's actions it takes. With 0, it is free once a turn.")
     grants: Actions = Field(0, description="Further actions for its target's next turn, or for its user at once.")

@@ -186,7 +186,9 @@ class TurnRules(Settings):
     )
     cites: TurnCites = Field(TurnCites(), description="The ids of the rules that a fight cites.")
     fighter: dict[StatName, Usual] = Field(
-        default_factory=dict, max_length=limits.STATS, description="The stats, and their defaults."
+        default_factory=dict,
+        max_length=limits.STATS,
+        description="The stats, and their defaults. `actions` is how many a turn has.",
     )
 
     @model_validator(mode="before")
