@@ -1,3 +1,4 @@
+import gc
 import os
 import signal
 from contextlib import suppress
@@ -7,6 +8,9 @@ import pytest
 from browsing import chromium
 from hypothesis import HealthCheck, settings
 
+from card_data.common.starting import start_quickly
+
+start_quickly()
 settings.register_profile(
     "seeded", derandomize=True, deadline=None, database=None, suppress_health_check=list(HealthCheck)
 )
@@ -14,6 +18,10 @@ settings.load_profile("seeded")
 # A run in the background ignores Ctrl-C, and so would every command that it starts.
 with suppress(ValueError):
     signal.signal(signal.SIGINT, signal.default_int_handler)
+
+
+def pytest_collection_finish():
+    gc.freeze()  # or each search for garbage goes through every test
 
 
 @pytest.fixture(autouse=True, scope="session")

@@ -14,7 +14,6 @@ from card_data.common.errors import InputError, Problem
 from card_data.common.text import Text, read_text
 from card_data.model.places import KeyPath, Table
 from card_data.model.spelling import plain_key as plain_key
-from card_data.reading.toml.spans import key_places
 
 FORMAT = 1
 # Below these, the keys are the user's own words and keep their spelling.
@@ -43,6 +42,8 @@ class Document:
 
     @cached_property
     def _lines(self) -> dict[KeyPath, int]:
+        from card_data.reading.toml.spans import key_places  # only a faulty file needs its many patterns
+
         lines: dict[KeyPath, int] = {}
         starts = [0, *(found.end() for found in re.finditer("\n", self.text))]
         for written, at in key_places(self.text):

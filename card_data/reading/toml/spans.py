@@ -2,8 +2,7 @@
 
 import re
 from collections.abc import Iterator
-from dataclasses import dataclass, field
-from functools import lru_cache
+from functools import cached_property, lru_cache
 from typing import NamedTuple
 
 import tomli
@@ -22,6 +21,8 @@ _STATEMENT = re.compile(
     rf"|(?P<key>{_KEY})[ \t]*=[ \t]*(?:(?P<value>{_SCALAR}){_LINE_REST})?)",
     re.DOTALL,
 )
+# A run of keys whose values have no members.
+_PLAIN_KEYS = re.compile(rf"(?:{_BLANK_LINES}[ \t]*{_KEY}[ \t]*=[ \t]*(?:{_SCALAR}){_LINE_REST})*+", re.DOTALL)
 _MEMBER_KEY = re.compile(rf"({_KEY})[ \t]*=[ \t]*")
 _VALUE = re.compile(_SCALAR, re.DOTALL)
 _REST = re.compile(_LINE_REST)
@@ -42,37 +43,44 @@ class Node(NamedTuple):
     members: "tuple[Node, ...]" = ()
 
 
-@dataclass
 class Section:
     """A header's line and the keys under it. The first of a file has no header."""
 
-    keys: KeyPath
-    header: Span
-    nodes: list[Node] = field(default_factory=list)
+    def __init__(self, text: str, keys: KeyPath, header: Span) -> None:
+        self._text, self.keys, self.header = text, keys, header
+        self.end = header.end
 
-    @property
-    def end(self) -> int:
-        return self.nodes[-1].whole.end if self.nodes else self.header.end
+    @cached_property
+    def nodes(self) -> list[Node]:
+        """Found when they are asked for, since a change to one card needs no other's."""
+        nodes, at = [], self.header.end
+        while at < self.end:
+            nodes.append(_statement(self._text, self.keys, _matched(_STATEMENT, self._text, at)))
+            at = nodes[-1].whole.end
+        return nodes
 
 
 def sections_of(text: str) -> list[Section]:
-    sections = [Section((), Span(0, 0))]
+    sections = [Section(text, (), Span(0, 0))]
     counts: dict[KeyPath, int] = {}
-    at = 0
-    while match := _STATEMENT.match(text, at):
-        start, at = match.start("line"), match.end()
+    while True:
+        last = sections[-1]
+        last.end = _matched(_PLAIN_KEYS, text, last.end).end()
+        if not (match := _STATEMENT.match(text, last.end)):
+            return sections
         if match["table"]:
-            sections.append(Section(_table_keys(match["table"], match["open"] == "[[", counts), Span(start, at)))
-            continue
-        keys = sections[-1].keys + _parts(match["key"])
-        if match["value"]:
-            node = Node(keys, Span(start, at), Span(*match.span("value")))
+            keys = _table_keys(match["table"], match["open"] == "[[", counts)
+            sections.append(Section(text, keys, Span(match.start("line"), match.end())))
         else:
-            node = _node(text, keys, start, at)
-            at = _matched(_REST, text, node.value.end).end()
-            node = node._replace(whole=Span(start, at))
-        sections[-1].nodes.append(node)
-    return sections
+            last.end = _statement(text, last.keys, match).whole.end
+
+
+def _statement(text: str, table: KeyPath, match: re.Match[str]) -> Node:
+    keys, start = table + _parts(match["key"]), match.start("line")
+    if match["value"]:
+        return Node(keys, Span(start, match.end()), Span(*match.span("value")))
+    node = _node(text, keys, start, match.end())
+    return node._replace(whole=Span(start, _matched(_REST, text, node.value.end).end()))
 
 
 def key_places(text: str) -> Iterator[tuple[KeyPath, int]]:

@@ -162,10 +162,10 @@ def test_a_simulated_metatoy_duel_agrees_with_the_sum_of_its_series():
     assert (result.down["Ana"], sum(result.lengths.values())) == (result.win["enemies"], pytest.approx(1))
 
 
-@pytest.mark.parametrize(("health", "fewest", "most"), [(10, 2000, 2500), (500, 600, 600)])
+@pytest.mark.parametrize(("health", "fewest", "most"), [(2, 2000, 2500), (500, 600, 600)])
 def test_with_no_number_of_fights_it_stops_once_the_wins_are_known_within_two_points(health, fewest, most):
     """An even fight needs 1.96² × 0.25 / 0.02² = 2,401, and a sure one only the fewest."""
-    roster = roster_file(Ana=f"health={health}", Bo="health=10")
+    roster = roster_file(Ana=f"health={health}", Bo="health=2")
     data = cli("simulate", roster, "--json").json
     assert fewest <= data["fights"] <= most
     assert all(high - low <= 0.04 for low, high in data["interval"].values())
