@@ -37,6 +37,12 @@ PHRASES = "source,translation,where\n"
 WITH_ART = {"deck.toml": '[[card]]\nname = "A"\nart = "FILE"'}
 WITH_FONT = {"deck.toml": '[deck]\nfont = "FILE"\n[[card]]\nname = "A"\ntext = "B"'}
 PLAIN = {"deck.toml": '[[card]]\nname = "A"'}
+GAME = 'system = "turns"\n[[card]]\ncode = "HIT"\nname = "Hit"\ndamage = "1d6"\n'
+IN_GAME = {"r.toml": f'kit = "game.toml"\n{DUEL}'}
+STATS = "[rules.fighter]\nhealth = 9\n"
+DOUBLED = STATS + "s0 = 1\n" + "".join(f's{n + 1} = "max(s{n}, s{n}) + s{n} - s{n}"\n' for n in range(90))
+WORDS = "".join(f'[keyword.k{n}]\nname = "K"\ntext = "{f"{{k{n + 1}}}" * 9}"\n' for n in range(15))
+MANY = '[[card]]\nname = "A"\ntype = "X"\ncount = 50000\n[[card]]\nname = "B"\ntype = "Y"\ncount = 50000'
 
 # A command and the files that it needs; then for each case its file, the content, and what the refusal says.
 COMMANDS: list[tuple[str, dict[str, Content], list[tuple[str, Content, str]]]] = [
@@ -146,6 +152,44 @@ COMMANDS: list[tuple[str, dict[str, Content], list[tuple[str, Content, str]]]] =
         ("count.toml", '[[card]]\nname = "A"\ncount = 1000000000', "100,000"),
         ("size.toml", '[deck]\nsize = "9000x9000mm"\n[[card]]\nname = "A"', "1500"),
     ]),
+    ("deckgen check FILE", {}, [
+        ("stats.toml", GAME + STATS + numbered("s# = 1\n", 50_000), "limit of 100"),
+        ("pools.toml", GAME + numbered("[pool.p#]\nsize = 1\n", 20_000), "50"),
+        ("foes.toml", GAME + numbered('[[foe]]\nname = "F#"\n', 20_000), "200"),
+        ("conditions.toml", GAME + numbered("[condition.c#]\ntest = 1\n", 20_000), "200"),
+        ("test.toml", GAME + "[rules]\ndice = 100\nsides = 100", "200"),
+        ("actions.toml", GAME + STATS + "actions = 1000000000", "limit"),
+        ("targets.toml", GAME + "targets = 1000000000", "200|100,000"),
+        ("uses.toml", GAME + "uses = 1000000000", "100,000"),
+        ("brackets.toml", GAME + f'roll = "{"(" * 99}1{")" * 99}"', "limit"),
+        ("product.toml", GAME.replace("1d6", "*".join(["99999"] * 20)), "100,000"),
+        ("doubled.toml", GAME.replace("1d6", "s90") + DOUBLED, "Character sheet"),
+        ("keywords.toml", '[[card]]\nname = "A"\ntext = "{k0}"\n' + WORDS, ACCEPTED),
+        ("glossary.toml", PLAIN["deck.toml"] + numbered('\n[keyword.k#]\nname = "K#"\ntext = "a"', 20_000), "limit"),
+        ("colours.toml", f'[[card]]\nname = "A"\ntext = "{"{color:red}a" * 1600}"', "overflow"),
+        ("table.toml", '[[card]]\nname = "A"\ntext = """\n' + ("|a" * 90 + "|\n" + "|-" * 90 + "|\n") * 50 + '"""', "overflow|wider"),
+        ("pairs.csv", numbered("Question #,Answer #,", 249) + "\n" + ("a,b," * 249 + "\n") * 2000, "100,000"),
+        ("decklist.txt", numbered("99 Ember Fox #\n", 2000), "100,000"),
+        ("latex.csv", "name,text\nA,$" + "\\frac{" * 3000 + "a" + "}{b}" * 100 + "$", "wider"),
+    ]),
+    ("deckgen stats FILE --want type=X --hand 50000", {}, [("hand.toml", MANY, "limit of 500")]),
+    ("deckgen stats FILE", {}, [
+        ("fields.csv", "name" + numbered(",c#", 499) + numbered("\nA#" + ",1" * 499, 100), ACCEPTED),
+    ]),
+    *((f"deckgen export {kind} FILE", {}, [(f"{kind}.toml", MANY, "1,000")]) for kind in ("web", "vtt")),
+    ("deckgen changes deck.toml --since FILE", PLAIN, [
+        ("large.pdf", 1025 * MIB, "1024 MiB"),
+        ("count.toml", '[[card]]\nname = "A"\ncount = 1000000000', "100,000"),
+    ]),
+    ("resolve odds HIT --roster r.toml", IN_GAME, [
+        ("pool/game.toml", GAME + 'needs = 50\n[rules]\ndice = 100\nsides = 100\ncounts = 50', ACCEPTED),
+        ("dice/game.toml", GAME.replace("1d6", "max(9d100, 9d100) * 9d100"), "limit"),
+    ]),
+    ("resolve simulate FILE -n 1000000000", {}, [("fights.toml", DUEL, "1,000,000")]),
+    ("resolve recap FILE", {}, [
+        ("large.jsonl", 201 * MIB, "200 MiB"),
+        ("torn.jsonl", lambda: journal("xy\n" * M), "damaged"),
+    ]),
     ("deckgen fetch FILE --allow-private", {}, [
         ("pictures.csv", "name,art\n" + numbered("A#,HERE/#.png\n", 5001), "5,000"),
         ("endless.csv", "name,art\n" + numbered("A#,HERE/endless/#.png\n", 8), "50 MiB"),
@@ -199,6 +243,11 @@ LINES = [
     ("note " + "x" * 5000, "1,000 characters"),
     ("note " + "x" * 500_000, "10,000 characters"),
     ("add Rat count=100000", "200"),
+    ("give ana gold 99999999999999", "999,999,999"),
+    ("give ana " + "x" * 900, "60"),
+    ("level ana 99999999999", "100,000"),
+    ("fix #" + "9" * 900 + " pass", "line|not an action"),
+    ("RNG " + "+".join("1" * 4000), "impossible|limit"),
     ("fix " * 2400, "fix|fight"),
 ]
 
@@ -206,6 +255,7 @@ LONG, VAST = "x" * 900_000, 10**30
 ROUTES = ["deck", "start", "faces", "card", "form", "search", "template", "looks", "chances", "icons", "art", "gallery"]
 ROUTES += ["picture", "job", "page", "download", "open", "new", "change", "undo", "redo", "order", "offset"]
 ROUTES += ["table", "groups", "tuck_box", "rulebook", "rules", "question", "answer", "tabletop", "stats", "versions"]
+ROUTES += ["rosters", "saved_offset", "fights", "fight"]
 TYPED = {"do": "set", "subject": {"form": "card", "card": 1}, "was": ""}
 # A path, its body or None for a GET, and what the refusal says. A number is a length that is stated and not sent.
 EDITOR: list[tuple[str, Any, str]] = [
@@ -225,6 +275,11 @@ EDITOR: list[tuple[str, Any, str]] = [
     (f"/api/picture?name=FACE&pixels={10**400}", None, ACCEPTED),
     ("/api/change", {"change": TYPED | {"key": "count", "value": "1000000000"}}, "100,000"),
     ("/api/change", {"change": TYPED | {"key": "text", "value": LONG}}, "20,000 characters"),
+    ("/api/change", {"change": {"do": "cells", "cells": [[1, "a", "", ""]] * 20_001}}, "20,000 cells"),
+    ("/api/change", {"change": {"do": "cells", "rows": [{}] * 100_001}}, "limit"),
+    ("/api/change", {"change": {"do": "copy", "cards": [1] * 99_000}}, ACCEPTED),
+    ("/api/answer", {"maps": ["name=a"] * 90_000}, "limit|list"),
+    ("/api/stats", {"maps": ["name=a"] * 90_000, "hand": VAST}, ACCEPTED),
     ("/api/offset", {"choices": {"offset": "9999,9999"}}, "10"),
     ("/api/upload?name=a.png", png(50_000), "64"),
     ("/api/upload?name=a.svg", svg(USES).encode(), "20,000 shapes"),

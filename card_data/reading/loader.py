@@ -200,6 +200,11 @@ def _tables(layer: Document, system: str | None, problems: list[Problem]) -> Tab
 def _keywords(
     tables: Table, blame: Callable[[KeyPath, str, str, str], Problem], problems: list[Problem]
 ) -> Iterator[tuple[str, Keyword]]:
+    if len(tables) > limits.KEYWORDS:
+        problems.append(
+            blame(("keyword",), "limit", f"This is past the limit of {limits.KEYWORDS:,} keywords.", "Use fewer.")
+        )
+        return
     for name, table in tables.items():
         start: KeyPath = ("keyword", name)
         if field_key(name) in Card.model_fields:

@@ -6,6 +6,7 @@ from fractions import Fraction
 from math import comb
 from typing import Any, NamedTuple
 
+from card_data.common import limits
 from card_data.common.errors import Remedy, closest, counted, excerpt, refusal, suggest
 from card_data.model.games import mechanic_keys
 from card_data.model.kit import Entry, Kit
@@ -134,6 +135,8 @@ class Holdings:
         if not 1 <= hand <= self.total:
             fix = Remedy("Give --hand a number in that range.", "Choose a hand of such a size.")
             raise refusal(f"A hand from these cards holds from 1 to {self.total:,}.", fix)
+        if hand > limits.HAND:
+            raise refusal(f"That is past the limit of {limits.HAND} cards in a hand.", "Ask about a smaller one.")
         ways = [comb(wanted, n) * comb(self.total - wanted, hand - n) for n in range(min(3, hand))]
         return [1 - Fraction(sum(ways[:least]), comb(self.total, hand)) for least in range(1, len(ways) + 1)]
 

@@ -186,6 +186,7 @@ def _play(
     is_alone = player or workers < 2 or (fights or 2_500) * len(roster.fighters) < 10_000
     player = (player or advice_for(roster.book).tactics()) if is_alone else None
     tally, wanted = _Tally(), fights or _FEWEST
+    progress("Fighting", 0)
     with nullcontext(partial(map, call)) if is_alone else shared(workers) as results:
         while (played := tally["fights", ""]) < wanted:
             starts = range(played, wanted, _BATCH)
@@ -229,7 +230,9 @@ def simulate(
     More than one worker starts processes, and needs the main thread.
     """
     if fights is not None and not 1 <= fights <= limits.SIMULATED_FIGHTS:
-        raise Illegal(f"The number of fights runs from 1 to the limit of {limits.SIMULATED_FIGHTS:,}.")
+        raise Illegal(
+            f"The number of fights runs from 1 to the limit of {limits.SIMULATED_FIGHTS:,}.", "Use such a number."
+        )
     state = start(roster, StreamDice(""))[0]
     if not roster.game.fights or state.over:
         raise Illegal("A fight needs two sides that stand.", 'Give each fighter a side, such as side = "party".')

@@ -27,7 +27,9 @@ def _change(scene: Scene, seat: int, name: str, by: int) -> int:
     held = dict(me.items)
     held[name] = held.get(name, 0) + by
     if len(held) > limits.ITEMS or held[name] > limits.ITEM_COUNT:
-        raise Illegal(f"That is past the limit of {limits.ITEMS} items, or of {limits.ITEM_COUNT:,} of one.")
+        raise Illegal(
+            f"That is past the limit of {limits.ITEMS} items, or of {limits.ITEM_COUNT:,} of one.", "Give fewer."
+        )
     scene.change(seat, items=tuple(sorted(each for each in held.items() if each[1])))
     return held[name]
 

@@ -78,6 +78,8 @@ def _word(model: type[BaseModel], fault: dict[str, Any]) -> tuple[str, str, str]
     if kind == "string_too_long":
         most = context.get("max_length", limits.TEXT_CHARS)
         return "limit", f'"{key}" is past the limit of {most:,} characters.', "Shorten it."
+    if kind == "too_long":
+        return "limit", f'"{key}" is past the limit of {context["max_length"]:,} entries.', "Use fewer."
     if kind == "less_than_equal":
         return "limit", f"{given} That is past the limit of {context['le']:,}.", "Use a smaller number."
     if kind == "greater_than_equal":

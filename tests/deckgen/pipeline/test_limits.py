@@ -189,3 +189,15 @@ def test_a_file_that_cannot_be_replaced_stops_all_the_others(tmp_path, monkeypat
 def test_an_output_folder_that_is_a_file(tmp_path):
     done = run("build", "ki", "-o", write(tmp_path, "mine", "file"))
     assert (done.returncode, "Traceback" in done.stderr, (tmp_path / "file").read_text()) == (2, False, "mine")
+
+
+@pytest.mark.parametrize(
+    ("start", "each", "count", "words"),
+    [
+        (CARD, '[keyword.k#]\ntext = "a"\n', 1001, "limit of 1,000 keywords"),
+        (f'system = "turns"\n{CARD}code = "HIT"\n[rules.fighter]\n', "s# = 1\n", 101, "limit of 100 entries"),
+    ],
+)
+def test_too_many_of_a_kind_are_refused_by_their_limit(tmp_path, start, each, count, words):
+    deck = write(tmp_path, start + "".join(each.replace("#", str(n)) for n in range(count)))
+    assert words in problems(deck)[0].message

@@ -67,6 +67,12 @@ def test_a_slip_is_named(deck, asked, words):
     assert (done.returncode, words in done.stderr, done.stdout) == (2, True, "")
 
 
+def test_the_largest_hand_has_an_exact_chance_and_a_larger_is_refused(tmp_path):
+    deck = write(tmp_path, '[[card]]\nname = "A"\ncount = 1\n[[card]]\nname = "B"\ncount = 99999')
+    assert json.loads(run("stats", deck, "--want", "name=A", "--hand", 500, "--json").stdout)["chance"] == "1/200"
+    assert "limit of 500" in run("stats", deck, "--want", "name=A", "--hand", 501).stderr
+
+
 def test_flash_cards_are_one_pile_even_if_two_share_an_answer(tmp_path):
     listed = write(tmp_path, "Question,Answer\nOne?,Un\nA?,Un\nTwo?,Deux\nThree?,Trois\nFour?,Quatre\n", "french.csv")
     assert json.loads(run("stats", listed, "--json").stdout)["counts"]["pile"] == {"French": 5}
