@@ -42,6 +42,7 @@ IN_GAME = {"r.toml": f'kit = "game.toml"\n{DUEL}'}
 STATS = "[rules.fighter]\nhealth = 9\n"
 DOUBLED = STATS + "s0 = 1\n" + "".join(f's{n + 1} = "max(s{n}, s{n}) + s{n} - s{n}"\n' for n in range(90))
 WORDS = "".join(f'[keyword.k{n}]\nname = "K"\ntext = "{f"{{k{n + 1}}}" * 9}"\n' for n in range(15))
+GRID = ("|a" * 90 + "|\n" + "|-" * 90 + "|\n") * 50
 MANY = '[[card]]\nname = "A"\ntype = "X"\ncount = 50000\n[[card]]\nname = "B"\ntype = "Y"\ncount = 50000'
 
 # A command and the files that it needs; then for each case its file, the content, and what the refusal says.
@@ -162,12 +163,11 @@ COMMANDS: list[tuple[str, dict[str, Content], list[tuple[str, Content, str]]]] =
         ("targets.toml", GAME + "targets = 1000000000", "200|100,000"),
         ("uses.toml", GAME + "uses = 1000000000", "100,000"),
         ("brackets.toml", GAME + f'roll = "{"(" * 99}1{")" * 99}"', "limit"),
-        ("product.toml", GAME.replace("1d6", "*".join(["99999"] * 20)), "100,000"),
         ("doubled.toml", GAME.replace("1d6", "s90") + DOUBLED, "Character sheet"),
         ("keywords.toml", '[[card]]\nname = "A"\ntext = "{k0}"\n' + WORDS, ACCEPTED),
         ("glossary.toml", PLAIN["deck.toml"] + numbered('\n[keyword.k#]\nname = "K#"\ntext = "a"', 20_000), "limit"),
         ("colours.toml", f'[[card]]\nname = "A"\ntext = "{"{color:red}a" * 1600}"', "overflow"),
-        ("table.toml", '[[card]]\nname = "A"\ntext = """\n' + ("|a" * 90 + "|\n" + "|-" * 90 + "|\n") * 50 + '"""', "overflow|wider"),
+        ("table.toml", f'[[card]]\nname = "A"\ntext = """\n{GRID}"""', "overflow|wider"),
         ("pairs.csv", numbered("Question #,Answer #,", 249) + "\n" + ("a,b," * 249 + "\n") * 2000, "100,000"),
         ("decklist.txt", numbered("99 Ember Fox #\n", 2000), "100,000"),
         ("latex.csv", "name,text\nA,$" + "\\frac{" * 3000 + "a" + "}{b}" * 100 + "$", "wider"),
@@ -183,6 +183,7 @@ COMMANDS: list[tuple[str, dict[str, Content], list[tuple[str, Content, str]]]] =
     ]),
     ("resolve odds HIT --roster r.toml", IN_GAME, [
         ("pool/game.toml", GAME + 'needs = 50\n[rules]\ndice = 100\nsides = 100\ncounts = 50', ACCEPTED),
+        ("product/game.toml", GAME.replace("1d6", "*".join(["99999"] * 20)), "limit"),
         ("dice/game.toml", GAME.replace("1d6", "max(9d100, 9d100) * 9d100"), "limit"),
     ]),
     ("resolve simulate FILE -n 1000000000", {}, [("fights.toml", DUEL, "1,000,000")]),
