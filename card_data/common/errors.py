@@ -99,7 +99,7 @@ class Question(Problem):
 class Tick:
     """A `sheet`, a `column`, a folder of `pictures` or an `extra`, which is `ticked` if the build assumes it.
 
-    A column's `place` is `name`, `text`, `art`, `front` or `back`, or nothing if it has a lesser one.
+    A column's `place` is a key of the card such as `name`, or `front` or `back`, or nothing if it has a lesser one.
     """
 
     kind: str

@@ -10,6 +10,7 @@ STAT = "stat"
 DETAIL = "detail"  # a short value for which the stat row has no room
 PARAGRAPH = "paragraph"  # under its header, in the text
 BACK_NOTE = "back note"  # under the answer
+PART = "part"  # goes on from another column, as a surname does
 FIELD = "field"  # left to the deck's own texts and templates
 UNUSED = "unused"
 # Keys that work on a card, and put no words or picture on it.
@@ -91,4 +92,5 @@ class Reading(NamedTuple):
     groups: tuple[tuple[int, ...], ...] = ()  # columns that are printed together
     pairs: tuple[tuple[int, int], ...] = ()  # where a row has several questions: each, and its answer
     shape: str = ""  # what makes a card, if the columns are not the file's own: a line, cell, column or name
+    parts: tuple[tuple[int, ...], ...] = ()  # columns that make one value, which has the role of the first
     answers: tuple[str, ...] = ()  # values for --map that were remembered or assumed

@@ -68,7 +68,7 @@ def read_rows(
         raise InputError(*problems, Place(layer, ("rows", "file")).problem("file", error.message, error.fix)) from None
     own = [tables for each, tables in layers if each.path.parent != HOME]
     setting = Setting(rows, mechanic_keys(system), deck_mentions(own), deck_gives(own), not layer.text)
-    setting.templates = templates_named(own)
+    setting.templates, setting.has_icons = templates_named(own), any("icons" in tables for tables in own)
     if system:
         fields = system_named(system).card.model_fields
         setting.switches = frozenset(key for key, each in fields.items() if each.annotation is bool)

@@ -10,13 +10,25 @@ from pathlib import Path
 from card_data.common.errors import InputError, Mistake, Problem, refusal
 from card_data.common.files import read_bytes
 from card_data.model.kit import Kit
-from card_data.model.lists import ANSWER, BACK_NOTE, DETAIL, FIELD, PARAGRAPH, QUESTION, STAT, UNUSED, Column, Reading
+from card_data.model.lists import (
+    ANSWER,
+    BACK_NOTE,
+    DETAIL,
+    FIELD,
+    PARAGRAPH,
+    PART,
+    QUESTION,
+    STAT,
+    UNUSED,
+    Column,
+    Reading,
+)
 from card_data.reading.card_sources import LIST_ENDINGS
 from card_data.reading.lists.choices import name_of, with_flags
 from card_data.reading.loader import read_kit
 from deckgen.pipeline.options import Options
 
-_NOT_KEYS = (QUESTION, ANSWER, STAT, DETAIL, PARAGRAPH, BACK_NOTE, FIELD, UNUSED)
+_NOT_KEYS = (QUESTION, ANSWER, STAT, DETAIL, PARAGRAPH, PART, BACK_NOTE, FIELD, UNUSED)
 
 
 def deck_for_list(source: Path, deck: Path, options: Options) -> tuple[str, dict[str, bytes], list[Problem]]:
@@ -138,9 +150,10 @@ def _roles(table: Reading) -> Iterator[str]:
     coloring = next((_name(column, table) for column in table.columns if column.position == table.color_by), "")
     yield f"color_by = {_quoted(coloring)}  # a column whose values each get a colour"
     yield from ("", "[rows.columns]  # a card's key = the column's header, or its letter")
+    names |= {parts[0]: "+".join(names[at] for at in parts) for parts in table.parts}
     for column in table.columns:
         if column.role not in _NOT_KEYS:
-            yield f"{column.role} = {_quoted(_name(column, table))}"
+            yield f"{column.role} = {_quoted(names[column.position])}"
     if not having("text") and not having(QUESTION):
         yield 'text = ""'
 

@@ -4,10 +4,10 @@ import re
 from collections.abc import Iterator, Sequence
 
 from card_data.common.errors import Mistake, Tick
-from card_data.reading.lists.choices import joined
+from card_data.reading.lists.choices import JOINTS, joined
 
 _HEADINGS = {"sheet": "Sheets", "column": "Columns", "pictures": "Pictures", "extra": "Also"}
-_KEYS = {"name": "name", "text": "text", "art": "art", "count": "count", "front": "question", "back": "answer"}
+_KEYS = {key: key for key in (*JOINTS, "art", "icon", "count")} | {"front": "question", "back": "answer"}
 _RANGE = re.compile(r"([-+]|[a-z]+=|)([0-9]{1,6})(?:[-–]([0-9]{1,6}))?")
 _WIDEST_LABEL = 32
 
@@ -57,6 +57,6 @@ def _move(place: str, ticks: list[Tick]) -> str:
         raise Mistake(f"The places are {', '.join(_KEYS)}.")
     if any(tick.kind != "column" for tick in ticks):
         raise Mistake("Only a column has a place.")
-    if len(ticks) > 1 and place not in ("front", "back"):
+    if len(ticks) > 1 and place not in ("front", "back", *JOINTS):
         raise Mistake(f"Only one column can be the {place}.")
-    return f"{_KEYS[place]}={','.join(tick.map.removeprefix('show=') for tick in ticks)}"
+    return f"{_KEYS[place]}={('+' if place in JOINTS else ',').join(tick.map.removeprefix('show=') for tick in ticks)}"

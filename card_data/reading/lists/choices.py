@@ -23,6 +23,8 @@ _SPELLINGS |= {"colour_by": "color_by", "ignore": "skip"}
 _WORDS = {"each": ("row", "cell", "column", "pair", "name", "block"), "headings": ("yes", "no")}
 _WORDS["sheet_names"] = _WORDS["headings"]
 UNMAPPABLE = re.compile('[,="%$`!]')  # in a value for `--map`, which must also pass through a shell in double quotes
+# The keys that several columns can make, as in `name=First+Last`, and what then stands between their values.
+JOINTS = {"name": " ", "type": " · ", "cost": " ", "text": "\n", "flavor": "\n"}
 _NOT_COLUMNS = ("fields", "stats")
 
 
@@ -171,6 +173,7 @@ class Setting:
     is_direct: bool = False
     templates: frozenset[str] = frozenset()  # those that its TOML or --look names
     switches: frozenset[str] = frozenset()
+    has_icons: bool = False  # its TOML has an [icons] table
     codes: set[str] = field(default_factory=set)
     shown: frozenset[str] | None = None
 

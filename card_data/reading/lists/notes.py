@@ -164,6 +164,7 @@ class Notes:
         self._file, self._is_lenient, self.sheet = file, is_lenient, ""
         self._notes: dict[tuple[str, str], _Note] = {}
         self._unprinted: dict[str, dict[str, None]] = {}
+        self._stand_ins: dict[str, str] = {}
 
     def _filled(self, fix: str) -> str:
         return Remedy(fix.replace("{file}", str(self._file)), "", _FETCH) if "{file}" in fix else fix
@@ -178,6 +179,9 @@ class Notes:
     def unprinted(self, value: str, column: str) -> None:
         """A cell that says only that there is nothing to say."""
         self._unprinted.setdefault(value, {})[column] = None
+
+    def stood_in(self, written: str, icon: str) -> None:
+        self._stand_ins[written] = icon
 
     def problems(self) -> Iterator[Problem]:
         for (cause, _), (sheet, card, value, own_fix, lines) in self._notes.items():
@@ -194,6 +198,13 @@ class Notes:
                 yield Problem(*said, card or None)
             else:
                 yield (Problem if severity == "warning" else Flaw)(*said, card or None, "warning")
+        if pairs := [f"{icon} for {written}" for written, icon in self._stand_ins.items()]:
+            more = f", and {len(pairs) - _MOST_PLACES:,} more" if pairs[_MOST_PLACES:] else ""
+            message = (
+                f"Icons of like names stand in for those that are not here: {', '.join(pairs[:_MOST_PLACES])}{more}."
+            )
+            fix = 'To have the very ones, put their files in a folder "icons" beside the list.'
+            yield Problem("art", message, fix, str(self._file), severity="warning")
         if self._unprinted:
             cells = "; ".join(f'"{value}" under {", ".join(columns)}' for value, columns in self._unprinted.items())
             yield Problem("columns", f"Printed as nothing: {cells}.", "", str(self._file), severity="warning")

@@ -228,4 +228,5 @@ def _read_table(plan: Plan, listed: CardList, maker: CardMaker, notes: Notes, co
         tuple(plan.groups),
         tuple(plan.pairs),
         table.shape,
+        tuple(plan.parts),
     )

@@ -4,7 +4,19 @@ from collections.abc import Iterable, Iterator
 from itertools import groupby
 
 from card_data.common.errors import FullSummary, Problem, Summary, excerpt
-from card_data.model.lists import ANSWER, BACK_NOTE, DETAIL, FIELD, PARAGRAPH, QUESTION, STAT, UNUSED, Column, Reading
+from card_data.model.lists import (
+    ANSWER,
+    BACK_NOTE,
+    DETAIL,
+    FIELD,
+    PARAGRAPH,
+    PART,
+    QUESTION,
+    STAT,
+    UNUSED,
+    Column,
+    Reading,
+)
 from card_data.reading.lists.notes import places
 from card_data.reading.lists.vocabulary import LIKELY, vocabulary
 
@@ -129,11 +141,13 @@ def _columns(tables: list[Reading]) -> str:
     if first.shape in ("line", "cell"):
         return f"{header if lines else ''} {_SHAPES[first.shape]}".strip()
     header = _SHAPES.get(first.shape, header)
-    roles = dict.fromkeys(column.role for column in first.columns if column.role != UNUSED)
+    roles = dict.fromkeys(column.role for column in first.columns if column.role not in (UNUSED, PART))
     words = _ROLES | ({} if ANSWER in roles else {QUESTION: "prompt"})
     parts = []
     for role in roles:
         columns = [column for column in first.columns if column.role == role]
+        joined = (at for each in first.parts if each[0] == columns[0].position for at in each[1:])
+        columns += [column for at in joined for column in first.columns if column.position == at]
         is_guess = role not in _ROLES or role == ANSWER
         is_guess = is_guess and any(column.reason == "guess" for column in columns)
         parts.append(f"{_labels(columns)} → {words.get(role, role)}{' (a guess)' if is_guess else ''}")

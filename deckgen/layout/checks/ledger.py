@@ -8,7 +8,7 @@ from card_data.model.builtin import HOME
 from card_data.model.cards import Look
 from card_data.model.games import mechanic_keys
 from card_data.model.kit import Entry, Kit
-from card_data.model.lists import ANSWER, BACK_NOTE, DETAIL, FIELD, PARAGRAPH, QUESTION, STAT, Column
+from card_data.model.lists import ANSWER, BACK_NOTE, DETAIL, FIELD, PARAGRAPH, PART, QUESTION, STAT, Column
 from card_data.model.places import KeyPath
 from card_data.model.types import field_key
 from card_data.reading.lists.cards.elements import from_elements
@@ -19,7 +19,7 @@ from deckgen.layout.checks.findings import Finding
 from deckgen.layout.checks.tally import Tally
 
 _WORDED_KEYS = ("text", "flavor", "type", "cost")
-_WORDED_ROLES = (*_WORDED_KEYS, "name", "code", QUESTION, ANSWER, STAT, DETAIL, PARAGRAPH, BACK_NOTE)
+_WORDED_ROLES = (*_WORDED_KEYS, "name", "code", QUESTION, ANSWER, STAT, DETAIL, PARAGRAPH, PART, BACK_NOTE)
 _CHOOSE = Remedy(
     "A TOML deck can choose the stats, with stats = [...] under [deck], or print any field in a text.",
     "Name it in Stats, or put its name between braces in the Text.",

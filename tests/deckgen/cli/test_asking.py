@@ -69,7 +69,7 @@ def book(source, tmp_path):
         (b"-5-6 +7\n", ["Rat NOTES weak Bite."]),
         (b"10\n4-3\nall\n-1\n2 4\n1 3\n", ["Rat"]),
         (b"1-4 8 9\n", ["Rat Foes Bite.", "Gem WORTH 5 Loot"]),
-        (b"side=3\nname=1\nname=3,4\nname=3 text=3\n3 Name = 6\n", ["pale NAME Rat"]),
+        (b"side=3\nname=1\nart=3,4\nname=3 text=3\n3 Name = 6\n", ["pale NAME Rat"]),
         (b"3 back=4,6\n", ["Rat"]),
     ],
 )

@@ -5,15 +5,16 @@ from functools import cached_property, partial
 
 from card_data.common import limits
 from card_data.common.errors import excerpt
-from card_data.model.lists import ANSWER, BACK_NOTE, DETAIL, FIELD, PARAGRAPH, QUESTION, STAT, UNUSED, Column
+from card_data.model.lists import ANSWER, BACK_NOTE, DETAIL, FIELD, PARAGRAPH, PART, QUESTION, STAT, UNUSED, Column
 from card_data.model.places import Table
 from card_data.model.types import field_key
 from card_data.reading.lists.cards.composing import LONGEST_TITLE, Composer
 from card_data.reading.lists.cards.html import from_html, unwrapped
 from card_data.reading.lists.cards.pictures import Pictures
 from card_data.reading.lists.cards.tags import bars_as_breaks, filled_in, from_array, is_array, unpacked, without_tags
+from card_data.reading.lists.choices import JOINTS
 from card_data.reading.lists.colors import named_color
-from card_data.reading.lists.columns.matching import Plan, is_known, namesakes
+from card_data.reading.lists.columns.matching import Plan, is_template, namesakes
 from card_data.reading.lists.contents import (
     as_count,
     fits_stat,
@@ -22,6 +23,7 @@ from card_data.reading.lists.contents import (
     standing,
     written_count,
 )
+from card_data.reading.lists.icons import is_icon, stand_in
 from card_data.reading.lists.notes import Notes
 from card_data.reading.lists.sources.sheet import UNKNOWN_IMAGE, Date, Picture, Row, Unreadable
 from card_data.reading.lists.vocabulary import KEY, vocabulary
@@ -72,7 +74,8 @@ class CardMaker:
         row = self._closed_up(row, name)
         if not self._is_whole(row, name):
             return None
-        values = {column: self._value(row, column) for column in self._columns}
+        values = {column: self._value(row, column) for column in self._columns if column.role != PART}
+        values.update(self._joined(row, positions) for positions in self._plan.parts)
         values.update((column, unpacked(values[column])) for column in self._packed)
         card: Table = {c.role: value for c, value in values.items() if value and c.role not in _PLACED_TOGETHER}
         if fields := {column.field: value for column, value in values.items() if column.field}:
@@ -81,10 +84,10 @@ class CardMaker:
             return None
         if not self._add_pictures(card, row, name, any(v for c, v in values.items() if c.role in _SAYING)):
             return None
-        for key in ("icon", "template") if self._plan.setting.is_direct else ():
-            if key in card and not is_known(self._plan, key, card[key]):
-                self._notes.add(f"no {key}", row.line, name, excerpt(card.pop(key)))
-                self.unprinted.update(column.position for column in self._columns if column.role == key)
+        if "icon" in card and self._plan.setting.rows.guess and self._plan.setting.is_lenient:
+            self._settle_icon(card, row.line, name)
+        if "template" in card and self._plan.setting.is_direct and not is_template(card["template"]):
+            self._notes.add("no template", row.line, name, excerpt(card.pop("template")))
         self._add_color(card, row, name)
         said = {column: value for column, value in values.items() if value}
         for column in self._composer.saying_nothing(said):
@@ -95,6 +98,11 @@ class CardMaker:
             self._notes.add("no name", row.line)
             return None
         return card
+
+    def _joined(self, row: Row, positions: tuple[int, ...]) -> tuple[Column, str]:
+        first = self._plan.columns[positions[0]]
+        parts = (self._value(row, self._plan.columns[at]._replace(role=first.role)) for at in positions)
+        return first, JOINTS[first.role].join(filter(None, parts))
 
     def _closed_up(self, row: Row, name: str) -> Row:
         """Cells past the header's last go on from it, if that is a text. The row may have slipped, so it is a flaw."""
@@ -259,6 +267,19 @@ class CardMaker:
                 self._notes.add("no namesake", row.line, name, self._plan.setting.rows.pictures)
         self.unprinted.update(c.position for c in self._columns if c.role == "art" and "art" not in card)
         return True
+
+    def _settle_icon(self, card: Table, line: int, name: str) -> None:
+        written = card["icon"]
+        if is_picture(written) and (found := self._pictures.find(written)):
+            card["icon"] = found
+        elif is_icon(written) or "{" in written or (self._plan.has_own_icons and not is_picture(written)):
+            return
+        elif icon := stand_in(written):
+            card["icon"] = icon
+            self._notes.stood_in(written, icon)
+        else:
+            self._notes.add("no icon", line, name, excerpt(card.pop("icon")))
+            self.unprinted.update(column.position for column in self._columns if column.role == "icon")
 
     def _add_color(self, card: Table, row: Row, name: str) -> None:
         if "color" in card:

@@ -2,14 +2,14 @@
 
 import re
 
-from card_data.model.lists import ANSWER, BACK_NOTE, PARAGRAPH, QUESTION, RowReason
+from card_data.model.lists import ANSWER, BACK_NOTE, PARAGRAPH, PART, QUESTION, RowReason
 from card_data.reading.lists.columns.matching import Plan
 from card_data.reading.lists.contents import as_count, is_number
 from card_data.reading.lists.sources.sheet import Row, Unreadable
 from card_data.reading.lists.tables.headers import width
 from card_data.reading.lists.vocabulary import vocabulary
 
-_SAYING = ("text", "flavor", ANSWER, PARAGRAPH, BACK_NOTE)
+_SAYING = ("text", "flavor", ANSWER, PARAGRAPH, PART, BACK_NOTE)
 _LONGEST_LABEL = 20
 _COMMENT = re.compile(r"#+ |//|[-=]{2,} ?\w.*[-=]{2}$")  # a heading between the cards
 

@@ -21,6 +21,7 @@ from card_data.reading.lists.columns.loose_headers import follow_loose_headers
 from card_data.reading.lists.columns.matching import Plan
 from card_data.reading.lists.columns.quizzes import is_choice, is_line, is_wrong_answer, series, stem
 from card_data.reading.lists.contents import Contents, is_address, is_picture, is_unread_picture
+from card_data.reading.lists.icons import is_icon_name, stand_in
 from card_data.reading.lists.sources.sheet import Picture
 from card_data.reading.lists.vocabulary import COMPOUND, KEY, VALUE, is_set_aside, matched, vocabulary, words_of
 from card_data.reading.looks import look_fields
@@ -39,6 +40,7 @@ def guess_columns(plan: Plan, find_picture: Callable[[str], object]) -> None:
     find_sides(plan)
     find_pasted_art(plan)
     _find_art(plan, find_picture)
+    _find_icons(plan, find_picture)
     _try_pictures(plan, find_picture)
     find_groups(plan)
     if not plan.having(ANSWER):
@@ -93,6 +95,19 @@ def _find_art(plan: Plan, find_picture: Callable[[str], object]) -> None:
             tried = contents.kinds[:_TRIED]
             if not contents.are_addresses and 2 * sum(bool(find_picture(name)) for name in tried) > len(tried):
                 plan.give(column, "art")
+
+
+def _find_icons(plan: Plan, find_picture: Callable[[str], object]) -> None:
+    """Names from some set of icons, under a header for icons or for art, that are no files here."""
+    for column in list(plan.columns.values()):
+        contents, is_art = plan.contents(column), column.role == "art" and column.reason != "asked"
+        is_headed = vocabulary().is_in("icons", column.header) and (is_art or not column.role)
+        is_spelt_so = is_art and not contents.are_pictures and contents.share(lambda value: "-" in value) >= 0.5
+        if not (is_headed or is_spelt_so) or not plan.lacks("icon") or plan.is_mentioned(column):
+            continue
+        is_set = contents.share(is_icon_name) > 0.8 and (plan.has_own_icons or contents.share(stand_in) >= 0.25)
+        if is_set and column.position not in plan.kept and not any(map(find_picture, contents.kinds[:_TRIED])):
+            plan.give(column, "icon")
 
 
 def _try_pictures(plan: Plan, find_picture: Callable[[str], object]) -> None:

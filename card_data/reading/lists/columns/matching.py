@@ -2,17 +2,36 @@
 
 from collections import Counter
 from collections.abc import Callable, Iterable
-from functools import cache, cached_property
+from functools import cached_property
 
 from card_data.common.errors import InputError, Problem, excerpt
-from card_data.model.builtin import HOME, LOOKS
+from card_data.model.builtin import LOOKS
 from card_data.model.cards import Card
-from card_data.model.design.icon_packs import in_packs, tidy_name
-from card_data.model.lists import ANSWER, BACK_NOTE, FIELD, PARAGRAPH, QUESTION, STAT, UNUSED, Column, ColumnReason
+from card_data.model.lists import (
+    ANSWER,
+    BACK_NOTE,
+    FIELD,
+    PARAGRAPH,
+    PART,
+    QUESTION,
+    STAT,
+    UNUSED,
+    Column,
+    ColumnReason,
+)
 from card_data.model.types import field_key
-from card_data.reading.lists.choices import Setting, asked_roles, find_column, find_columns, map_name, mentioned_in
+from card_data.reading.lists.choices import (
+    JOINTS,
+    Setting,
+    asked_roles,
+    find_column,
+    find_columns,
+    map_name,
+    mentioned_in,
+)
 from card_data.reading.lists.colors import are_colors
-from card_data.reading.lists.contents import Contents, as_count, is_number, is_picture
+from card_data.reading.lists.contents import Contents, as_count, is_number
+from card_data.reading.lists.icons import built_in_icons, is_icon
 from card_data.reading.lists.sources.sheet import Picture
 from card_data.reading.lists.tables.cutting import Table
 from card_data.reading.lists.vocabulary import LIKELY, Meaning, is_set_aside, matched, vocabulary
@@ -34,6 +53,7 @@ class Plan:
         self.color_by: int | None = None
         self.misnamed: dict[str, str] = {}  # columns that are not what their headers say, each with its note
         self.groups: list[tuple[int, ...]] = []
+        self.parts: list[tuple[int, ...]] = []
         self.pairs: list[tuple[int, int]] = []
         found = (find_column(name, self.columns.values()) for name in setting.rows.keep)
         self.kept = {column.position for column in found if column}
@@ -43,6 +63,11 @@ class Plan:
     def names(self) -> dict[int, str]:
         """What `--map` calls each column."""
         return {at: map_name(column, self.columns.values()) for at, column in self.columns.items()}
+
+    @cached_property
+    def has_own_icons(self) -> bool:
+        """If so, only layout can tell which names there are."""
+        return self.setting.has_icons or (self.table.sheet.path.parent / "icons").is_dir()
 
     def is_shown(self, column: Column) -> bool:
         """Whether `show` names it."""
@@ -86,6 +111,7 @@ def match_columns(table: Table, setting: Setting, unused: Iterable[Column]) -> P
     plan = Plan(table, setting)
     plan.columns |= {column.position: column for column in unused}
     _follow_user(plan)
+    _follow_parts(plan)
     _follow_groups(plan)
     for column in plan.free():
         if column.position in table.beside - plan.kept:
@@ -130,6 +156,17 @@ def _give_asked(plan: Plan, column: Column, role: str) -> None:
         message = f'The column "{excerpt(column.label)}" cannot be both {column.role} and {role}.'
         raise plan.refusal(message, "Give it one role.")
     plan.give(column, role, "asked")
+
+
+def _follow_parts(plan: Plan) -> None:
+    """A column that was given another role is no part any more."""
+    for role, names in asked_roles(plan.setting.rows):
+        if role in JOINTS and plan.lacks(role):
+            columns = [each for each in dict.fromkeys(find_columns(names, plan.columns.values(), "+")) if not each.role]
+            for column in columns:
+                plan.give(column, role if column == columns[0] else PART, "asked")
+            if len(columns) > 1:
+                plan.parts.append(tuple(column.position for column in columns))
 
 
 def _follow_groups(plan: Plan) -> None:
@@ -227,31 +264,20 @@ def namesakes(plan: Plan, find_picture: Callable[[str], object]) -> Column | Non
     return next((column for column in (*titles, *keys) if plan.contents(column).share(find_picture) >= 0.5), None)
 
 
-def is_known(plan: Plan, key: str, value: str) -> bool:
-    """Whether a list that has no deck can print this icon or template."""
-    if key == "icon" and (is_picture(value) or in_packs(tidy_name(value))):
-        return True
-    return _is_built_in(key, value) or (key == "icon" and (plan.table.sheet.path.parent / "icons").is_dir())
+def is_template(value: str) -> bool:
+    """Whether a list that has no deck can print this template."""
+    return _is_built_in("template", value)
 
 
 def _is_built_in(key: str, value: str) -> bool:
     if key == "template":
         return value.lower() in LOOKS or value.lower() in builtin("templates").data["template"]
-    return not isinstance(value, Picture) and value in _icons()
+    return not isinstance(value, Picture) and value in built_in_icons()
 
 
 def _are_other_icons(plan: Plan, contents: Contents) -> bool:
     """Another program's list may name icons too, and a few of its names will be in a pack by chance."""
-    if contents.are_pictures:
-        return False
-    if (plan.table.sheet.path.parent / "icons").is_dir():
-        return True
-    return contents.share(lambda value: _is_built_in("icon", value) or bool(in_packs(tidy_name(value)))) >= 0.75
-
-
-@cache
-def _icons() -> set[str]:
-    return {f"{path.parent.name}/{path.stem}".removeprefix("icons/") for path in (HOME / "art").glob("*/*.svg")}
+    return not contents.are_pictures and (plan.has_own_icons or contents.share(is_icon) >= 0.75)
 
 
 def leave_to_deck(plan: Plan) -> None:

@@ -9,7 +9,7 @@ from itertools import islice
 from card_data.common.errors import Tick, counted, excerpt
 from card_data.model.lists import ANSWER, BACK_NOTE, DETAIL, PARAGRAPH, QUESTION, STAT, UNSEEN, UNUSED, Column
 from card_data.reading.lists.cards.pictures import by_stem, called, folder_above, picture_folders
-from card_data.reading.lists.choices import UNMAPPABLE, joined
+from card_data.reading.lists.choices import JOINTS, UNMAPPABLE, joined
 from card_data.reading.lists.columns.matching import Plan, namesakes
 from card_data.reading.lists.columns.quizzes import is_choice, is_line, is_wrong_answer
 from card_data.reading.lists.questions.doubts import Doubt, longest, may_be_count
@@ -24,7 +24,7 @@ from card_data.wording.markup import unstyled
 _MOST_NAMED = 6
 _LABELLED = (STAT, DETAIL, PARAGRAPH, BACK_NOTE)
 _WORDED = {"name", "text", "flavor", "type", "cost", QUESTION, ANSWER}
-_PLACES = {"name": "name", "text": "text", "art": "art", QUESTION: "front", ANSWER: "back", BACK_NOTE: "back"}
+_PLACES = {key: key for key in (*JOINTS, "art", "icon")} | {QUESTION: "front", ANSWER: "back", BACK_NOTE: "back"}
 _GUESSED_AWAY = ("setting", "no header", "unsuited", "beside", "translation")
 _PLAIN_HEADER = re.compile(r"(?!.*[a-z][A-Z])[^\W\d_]+(?:[ '/-][^\W\d_]+)*")
 # fire_bolt, fire-bolt, fireBolt, bg1, 0.3333, or a record
@@ -147,7 +147,7 @@ def _is_odd(plan: Plan, column: Column) -> bool:
     if column.role in _LABELLED and _is_rival(plan, column):
         return True
     if column.role not in _LABELLED or _is_known(plan, column):
-        return column.role != "art" and contents.share(_PROGRAMS.fullmatch) > 0.5
+        return column.role not in ("art", "icon") and contents.share(_PROGRAMS.fullmatch) > 0.5
     if column.label in plan.misnamed or (len(contents.kinds) == 1 and len(contents.values) > 3):
         return True
     return not _PLAIN_HEADER.fullmatch(column.header) or contents.share(_PROGRAMS.fullmatch) > 0.2
@@ -160,6 +160,10 @@ def _is_rival(plan: Plan, column: Column) -> bool:
     return any(meaning == each.role or set(words_of(each.header)) < own for each in taken)
 
 
+def _is_icon_file(plan: Plan, column: Column) -> bool:
+    return column.role == "icon" and column.reason == "guess" and plan.contents(column).are_pictures
+
+
 def _pictures(plan: Plan) -> Iterator[Tick]:
     """A list reads nothing outside its folder unless its user says so, since it may have been downloaded."""
     if not plan.setting.is_direct or "pictures" in plan.setting.rows.model_fields_set:
@@ -170,7 +174,7 @@ def _pictures(plan: Plan) -> Iterator[Tick]:
         label, value = os.path.abspath(file.parent / folder), ",".join([f"pictures={folder}", *shown])
         return Tick("pictures", label, sample, value, False)
 
-    missing = [each for each in plan.columns.values() if each.reason == "no files"][:1]
+    missing = [each for each in plan.columns.values() if each.reason == "no files" or _is_icon_file(plan, each)][:1]
     for column in missing:
         if above := folder_above(file, plan.contents(column).kinds):
             yield tick(above, _sample(plan, column), f"show={plan.names[column.position]}")

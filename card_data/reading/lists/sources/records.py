@@ -7,15 +7,16 @@ from card_data.reading.lists.sources.sheet import Budget, Row, Sheet, trimmed
 from card_data.reading.lists.sources.trees import Node, Record
 from card_data.reading.lists.vocabulary import KEY, VALUE, spaced, vocabulary
 
-_SHORT, _MOST_LINES = 40, 40
+_SHORT, _MOST_LINES, _MOST_TRAITS = 40, 40, 12
 
 
 class _Finder:
-    """`unread` collects the keys that hold no cards, such as a file's version."""
+    """`unread` collects the keys that hold no cards, such as a file's version, and `above` the key over each list's."""
 
     def __init__(self, budget: Budget) -> None:
         self._budget = budget
         self.unread: list[str] = []
+        self.above: dict[int, str] = {}
 
     def sheets(self, node: Node, name: str, line: int) -> Iterator[Sheet]:
         if isinstance(node, list):
@@ -72,7 +73,9 @@ class _Finder:
                 if is_cards and not isinstance(value, str):
                     yield from self.sheets(value, name or key, record.line)
                 elif _holds_records(value) or _is_phrases(value) or (not has_records and _holds_lists(value)):
-                    yield from self.sheets(value, key, record.line)
+                    for sheet in self.sheets(value, key, record.line):
+                        self.above.setdefault(id(sheet), name)
+                        yield sheet
                 elif value:
                     self.unread.append(key)
 
@@ -116,6 +119,10 @@ def read_records(tree: Node, budget: Budget) -> tuple[list[Sheet], list[str]]:
     """The lists, and the keys outside them."""
     finder = _Finder(budget)
     sheets = list(finder.sheets(tree, "", 1))
+    homes = Counter(name for name, _ in {(sheet.name, finder.above.get(id(sheet), "")) for sheet in sheets})
+    for sheet in sheets:
+        if homes[sheet.name] > 1 and (above := finder.above.get(id(sheet), "")) != sheet.name:
+            sheet.name = f"{above} {sheet.name}".strip()
     return sheets, list(dict.fromkeys(filter(None, finder.unread)))
 
 
@@ -183,7 +190,14 @@ def _holds_a_deck(key: str, node: Node) -> bool:
 def _is_card(record: Record) -> bool:
     meanings = {_meaning(key) for key, value in record.pairs if isinstance(value, str)}
     has_cards = _is_set_of_cards(record) or any(_holds_records(v) or _is_phrases(v) for _, v in record.pairs)
-    return bool(meanings & {"name", "question"}) and not has_cards
+    return bool(meanings & {"name", "question"}) and (not has_cards or _is_stat_block(record))
+
+
+def _is_stat_block(record: Record) -> bool:
+    """No deck has hit points or a level, so its short lists are a creature's traits."""
+    has_stat = any(isinstance(value, str) and vocabulary().is_in("main", key) for key, value in record.pairs)
+    is_short = all(len(value) <= _MOST_TRAITS for _, value in record.pairs if isinstance(value, list))
+    return has_stat and is_short and not _is_set_of_cards(record)
 
 
 def _are_alike(values: list[Node]) -> bool:

@@ -4,7 +4,7 @@ from pathlib import Path
 
 from card_data.common.errors import InputError, Problem, excerpt, suggest
 from card_data.model.lists import ANSWER, QUESTION, Column
-from card_data.reading.lists.choices import Setting, asked_roles, find_column, find_columns, map_name
+from card_data.reading.lists.choices import JOINTS, Setting, asked_roles, find_column, find_columns, map_name
 from card_data.reading.lists.sources.opening import Opened
 from card_data.reading.lists.sources.sheet import Sheet
 from card_data.reading.lists.tables.cutting import LIKELY, SURE, Table
@@ -103,7 +103,8 @@ def _shown(names: tuple[str, ...], tables: list[Table], problems: list[Problem])
 def _check_asked(tables: list[Table], setting: Setting) -> None:
     """A column that the user named must be in one of the tables."""
     columns, rows = [column for table in tables for column in _columns(table)], setting.rows
-    names = [(name, "," if role in (QUESTION, ANSWER) else "\0") for role, name in asked_roles(rows)]
+    marks = dict.fromkeys(JOINTS, "+") | dict.fromkeys((QUESTION, ANSWER), ",")
+    names = [(name, marks.get(role, "\0")) for role, name in asked_roles(rows)]
     names += [(name, "\0") for name in (*rows.keep, rows.color_by or "")]
     for name, between in [*names, *((name, "+") for name in rows.together or ())]:
         if name.strip() and not find_columns(name, columns, between):
