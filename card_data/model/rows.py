@@ -49,6 +49,9 @@ class Rows(Model):
         "and a `block` the lines up to an empty one.",
     )
     headings: bool | None = Field(None, description="Whether rows that look like headings between the cards are so.")
+    nameless: bool | None = Field(
+        None, description="Whether rows with no name and no text, but other values, are cards."
+    )
     pictures: FileName = Field(
         "",
         description="The folder that its pictures' paths start from, such as `..`. "

@@ -69,7 +69,8 @@ def _files(kit: Kit) -> Iterator[tuple[str, bytes]]:
     if kit.lists:
         yield kit.path.name, read_bytes(kit.path)
     looks = (look for entry in kit.entries for look in (entry.card, entry.card.back) if look)
-    for name in dict.fromkeys(look.art for look in looks if look.art and look.art not in kit.pictures):
+    arts = (look.art for look in looks if look.art and look.art not in kit.pictures)
+    for name in dict.fromkeys([*arts, *kit.tables.get("icons", {}).values()]):
         inside = _copied(name)
         if not Path(inside).is_absolute() and ".." not in Path(inside).parts:
             with suppress(Mistake):  # a build will say that it is missing
@@ -105,7 +106,7 @@ def _rows(kit: Kit, start: str, options: Options) -> Iterator[str]:
         yield f"pictures = {_quoted(folder)}  # where their paths start"
     elif folder and not any(column.role == "art" for table in tables for column in table.columns):
         yield f"pictures = {_quoted(_copied(folder))}  # each is named after its card"
-    for switch in sorted(said.keys() & {"headings", "sheet_names"}):
+    for switch in sorted(said.keys() & {"headings", "nameless", "sheet_names"}):
         yield f"{switch} = {str(said.pop(switch).lower() == 'yes').lower()}"
     if len({(table.columns, table.color_by) for table in kit.lists}) == 1:
         yield from _roles(tables[0])

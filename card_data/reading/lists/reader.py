@@ -1,5 +1,6 @@
 """Reads a list in one way: its sheets, their tables, each column's role, the cards and the report."""
 
+import os
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field, replace
 from pathlib import Path
@@ -44,12 +45,18 @@ class CardList:
     written: list[Row] = field(default_factory=list)  # as the list has them, where `rows` has what should print
     readings: list[Reading] = field(default_factory=list)
     pictures: dict[str, bytes] = field(default_factory=dict)
+    icons: dict[str, str] = field(default_factory=dict)  # the files of the pictures that stand among words
     addresses: list[str] = field(default_factory=list)
     problems: list[Problem] = field(default_factory=list)
 
     @property
     def copies(self) -> int:
         return sum(card.get("count", 1) for card in self.data["card"])
+
+    def icons_beside(self, deck: Path) -> dict[str, str]:
+        """As that deck's `[icons]` would give them."""
+        files = {name: os.path.relpath(self.path.parent / file, deck.parent) for name, file in self.icons.items()}
+        return {name: Path(file).as_posix() for name, file in files.items()}
 
     def line(self, keys: places.KeyPath) -> int | None:
         return self.lines[keys[1]] if self.lines and len(keys) > 1 and isinstance(keys[1], int) else None
@@ -87,6 +94,7 @@ def read_opened(path: Path, opened: Opened, setting: Setting, folders: Folders) 
         message = "Left out pictures that lie on no cell, are in an .xls file, or are not PNG, JPEG, WebP or SVG."
         fix = "Anchor each to its card's row, and save as .xlsx or .ods."
         problems.append(Problem("art", message, fix, str(path), severity="warning"))
+    listed.icons.update(pictures.icons)
     listed.addresses.extend(pictures.addresses)
     problems += [*report(listed.readings), *notes.problems()]
     if not listed.data["card"]:  # there is no rest to print
@@ -126,13 +134,13 @@ def _settle(table: Table, setting: Setting, pictures: Pictures) -> Plan:
 
 
 def _print_shown(plans: list[Plan]) -> None:
-    """A column that is to be shown, and that no table had a use for, is printed as words. A picture's name is not."""
+    """A column that is to be shown, and that no table had a use for, is printed. Further pictures join the stats."""
     shown = [(plan, c) for plan in plans if plan.setting.shown for c in plan.columns.values() if plan.is_shown(c)]
     used = {plan.names[column.position] for plan, column in shown if column.role != UNUSED}
     for plan, column in shown:
-        is_words = column.reason not in ("empty", "no files", "not read") and not plan.contents(column).are_pictures
+        is_printable = column.reason not in ("empty", "no files", "not read")
         is_skipped = any(find_column(name, plan.columns.values()) == column for name in plan.setting.rows.skip)
-        if plan.names[column.position] not in used and is_words and not is_skipped:
+        if plan.names[column.position] not in used and is_printable and not is_skipped:
             place_kept(plan, column)
             limit_stats(plan)
 

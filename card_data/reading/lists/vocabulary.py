@@ -13,6 +13,10 @@ from card_data.wording.markup import unstyled
 # Ranks from here on are for words that are only likely to mean their key, and for headers that hold such a word.
 LIKELY, COMPOUND = 100, 1000
 _LONGEST_HEADER = 80
+_JOINT = (
+    r"_|^:(?=[a-z])|(?<=[a-z]{2})(?=[A-Z][a-z]|[A-Z]$)|(?<=[A-Z][a-z])(?<!Mc)(?=[A-Z][a-z]{2})"
+    r"|(?<=[a-z]{2})\.(?=[A-Za-z]{2})"
+)
 # The headers for the keys and any bare values of `{"Ash": {…}, "Birch": {…}}`.
 KEY, VALUE = "(key)", "(value)"
 
@@ -30,7 +34,7 @@ class Meaning(NamedTuple):
 
 def spaced(header: str) -> str:
     """A header as words to print: `castingTime` and `casting_time` gain their space."""
-    return " ".join(re.sub(r"_|(?<=[a-z]{2})(?=[A-Z][a-z])|(?<=[a-z]{2})\.(?=[A-Za-z]{2})", " ", header).split())
+    return " ".join(re.sub(_JOINT, " ", header).split())
 
 
 @lru_cache(maxsize=8192)

@@ -20,6 +20,7 @@ from deckgen.text.wrapping import narrowest, widest
 
 _GAP, _PADDING = 1.4 * MM, 1 * MM
 _LINE = 1.1
+_ICON = re.compile(r"\A\{icon:[^{}]*\}\Z")
 _WORD = re.compile(r"[^\W\d]{3}|.{8}")  # such a value is set smaller than a number
 _BEST_SHAPE = 1.8  # a tile's width over its height
 _RAGGED = 0.8  # how much a short last row counts against a shape
@@ -57,7 +58,9 @@ def draw_tiles(job: Job, slot: Slot, stats: tuple[tuple[str, str], ...]) -> Draw
     faults: list[Fault] = []
     for number, start in enumerate(range(0, len(stats), count)):
         row, pairs = stats[start : start + count], measured[start : start + count]
-        sizes = [max(slot.least, _word_size(most) if _WORD.search(plain(value)) else most) for _, value in row]
+        sizes = [
+            max(slot.least, _word_size(most) if _WORD.search(plain(_ICON.sub("", value))) else most) for _, value in row
+        ]
         needs = [max(widest(a) * small, widest(b) * size) for (a, b), size in zip(pairs, sizes, strict=True)]
         tight = [max(narrowest(a) * SMALLEST, narrowest(b) * slot.least) + 0.01 for a, b in pairs]
         room = rect.width - _GAP * (len(row) - 1) - 2 * _PADDING * len(row)

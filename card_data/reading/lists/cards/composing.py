@@ -27,6 +27,8 @@ _USUAL_LEAD = 60  # a column of longer paragraphs follows the text, wherever it 
 _BACK_LINES, _BACK_LETTERS = 27, 50
 # A word that no card is wide enough for, and where a row may end in it.
 _LONG_WORD = re.compile(r"(?<![!-{|~])[!-z|~]{40,}")
+_UNLISTED = re.compile(r"^-(?= )|(?:(?<=^[0-9])|(?<=^[0-9]{2}))[.)](?= )")  # in a stat, what would start a list
+_MINUS = re.compile(r"\A-(?= [0-9][^\n]*\Z)")  # one line makes no list
 _LONGEST_BLANK = 36
 _LONG_BLANK = re.compile(f"_{{{_LONGEST_BLANK},}}")
 _JOINT = re.compile(r"[A-Za-z0-9]{22}(?=[A-Za-z0-9]{4})|[:;,_!&=](?=[A-Za-z0-9])")
@@ -52,6 +54,9 @@ class Composer:
             and column.header
             and plan.contents(column).filled * plan.contents(column).share(lambda v: v.lower() in _NOTHING) >= 0.5
         }
+        # So is one in a repeated group of keywords, where it fills the places that a card does not use.
+        grouped = (plan.columns[at] for at in self._groups if plan.setting.rows.guess)
+        self._sparse.update(column for column in grouped if plan.contents(column).are_kinds)
         looks = {name.strip().lower() for name in plan.setting.templates}.intersection(LOOKS)
         self._looks = looks if "template" in plan.setting.given else set()
         self._asked = 0
@@ -104,7 +109,9 @@ class Composer:
             values = self._paired(values)
         stats = [c for c, value in values.items() if c.role == STAT and fits_stat(value)]
         if self._has_stats and (stats or "stats" not in self._plan.setting.given):
-            card["stats"] = [{"label": self._labels[c.position], "value": values[c]} for c in stats]
+            card["stats"] = [
+                {"label": self._labels[c.position], "value": _UNLISTED.sub(r"\\\g<0>", values[c])} for c in stats
+            ]
         sides = {column.role: value for column, value in values.items()}
         answer = sides.get(ANSWER, "")
         offered, choices, answer = self._choices.arrange(values, answer) if self._choices else ([], [], answer)
@@ -131,7 +138,10 @@ class Composer:
         is_untitled = "name" not in card and "art" not in card
         if is_untitled and self._plan.setting.rows.guess and not self._plan.setting.mechanics:
             self._notes.add("untitled", line)
-            self._ask(card, card.get("text") or card.pop("flavor", "") or "…", "")
+            if stats and "text" not in card and "flavor" not in card:
+                card["name"] = markup.plain(card.pop("type", "")) or "…"
+            else:
+                self._ask(card, card.get("text") or card.pop("flavor", "") or "…", "")
         for face in (card, card.get("back")) if self._plan.setting.rows.guess else ():
             if isinstance(face, dict) and "text" in face:
                 text = _LONG_BLANK.sub("_" * _LONGEST_BLANK, face["text"])
@@ -162,7 +172,7 @@ class Composer:
             elif column in self._lines and at and columns[at - 1] in self._lines:
                 paragraphs[-1] += f"\n{values[column]}"
             elif column.role == "text" or column in self._lines:
-                paragraphs.append(values[column])
+                paragraphs.append(_MINUS.sub(r"\\-", values[column]))
             else:
                 paragraphs.append(self._labelled(column, values[column]))
         if details:

@@ -80,6 +80,7 @@ class Pictures:
         self._file, self._folders, self._start = file, folders, start
         self._found: dict[str, str | None] = {}
         self.addresses: dict[str, None] = {}
+        self.icons: dict[str, str] = {}
 
     def find(self, cell: str) -> str | None:
         """The name by which layout can read it, or None if it is not there."""
@@ -88,6 +89,13 @@ class Pictures:
         if cell not in self._found:
             self._found[cell] = self._fetched(cell) if is_address(cell) else self._on_disk(cell)
         return self._found[cell]
+
+    def as_icon(self, cell: str) -> str | None:
+        """A name by which it can stand among words, and which is the same in every build."""
+        if file := self.find(cell):
+            self.icons[name := f"p{fetched_stem(file)[:10]}"] = file
+            return name
+        return None
 
     def named(self, words: str) -> str | None:
         """The picture in the folder `start` that is called so."""

@@ -23,7 +23,7 @@ from card_data.reading.lists.contents import (
     standing,
     written_count,
 )
-from card_data.reading.lists.icons import is_icon, stand_in
+from card_data.reading.lists.icons import stand_in
 from card_data.reading.lists.notes import Notes
 from card_data.reading.lists.sources.sheet import UNKNOWN_IMAGE, Date, Picture, Row, Unreadable
 from card_data.reading.lists.vocabulary import KEY, vocabulary
@@ -56,6 +56,9 @@ class CardMaker:
         ]
         self._with_errors = [column for column in self._columns if plan.contents(column).has_errors]
         self._arrays = [c for c in self._columns if plan.setting.rows.guess and plan.contents(c).share(is_array) > 0.5]
+        self._pictured = [
+            c for c in self._columns if c.role in (STAT, DETAIL, PARAGRAPH, BACK_NOTE) and plan.contents(c).are_pictures
+        ]
         self._title = plan.having("name") or plan.having(QUESTION)
         self._namesakes = namesakes(plan, pictures.named) if plan.setting.rows.pictures else None
         self._colors = colors
@@ -150,6 +153,8 @@ class CardMaker:
             return self._plan.table.sheet.unshown.get((row.line, column.position), "")
         if "_" in cell and self._is_keyword(cell, column):
             cell = cell.replace("_", " ")
+        if column in self._pictured and type(cell) is str and is_picture(cell):
+            return self._small_picture(cell, column, row.line)
         if type(cell) is str and not row.styles and _IS_PLAIN(cell) and cell not in self._ticks:
             return cell  # as most are
         if not cell or isinstance(cell, Unreadable):
@@ -193,6 +198,17 @@ class CardMaker:
                 self._notes.add("struck", row.line)
             return markup.styled(runs)
         return markup.styled([(text, style)]) if style else str(text)
+
+    def _small_picture(self, cell: str, column: Column, line: int) -> str:
+        self.unprinted.add(column.position)
+        if icon := self._pictures.as_icon(cell):
+            return f"{{icon:{icon}}}"
+        if is_address(cell):
+            self._notes.add("not fetched", line)
+        else:
+            fault = self._pictures.fault(cell)
+            self._notes.add("no picture", line, "", fault.message, fault.fix)
+        return ""
 
     def _is_keyword(self, cell: str, column: Column) -> bool:
         """A program's `fire_bolt`, which a player reads with a space."""
@@ -272,7 +288,7 @@ class CardMaker:
         written = card["icon"]
         if is_picture(written) and (found := self._pictures.find(written)):
             card["icon"] = found
-        elif is_icon(written) or "{" in written or (self._plan.has_own_icons and not is_picture(written)):
+        elif "{" in written or (self._plan.has_icon(written) and not is_picture(written)):
             return
         elif icon := stand_in(written):
             card["icon"] = icon

@@ -2,7 +2,7 @@
 
 import re
 
-from card_data.model.lists import ANSWER, BACK_NOTE, PARAGRAPH, PART, QUESTION, RowReason
+from card_data.model.lists import ANSWER, BACK_NOTE, DETAIL, PARAGRAPH, PART, QUESTION, STAT, RowReason
 from card_data.reading.lists.columns.matching import Plan
 from card_data.reading.lists.contents import as_count, is_number
 from card_data.reading.lists.sources.sheet import Row, Unreadable
@@ -24,6 +24,7 @@ def sift_rows(plan: Plan) -> bool:
     last_card = max((at for at, row in enumerate(rows) if any(map(row.cell, titles))), default=-1)
     last_said = max((at for at, row in enumerate(rows) if any(map(row.cell, saying))), default=len(rows))
     kept: list[Row] = []
+    valued = valued_columns(plan) if plan.setting.rows.nameless else []
     is_below = False
     for index, row in enumerate(rows):
         is_below = is_below or (index > last_card >= 0 and row.after_gap)
@@ -32,7 +33,7 @@ def sift_rows(plan: Plan) -> bool:
         reason: RowReason | None = None
         if kept and not table.sheet.is_keyed and _is_total(row, own, titles, kept, index == len(rows) - 1):
             reason = "total"
-        elif not is_titled and not any(_says_something(row.cell(column)) for column in saying):
+        elif not is_titled and not any(says_something(row.cell(column)) for column in (*saying, *valued)):
             reason = "filler"
         elif not table.sheet.is_keyed and width(row) == 1 < len(own) and _COMMENT.match(row.cells[0]):
             reason = "title"
@@ -46,7 +47,14 @@ def sift_rows(plan: Plan) -> bool:
     return len(kept) < len(rows)
 
 
-def _says_something(cell: str) -> bool:
+def valued_columns(plan: Plan) -> list[int]:
+    """Those that can make a card of a row that has no name and no text."""
+    return [
+        column.position for column in plan.columns.values() if column.role in (STAT, DETAIL, "type", "cost", "count")
+    ]
+
+
+def says_something(cell: str) -> bool:
     """A formula that was filled down past the last card gives 0 or an error."""
     return bool(cell) and not isinstance(cell, Unreadable) and cell not in ("0", "-")
 

@@ -91,6 +91,7 @@ def _find_art(plan: Plan, find_picture: Callable[[str], object]) -> None:
         contents = plan.contents(column)
         is_named = [value for value in contents.kinds[:_TRIED] if "_" in value or is_picture(value)]
         is_key = 2 * len(is_named) >= len(contents.kinds[:_TRIED]) or vocabulary().is_private(column.header)
+        is_key = is_key and vocabulary().meaning(column.header) != "template"
         if is_key and plan.lacks("art") and len(contents.kinds) > 2 and not plan.is_mentioned(column):
             tried = contents.kinds[:_TRIED]
             if not contents.are_addresses and 2 * sum(bool(find_picture(name)) for name in tried) > len(tried):
@@ -102,10 +103,15 @@ def _find_icons(plan: Plan, find_picture: Callable[[str], object]) -> None:
     for column in list(plan.columns.values()):
         contents, is_art = plan.contents(column), column.role == "art" and column.reason != "asked"
         is_headed = vocabulary().is_in("icons", column.header) and (is_art or not column.role)
-        is_spelt_so = is_art and not contents.are_pictures and contents.share(lambda value: "-" in value) >= 0.5
+        is_symbol = not column.role and vocabulary().is_in("symbols", column.header)
+        is_spelt_so = (
+            (is_art or is_symbol) and not contents.are_pictures and contents.share(lambda value: "-" in value) >= 0.3
+        )
         if not (is_headed or is_spelt_so) or not plan.lacks("icon") or plan.is_mentioned(column):
             continue
-        is_set = contents.share(is_icon_name) > 0.8 and (plan.has_own_icons or contents.share(stand_in) >= 0.25)
+        is_set = (
+            contents.share(is_icon_name) > 0.8 and contents.share(lambda v: plan.has_icon(v) or stand_in(v)) >= 0.25
+        )
         if is_set and column.position not in plan.kept and not any(map(find_picture, contents.kinds[:_TRIED])):
             plan.give(column, "icon")
 
@@ -253,7 +259,10 @@ def _find_type(plan: Plan) -> None:
 
 
 def place_kept(plan: Plan, column: Column) -> None:
-    is_stat = plan.contents(column).are_stats and plan.having("name", QUESTION) and STAT not in plan.barred
+    contents = plan.contents(column)
+    is_stat = (
+        (contents.are_stats or contents.are_pictures) and plan.having("name", QUESTION) and STAT not in plan.barred
+    )
     role = BACK_NOTE if plan.having(ANSWER) and plan.having(QUESTION) else STAT if is_stat else PARAGRAPH
     plan.give(column, role, "guess" if column.label in plan.misnamed else "asked")
 

@@ -7,6 +7,7 @@ from functools import cached_property
 from card_data.common.errors import InputError, Problem, excerpt
 from card_data.model.builtin import LOOKS
 from card_data.model.cards import Card
+from card_data.model.design.icon_packs import tidy_name
 from card_data.model.lists import (
     ANSWER,
     BACK_NOTE,
@@ -31,7 +32,7 @@ from card_data.reading.lists.choices import (
 )
 from card_data.reading.lists.colors import are_colors
 from card_data.reading.lists.contents import Contents, as_count, is_number
-from card_data.reading.lists.icons import built_in_icons, is_icon
+from card_data.reading.lists.icons import built_in_icons, icons_in, is_icon
 from card_data.reading.lists.sources.sheet import Picture
 from card_data.reading.lists.tables.cutting import Table
 from card_data.reading.lists.vocabulary import LIKELY, Meaning, is_set_aside, matched, vocabulary
@@ -65,9 +66,12 @@ class Plan:
         return {at: map_name(column, self.columns.values()) for at, column in self.columns.items()}
 
     @cached_property
-    def has_own_icons(self) -> bool:
-        """If so, only layout can tell which names there are."""
-        return self.setting.has_icons or (self.table.sheet.path.parent / "icons").is_dir()
+    def own_icons(self) -> frozenset[str]:
+        return icons_in(self.table.sheet.path.parent / "icons")
+
+    def has_icon(self, name: str) -> bool:
+        """Which names a deck's own table gives, only layout can tell."""
+        return self.setting.has_icons or is_icon(name) or tidy_name(name).removeprefix("icons/") in self.own_icons
 
     def is_shown(self, column: Column) -> bool:
         """Whether `show` names it."""
@@ -277,7 +281,7 @@ def _is_built_in(key: str, value: str) -> bool:
 
 def _are_other_icons(plan: Plan, contents: Contents) -> bool:
     """Another program's list may name icons too, and a few of its names will be in a pack by chance."""
-    return not contents.are_pictures and (plan.has_own_icons or contents.share(is_icon) >= 0.75)
+    return not contents.are_pictures and contents.share(plan.has_icon) >= 0.75
 
 
 def leave_to_deck(plan: Plan) -> None:

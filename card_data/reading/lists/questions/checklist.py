@@ -140,7 +140,8 @@ def _is_odd(plan: Plan, column: Column) -> bool:
     contents = plan.contents(column)
     if contents.are_pictures:
         art = plan.having("art")
-        return bool(art and art.reason == "guess" and art != column and column.role == UNUSED)
+        is_spare = column.role == UNUSED and column.reason == "private" and not contents.are_addresses
+        return bool(art and art != column and column.role == UNUSED and (art.reason == "guess" or is_spare))
     if column.role == UNUSED:
         is_read = contents.filled >= 0.5 and not (contents.are_addresses or contents.are_files)
         return is_read and column.reason in _GUESSED_AWAY

@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from card_data.common.errors import Tick, excerpt
 from card_data.model.lists import ANSWER, DETAIL, PARAGRAPH, QUESTION, STAT, UNUSED, Column
+from card_data.reading.lists.cards.sifting import says_something, valued_columns
 from card_data.reading.lists.columns.clutter import has_coordinates
 from card_data.reading.lists.columns.groups import means
 from card_data.reading.lists.columns.matching import Plan
@@ -32,6 +33,7 @@ class Doubt(NamedTuple):
 def doubts(plans: list[Plan]) -> Iterator[Doubt]:
     """Those that change the most come first. Of several tables, the longest is asked about."""
     plan = longest(plans)
+    yield from _nameless(plan)
     if plan.setting.rows.each is None and not plan.table.shape:
         yield from list(_shapes(plan))[:1]
     if len(plans) == 1:
@@ -72,10 +74,8 @@ def _shapes(plan: Plan) -> Iterator[Doubt]:
             yield Doubt(
                 "Rows with one name seem to place the parts of one card. Are they one card?", [by_name, by_row], False
             )
-        elif names[0] and 5 * names.count("") >= len(names) > 3:
+        elif not plan.setting.rows.nameless and names[0] and 5 * names.count("") >= len(names) > 3:
             yield Doubt("Many rows have no name. Do they go on from the row above?", [by_row, by_name])
-        if name.reason != "asked":
-            yield from _nameless(plan, name)
     if _is_grid(plan):
         yield Doubt(
             "The columns look like lists of their own. Is each cell a card?",
@@ -101,15 +101,22 @@ def _lines(sheet: Sheet) -> Iterator[Doubt]:
         yield Doubt(f'Does "{mark.strip()}" part each line into a front and a back?', choices)
 
 
-def _nameless(plan: Plan, name: Column) -> Iterator[Doubt]:
+def _nameless(plan: Plan) -> Iterator[Doubt]:
     """Rows that a formula was filled down into are all alike, and cards are not."""
     lines = {each.line for each in plan.table.left_out if each.reason == "filler"}
-    stats = [column for column in plan.columns.values() if column.role == STAT]
-    kinds = {tuple(row.cell(each.position) for each in stats) for row in plan.table.sheet.rows if row.line in lines}
-    words = next((column for column in stats if plan.contents(column).are_words), None)
-    if words and len(kinds) > len(plan.table.rows):
-        choices = [("No", f"name={_mapped(plan, name)}"), ("Yes", f"name={_mapped(plan, words)}")]
-        yield Doubt(f"Most rows have no name ({places(sorted(lines))}). Are they cards too?", choices)
+    if not lines or plan.setting.rows.nameless is not None:
+        return
+    valued, count = valued_columns(plan), plan.having("count")
+    rows = [row for row in plan.table.sheet.rows if row.line in lines]
+    copies = {row.line: as_count(row.cell(count.position)) or 0 if count else 0 for row in rows}
+    said = {row.line: tuple(filter(says_something, map(row.cell, valued))) for row in rows}
+    said = {line: values for line, values in said.items() if len(values) > 1 or copies[line] > 1}
+    kinds = {values for values in said.values() if len(values) > 1}
+    if len(kinds) > 1 or any(copies[line] > 1 for line in said):
+        choices = [("No", "nameless=no"), ("Yes", "nameless=yes")]
+        is_likely = len(kinds) > len(plan.table.rows) or (len(kinds) > 1 and all(map(copies.get, said)))
+        question = f"Some rows have values, but no name and no text ({places(said)}). Are they cards too?"
+        yield Doubt(question, choices[::-1] if is_likely else choices, not is_likely)
 
 
 def _is_grid(plan: Plan) -> bool:

@@ -6,6 +6,8 @@ from listed import cards, flaws, listed, png, questions, says, texts, xlsx
 from PIL import Image
 from printed import build, write
 
+import deckgen
+
 
 def test_a_picture_in_several_formats_is_one_picture(tmp_path):
     (tmp_path / "art").mkdir()
@@ -115,3 +117,38 @@ def test_of_two_pictures_that_in_the_lists_own_folder_is_used(tmp_path):
     for folder in ("birds", "trees"):
         write(tmp_path, png("red"), f"{folder}/ash.png")
     assert cards(write(tmp_path, "Name,Image\nAsh,ash.png\n", "trees.csv"))[0].art == "trees/ash.png"
+
+
+def test_a_minus_is_no_bullet(tmp_path):
+    source = write(tmp_path, "Name,Points,Text\nAsh,- 2 pts,- 1 to hit\n", "c.csv")
+    assert texts(source, tmp_path) == ["Ash POINTS - 2 pts - 1 to hit"]
+
+
+def test_a_programs_keys_are_labelled_in_words(tmp_path):
+    text = "- :name: Ash\n  :hp: 2\n  ToHit: 3\n  ArmL: 4\n"
+    assert listed(tmp_path, text, "c.yml") == ["Ash | hp=2 | To Hit=3 | Arm L=4"]
+
+
+def test_rows_of_values_with_no_name_are_asked_about(tmp_path):
+    source = write(tmp_path, "Name,Qty,Suit,Power\nAsh,1,Leaf,1\n,2,Leaf,2\n,1,Root,3\n", "c.csv")
+    assert [choice.label for choice in questions(source)[0].choices] == ["Yes: 4 cards", "No: 1 card"]
+    assert texts(source, tmp_path)[-1] == "… SUIT Root POWER 3"
+    deck = deckgen.new(tmp_path / "d", source).outputs[0].path
+    assert cards(deck) == cards(source)
+
+
+def test_blank_cards_with_a_count_are_asked_about(tmp_path):
+    (asked,) = questions(write(tmp_path, "Name,Qty,Text\nAsh,1,Burn.\nElm,1,Grow.\n,6,\n", "c.csv"))
+    assert [choice.label for choice in asked.choices] == ["No: 2 cards", "Yes: 8 cards"]
+
+
+def test_another_programs_templates_are_no_art(tmp_path):
+    for name in ("deed", "thing", "rule"):
+        write(tmp_path, png("red"), f"{name}.png")
+    source = write(tmp_path, "Name,Template,Text\nAsh,deed,Burn.\nElm,thing,Grow.\nOak,rule,Stand.\n", "c.csv")
+    assert [card.art for card in cards(source)] == [""] * 3
+
+
+def test_the_unused_places_of_a_group_are_left_out(tmp_path):
+    rows = "Name,Likes1,Hates1,Likes2,Hates2\n" + "".join(f"{name},sun,axe,none,none\n" for name in ("Ash", "Elm"))
+    assert listed(tmp_path, rows)[0] == "Ash | Likes1: sun\u00a0· Hates1: axe"

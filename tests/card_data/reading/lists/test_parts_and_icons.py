@@ -4,7 +4,7 @@ import json
 
 import pytest
 from listed import cards, flaws, listed, png, questions, report, texts
-from printed import problems, write
+from printed import build, picture, problems, write
 
 import deckgen
 from deckgen.cli.ticking import as_map
@@ -68,3 +68,26 @@ def test_lists_of_one_name_are_told_apart_by_the_key_above(tmp_path):
     tree = {side: {"chiefs": [{"name": f"{side} {n}", "pay": n} for n in (1, 2)]} for side in ("Hill", "Dale")}
     found = cards(write(tmp_path, json.dumps(tree), "c.json"))
     assert [card.type for card in found] == ["Hill chiefs"] * 2 + ["Dale chiefs"] * 2
+
+
+def test_a_name_that_a_lists_own_icons_lack_is_no_error(tmp_path):
+    write(tmp_path, png("red"), "icons/ninja-mask.png")
+    assert texts(foes(tmp_path, "Icone"), tmp_path) == ["Rat Hide.", "Bat Burn.", "Imp Laugh."]
+
+
+def test_a_vague_word_is_no_stand_in(tmp_path):
+    source = write(tmp_path, "Name,Symbol,Text\nRat,ninja-mask,Hide.\nBat,vole-head,Fly.\n", "c.csv")
+    assert [card.icon for card in cards(source)] == ["mdi/ninja", ""]
+
+
+def test_further_pictures_can_be_ticked_and_join_the_stats(tmp_path):
+    for name, color in (("ash", "red"), ("elm", "red"), ("gem", "blue")):
+        write(tmp_path, png(color, (400, 300)), f"art/{name}.png")
+    source = write(tmp_path, "Name,Image,Prize\nAsh,art/ash.png,art/gem.png\nElm,art/elm.png,art/lost.png\n", "c.csv")
+    said = questions(source)[0].choices[1].map
+    assert texts(source, tmp_path, map=said) == ["Ash PRIZE", "Elm"]
+    assert [flaw.line for flaw in flaws(source, mapping=said)] == [3]
+    page = picture(build(source, tmp_path, layout="single", map=said), dpi=100).convert("RGB")
+    assert (0, 0, 255) in [color for _, color in page.getcolors(100_000)]
+    deck = deckgen.new(tmp_path / "d", source, options=deckgen.Options(map=said)).outputs[0].path
+    assert texts(deck, tmp_path) == ["Ash PRIZE", "Elm"]

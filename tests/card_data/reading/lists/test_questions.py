@@ -74,7 +74,7 @@ DOUBTFUL = {
     ),
     "few rows with a name": (
         "Title,Kind of roll,Value\nClumsy,Aim,1\n" + "".join(f",Evade,{n}\n" for n in range(2, 7)),
-        {"name=Title": 1, "name=Kind of roll": 6},
+        {"nameless=yes": 6, "nameless=no": 1},
     ),
     "a lone word above a long list": (
         "Spanish,\n" + "".join(f"frío {n},cold {n}\n" for n in range(30)),
