@@ -36,9 +36,8 @@ def are_note_types(contents: Contents) -> bool:
 def is_bookkeeping(plan: Plan, column: Column) -> bool:
     """Whether a column serves its designer or a program, and no player."""
     words, contents = vocabulary(), plan.contents(column)
-    is_color = words.meaning(column.header) == "color" and not contents.share(
-        lambda value: "{{" in value or "_" in value
-    )
+    is_color = words.meaning(column.header.rstrip("0123456789_ ")) == "color"
+    is_color = is_color and not contents.share(lambda value: "{{" in value or "_" in value)
     is_note = bool(plan.having(ANSWER)) and words.is_in("notes", column.header)
     # A Number that recurs is a card's value, and no row's number.
     is_value = words.is_in("numbers", column.header) and contents.distinct < 0.8

@@ -2,6 +2,7 @@
 
 import re
 from collections import Counter, defaultdict
+from collections.abc import Iterator
 from itertools import pairwise, takewhile
 
 from card_data.model.lists import ANSWER, PARAGRAPH, QUESTION, Column
@@ -80,17 +81,21 @@ def _find_repeats(plan: Plan) -> None:
     """Cost, Effect, Cost, Effect: the same headers again, with no number."""
     columns = list(plan.columns.values())
     headers = [matched(column.header) for column in columns]
-    start = next((at for at, header in enumerate(headers) if header and header in headers[at + 2 :]), None)
-    if start is None:
-        return
-    size = headers.index(headers[start], start + 2) - start
-    runs = [columns[at : at + size] for at in range(start, len(columns), size)]
-    runs = list(takewhile(lambda run: [matched(each.header) for each in run] == headers[start : start + size], runs))
-    if len(runs) > 1 and all(c.reason != "asked" and c.role not in ("name", "art") for run in runs for c in run):
-        for run in runs:
-            plan.groups.append(tuple(column.position for column in run))
-            for column in run:
-                plan.give(column, PARAGRAPH)
+    for start in (at for at, header in enumerate(headers) if header and header in headers[at + 2 :]):
+        size = headers.index(headers[start], start + 2) - start
+        places = range(start, len(columns), size)
+        runs = [columns[at : at + size] for at in _while_alike(headers, places)]
+        if len(runs) > 1 and all(c.reason != "asked" and c.role not in ("name", "art") for run in runs for c in run):
+            for run in runs:
+                plan.groups.append(tuple(column.position for column in run))
+                for column in run:
+                    plan.give(column, PARAGRAPH)
+            return
+
+
+def _while_alike(headers: list[str], starts: range) -> Iterator[int]:
+    first = headers[starts.start : starts.start + starts.step]
+    return takewhile(lambda at: headers[at : at + starts.step] == first, starts)
 
 
 def _go_together(plan: Plan, columns: list[Column]) -> bool:

@@ -41,6 +41,7 @@ def doubts(plans: list[Plan]) -> Iterator[Doubt]:
     yield from _headings(plans)
     yield from _copies(plan)
     yield from _sides(plan)
+    yield from _dates(plan)
 
 
 def longest(plans: list[Plan]) -> Plan:
@@ -203,6 +204,19 @@ def may_be_count(plan: Plan, column: Column) -> bool:
         return False
     is_numbering = len(counts) > 2 and all(a is not None and b == a + 1 for a, b in pairwise(counts))
     return not is_numbering and set(counts) != {1} and 2 * counts.count(0) < len(counts)
+
+
+def _dates(plan: Plan) -> Iterator[Doubt]:
+    """Where a year is a card's only figure, it may be what is to be guessed."""
+    stats = [column for column in plan.columns.values() if column.role == STAT and column.reason == "guess"]
+    years = [column for column in stats if vocabulary().is_in("years", column.header)]
+    if (
+        len(years) == 1
+        and plan.lacks(ANSWER)
+        and not any(plan.contents(c).are_numbers for c in stats if c not in years)
+    ):
+        choices = [("On the front", "answer="), ("On the back, to be guessed", f"answer={_mapped(plan, years[0])}")]
+        yield Doubt(f"Which side does {excerpt(years[0].label)} go on?", choices)
 
 
 def _sides(plan: Plan) -> Iterator[Doubt]:

@@ -8,6 +8,7 @@ from card_data.reading.lists.sources.trees import Node, Record
 from card_data.reading.lists.vocabulary import KEY, VALUE, spaced, vocabulary
 
 _SHORT, _MOST_LINES, _MOST_TRAITS = 40, 40, 12
+_LONGEST_KEY = 3  # words: a longer one is something that the card says, and no column's name
 
 
 class _Finder:
@@ -217,6 +218,8 @@ def _flattened(record: Record, prefix: str = "") -> Iterator[tuple[str, str]]:
         is_one_value = isinstance(value, Record) and (_title(value) or _meaning(key) in ("cost", "type"))
         if isinstance(value, Record) and vocabulary().is_in("wrappers", key):
             yield from _flattened(value, prefix)
+        elif isinstance(value, Record) and any(len(inner.split()) > _LONGEST_KEY for inner, _ in value.pairs):
+            yield prefix + key, "\n".join(f"{inner}: {_text(item)}" for inner, item in value.pairs)
         elif isinstance(value, Record) and not is_one_value:
             yield from _flattened(value, f"{prefix}{key}.")
         elif isinstance(value, list) and (marked := _marked_choices(value)):

@@ -232,7 +232,7 @@ def _cut_beside(table: Table) -> list[Table]:
         if names & {matched(table.heading(column)) for column in range(last.columns.start, start)}:
             tables.append(Table(table.sheet, table.header, table.rows, columns=range(start, last.columns.stop)))
             last.columns = range(last.columns.start, start)
-        elif filled and not meanings & {"name", "text", "art"} and _are_notes(table, block, filled):
+        elif filled and not meanings & {"name", "text", "art", "cost", "flavor"} and _are_notes(table, block, filled):
             last.beside.update(block)
     if len(tables) > 1:
         for part in tables:

@@ -152,3 +152,29 @@ def test_another_programs_templates_are_no_art(tmp_path):
 def test_the_unused_places_of_a_group_are_left_out(tmp_path):
     rows = "Name,Likes1,Hates1,Likes2,Hates2\n" + "".join(f"{name},sun,axe,none,none\n" for name in ("Ash", "Elm"))
     assert listed(tmp_path, rows)[0] == "Ash | Likes1: sun\u00a0· Hates1: axe"
+
+
+def test_the_side_of_a_year_is_asked_about(tmp_path):
+    source = write(tmp_path, "Name,Year\nThe old mill burns,1702\nThe well runs dry,1811\n", "c.csv")
+    (asked,) = questions(source)
+    assert says(cards(source, mapping=asked.choices[1].map)[0]) == "The old mill burns -> 1702"
+
+
+def test_numbered_colours_belong_to_their_groups(tmp_path):
+    rows = "Name,Color_1,Cost_1,Color_2,Cost_2\nAsh,R,1,B,2\nElm,G,3,R,4\n"
+    assert listed(tmp_path, rows)[0] == "Ash | Color 1: R\u00a0· Cost 1: 1\nColor 2: B\u00a0· Cost 2: 2"
+
+
+def test_headers_repeat_after_one_that_does_not(tmp_path):
+    rows = "Name,Cost,Range,Speed,Cost,Effect,Cost,Effect\nAsh,1,2,3,4,Burn,5,Smoke\n"
+    assert listed(tmp_path, rows)[0].endswith("Cost: 4\u00a0· Effect: Burn\nCost: 5\u00a0· Effect: Smoke")
+
+
+def test_keys_that_are_phrases_are_lines_of_one_value(tmp_path):
+    text = "- name: Ash\n  seats:\n    Board of the old mill: Chair\n    Friends of the well: Clerk\n"
+    assert listed(tmp_path, text, "c.yaml") == ["Ash | Board of the old mill: Chair\nFriends of the well: Clerk"]
+
+
+def test_a_cost_past_an_empty_column_is_no_note(tmp_path):
+    rows = "Name,Text,,Cost,Need\nAsh,Burn.,,2,Dry\nElm,Grow.,,\nOak,Stand.,,\n"
+    assert cards(write(tmp_path, rows, "c.csv"))[0].cost == "2"
