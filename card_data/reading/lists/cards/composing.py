@@ -13,7 +13,7 @@ from card_data.reading.lists.columns.matching import Plan
 from card_data.reading.lists.columns.quizzes import Choices, is_line, series
 from card_data.reading.lists.contents import fits_stat, is_picture, length, longest_word
 from card_data.reading.lists.notes import Notes
-from card_data.reading.lists.vocabulary import spaced
+from card_data.reading.lists.vocabulary import spaced, vocabulary
 from card_data.wording import markup
 
 LONGEST_TITLE = 60
@@ -38,7 +38,7 @@ class Composer:
     def __init__(self, plan: Plan, notes: Notes) -> None:
         self._plan, self._notes = plan, notes
         start = _shared_start([column.header for column in plan.columns.values()])
-        self._labels = {at: markup.escape(spaced(column.header[start:])) for at, column in plan.columns.items()}
+        self._labels = {at: markup.escape(_label(column.header[start:])) for at, column in plan.columns.items()}
         self._lines = {column for column in plan.columns.values() if column.role == PARAGRAPH and is_line(plan, column)}
         self._has_stats = plan.having(STAT, DETAIL) is not None or plan.setting.rows.guess
         self._choices = Choices(plan) if plan.having(ANSWER) else None
@@ -235,6 +235,13 @@ class Composer:
             column and self._plan.contents(column).usual_length <= _USUAL_WORD and length(text) <= 3 * _USUAL_WORD
         )
         return f"{name}-short" if is_short else name
+
+
+def _label(header: str) -> str:
+    """Of nested keys such as `moves.Bite.description`, the one that names a thing is enough."""
+    *above, last = header.split(".")
+    is_named = above and above[-1][:1].isupper() and vocabulary().meaning(last) == "text" and " " not in last
+    return spaced(above[-1] if is_named else header)
 
 
 def _shared_start(headers: list[str]) -> int:

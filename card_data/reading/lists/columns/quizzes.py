@@ -52,6 +52,7 @@ def is_choice(plan: Plan, column: Column) -> bool:
     if answer and answer.header != column.header and matched(column.header) == "answers":
         return True
     is_answer = any(key == ANSWER for key, _ in words.meanings(stem(column.header) or ""))
+    is_answer = is_answer and not words.is_in("senses", stem(column.header) or "")
     is_named = is_answer or words.is_in("choices", stem(column.header) or "")
     return is_named and len(series(plan, column)) > 1
 

@@ -16,7 +16,7 @@ from card_data.reading.lists.sources.sheet import Sheet
 from card_data.reading.lists.tables.cutting import headings_in
 from card_data.reading.lists.tables.headers import BELOW, could_be_header, weigh, width
 from card_data.reading.lists.tables.shapes import blocks_in, counted_lines, halving_mark, is_in_columns, is_lines
-from card_data.reading.lists.vocabulary import matched, vocabulary, words_of
+from card_data.reading.lists.vocabulary import VALUE, matched, vocabulary, words_of
 
 _MOST_COPIES, _MOST_OFFERED, _LONGEST_BLOCK, _FEWEST_ALIKE = 60, 3, 12, 8
 
@@ -195,7 +195,9 @@ def may_be_count(plan: Plan, column: Column) -> bool:
     is_open = column.reason in ("guess", "private", "unsuited", "no header", "not chosen")
     if column.role not in (STAT, DETAIL, UNUSED) or not is_open:
         return False
-    is_named = column.header == "#" or words.is_in("maybe_counts", column.header) or words.is_count(column.header)
+    is_named = (
+        column.header in ("#", VALUE) or words.is_in("maybe_counts", column.header) or words.is_count(column.header)
+    )
     is_named |= column.header.isdecimal()  # a sum of the copies, kept in view
     if column.header and not is_named and words.meaning(column.header) != "count":
         return False

@@ -178,3 +178,18 @@ def test_keys_that_are_phrases_are_lines_of_one_value(tmp_path):
 def test_a_cost_past_an_empty_column_is_no_note(tmp_path):
     rows = "Name,Text,,Cost,Need\nAsh,Burn.,,2,Dry\nElm,Grow.,,\nOak,Stand.,,\n"
     assert cards(write(tmp_path, rows, "c.csv"))[0].cost == "2"
+
+
+def test_numbers_under_the_cards_names_may_be_their_copies(tmp_path):
+    (asked,) = questions(write(tmp_path, '{"Ash": 6, "Elm": 2, "Oak": 3}', "c.json"))
+    assert [choice.label for choice in asked.choices] == ["No, one of each: 3 cards", "Yes: 11 cards"]
+
+
+def test_a_nested_text_is_labelled_by_what_it_describes(tmp_path):
+    text = "- name: Eel\n  text: It lurks.\n  moves:\n    Coil Up:\n      desc: It holds one foe until it is hurt.\n"
+    assert listed(tmp_path, text, "c.yaml") == ["Eel | It lurks.\nCoil Up: It holds one foe until it is hurt."]
+
+
+def test_numbered_translations_are_no_choices(tmp_path):
+    rows = "Word,Definition,Translation 1,Translation 2\nHund,dog,The dog barks.,My dog sleeps.\n"
+    assert listed(tmp_path, rows)[0].startswith("Hund -> dog")
