@@ -3,6 +3,7 @@
 import hashlib
 import os
 import re
+from collections import Counter
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from functools import cached_property
@@ -49,8 +50,18 @@ def by_stem(folder: Path) -> dict[str, str]:
     """The pictures in a folder, by their names as headers match: `Fire-Bolt.png` is under firebolt."""
     with suppress(OSError), os.scandir(folder) as entries:
         names = sorted(entry.name for entry in islice(entries, _MOST_LISTED))
-        return {matched(name.rpartition(".")[0]): name for name in names if name.lower().endswith(PICTURE_ENDINGS)}
+        stems = {name.rpartition(".")[0]: name for name in names if name.lower().endswith(PICTURE_ENDINGS)}
+        return {matched(stem): name for stem, name in (*_unprefixed(stems), *stems.items())}
     return {}
+
+
+def _unprefixed(stems: dict[str, str]) -> Iterator[tuple[str, str]]:
+    """Without a first word that many of them share, as `portrait_ash` and `portrait_elm` do."""
+    parts = {name: re.split("[-_ ]", stem, maxsplit=1) for stem, name in stems.items()}
+    times = Counter(words[0] for words in parts.values())
+    for name, (first, *rest) in sorted(parts.items(), key=lambda pair: times[pair[1][0]]):
+        if rest and times[first] > max(2, len(parts) / 4):
+            yield rest[0], name
 
 
 def called(stems: dict[str, str], words: str) -> str | None:

@@ -269,13 +269,13 @@ def namesakes(plan: Plan, find_picture: Callable[[str], object]) -> Column | Non
 
 
 def is_template(value: str) -> bool:
-    """Whether a list that has no deck can print this template."""
-    return _is_built_in("template", value)
+    """Whether a list that has no deck can print it."""
+    return value.lower() in LOOKS or value.lower() in builtin("templates").data["template"]
 
 
 def _is_built_in(key: str, value: str) -> bool:
     if key == "template":
-        return value.lower() in LOOKS or value.lower() in builtin("templates").data["template"]
+        return is_template(value)
     return not isinstance(value, Picture) and value in built_in_icons()
 
 

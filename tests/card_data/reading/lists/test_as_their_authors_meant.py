@@ -193,3 +193,10 @@ def test_a_nested_text_is_labelled_by_what_it_describes(tmp_path):
 def test_numbered_translations_are_no_choices(tmp_path):
     rows = "Word,Definition,Translation 1,Translation 2\nHund,dog,The dog barks.,My dog sleeps.\n"
     assert listed(tmp_path, rows)[0].startswith("Hund -> dog")
+
+
+def test_pictures_whose_names_share_a_first_word_are_offered(tmp_path):
+    for name in ("ash", "elm", "old_oak"):
+        write(tmp_path, png("red"), f"art/portrait_{name}.png")
+    source = write(tmp_path, "Name,Text\nAsh,Burn.\nElm,Grow.\nOld oak,Stand.\n", "c.csv")
+    assert cards(source, mapping=questions(source)[0].choices[1].map)[2].art == "art/portrait_old_oak.png"
