@@ -10,13 +10,25 @@ from pathlib import Path
 from card_data.common.errors import InputError, Mistake, Problem, refusal
 from card_data.common.files import read_bytes
 from card_data.model.kit import Kit
-from card_data.model.lists import ANSWER, BACK_NOTE, DETAIL, FIELD, PARAGRAPH, QUESTION, STAT, UNUSED, Column, Reading
+from card_data.model.lists import (
+    ANSWER,
+    BACK_NOTE,
+    DETAIL,
+    FIELD,
+    PARAGRAPH,
+    PART,
+    QUESTION,
+    STAT,
+    UNUSED,
+    Column,
+    Reading,
+)
 from card_data.reading.card_sources import LIST_ENDINGS
 from card_data.reading.lists.choices import name_of, with_flags
 from card_data.reading.loader import read_kit
 from deckgen.pipeline.options import Options
 
-_NOT_KEYS = (QUESTION, ANSWER, STAT, DETAIL, PARAGRAPH, BACK_NOTE, FIELD, UNUSED)
+_NOT_KEYS = (QUESTION, ANSWER, STAT, DETAIL, PARAGRAPH, PART, BACK_NOTE, FIELD, UNUSED)
 
 
 def deck_for_list(source: Path, deck: Path, options: Options) -> tuple[str, dict[str, bytes], list[Problem]]:
@@ -57,7 +69,8 @@ def _files(kit: Kit) -> Iterator[tuple[str, bytes]]:
     if kit.lists:
         yield kit.path.name, read_bytes(kit.path)
     looks = (look for entry in kit.entries for look in (entry.card, entry.card.back) if look)
-    for name in dict.fromkeys(look.art for look in looks if look.art and look.art not in kit.pictures):
+    arts = (look.art for look in looks if look.art and look.art not in kit.pictures)
+    for name in dict.fromkeys([*arts, *kit.tables.get("icons", {}).values()]):
         inside = _copied(name)
         if not Path(inside).is_absolute() and ".." not in Path(inside).parts:
             with suppress(Mistake):  # a build will say that it is missing
@@ -93,7 +106,7 @@ def _rows(kit: Kit, start: str, options: Options) -> Iterator[str]:
         yield f"pictures = {_quoted(folder)}  # where their paths start"
     elif folder and not any(column.role == "art" for table in tables for column in table.columns):
         yield f"pictures = {_quoted(_copied(folder))}  # each is named after its card"
-    for switch in sorted(said.keys() & {"headings", "sheet_names"}):
+    for switch in sorted(said.keys() & {"headings", "nameless", "sheet_names"}):
         yield f"{switch} = {str(said.pop(switch).lower() == 'yes').lower()}"
     if len({(table.columns, table.color_by) for table in kit.lists}) == 1:
         yield from _roles(tables[0])
@@ -138,9 +151,10 @@ def _roles(table: Reading) -> Iterator[str]:
     coloring = next((_name(column, table) for column in table.columns if column.position == table.color_by), "")
     yield f"color_by = {_quoted(coloring)}  # a column whose values each get a colour"
     yield from ("", "[rows.columns]  # a card's key = the column's header, or its letter")
+    names |= {parts[0]: "+".join(names[at] for at in parts) for parts in table.parts}
     for column in table.columns:
         if column.role not in _NOT_KEYS:
-            yield f"{column.role} = {_quoted(_name(column, table))}"
+            yield f"{column.role} = {_quoted(names[column.position])}"
     if not having("text") and not having(QUESTION):
         yield 'text = ""'
 

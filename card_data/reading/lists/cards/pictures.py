@@ -3,6 +3,7 @@
 import hashlib
 import os
 import re
+from collections import Counter
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from functools import cached_property
@@ -49,8 +50,18 @@ def by_stem(folder: Path) -> dict[str, str]:
     """The pictures in a folder, by their names as headers match: `Fire-Bolt.png` is under firebolt."""
     with suppress(OSError), os.scandir(folder) as entries:
         names = sorted(entry.name for entry in islice(entries, _MOST_LISTED))
-        return {matched(name.rpartition(".")[0]): name for name in names if name.lower().endswith(PICTURE_ENDINGS)}
+        stems = {name.rpartition(".")[0]: name for name in names if name.lower().endswith(PICTURE_ENDINGS)}
+        return {matched(stem): name for stem, name in (*_unprefixed(stems), *stems.items())}
     return {}
+
+
+def _unprefixed(stems: dict[str, str]) -> Iterator[tuple[str, str]]:
+    """Without a first word that many of them share, as `portrait_ash` and `portrait_elm` do."""
+    parts = {name: re.split("[-_ ]", stem, maxsplit=1) for stem, name in stems.items()}
+    times = Counter(words[0] for words in parts.values())
+    for name, (first, *rest) in sorted(parts.items(), key=lambda pair: times[pair[1][0]]):
+        if rest and times[first] > max(2, len(parts) / 4):
+            yield rest[0], name
 
 
 def called(stems: dict[str, str], words: str) -> str | None:
@@ -80,6 +91,7 @@ class Pictures:
         self._file, self._folders, self._start = file, folders, start
         self._found: dict[str, str | None] = {}
         self.addresses: dict[str, None] = {}
+        self.icons: dict[str, str] = {}
 
     def find(self, cell: str) -> str | None:
         """The name by which layout can read it, or None if it is not there."""
@@ -88,6 +100,13 @@ class Pictures:
         if cell not in self._found:
             self._found[cell] = self._fetched(cell) if is_address(cell) else self._on_disk(cell)
         return self._found[cell]
+
+    def as_icon(self, cell: str) -> str | None:
+        """A name by which it can stand among words, and which is the same in every build."""
+        if file := self.find(cell):
+            self.icons[name := f"p{fetched_stem(file)[:10]}"] = file
+            return name
+        return None
 
     def named(self, words: str) -> str | None:
         """The picture in the folder `start` that is called so."""

@@ -21,6 +21,7 @@ from card_data.reading.lists.columns.loose_headers import follow_loose_headers
 from card_data.reading.lists.columns.matching import Plan
 from card_data.reading.lists.columns.quizzes import is_choice, is_line, is_wrong_answer, series, stem
 from card_data.reading.lists.contents import Contents, is_address, is_picture, is_unread_picture
+from card_data.reading.lists.icons import is_icon_name, stand_in
 from card_data.reading.lists.sources.sheet import Picture
 from card_data.reading.lists.vocabulary import COMPOUND, KEY, VALUE, is_set_aside, matched, vocabulary, words_of
 from card_data.reading.looks import look_fields
@@ -39,6 +40,7 @@ def guess_columns(plan: Plan, find_picture: Callable[[str], object]) -> None:
     find_sides(plan)
     find_pasted_art(plan)
     _find_art(plan, find_picture)
+    _find_icons(plan, find_picture)
     _try_pictures(plan, find_picture)
     find_groups(plan)
     if not plan.having(ANSWER):
@@ -89,10 +91,29 @@ def _find_art(plan: Plan, find_picture: Callable[[str], object]) -> None:
         contents = plan.contents(column)
         is_named = [value for value in contents.kinds[:_TRIED] if "_" in value or is_picture(value)]
         is_key = 2 * len(is_named) >= len(contents.kinds[:_TRIED]) or vocabulary().is_private(column.header)
+        is_key = is_key and vocabulary().meaning(column.header) != "template"
         if is_key and plan.lacks("art") and len(contents.kinds) > 2 and not plan.is_mentioned(column):
             tried = contents.kinds[:_TRIED]
             if not contents.are_addresses and 2 * sum(bool(find_picture(name)) for name in tried) > len(tried):
                 plan.give(column, "art")
+
+
+def _find_icons(plan: Plan, find_picture: Callable[[str], object]) -> None:
+    """Names from some set of icons, under a header for icons or for art, that are no files here."""
+    for column in list(plan.columns.values()):
+        contents, is_art = plan.contents(column), column.role == "art" and column.reason != "asked"
+        is_headed = vocabulary().is_in("icons", column.header) and (is_art or not column.role)
+        is_symbol = not column.role and vocabulary().is_in("symbols", column.header)
+        is_spelt_so = (
+            (is_art or is_symbol) and not contents.are_pictures and contents.share(lambda value: "-" in value) >= 0.3
+        )
+        if not (is_headed or is_spelt_so) or not plan.lacks("icon") or plan.is_mentioned(column):
+            continue
+        is_set = (
+            contents.share(is_icon_name) > 0.8 and contents.share(lambda v: plan.has_icon(v) or stand_in(v)) >= 0.25
+        )
+        if is_set and column.position not in plan.kept and not any(map(find_picture, contents.kinds[:_TRIED])):
+            plan.give(column, "icon")
 
 
 def _try_pictures(plan: Plan, find_picture: Callable[[str], object]) -> None:
@@ -238,7 +259,10 @@ def _find_type(plan: Plan) -> None:
 
 
 def place_kept(plan: Plan, column: Column) -> None:
-    is_stat = plan.contents(column).are_stats and plan.having("name", QUESTION) and STAT not in plan.barred
+    contents = plan.contents(column)
+    is_stat = (
+        (contents.are_stats or contents.are_pictures) and plan.having("name", QUESTION) and STAT not in plan.barred
+    )
     role = BACK_NOTE if plan.having(ANSWER) and plan.having(QUESTION) else STAT if is_stat else PARAGRAPH
     plan.give(column, role, "guess" if column.label in plan.misnamed else "asked")
 

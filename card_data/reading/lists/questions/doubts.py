@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from card_data.common.errors import Tick, excerpt
 from card_data.model.lists import ANSWER, DETAIL, PARAGRAPH, QUESTION, STAT, UNUSED, Column
+from card_data.reading.lists.cards.sifting import says_something, valued_columns
 from card_data.reading.lists.columns.clutter import has_coordinates
 from card_data.reading.lists.columns.groups import means
 from card_data.reading.lists.columns.matching import Plan
@@ -15,7 +16,7 @@ from card_data.reading.lists.sources.sheet import Sheet
 from card_data.reading.lists.tables.cutting import headings_in
 from card_data.reading.lists.tables.headers import BELOW, could_be_header, weigh, width
 from card_data.reading.lists.tables.shapes import blocks_in, counted_lines, halving_mark, is_in_columns, is_lines
-from card_data.reading.lists.vocabulary import matched, vocabulary, words_of
+from card_data.reading.lists.vocabulary import VALUE, matched, vocabulary, words_of
 
 _MOST_COPIES, _MOST_OFFERED, _LONGEST_BLOCK, _FEWEST_ALIKE = 60, 3, 12, 8
 
@@ -32,6 +33,7 @@ class Doubt(NamedTuple):
 def doubts(plans: list[Plan]) -> Iterator[Doubt]:
     """Those that change the most come first. Of several tables, the longest is asked about."""
     plan = longest(plans)
+    yield from _nameless(plan)
     if plan.setting.rows.each is None and not plan.table.shape:
         yield from list(_shapes(plan))[:1]
     if len(plans) == 1:
@@ -39,6 +41,7 @@ def doubts(plans: list[Plan]) -> Iterator[Doubt]:
     yield from _headings(plans)
     yield from _copies(plan)
     yield from _sides(plan)
+    yield from _dates(plan)
 
 
 def longest(plans: list[Plan]) -> Plan:
@@ -72,10 +75,8 @@ def _shapes(plan: Plan) -> Iterator[Doubt]:
             yield Doubt(
                 "Rows with one name seem to place the parts of one card. Are they one card?", [by_name, by_row], False
             )
-        elif names[0] and 5 * names.count("") >= len(names) > 3:
+        elif not plan.setting.rows.nameless and names[0] and 5 * names.count("") >= len(names) > 3:
             yield Doubt("Many rows have no name. Do they go on from the row above?", [by_row, by_name])
-        if name.reason != "asked":
-            yield from _nameless(plan, name)
     if _is_grid(plan):
         yield Doubt(
             "The columns look like lists of their own. Is each cell a card?",
@@ -101,15 +102,22 @@ def _lines(sheet: Sheet) -> Iterator[Doubt]:
         yield Doubt(f'Does "{mark.strip()}" part each line into a front and a back?', choices)
 
 
-def _nameless(plan: Plan, name: Column) -> Iterator[Doubt]:
+def _nameless(plan: Plan) -> Iterator[Doubt]:
     """Rows that a formula was filled down into are all alike, and cards are not."""
     lines = {each.line for each in plan.table.left_out if each.reason == "filler"}
-    stats = [column for column in plan.columns.values() if column.role == STAT]
-    kinds = {tuple(row.cell(each.position) for each in stats) for row in plan.table.sheet.rows if row.line in lines}
-    words = next((column for column in stats if plan.contents(column).are_words), None)
-    if words and len(kinds) > len(plan.table.rows):
-        choices = [("No", f"name={_mapped(plan, name)}"), ("Yes", f"name={_mapped(plan, words)}")]
-        yield Doubt(f"Most rows have no name ({places(sorted(lines))}). Are they cards too?", choices)
+    if not lines or plan.setting.rows.nameless is not None:
+        return
+    valued, count = valued_columns(plan), plan.having("count")
+    rows = [row for row in plan.table.sheet.rows if row.line in lines]
+    copies = {row.line: as_count(row.cell(count.position)) or 0 if count else 0 for row in rows}
+    said = {row.line: tuple(filter(says_something, map(row.cell, valued))) for row in rows}
+    said = {line: values for line, values in said.items() if len(values) > 1 or copies[line] > 1}
+    kinds = {values for values in said.values() if len(values) > 1}
+    if len(kinds) > 1 or any(copies[line] > 1 for line in said):
+        choices = [("No", "nameless=no"), ("Yes", "nameless=yes")]
+        is_likely = len(kinds) > len(plan.table.rows) or (len(kinds) > 1 and all(map(copies.get, said)))
+        question = f"Some rows have values, but no name and no text ({places(said)}). Are they cards too?"
+        yield Doubt(question, choices[::-1] if is_likely else choices, not is_likely)
 
 
 def _is_grid(plan: Plan) -> bool:
@@ -187,7 +195,9 @@ def may_be_count(plan: Plan, column: Column) -> bool:
     is_open = column.reason in ("guess", "private", "unsuited", "no header", "not chosen")
     if column.role not in (STAT, DETAIL, UNUSED) or not is_open:
         return False
-    is_named = column.header == "#" or words.is_in("maybe_counts", column.header) or words.is_count(column.header)
+    is_named = (
+        column.header in ("#", VALUE) or words.is_in("maybe_counts", column.header) or words.is_count(column.header)
+    )
     is_named |= column.header.isdecimal()  # a sum of the copies, kept in view
     if column.header and not is_named and words.meaning(column.header) != "count":
         return False
@@ -196,6 +206,19 @@ def may_be_count(plan: Plan, column: Column) -> bool:
         return False
     is_numbering = len(counts) > 2 and all(a is not None and b == a + 1 for a, b in pairwise(counts))
     return not is_numbering and set(counts) != {1} and 2 * counts.count(0) < len(counts)
+
+
+def _dates(plan: Plan) -> Iterator[Doubt]:
+    """Where a year is a card's only figure, it may be what is to be guessed."""
+    stats = [column for column in plan.columns.values() if column.role == STAT and column.reason == "guess"]
+    years = [column for column in stats if vocabulary().is_in("years", column.header)]
+    if (
+        len(years) == 1
+        and plan.lacks(ANSWER)
+        and not any(plan.contents(c).are_numbers for c in stats if c not in years)
+    ):
+        choices = [("On the front", "answer="), ("On the back, to be guessed", f"answer={_mapped(plan, years[0])}")]
+        yield Doubt(f"Which side does {excerpt(years[0].label)} go on?", choices)
 
 
 def _sides(plan: Plan) -> Iterator[Doubt]:

@@ -6,6 +6,8 @@ from listed import cards, flaws, listed, png, questions, says, texts, xlsx
 from PIL import Image
 from printed import build, write
 
+import deckgen
+
 
 def test_a_picture_in_several_formats_is_one_picture(tmp_path):
     (tmp_path / "art").mkdir()
@@ -115,3 +117,86 @@ def test_of_two_pictures_that_in_the_lists_own_folder_is_used(tmp_path):
     for folder in ("birds", "trees"):
         write(tmp_path, png("red"), f"{folder}/ash.png")
     assert cards(write(tmp_path, "Name,Image\nAsh,ash.png\n", "trees.csv"))[0].art == "trees/ash.png"
+
+
+def test_a_minus_is_no_bullet(tmp_path):
+    source = write(tmp_path, "Name,Points,Text\nAsh,- 2 pts,- 1 to hit\n", "c.csv")
+    assert texts(source, tmp_path) == ["Ash POINTS - 2 pts - 1 to hit"]
+
+
+def test_a_programs_keys_are_labelled_in_words(tmp_path):
+    text = "- :name: Ash\n  :hp: 2\n  ToHit: 3\n  ArmL: 4\n"
+    assert listed(tmp_path, text, "c.yml") == ["Ash | hp=2 | To Hit=3 | Arm L=4"]
+
+
+def test_rows_of_values_with_no_name_are_asked_about(tmp_path):
+    source = write(tmp_path, "Name,Qty,Suit,Power\nAsh,1,Leaf,1\n,2,Leaf,2\n,1,Root,3\n", "c.csv")
+    assert [choice.label for choice in questions(source)[0].choices] == ["Yes: 4 cards", "No: 1 card"]
+    assert texts(source, tmp_path)[-1] == "… SUIT Root POWER 3"
+    deck = deckgen.new(tmp_path / "d", source).outputs[0].path
+    assert cards(deck) == cards(source)
+
+
+def test_blank_cards_with_a_count_are_asked_about(tmp_path):
+    (asked,) = questions(write(tmp_path, "Name,Qty,Text\nAsh,1,Burn.\nElm,1,Grow.\n,6,\n", "c.csv"))
+    assert [choice.label for choice in asked.choices] == ["No: 2 cards", "Yes: 8 cards"]
+
+
+def test_another_programs_templates_are_no_art(tmp_path):
+    for name in ("deed", "thing", "rule"):
+        write(tmp_path, png("red"), f"{name}.png")
+    source = write(tmp_path, "Name,Template,Text\nAsh,deed,Burn.\nElm,thing,Grow.\nOak,rule,Stand.\n", "c.csv")
+    assert [card.art for card in cards(source)] == [""] * 3
+
+
+def test_the_unused_places_of_a_group_are_left_out(tmp_path):
+    rows = "Name,Likes1,Hates1,Likes2,Hates2\n" + "".join(f"{name},sun,axe,none,none\n" for name in ("Ash", "Elm"))
+    assert listed(tmp_path, rows)[0] == "Ash | Likes1: sun\u00a0· Hates1: axe"
+
+
+def test_the_side_of_a_year_is_asked_about(tmp_path):
+    source = write(tmp_path, "Name,Year\nThe old mill burns,1702\nThe well runs dry,1811\n", "c.csv")
+    (asked,) = questions(source)
+    assert says(cards(source, mapping=asked.choices[1].map)[0]) == "The old mill burns -> 1702"
+
+
+def test_numbered_colours_belong_to_their_groups(tmp_path):
+    rows = "Name,Color_1,Cost_1,Color_2,Cost_2\nAsh,R,1,B,2\nElm,G,3,R,4\n"
+    assert listed(tmp_path, rows)[0] == "Ash | Color 1: R\u00a0· Cost 1: 1\nColor 2: B\u00a0· Cost 2: 2"
+
+
+def test_headers_repeat_after_one_that_does_not(tmp_path):
+    rows = "Name,Cost,Range,Speed,Cost,Effect,Cost,Effect\nAsh,1,2,3,4,Burn,5,Smoke\n"
+    assert listed(tmp_path, rows)[0].endswith("Cost: 4\u00a0· Effect: Burn\nCost: 5\u00a0· Effect: Smoke")
+
+
+def test_keys_that_are_phrases_are_lines_of_one_value(tmp_path):
+    text = "- name: Ash\n  seats:\n    Board of the old mill: Chair\n    Friends of the well: Clerk\n"
+    assert listed(tmp_path, text, "c.yaml") == ["Ash | Board of the old mill: Chair\nFriends of the well: Clerk"]
+
+
+def test_a_cost_past_an_empty_column_is_no_note(tmp_path):
+    rows = "Name,Text,,Cost,Need\nAsh,Burn.,,2,Dry\nElm,Grow.,,\nOak,Stand.,,\n"
+    assert cards(write(tmp_path, rows, "c.csv"))[0].cost == "2"
+
+
+def test_numbers_under_the_cards_names_may_be_their_copies(tmp_path):
+    (asked,) = questions(write(tmp_path, '{"Ash": 6, "Elm": 2, "Oak": 3}', "c.json"))
+    assert [choice.label for choice in asked.choices] == ["No, one of each: 3 cards", "Yes: 11 cards"]
+
+
+def test_a_nested_text_is_labelled_by_what_it_describes(tmp_path):
+    text = "- name: Eel\n  text: It lurks.\n  moves:\n    Coil Up:\n      desc: It holds one foe until it is hurt.\n"
+    assert listed(tmp_path, text, "c.yaml") == ["Eel | It lurks.\nCoil Up: It holds one foe until it is hurt."]
+
+
+def test_numbered_translations_are_no_choices(tmp_path):
+    rows = "Word,Definition,Translation 1,Translation 2\nHund,dog,The dog barks.,My dog sleeps.\n"
+    assert listed(tmp_path, rows)[0].startswith("Hund -> dog")
+
+
+def test_pictures_whose_names_share_a_first_word_are_offered(tmp_path):
+    for name in ("ash", "elm", "old_oak"):
+        write(tmp_path, png("red"), f"art/portrait_{name}.png")
+    source = write(tmp_path, "Name,Text\nAsh,Burn.\nElm,Grow.\nOld oak,Stand.\n", "c.csv")
+    assert cards(source, mapping=questions(source)[0].choices[1].map)[2].art == "art/portrait_old_oak.png"
