@@ -168,9 +168,11 @@ COMMANDS: list[tuple[str, dict[str, Content], list[tuple[str, Content, str]]]] =
         ("glossary.toml", PLAIN["deck.toml"] + numbered('\n[keyword.k#]\nname = "K#"\ntext = "a"', 20_000), "limit"),
         ("colours.toml", f'[[card]]\nname = "A"\ntext = "{"{color:red}a" * 1600}"', "overflow"),
         ("table.toml", f'[[card]]\nname = "A"\ntext = """\n{GRID}"""', "overflow|wider"),
-        ("pairs.csv", numbered("Question #,Answer #,", 249) + "\n" + ("a,b," * 249 + "\n") * 2000, "100,000"),
         ("decklist.txt", numbered("99 Ember Fox #\n", 2000), "100,000"),
         ("latex.csv", "name,text\nA,$" + "\\frac{" * 3000 + "a" + "}{b}" * 100 + "$", "wider"),
+    ]),
+    ("deckgen check FILE --map each=pair", {}, [
+        ("pairs.csv", numbered("Question #,Answer #,", 50) + "\n" + ("a,b," * 50 + "\n") * 2100, "100,000"),
     ]),
     ("deckgen stats FILE --want type=X --hand 50000", {}, [("hand.toml", MANY, "limit of 500")]),
     ("deckgen stats FILE", {}, [

@@ -189,7 +189,7 @@ class CardLayout:
             look = card.back if start else card
             if not (look and card.count and self._is_open(look) and kit.format_of(card) == piece):
                 continue
-            if template == (look.template if start else self._front_template(card, piece)):
+            if template == (look.template or self._usual_back(piece) if start else self._front_template(card, piece)):
                 alike.append((entry, look))
         jobs = [self._job(_Side(*alike[at], start, piece, {}), stencil, {}) for at in spread(len(alike))]
         return Tailor(self.assets, stencil, piece.size, jobs)

@@ -16,12 +16,12 @@ from deckgen.layout.job import Job
 from deckgen.layout.tailoring.gauging import Contents
 from deckgen.layout.tailoring.pattern import Alterations, Pattern, alter
 from deckgen.layout.tailoring.titled import Titled
-from deckgen.layout.tailoring.untitled import LARGEST, Nameless, Phrased
+from deckgen.layout.tailoring.untitled import LARGEST, Back, Nameless, Phrased
 from deckgen.layout.templates.composer import Composed, Composer
 from deckgen.layout.templates.stencil import Stencil
 
 SAMPLE = 40  # so many cards, evenly spread, stand for a larger deck
-_PATTERNS: dict[str, type[Pattern]] = {"classic": Titled, "classic-wide": Titled, "picture": Nameless}
+_PATTERNS: dict[str, type[Pattern]] = {"classic": Titled, "classic-wide": Titled, "picture": Nameless, "back": Back}
 _PATTERNS |= dict.fromkeys(LARGEST, Phrased)
 _MIRRORED = {"left": "right", "right": "left", "after": "before", "before": "after"}
 _EDGE_TO_EDGE = alter("picture", bleed=True, below="", width=None, height=None, min_height=None)

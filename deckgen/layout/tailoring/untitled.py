@@ -1,4 +1,4 @@
-"""Alters the templates that have no title band: a prompt, a flash card's sides, and a picture with no name."""
+"""Alters the templates that have no title band: a prompt, a flash card's sides, a picture with no name, and a back."""
 
 from functools import cached_property
 
@@ -87,13 +87,17 @@ class Nameless(Pattern):
     """A picture that is not of the card's shape is shown whole, over any words."""
 
     def roomy(self, job: Job) -> Alterations:
+        framed = self.framed(job)
+        return framed and framed + alter("picture", above="name") + self._caption
+
+    def framed(self, job: Job) -> Alterations:
         art, card, look = self.picture(job), Rect(0, 0, *self.size), job.scope.look
         if art is None or look is None or look.art_fit or look.art_bleed is not None or self.is_cropped(job):
             return ()
         if share_lost(art, own_bleed(art, card).round(card)) <= _MOST_LOST or lies_sideways(art, card, None):
             return ()
         frame = alter("picture", stroke="{color} dark", radius=self.mm(2.5).points, padding=self.mm(2).points)
-        return alter("picture", fit="contain", bleed=False, above="name") + frame + self._caption
+        return alter("picture", fit="contain", bleed=False) + frame
 
     @cached_property
     def _caption(self) -> Alterations:
@@ -104,3 +108,11 @@ class Nameless(Pattern):
 
         size = shared_size(box.size, self.pt(_LARGEST_CAPTION), [face for face in self.sample if "text" in face], fits)
         return alter("text", size=size, align="center", weight="semibold", fill="") if size > box.size else ()
+
+
+class Back(Nameless):
+    """A picture that many backs share is a pattern, and fills them. One for each card is shown whole."""
+
+    def roomy(self, job: Job) -> Alterations:
+        pictures = {face["picture"] for face in self.sample if "picture" in face}
+        return self.framed(job) if len(pictures) > max(2, len(self.sample) / 2) else ()

@@ -215,3 +215,14 @@ def test_among_worded_cards_a_picture_of_the_cards_shape_hides_no_name(tmp_path)
     paint(tmp_path, (750, 1050))
     rows = f"Name,Image,Text\nAsh,art.png,{SHORT}\nElm,art.png,{SHORT}\nLife,art.png,"
     assert fronts(write(tmp_path, rows, "cards.csv"), tmp_path)[2].text == "Life"
+
+
+@pytest.mark.parametrize(("pictures", "is_whole"), [(4, True), (1, False)])
+def test_a_picture_for_each_back_is_shown_whole_and_one_for_all_fills_them(tmp_path, pictures, is_whole):
+    for number in range(pictures):
+        paint(tmp_path, (1500, 1000), f"{number}.png")
+    deck = write(tmp_path, "".join(f'[[card]]\nname = "C{n}"\nback.art = "{n % pictures}.png"\n' for n in range(4)))
+    back = picture(build(deck, tmp_path, layout="single"), page=1, dpi=144)
+    left, top, right, bottom = back.getchannel("G").point(lambda level: 255 * (level < 8)).getbbox()
+    assert (right - left) / (bottom - top) == pytest.approx(1.5 if is_whole else POKER[0] / POKER[1], abs=0.02)
+    assert (problems(deck, "warning") == []) == is_whole
