@@ -194,3 +194,12 @@ def test_a_save_may_keep_off_only_a_cards_conditions():
 def test_one_who_is_hit_while_unconscious_saves_again():
     table = own(game("fall = { needs = 10 }", HIT="damage = 1")).play("hit ana 20 save 10", "hit ana 3 save 10")
     assert (table.Ana.health, table.play("hit ana 3 save 9").Ana.health) == (1, 0)
+
+
+@pytest.mark.parametrize("seed", range(1, 5))
+def test_og7_foes_are_those_of_whoever_the_programs_initiative_puts_first(seed):
+    text = game('initiative = "1d20"', HIT='targets = "any"; damage = 1')
+    table = Table("turns", [text], seed=seed, Ana="side=party", Orc="side=horde", Rat="side=horde")
+    first = table.json["next"]
+    assert table.play("HIT@foes").each("health") == ([10, 9, 9] if first == "Ana" else [9, 10, 10])
+    assert table.fight.lines == [f"{first.lower()}: HIT@foes"]

@@ -5,10 +5,12 @@ from collections.abc import Iterable, Sequence
 from card_data.model.mechanics import KiUse
 from card_data.model.systems.turns.book import PASS
 from card_data.model.words import AUTO
+from resolve.engine import apply
+from resolve.engine.dice import Dice
 from resolve.engine.events import Event
 from resolve.engine.ki import FOLLOW_UPS
 from resolve.engine.state import State
-from resolve.errors import Unreadable
+from resolve.errors import Refused, Unreadable
 from resolve.games.turns.moves import (
     EITHER,
     OWN,
@@ -25,6 +27,7 @@ from resolve.games.turns.moves import (
     Step,
     Turn,
 )
+from resolve.games.turns.notation.aims import NobodyIsUp, whose_line
 from resolve.games.turns.notation.checks import read_check, read_init, read_order
 from resolve.games.turns.notation.turns import BLOOD, read_turn
 from resolve.games.turns.rules.cup import spelt
@@ -69,6 +72,16 @@ def _turn(state: State, turn: Turn) -> str:
 class TurnNotation(Notation):
     def read(self, state: State, line: str, commands: Iterable[str] = ()) -> Turn | AutoTurn:
         return read_turn(state, line, commands)
+
+    def dealt(self, state: State, line: str, dice: Dice, unasked: bool) -> str:
+        """A line for `@foes` is given the name of whoever the program's initiative puts first."""
+        try:
+            read_turn(state, line)
+        except NobodyIsUp:
+            return f"{key_of(state, whose_line(apply(state, Init(), dice)[0], line))}: {line}"
+        except Refused:
+            pass
+        return line
 
     def read_command(self, state: State, word: str, rest: str) -> Init | Check | Delay | Reorder:
         if word == "delay":

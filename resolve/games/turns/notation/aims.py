@@ -20,7 +20,11 @@ def is_a_target(state: State, word: str) -> bool:
     return bool(matching(state, word) or group_named(state, word)) or name_key(word) in (*FOES, *ALLIES)
 
 
-def _whose_line(state: State, typed: str) -> int:
+class NobodyIsUp(Ambiguous):
+    """Whose side a line is for depends on dice that are not yet rolled."""
+
+
+def whose_line(state: State, typed: str) -> int:
     """A line with no name is for whoever is up, or else for the next of the players."""
     if not state.own.ordered and not order.rollers(state, len(state.fighters)):  # no dice have a say in it
         state = apply(state, Init(), SeededDice(0))[0]
@@ -30,7 +34,7 @@ def _whose_line(state: State, typed: str) -> int:
     players = [seat for seat in seats if not state.fighters[seat].auto and not state.fighters[seat].down]
     if place or len({state.fighters[seat].team for seat in players}) == 1:
         return players[0] if players else seats[0]
-    raise Ambiguous(f'Whose "{excerpt(typed)}" are meant depends on initiative.', "Put the fighter's name first.")
+    raise NobodyIsUp(f'Whose "{excerpt(typed)}" are meant depends on initiative.', "Put the fighter's name first.")
 
 
 def read_targets(state: State, seat: int | None, card: Action, typed: list[str]) -> tuple[int, ...]:
@@ -45,7 +49,7 @@ def read_targets(state: State, seat: int | None, card: Action, typed: list[str])
         if is_exact or not (group or key in (*FOES, *ALLIES)):
             found.append(find_fighter(state, word))
             continue
-        seat = _whose_line(state, word) if seat is None else seat
+        seat = whose_line(state, word) if seat is None else seat
         team = state.fighters[seat].team
         is_own_side = bool(group) and all(state.fighters[other].team == team for other in group)
         if key in (*FOES, *ALLIES) and (not group or is_own_side == (key in FOES)):
