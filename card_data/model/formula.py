@@ -15,6 +15,7 @@ FUNCTIONS = ("min", "max")
 NAME = r"(?![0-9]*d[0-9]+\b)[^\W\d]\w*"
 _TOKEN = re.compile(rf"\s*([0-9]*d[0-9]+\b|[0-9]+(?![\w.])|(?:target\.)?{NAME}|[-+*/(),])\s*")
 _SIGNS = str.maketrans("−–—×÷", "---*/")
+_OWNED = rf"\b(?:(their|target(?:['’]s)?)|your|my)\s+({NAME})"  # as a card prints it, or a player says it
 _NOTHING = ("", "none", "-")
 _A_SUM = "Join stats, whole numbers and dice with + and -, such as STR+1 or 1d6-1."
 _ANY = "Join stats, whole numbers and dice with + - * /, brackets, min and max, such as 1d8 + level / 2."
@@ -42,6 +43,9 @@ class Operation(NamedTuple):
 
 # A stat's name, dice as (count, sides), or an operation.
 Atom = str | tuple[int, int] | Operation
+
+# Finds the stat that a label stands for.
+Labelled = Callable[[str], str | None]
 
 
 def within_limit(number: int) -> int:
@@ -189,12 +193,14 @@ def parse_formula(text: str, stats: Collection[str] | None = None, only_sums: bo
     return formula
 
 
-def check_names(formula: Formula, stats: Collection[str]) -> None:
+def check_names(formula: Formula, stats: Collection[str], labelled: Labelled | None = None) -> None:
     """Raises `FormulaError` if it uses any other name."""
-    for name in formula.names:
-        if name not in stats:
-            fix = suggest(name, stats) if stats else "Use dice and whole numbers, such as 1d6+1."
-            raise FormulaError(f'"{name}" in "{excerpt(formula)}" is not a stat.', f"{fix}")
+    for name in (name for name in formula.names if name not in stats):
+        (whose, dot, word), where = name.rpartition("."), f'"{name}" in "{excerpt(formula)}"'
+        if labelled and (stat := labelled(word)) and (meant := whose + dot + stat) in stats:
+            raise FormulaError(f"{where} is only how a stat is printed.", f'A formula takes its name: write "{meant}".')
+        fix = suggest(name, dict.fromkeys(stats)) if stats else "Use dice and whole numbers, such as 1d6+1."
+        raise FormulaError(f"{where} is not a stat.", fix)
 
 
 class _Parser:
@@ -203,7 +209,10 @@ class _Parser:
 
     def fault(self) -> FormulaError:
         where = f'see "{excerpt(self.source[self.at :], 12)}"' if self.at < len(self.source) else "it ends too soon"
-        return FormulaError(f'"{excerpt(self.text)}" is not a formula ({where}).', _A_SUM if self.only_sums else _ANY)
+        fix = _A_SUM if self.only_sums else _ANY
+        if not self.only_sums and (owned := re.search(_OWNED, self.source)):
+            fix = f'For that stat, write "{TARGET * bool(owned[1])}{owned[2]}".'
+        return FormulaError(f'"{excerpt(self.text)}" is not a formula ({where}).', fix)
 
     def take(self, *wanted: str) -> str:
         """The next token, if it is one of those wanted; with none named, any but a mark."""

@@ -6,7 +6,7 @@ from typing import Any
 from card_data.common.errors import Problem
 from card_data.model.kit import Entry
 from card_data.model.mechanics import AnyBook
-from card_data.model.places import Place, Table, written_at
+from card_data.model.places import Place, Table, value_at
 from card_data.reading.entries import Draft, read_entries
 from card_data.reading.toml.document import Document
 from card_data.reading.toml.layers import builtin
@@ -29,7 +29,8 @@ def _filled(value: Any, parts: Table) -> Any:
 def _pictured(entry: Entry) -> Entry:
     """A card that names no icon has that of its kind."""
     icon = _ICONS.get(getattr(entry.mechanics, "kind", ""))
-    if icon and entry.card.icon == _USUAL_ICON and not written_at(entry.places, ("icon",)):
+    has_its_own = any(value_at(source.data, (*keys, "icon")) for source, keys in entry.places)
+    if icon and entry.card.icon == _USUAL_ICON and not has_its_own:
         return entry._replace(card=entry.card.model_copy(update={"icon": icon}))
     return entry
 

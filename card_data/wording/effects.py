@@ -61,9 +61,9 @@ def condition_text(condition: Condition, book: AnyBook) -> str:
         parts.append(f"{_signed(condition.test)} on own {only or book.terms.tests}")
     if condition.against:
         parts.append(f"{_signed(condition.against)} on incoming {only or 'attacks'}")
+    if condition.harm:  # before any save, as it is played
+        parts.append(f"{condition.harm.show()} {book.health_word} lost each round")
     parts += words_of(book).condition_parts(book, condition, only)
-    if condition.harm:
-        parts.append(f"{condition.harm.show()} health lost each round")
     if condition.until:
         parts.append(
             f"ends {_listed(['when hurt' if end == 'hurt' else 'after an attack' for end in condition.until], 'or')}"
@@ -111,7 +111,7 @@ def effects_text(card: FightingCard, book: AnyBook) -> str:
     results = []
     if card.heal:
         amount = words.formula(book, card.heal)
-        results.append(f"{'they' if helps else 'you'} regain **{amount}** health")
+        results.append(f"{'they' if helps else 'you'} regain **{amount}** {escape(book.health_word)}")
     if card.clears:
         names = _listed([f"**{escape(known.get(name) or name)}**" for name in card.clears], "or")
         results.append(f"{'they' if at_another else 'you'} are no longer {names}")

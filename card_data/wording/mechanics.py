@@ -31,6 +31,8 @@ def value_of(kit: Kit, entry: Entry | None, name: str) -> str | None:
         return _mechanic(kit, played, name) if played else ""
     if kit.book is None:
         return None
+    if name == "health_label":
+        return escape(kit.book.health_label)
     if name.startswith("spends."):
         return str(dict(getattr(played, "spends", ())).get(name.removeprefix("spends."), ""))
     if pool := next((each for each in kit.book.pools if name == f"pool.{each.name}.size"), None):

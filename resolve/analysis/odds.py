@@ -19,12 +19,12 @@ _TOLD = {
     "damage": "{actor} does {amount} damage to {target}",
     "release": "{target} is free",
     "down": "{actor} is down",
-    "heal": "{target} regains {amount} health",
+    "heal": "{target} regains {amount} {health}",
     "revive": "{actor} is back up",
     "condition": "{target} is {condition}",
     "condition_end": "{target} is no longer {condition}",
 }
-_HARM = "{target} loses {amount} health to a condition"
+_HARM = "{target} loses {amount} {health} to a condition"
 _SUCCESSES = ("hit", "damage", "help")
 
 
@@ -44,6 +44,7 @@ class Odds(NamedTuple):
     outcomes: list[tuple[str, Fraction]]
     system: str
     kits: tuple[str, ...]
+    saved: Fraction = Fraction()  # that it hits, and its target saves
 
     @property
     def first(self) -> Chances:
@@ -82,7 +83,7 @@ def _phrase(event: Event, wording: str, state: State) -> str:
         wording = _HARM
     elif event.condition in state.rules.conditions:
         facts["condition"] = state.rules.conditions[event.condition].reads or event.condition
-    return wording.format(**facts)
+    return wording.format(**facts, health=event.voice.health)
 
 
 def _told(events: Sequence[Event], state: State) -> str:
@@ -98,7 +99,10 @@ def tally(state: State, question: str, seats: Sequence[int], found: Iterable[Out
     """The odds of some outcomes, for the fighters in these seats."""
     sums = {state.fighters[seat].name: [Fraction()] * 3 for seat in seats}
     kinds: defaultdict[str, Fraction] = defaultdict(Fraction)
+    saved = Fraction()
     for chance, _, events in found:
+        if any(event.type == "saved" for event in events):
+            saved += chance
         kinds[_told(events, state)] += chance
         for name in {event.actor for event in events if event.type in _SUCCESSES} & sums.keys():
             sums[name or ""][0] += chance
@@ -108,9 +112,8 @@ def tally(state: State, question: str, seats: Sequence[int], found: Iterable[Out
                 sums[event.actor][place] += chance * size
     ranked = sorted(kinds.items(), key=lambda kind: -kind[1])
     question += _in_force(state, dict.fromkeys(seats))
-    return Odds(
-        question, {name: Chances(*own) for name, own in sums.items()}, ranked, state.rules.book.system, state.rules.kits
-    )
+    fighters = {name: Chances(*own) for name, own in sums.items()}
+    return Odds(question, fighters, ranked, state.rules.book.system, state.rules.kits, saved)
 
 
 def with_extras(uses: Iterable[KiUse], modifier: int) -> str:

@@ -1,5 +1,6 @@
 """`odds` at the prompt: the chances of the fight as it stands, and what a point of Ki would buy."""
 
+from fractions import Fraction
 from typing import NamedTuple
 
 from resolve.analysis.advice import Attack, advice_for
@@ -22,9 +23,9 @@ class _Row(NamedTuple):
     target: str
     plain: Chances
     with_ki: dict[str, Chances]
-    inflicts: tuple[str, ...] = ()
-    words: str = ""
-    may_be_saved: bool = False
+    inflicts: tuple[str, ...]
+    words: str
+    saved: Fraction
 
 
 def outlook(state: State, line: str) -> tuple[str, Json]:
@@ -64,8 +65,8 @@ def _row(state: State, seat: int, attack: Attack) -> _Row:
     kinds = ("bonus", "damage") if attack.is_tested else ("damage",)
     uses = [use for use in rules.cards if use.kind in kinds and use.cost <= min(me.ki, rules.rules.limit)]
     with_ki = {use.code: ask((use,)).first for use in uses}
-    has_save = getattr(card, "save", None) is not None
-    return _Row(me.name, card.code, state.fighters[target].name, ask(()).first, with_ki, card.inflicts, words, has_save)
+    odds = ask(())
+    return _Row(me.name, card.code, state.fighters[target].name, odds.first, with_ki, card.inflicts, words, odds.saved)
 
 
 def _cell(chances: Chances | None) -> str:
@@ -81,7 +82,8 @@ def _table(rows: list[_Row]) -> list[str]:
             clip(row.target, 10),
             _cell(row.plain),
             *map(_cell, map(row.with_ki.get, codes)),
-            clip(", ".join(row.inflicts), 12) + ", if no save" * bool(row.inflicts and row.may_be_saved),
+            clip(", ".join(row.inflicts), 12)
+            + f" {percent(row.plain.hit - row.saved)}" * bool(row.inflicts and row.saved),
         ]
         for row in rows
     ]

@@ -55,12 +55,14 @@ class Simulation(NamedTuple):
     dead: dict[str, float]
     cost: dict[str, dict[str, float]]  # by hero: the health, the Ki and each pool that they end without, on average
     verdict: str
+    health_word: str
 
     def to_json(self) -> Json:
         """The result as `--json` prints it."""
         lengths = {str(rounds): share for rounds, share in self.lengths.items()}
         interval = {side: list(ends) for side, ends in self.interval.items()}
-        return self._asdict() | envelope(self.system, self.kits) | {"lengths": lengths, "interval": interval}
+        figures = {key: value for key, value in self._asdict().items() if key != "health_word"}
+        return figures | envelope(self.system, self.kits) | {"lengths": lengths, "interval": interval}
 
     def __str__(self) -> str:
         sides = [
@@ -96,7 +98,8 @@ class Simulation(NamedTuple):
 
     def cost_words(self, name: str) -> str:
         """Such as `3.2 health, 1.0 Ki`."""
-        return ", ".join(f"{amount:.1f} {what}" for what, amount in self.cost.get(name, {}).items() if amount >= 0.05)
+        lost = ((self.health_word if what == "health" else what, n) for what, n in self.cost.get(name, {}).items())
+        return ", ".join(f"{amount:.1f} {what}" for what, amount in lost if amount >= 0.05)
 
     def _length_rows(self) -> list[list[str]]:
         low, high = min(self.lengths), max(self.lengths)
@@ -265,4 +268,5 @@ def simulate(
         {fighter.name: tally["dead", fighter.name] / fights for fighter in everyone.fighters},
         {state.fighters[seat].name: cost(state.fighters[seat]) for seat in heroes},
         _verdict(side_name(state, heroes[0]), *shares),
+        roster.book.health_word,
     )

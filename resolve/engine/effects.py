@@ -47,9 +47,9 @@ def heal(scene: Scene, by: int | None, seat: int, terms: list[Term], rule: str) 
     check_alive(scene, seat)
     me, offered = scene.fighters[seat], at_least_0(terms)
     after = min(me.health + offered, me.max_health)
-    wording = "{target} is healed: {0} + {amount} = {1} health"
+    wording = "{target} is healed: {0} + {amount} = {1} {health}"
     if len(terms) > 1 or terms[0][0]:
-        wording = "{target} is healed by {2} = {3}: {0} + {amount} = {1} health"
+        wording = "{target} is healed by {2} = {3}: {0} + {amount} = {1} {health}"
     details = (me.health, after, Sum(terms), offered)
     scene.say("heal", rule, by, seat, wording, *details, amount=after - me.health, house=by is not None)
     settle_health(scene, seat, after, stands=True)
@@ -143,7 +143,7 @@ def harm(scene: Scene, seat: int, began_with: Conditions) -> None:
                 scene,
                 blow,
                 "CN2",
-                "{target} is {0}, and loses {amount} health: {2} left",
+                "{target} is {0}, and loses {amount} {health}: {2} left",
                 condition.reads or name,
                 house=True,
             )

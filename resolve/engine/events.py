@@ -113,6 +113,13 @@ def _unmarked(detail: object) -> object:
     return detail if isinstance(detail, str) else str(detail).replace("†", "")
 
 
+class Voice(NamedTuple):
+    """How a game's events are worded. A game of one's own has no house rules to mark, and may rename `{health}`."""
+
+    marks: bool = True
+    health: str = "health"
+
+
 class Event(NamedTuple):
     """`rule` is the id of the rule applied, and `house_rule` says that the whole event follows a house rule."""
 
@@ -125,21 +132,21 @@ class Event(NamedTuple):
     wording: str
     details: tuple[object, ...]
     condition: str | None = None  # the one that it is about
-    marks: bool = True  # false in a game of one's own, which has no house rules
+    voice: Voice = Voice()
 
     @property
     def house(self) -> bool:
         """Whether the text is marked †: for the whole event, or for a part of its working."""
         parts = (detail for detail in self.details if isinstance(detail, Sum | Phrase | Phrases))
-        return self.marks and (self.house_rule or any(part.house for part in parts))
+        return self.voice.marks and (self.house_rule or any(part.house for part in parts))
 
     @property
     def text(self) -> str:
         """The event in plain words, with its arithmetic."""
-        amount = signed(self.amount or 0)
-        details = self.details if self.marks else map(_unmarked, self.details)
-        text = self.wording.format(*details, actor=self.actor, target=self.target, amount=amount)
-        return f"{text} †" if self.house_rule and self.marks else text
+        amount, (marks, health) = signed(self.amount or 0), self.voice
+        details = self.details if marks else map(_unmarked, self.details)
+        text = self.wording.format(*details, actor=self.actor, target=self.target, amount=amount, health=health)
+        return f"{text} †" if self.house_rule and marks else text
 
     def without_rule_ids(self) -> "Event":
         """The event for a reader who has no list of the rules."""

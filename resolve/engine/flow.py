@@ -39,4 +39,4 @@ def revive(game: Game, scene: Scene, seat: int) -> None:
     back = me._replace(down=False, dead=False, left="", health=me.health or 1)
     scene.fighters[seat] = game.revivable(back, False)
     wording = "{actor} is alive again" if me.dead else "{actor} is back up" if me.has_fallen else "{actor} is back"
-    scene.say("revive", scene.cites.down, seat, None, wording + ", with {amount} health", amount=back.health)
+    scene.say("revive", scene.cites.down, seat, None, wording + ", with {amount} {health}", amount=back.health)

@@ -48,9 +48,9 @@ def level_up(scene: Scene, seat: int, die: int | None) -> None:
     scene.change(seat, grown=(old.grown[0] + 1, old.grown[1] + most - old.max_health))
     wording = "{actor} reaches level {amount}"
     if most != old.max_health:
-        wording += ", and gains {0} health" + (" ({1})" if len(terms) > 1 else "") + ": {2} at most"
+        wording += ", and gains {0} {health}" + (" ({1})" if len(terms) > 1 else "") + ": {2} at most"
     elif book.classes:
-        wording += ". With no class, their health stays as it is"
+        wording += ". With no class, their {health} stays as it is"
     if points := book.points_at(level):
         wording += ". They have {3} attribute points to place"
     scene.say("level", rule, seat, None, wording, most - old.max_health, Sum(terms), most, points, amount=level)

@@ -60,13 +60,14 @@ def pay(scene: Scene, seat: int, use: KiUse) -> None:
         scene.fighters[seat] = game_of(scene).revivable(
             fighter._replace(health=health, down=False, dead=False, left=""), False
         )
-        scene.say("revive", "KI4", seat, None, "{actor} is back up with {amount} health", amount=health, house=True)
+        scene.say("revive", "KI4", seat, None, "{actor} is back up with {amount} {health}", amount=health, house=True)
 
 
 def _check_revival(scene: Scene, seat: int, use: KiUse) -> None:
     fighter = scene.fighters[seat]
     if not fighter.has_fallen:
-        raise Illegal(f"{use.code} works only at 0 health, and {fighter.name} has {fighter.health}", rule="KI4")
+        at_0 = f"at 0 {scene.rules.book.health_word}"
+        raise Illegal(f"{use.code} works only {at_0}, and {fighter.name} has {fighter.health}", rule="KI4")
     if not game_of(scene).may_revive(fighter):
         raise Illegal(f"{use.code} has to come straight after the hit that put {fighter.name} down", rule="KI4")
 

@@ -42,10 +42,13 @@ def refusal(rules: Rules, fighter: Fighter, card: FightingCard, with_blood: bool
         return None
     pool, label = next(pool for pool in rules.book.pools if pool.name == name), rules.book.pool_label(name)
     if pool.blood and with_blood:
-        return Illegal(f"{fighter.name} has too little health to pay for {card.name} with it", rule=rules.cites.pool)
+        return Illegal(
+            f"{fighter.name} has too little {rules.book.health_word} to pay for {card.name} with it",
+            rule=rules.cites.pool,
+        )
     lack = f"has {has.get(name, 0)} {label}, and {card.name} takes {amount}"
     message = f"{fighter.name} {f'has no use of {card.name} left' if name == card.code.lower() else lack}"
-    fix = _WHEN[pool.refill] if blood is None else f"To pay the rest in health: {card.code}+blood"
+    fix = _WHEN[pool.refill] if blood is None else f"To pay the rest in {rules.book.health_word}: {card.code}+blood"
     return Illegal(message, fix, rules.cites.pool)
 
 
@@ -71,7 +74,7 @@ def pay(scene: Scene, seat: int, card: FightingCard) -> None:
     if blood:
         health = scene.fighters[seat].health - blood
         scene.change(seat, health=health)
-        wording = "{actor} pays {amount} health for {0}: {1} left"
+        wording = "{actor} pays {amount} {health} for {0}: {1} left"
         scene.say("blood", rule, seat, None, wording, card.name, health, amount=blood, house=True)
 
 

@@ -94,7 +94,7 @@ def _amount(scene: Scene, amount: Formula | int) -> int:
 
 
 def _hurt(scene: Scene, seat: int, amount: int) -> None:
-    wording = "{target} is hurt: {0} − {amount} leaves {2} health"
+    wording = "{target} is hurt: {0} − {amount} leaves {2} {health}"
     blow = Blow(None, seat, amount, (), direct=True)
     health = deal(scene, blow, scene.cites.down, wording, scene.fighters[seat].health)
     effects.settle_health(scene, seat, health, stands=False)

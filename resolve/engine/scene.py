@@ -73,7 +73,7 @@ class Scene:
         """Record an event. `wording` is a format string; a user's own text goes only in `details`."""
         doer = None if actor is None else self.fighters[actor].name
         other = None if target is None else self.fighters[target].name
-        self.events.append(Event(kind, rule, doer, other, amount, house, wording, details, condition, self.rules.marks))
+        self.events.append(Event(kind, rule, doer, other, amount, house, wording, details, condition, self.rules.voice))
 
     def change(self, seat: int, **fields: Any) -> None:
         """Set fields of one fighter."""

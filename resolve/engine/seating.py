@@ -70,7 +70,7 @@ def _seat(scene: Scene, entry: roster.Fighter, seat: int, place: Callable[[Scene
     scene.fighters[seat : seat + 1] = [fighter]
     if dice:
         rolled = f"rolled ({', '.join(map(str, faces))})" if len(faces) > 1 or dice.constant else "rolled"
-        wording = "{actor}'s health is {0}: {1} {amount}"
+        wording = "{actor}'s {health} is {0}: {1} {amount}"
         scene.say("health", book.cites.health, seat, None, wording, dice, rolled, amount=health)
 
 
@@ -197,5 +197,5 @@ def _join(game: Game, scene: Scene, entry: roster.Fighter, seat: int, first_roun
     side = f"on the side of {me.side}" if me.side else "as an enemy" if scene.rules.book.unsided else "fighting alone"
     verb, rule = ("arrives", "EN3") if first_round else ("joins", "referee")
     wording = "{actor} joins the party" if scene.rules.between else "{actor} {1}, {0}"
-    scene.say("join", rule, seat, None, wording + ", with {amount} health", side, verb, amount=me.health)
+    scene.say("join", rule, seat, None, wording + ", with {amount} {health}", side, verb, amount=me.health)
     game.join(scene, seat, first_round)

@@ -12,6 +12,7 @@ from card_data.model.systems.base import Cites, FightingCard
 from card_data.model.systems.conditions import ALL, Condition
 from card_data.model.systems.pools import Amounts
 from card_data.model.words import CommandWord, commands_of
+from resolve.engine.events import Voice
 
 SURPRISED = "surprised"
 
@@ -41,6 +42,10 @@ class Rules:
     @cached_property
     def marks(self) -> bool:
         return self.book.marks
+
+    @cached_property
+    def voice(self) -> Voice:
+        return Voice(self.marks, self.book.health_word)
 
     @cached_property
     def cards(self) -> dict[str, Any]:

@@ -64,7 +64,7 @@ def set_stat(game: Game, scene: Scene, command: Set) -> None:
     """Give a stat a value, or add to the one that it has."""
     seat, stat, value, relative = command
     fighter, known = scene.fighters[seat], settable(game, scene.rules)
-    if stat not in known:
+    if stat not in known and (stat := scene.rules.book.stat_labelled(stat) or stat) not in known:
         raise Unreadable(f'There is no stat "{excerpt(stat)}".', suggest(stat, known))
     if scene.rules.between and stat in ("at", "side", *game.settable):
         scene.check_open()
@@ -75,13 +75,14 @@ def set_stat(game: Game, scene: Scene, command: Set) -> None:
         return
     is_passing = fighter.in_party and not scene.rules.between and stat in scene.rules.book.stat_keys
     how_long = ", for this fight" * (is_passing and stat not in ("health", "ki", "drawn"))
+    word = scene.rules.book.health_word if stat == "health" else command.stat
     if relative:
         now = _value_now(game, scene, seat, stat)
         value = _shifted(game, scene, stat, now, value)
         before = (",".join(now) or "none") if isinstance(now, tuple) else now
-        scene.say("set", "referee", seat, None, "{actor}'s {0} goes from {1} to {2}" + how_long, stat, before, value)
+        scene.say("set", "referee", seat, None, "{actor}'s {0} goes from {1} to {2}" + how_long, word, before, value)
     else:
-        scene.say("set", "referee", seat, None, "{actor}'s {0} is set to {1}" + how_long, stat, value)
+        scene.say("set", "referee", seat, None, "{actor}'s {0} is set to {1}" + how_long, word, value)
     if stat in game.settable:
         game.set_own(scene, seat, stat, _number(stat, value))
     elif pool_name := pool_words(scene.rules).get(stat):

@@ -6,7 +6,7 @@ from contextlib import suppress
 from pathlib import Path
 
 import pytest
-from own_games import KEEP
+from own_games import KEEP, game
 from printed import assert_safe, fronts, problems, read, run, write
 from table_support import FUZZ_SCALE
 
@@ -15,8 +15,12 @@ import resolve
 from card_data.model.systems.pools import Pool
 from card_data.model.systems.turns.actions import Action
 from card_data.model.systems.turns.settings import TurnRules
+from card_data.reading.loader import load_system
 
+ANA = '[[fighter]]\nname = "Ana"\nside = "party"\n'
 ORC = '[[fighter]]\nname = "Orc"\nknows = ["FLM"]\nhealth = 99\n'
+SAVE = 'save = { roll = "target.agility", needs = "10 + wits", damage = "half" }'
+LABELLED = KEEP.replace("[rules]", '[rules]\nlabels = { health = "Vigour", wits = "Cunning" }')
 MISTAKES = [
     ('roll = "brawn"', 'roll = "brwan"', "brwan", "brawn"),
     ('needs = "target.guard"', 'needs = "target.gaurd"', "gaurd", "guard"),
@@ -29,6 +33,12 @@ MISTAKES = [
     ('damage = "3d6"', 'damage = "3d6 +"', "3d6 +", "1d"),
     ('damage = "3d6"', "damage = \"__import__('os')\"", "", ""),
     ("critical = 20", "critical = 21", "never come to 21", "1 to 20"),
+    ('needs = "target.guard"', 'needs = "their Guard"', "not a formula", '"target.guard"'),
+    ('needs = "target.guard"', 'needs = "guard"', "stat of the attacker", "target.guard"),
+    ('reduce = "target.armour"', 'reduce = "armour"', "stat of the attacker", "target.armour"),
+    (SAVE, SAVE.replace("target.", ""), "stat of the card's user", "target.agility"),
+    ("health = 12", "hp = 12", 'leaves at 10, and not off "hp"', 'labels = { health = "HP" }'),
+    ('damage = "sword + brawn"', 'heal = "1d6"', "heals only its user", 'kind = "help"'),
     ("dice = 1", "dice = 11", "limit", "fewer"),
     ('initiative = "1d20 + agility"', 'initiative = "1d20 + speed"', "speed", "agility"),
     ('targets = "any"', 'targets = "all"', "", "any"),
@@ -40,6 +50,65 @@ MISTAKES = [
 def test_a_mistake_has_its_line_and_a_fix(tmp_path, right, wrong, message, fix):
     (first,) = deckgen.check(write(tmp_path, KEEP.replace(right, wrong)))
     assert (first.line, message in str(first), fix in str(first)) == (KEEP.split("\n").index(right) + 1, True, True)
+
+
+@pytest.mark.parametrize(
+    ("rules", "more", "card", "doubt"),
+    [
+        ("", "[condition.ill]; save = { roll = 'grit', needs = 9 }", "damage = 1", "whoever gave the condition"),
+        ("succeeds = 'at most'", "", "damage = 1; save = { needs = 'grit' }", "the card's user"),
+        ("needs = '7 + grit'", "", "roll = 'grit'; damage = 1", "the attacker"),
+        ("", "", "kind = 'defend'", "does nothing"),
+        ("labels = { health = 'Grit' }", "", "damage = 1", "another stat"),
+        ("needs = 'grit'", "", "damage = 1", None),
+        ("succeeds = 'at most'; needs = 'grit'", "", "damage = 1; save = { needs = 'target.grit' }", None),
+        ("reduce = 'target.grit - grit'", "", "damage = 1; save = { roll = '-grit', needs = '8 + grit' }", None),
+    ],
+)
+def test_a_rule_that_is_seldom_meant_is_only_a_warning(tmp_path, rules, more, card, doubt):
+    found = deckgen.check(write(tmp_path, game(rules, "grit = 3", more, HIT=card)))
+    assert [(each.severity, doubt in each.message) for each in found] == [("warning", True)] * bool(doubt)
+
+
+def test_the_dice_can_be_changed_before_the_critical(tmp_path):
+    assert not problems(write(tmp_path, KEEP.replace("sides = 20", "sides = 6")))
+
+
+def test_a_label_in_place_of_a_stat_is_told_its_name(tmp_path):
+    (found,) = deckgen.check(write(tmp_path, LABELLED.replace("target.agility", "target.Cunning")))
+    assert 'write "target.wits"' in found.fix
+    (found,) = deckgen.check(write(tmp_path, LABELLED + '[[foe]]\nname = "Rat"\nvigour = 3\n'))
+    assert 'write "health"' in found.fix
+
+
+def test_health_goes_by_its_label_in_print_and_in_play(tmp_path):
+    more = '[condition.ill]\nharm = 1\n[[card]]\ncode = "MND"\nname = "Mend"\nkind = "help"\nheal = "max_health / 2"\n'
+    text = LABELLED + more + '[[foe]]\nname = "Rat"\n'
+    words = " ".join(printed(write(tmp_path, text), tmp_path))
+    assert "health" not in words.lower() and "maximum Vigour" in words and "Vigour 12" in words
+    fight = resolve.Fight(resolve.load_roster(write(tmp_path, 'kit = "deck.toml"\n' + ANA + ORC, "r.toml")))
+    lines = ("init 20 1", "tag ana ill", "set ana vigour 9", "set ana cunning 4", "hurt ana 1", "MND", "SWD 19 1")
+    told = " ".join(event["text"] for line in lines for event in fight.play(line).to_json()["events"])
+    assert "health" not in told and "9 − 1 leaves 8 Vigour" in told
+    assert "Vigour" in resolve.simulate(fight.roster, 20).cost_words("Ana")
+
+
+def test_a_card_says_whose_stat_a_save_adds_and_what_its_own_reduction_replaces(tmp_path):
+    ill = "[condition.ill]; harm = 1; save = { roll = 'target.grit - grit', needs = 9 }"
+    hit = "damage = 4; inflicts = 'ill'; reduce = 'target.grit / 2'; save = { roll = 'target.grit - grit', needs = 9 }"
+    (card,) = fronts(write(tmp_path, game("reduce = 'target.grit'", "grit = 3", ill, HIT=hit)), tmp_path)
+    text = " ".join(card.text.split())
+    assert "their Grit − your Grit" in text and "in place of their Grit" in text
+    assert "1 health lost each round; after each turn, a save on Grit − the giver’s Grit" in text
+
+
+def test_a_card_with_no_icon_has_that_of_its_kind(tmp_path):
+    text = game(HIT="damage = 1", AID="kind = 'help'; heal = 1", CUT="kind = 'help'; heal = 1; icon = 'sword'")
+    assert [entry.card.icon for entry in load_system("turns", [write(tmp_path, text)]).entries[:3]] == [
+        "sword",
+        "heart",
+        "sword",
+    ]
 
 
 def printed(source, folder, **options):

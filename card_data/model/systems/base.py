@@ -247,6 +247,21 @@ class Book(Model):
         return {}
 
     @property
+    def health_label(self) -> str:
+        """The game's own word for health, if it has one."""
+        return ""
+
+    @property
+    def health_word(self) -> str:
+        """Health, as it reads in a sentence."""
+        return self.health_label or "health"
+
+    def stat_labelled(self, typed: str) -> str | None:
+        """The stat that is printed as this word, and has another name."""
+        key = name_key(typed)
+        return next((name for name, label in self.stat_names.items() if name_key(label) == key and name != typed), None)
+
+    @property
     def classes(self) -> Mapping[str, HeroClass]:
         return {}
 
@@ -349,7 +364,7 @@ class Book(Model):
         """What is wrong with the rules, taken together."""
         for pool in self.pools:
             try:
-                check_names(pool.size, [*self.stat_names, *self.numbers, "health", "max_health"])
+                check_names(pool.size, [*self.stat_names, *self.numbers, "health", "max_health"], self.stat_labelled)
             except FormulaError as error:
                 yield Flaw("", ("pool", pool.name, "size"), "formula", error.message, error.fix)
             if pool.size.dice_count:

@@ -25,6 +25,8 @@ def read_fighter(
     def here(keys: KeyPath, kind: str, message: str, fix: str) -> Problem:
         if kind == "unknown-key" and any(pool.name == keys[-1] for pool in book.pools):
             fix = f"The kit gives that pool its size. For one that is not full: spent = {{ {keys[-1]} = 1 }}."
+        elif kind == "unknown-key" and (stat := book.stat_labelled(str(keys[-1]))):
+            fix = f'That is only how a stat is printed: write "{stat}".'
         return blame(keys, kind, message, fix)
 
     entry = validate(book.fighter_table, table, here, problems)

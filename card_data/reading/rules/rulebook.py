@@ -1,5 +1,6 @@
 """Builds a kit's rules from its cards and settings, and marks what differs from the published game."""
 
+import re
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from typing import Any, NamedTuple
@@ -21,6 +22,8 @@ from card_data.reading.rules.pools import read_pools
 from card_data.reading.rules.typing_clashes import ambiguities, problem_at
 from card_data.reading.toml.layers import second_deck
 from card_data.reading.toml.validation import Blame, validate
+
+_LEAST_HEALTH = 4  # a smaller stat is more likely a bonus
 
 
 class Origin(NamedTuple):
@@ -152,7 +155,7 @@ def read_book(
     )
     if not origin.kit:
         return book
-    flaws = [*book.flaws(), *_misspelt_stats(book, published)]
+    flaws = [*book.flaws(), *_misspelt_stats(book, published), *_unnamed_health(book, settings)]
     by_code = {played.code: entry for entry, played in playable}
     for flaw in flaws:
         if entry := by_code.get(flaw.card):
@@ -178,6 +181,20 @@ def _misspelt_stats(book: AnyBook, published: Kit | None) -> Iterator[Flaw]:
             yield Flaw(
                 "", ("rules", "fighter", name), "unknown-key", f'Unknown key "{name}".', f'Did you mean "{meant}"?'
             )
+
+
+def _unnamed_health(book: AnyBook, settings: Table) -> Iterator[Flaw]:
+    """In a game that gives no `health`, the largest stat that no formula uses is likely its own word for it."""
+    written = settings.get("fighter", {})
+    if "health" in written or "health" not in book.stat_names:
+        return
+    usual, rules = dict(book.rules.fighter), book.model_dump_json(exclude={"rules": {"labels", "attributes"}})
+    idle = [name for name in written if type(usual[name]) is int and len(re.findall(rf"\b{name}\b", rules)) == 1]
+    if name := max((name for name in idle if usual[name] >= _LEAST_HEALTH), key=usual.__getitem__, default=None):
+        message = f'Damage comes off "health", which this game leaves at {usual["health"]}, and not off "{name}".'
+        label = f'labels = {{ health = "{book.stat_names[name]}" }}'
+        fix = f'If that is its health, name it "health" and add {label} under [rules]. If not, add "health" too.'
+        yield Flaw("", ("rules", "fighter", name), "value", message, fix, warning=True)
 
 
 def _loose_ends(

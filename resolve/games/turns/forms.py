@@ -123,7 +123,8 @@ def _acting(state: State, asked: Asked, card: Action) -> tuple[list[Input], Act]
     inputs += [one_of("how", "How", ways, how, "+")] * bool(ways)
     blood = pools.in_blood(state.rules, me, card) if card.costs else 0
     if blood:
-        inputs.append(one_of(BLOOD, "Too little is left", {BLOOD: f"Pay {blood} health"}, asked.one(BLOOD), "+"))
+        pay = f"Pay {blood} {state.rules.book.health_word}"
+        inputs.append(one_of(BLOOD, "Too little is left", {BLOOD: pay}, asked.one(BLOOD), "+"))
     loot = state.fighters[targets[0]].items if card.kind == "grapple" and targets else ()
     snatch = asked.one("take", dict(loot))
     inputs += [one_of("take", "Take", {name: book.item_label(name) for name, _ in loot}, snatch)] * bool(loot)

@@ -109,3 +109,8 @@ def test_several_targets_each_have_their_own_save():
     )
     fire, saves = 3 @ d(6), [(d(20) + agility >= 11).probability(True) for agility in (1, 6)]
     assert Fraction(odds["damage"]) == sum(saved * (fire // 2).mean() + (1 - saved) * fire.mean() for saved in saves)
+
+
+def test_the_list_of_attacks_gives_the_chance_that_a_condition_gets_past_a_save():
+    table = own(game("needs = 11", more="[condition.dazed]", HEX='inflicts = "dazed"; save = { needs = 16 }'))
+    assert "dazed 37.5%" in str(table.fight.play("odds"))

@@ -45,6 +45,7 @@ Targets = Annotated[int | Literal["any"], PlainValidator(_targets), PlainSeriali
 class Save(Test):
     """The test that each target of a card makes (OG7). `target` is whoever makes it."""
 
+    roll: AnyFormula = Field(Formula(), description='What is added to the dice, such as "target.agility".')
     damage: Annotated[Literal["none", "half", "full"], AnyCase] = Field(
         "none", description="What a success leaves of it."
     )

@@ -8,7 +8,6 @@ from typing import Annotated, Any, ClassVar
 from pydantic import Field, create_model
 
 from card_data.common import limits
-from card_data.common.errors import Remedy
 from card_data.model.formula import TARGET, Formula, FormulaError, as_formula, check_names
 from card_data.model.places import Table
 from card_data.model.systems.base import (
@@ -78,6 +77,17 @@ class TurnBook(Book):
     def stat_names(self) -> Mapping[str, str]:
         names = [*(name for name in self.rules.fighter if name != "reach"), *["hd"] * bool(self.rules.hd_sides)]
         return {name: self.rules.labels.get(name) or _label(name) for name in names}
+
+    @property
+    def health_label(self) -> str:
+        return self.rules.labels.get("health", "")
+
+    def spellings(self, own: str = "", theirs: str = "their ") -> dict[str, str]:
+        """How each name in a formula is printed. The user's stats follow `own`, and the target's `theirs`."""
+        labels = {**self.stat_names, "max_health": f"maximum {self.health_word}"}
+        names = {name: own + label for name, label in labels.items()}
+        names |= {TARGET + name: theirs + label for name, label in labels.items()}
+        return names | {name: str(value) for name, value in self.numbers.items()}
 
     @property
     def classes(self) -> Mapping[str, HeroClass]:
@@ -186,7 +196,7 @@ class TurnBook(Book):
         formulas = [key for key, value in stats.items() if isinstance(value, Formula)]
         for key in sorted(formulas, key=lambda key: key not in given):
             try:
-                check_names(stats[key], known)
+                check_names(stats[key], known, self.stat_labelled)
                 values(key)
             except FormulaError as error:
                 yield key, f'"{key}": {error.message}', error.fix
@@ -229,14 +239,9 @@ class TurnBook(Book):
             return  # no formula can be worked out
         yield from super().flaws()
         known = [*self.stat_names, "max_health"]
-        yield from flaws.in_formulas(self.rules, self.cards, self.conditions, known)
-        for card in self.cards:
-            if card.is_attack and card.roll and card.needs is None and self.rules.needs is None:
-                message = 'There is no "needs" on the card or under [rules], so it succeeds with no roll.'
-                fix = Remedy(
-                    'Add one, such as needs = "target.guard", or remove "roll".', "Fill in Needs, or clear Roll."
-                )
-                yield Flaw(card.code, ("roll",), "unshown", message, fix, warning=True)
+        yield from flaws.in_formulas(self.rules, self.cards, self.conditions, known, self.stat_labelled)
+        yield from flaws.in_whose_stats(self.rules, self.cards, self.conditions, known)
+        yield from flaws.in_cards(self.rules, self.cards)
 
     def band(self, moves: int) -> str:
         """The name of the distance that is this many moves from Close."""

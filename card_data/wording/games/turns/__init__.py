@@ -22,6 +22,7 @@ class TurnWords(Words):
         if name.startswith("about."):
             return pages.about(book, name.removeprefix("about."))
         facts = {"has_grips": book.has_grips, "has_reach": "reach" in book.rules.fighter}
+        facts["has_attacks"] = any(each.is_attack for each in book.cards)
         facts["is_for_others"] = bool(card and card.has_effects)
         if name in (*facts, "is_attack"):
             return "yes" if facts.get(name, card and card.is_attack) else ""
@@ -67,8 +68,10 @@ class TurnWords(Words):
             spared = " and ".join(filter(None, (spared, "no other effect" if card.has_effects and spared else "")))
             sentences.append(f"**Save:** {test}, for {spared or 'no effect'}.")
         if card.reduce is not None:
-            cut = book.reduction_of(card)
-            sentences.append(f"Take {named(book, cut)} off its damage." if cut else "Nothing worn reduces its damage.")
+            cut, usual = book.reduction_of(card), book.rules.reduce
+            instead = f", in place of {named(book, usual)}" if usual and usual != cut else ""
+            taken = f"Take {named(book, cut)} off its damage{instead}."
+            sentences.append(taken if cut else "Nothing worn reduces its damage.")
         if card.takes != 1:
             sentences.append(f"Takes **{_actions(card.takes)}**." if card.takes else "**Free**, once a turn.")
         return sentences
@@ -85,9 +88,8 @@ class TurnWords(Words):
         if condition.multiplies != 1:
             parts.append(f"×{condition.multiplies} damage" + (f" with {only}" if only else ""))
         if save := condition.save:
-            rolled = save.roll.show({**book.stat_names} | {f"target.{k}": v for k, v in book.stat_names.items()})
-            names = {k: f"the giver’s {v}" for k, v in book.stat_names.items()}
-            needs = save.needs.show(names | {f"target.{k}": v for k, v in book.stat_names.items()})
+            names = book.spellings(own="the giver’s ", theirs="")
+            rolled, needs = save.roll.show(names), save.needs.show(names)
             parts.append(f"after each turn, a save {f'on {rolled} ' if save.roll else ''}against {needs} ends it")
         return parts
 

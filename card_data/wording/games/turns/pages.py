@@ -102,7 +102,7 @@ def _turn(book: TurnBook) -> Iterable[str]:
 
 
 def _damage(book: TurnBook) -> Iterable[str]:
-    rules = book.rules
+    rules, health = book.rules, escape(book.health_word)
     yield "A hit does the card’s damage, at least 0."
     if any("margin" in (*card.damage.names, *card.heal.names) for card in book.cards):
         yield "The **margin** is how far your roll beat its number."
@@ -114,18 +114,18 @@ def _damage(book: TurnBook) -> Iterable[str]:
     if rules.reduce:
         yield f"Last, take off **{named(book, rules.reduce)}**."
     if rules.fall:
-        yield "\n\nAt 0 health an enemy dies. A player character must"
+        yield f"\n\nAt 0 {health} an enemy dies. A player character must"
         yield f"{attempt(book, [rules.fall.roll], rules.fall.needs).replace('their ', '')}:"
-        yield f"success leaves them unconscious with {rules.save_health} health, and failure dead."
+        yield f"success leaves them unconscious with {rules.save_health} {health}, and failure dead."
     else:
-        yield "\n\nAt 0 health a fighter is **down**, until they are healed."
+        yield f"\n\nAt 0 {health} a fighter is **down**, until they are healed."
     yield "The fight ends when one side is left standing."
 
 
 def _pools(book: TurnBook) -> Iterable[str]:
     uses = {card.code.lower() for card in book.cards if card.uses}
     for pool in (pool for pool in book.pools if pool.name not in uses):
-        blood = " What it lacks can be paid in health, but never your last point." if pool.blood else ""
+        blood = f" What it lacks can be paid in {escape(book.health_word)}, but never your last point." * pool.blood
         label = escape(book.pool_label(pool.name))
         yield f"\n- **{label[:1].upper()}{label[1:]}** holds {named(book, pool.size)}, {REFILLS[pool.refill]}.{blood}"
 
@@ -145,9 +145,9 @@ def _stats(book: TurnBook) -> Iterable[str]:
 
 
 def _character(book: TurnBook) -> Iterable[str]:
-    rules = book.rules
+    rules, health = book.rules, escape(book.health_word)
     if rules.classes:
-        yield "Choose a **class**, and roll its health."
+        yield f"Choose a **class**, and roll its {health}."
     if rules.new_attributes:
         best, *others = rules.new_attributes
         where = "one of its attributes" if rules.classes else "one attribute"
@@ -156,16 +156,16 @@ def _character(book: TurnBook) -> Iterable[str]:
         )
     for name, kind in rules.classes.items():
         best_in = " or ".join(book.stat_names[stat] for stat in kind.attributes)
-        dice = f"health {named(book, kind.health)}; resting dice {named(book, kind.rest)}"
+        dice = f"{health} {named(book, kind.health)}; resting dice {named(book, kind.rest)}"
         yield f"\n- **{escape(name.capitalize())}:** {escape(best_in)}{'; ' * bool(best_in)}{dice}."
 
 
 def _recovery(book: TurnBook) -> Iterable[str]:
-    rules = book.rules
-    heals = "gives back your resting dice of health" if rules.classes else "heals nothing"
-    yield f"A **short rest** follows a fight, and {heals}. A **long rest** gives back all your health."
+    rules, health = book.rules, escape(book.health_word)
+    heals = f"gives back your resting dice of {health}" if rules.classes else "heals nothing"
+    yield f"A **short rest** follows a fight, and {heals}. A **long rest** gives back all your {health}."
     if rules.classes:
-        yield "\n\nA new **level** adds a roll of your resting dice to your health."
+        yield f"\n\nA new **level** adds a roll of your resting dice to your {health}."
     if rules.level_points:
         most = f", up to {rules.most_attribute} in any" if rules.most_attribute else ""
         yield f"Each even level brings **{rules.level_points} attribute points**{most}."

@@ -49,10 +49,9 @@ def _narrow_odds(state: State, turn: Turn, act: Act) -> tuple[Odds, list[Outcome
     return tally(state, f"{me.name}'s {question}", seats, found), found
 
 
-def _share(found: list[Outcome], actor: str, *kinds: str) -> Fraction:
-    return sum(
-        (chance for chance, _, events in found if any(e.type in kinds and e.actor == actor for e in events)), Fraction()
-    )
+def _chance_of_damage(found: list[Outcome], actor: str) -> Fraction:
+    hurts = (chance for chance, _, events in found if any(e.type == "damage" and e.actor == actor for e in events))
+    return sum(hurts, Fraction())
 
 
 def _wide_odds(state: State, turn: Turn, act: Act) -> Odds:
@@ -75,9 +74,9 @@ def _wide_odds(state: State, turn: Turn, act: Act) -> Odds:
         ]
         fighters = {me: odds.first} | fighters | {name: Chances(*mixed)}
         damage += ki_is_left * with_ki.first.damage + (1 - ki_is_left) * odds.first.damage
-        ki_is_left *= 1 - _share(found, me, "damage")
+        ki_is_left *= 1 - _chance_of_damage(found, me)
         hits.append(odds.first.hit)
-        whole = odds.first.hit - _share(found, name, "saved")
+        whole = odds.first.hit - odds.saved
         counts = [
             a * (1 - whole) + b * whole for a, b in zip([*counts, Fraction()], [Fraction(), *counts], strict=True)
         ]

@@ -72,10 +72,10 @@ class _Label(NamedTuple):
     of: str | Formula
 
     def __str__(self) -> str:
-        names = self.book.stat_names
+        names = self.book.spellings()
         if isinstance(self.of, str):
             return names.get(self.of, self.of.replace("_", " "))
-        text = self.of.show({**names} | {TARGET + name: f"their {label}" for name, label in names.items()})
+        text = self.of.show(names)
         return text if text.startswith("(the ") and text.count("(") == 1 and text.endswith(")") else f"({text})"
 
 

@@ -47,7 +47,7 @@ def land(cup: Cup, blow: Blow, card: Action | None = None) -> None:
     terms = worked_out(cup, book.reduction_of(card), values, Why("reduction", blow.target, VERSUS))
     label = terms[0][0] if len(terms) == 1 else f"({Sum((label, size, False) for label, size, _ in terms)})"
     reduced = blow._replace(cut=(label, max(0, total_of(terms)), False), least=_LEAST)
-    wording = "Damage to {target}: {0} = {amount}, leaving {1} health"
+    wording = "Damage to {target}: {0} = {amount}, leaving {1} {health}"
     if not deal(scene, reduced, book.cites.damage, wording) and (not other.down or (other.health and book.edition > 2)):
         _fall(cup, blow.target)
 
@@ -64,7 +64,7 @@ def _fall(cup: Cup, seat: int) -> None:
     dies = rules.fall is not None and not saved
     scene.change(seat, health=health, dead=dies)
     scene.change_own(seat, just_fell=True)
-    wording = "{actor} is down" + (": unconscious, with {amount} health" if saved else ": dead" if rules.fall else "")
+    wording = "{actor} is down" + (": unconscious, with {amount} {health}" if saved else ": dead" if rules.fall else "")
     house = saved and "save_health" in rules.house
     scene.say("down", rule, seat, None, wording, amount=health, house=house, condition=DEAD if dies else None)
     scene.take_out(seat)
