@@ -100,7 +100,7 @@ def read_entries(
             fix = f'Did you mean to change the card "{match}"?' if match else "Give it one, or remove the card."
             problems.append(blame((), "missing-key", "The card has no name.", fix))
         if system:
-            from card_data.reading.rules.rulebook import read_mechanics
+            from card_data.reading.rules.playable import read_mechanics
 
             own = {key for key in draft.table if key in mechanics}
             played, draw = read_mechanics(system, card, rules, own, tables.get("rules", {}), published, blame, problems)

@@ -97,7 +97,7 @@ def _given(names: Sequence[str], card: FightingCard, book: AnyBook) -> str:
         rounds, does = card.lasts or condition.lasts, condition_text(condition, book)
         time = f" {rounds_text(rounds)}" if rounds else ""
         does = "; ".join(filter(None, (does, condition.text.rstrip("."))))
-        told.append(f"**{escape(condition.reads or name)}**{time}" + (f" ({escape(does)})" if does else ""))
+        told.append(f"**{escape(condition.words)}**{time}" + (f" ({escape(does)})" if does else ""))
     return _listed(told)
 
 

@@ -81,8 +81,8 @@ def _phrase(event: Event, wording: str, state: State) -> str:
     facts = event._asdict()
     if event.type == "damage" and event.actor is None:
         wording = _HARM
-    elif event.condition in state.rules.conditions:
-        facts["condition"] = state.rules.conditions[event.condition].reads or event.condition
+    elif event.condition:
+        facts["condition"] = state.rules.condition_words(event.condition)
     return wording.format(**facts, health=event.voice.health)
 
 
@@ -125,7 +125,7 @@ def with_extras(uses: Iterable[KiUse], modifier: int) -> str:
 def _in_force(state: State, seats: Iterable[int]) -> str:
     """The conditions that the figures take in, to follow the question."""
     held = [
-        f"{state.fighters[seat].name} is {condition.reads or condition.name}"
+        f"{state.fighters[seat].name} is {condition.words}"
         for seat in seats
         for condition in borne(state.rules, state.fighters[seat])
     ]

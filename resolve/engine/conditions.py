@@ -35,7 +35,7 @@ def test_terms(rules: Rules, fighter: Fighter, card: FightingCard | None) -> lis
 def against_terms(rules: Rules, target: Fighter, card: FightingCard) -> list[Term]:
     """What a fighter's conditions add to an attack at them."""
     held = (each for each in covering(rules, target, card) if each.against)
-    return [(f"{target.name} {each.reads or each.name}", each.against, True) for each in held]
+    return [(f"{target.name} {each.words}", each.against, True) for each in held]
 
 
 def test_of(rules: Rules, fighter: Fighter, card: FightingCard | None) -> int:
@@ -50,7 +50,7 @@ def against_of(rules: Rules, target: Fighter, card: FightingCard) -> int:
 
 def barred_by(rules: Rules, fighter: Fighter, *traits: str) -> str | None:
     """In words, the first of a fighter's conditions that bars one of these traits, such as `move` or `all`."""
-    return next((each.reads or each.name for each in borne(rules, fighter) if _names(each.bars, traits)), None)
+    return next((each.words for each in borne(rules, fighter) if _names(each.bars, traits)), None)
 
 
 def refusal(rules: Rules, fighter: Fighter, card: FightingCard, is_last_resort: bool = False) -> Illegal | None:
@@ -86,24 +86,14 @@ def give(scene: Scene, by: int | None, seat: int, name: str, rounds: int | None,
     scene.given[seat, name] = _longer(scene.given.get((seat, name), 0), rounds)
     scene.change(seat, conditions=_in_order(held))
     time = "" if left is None else " for 1 round" if left == 1 else " for {amount} rounds"
-    rule = rule or ("CN1" if by is None else "CN4")
-    scene.say(
-        "condition",
-        rule,
-        by,
-        seat,
-        "{target} is {0}" + time,
-        scene.rules.condition_words(name),
-        amount=left,
-        house=True,
-        condition=name,
-    )
+    rule, words = rule or ("CN1" if by is None else "CN4"), scene.rules.condition_words(name)
+    scene.say("condition", rule, by, seat, "{target} is {0}" + time, words, amount=left, house=True, condition=name)
     condition = scene.rules.conditions.get(name)
     if condition and condition.save:
         givers = {**dict(me.givers), name: seat if by is None else by}
         scene.change(seat, givers=tuple(sorted(givers.items())))
     if condition and scene.rules.book.edition > 2 and _names(condition.bars, [ALL]):
-        scene.end_grip(me.victim, "CN5", "{actor} is {0}, and lets go of {target}", scene.rules.condition_words(name))
+        scene.end_grip(me.victim, "CN5", "{actor} is {0}, and lets go of {target}", words)
 
 
 def end(scene: Scene, seat: int, name: str, rule: str, why: str = "", by: int | None = None) -> None:
@@ -112,16 +102,8 @@ def end(scene: Scene, seat: int, name: str, rule: str, why: str = "", by: int | 
     if name in held:
         del held[name]
         scene.change(seat, conditions=_in_order(held))
-        scene.say(
-            "condition_end",
-            rule,
-            by,
-            seat,
-            "{target} is no longer {0}" + why,
-            scene.rules.condition_words(name),
-            house=True,
-            condition=name,
-        )
+        wording, words = "{target} is no longer {0}" + why, scene.rules.condition_words(name)
+        scene.say("condition_end", rule, by, seat, wording, words, house=True, condition=name)
 
 
 def end_on(scene: Scene, seat: int, cause: str) -> None:

@@ -139,11 +139,5 @@ def harm(scene: Scene, seat: int, began_with: Conditions) -> None:
         if condition and condition.harm and me.health and not me.down and name in dict(me.conditions):
             terms = rolled(scene, condition.harm, (scene.round, seat, "harm", name))
             blow = Blow(None, seat, at_least_0(terms), terms, direct=True)
-            deal(
-                scene,
-                blow,
-                "CN2",
-                "{target} is {0}, and loses {amount} {health}: {2} left",
-                condition.reads or name,
-                house=True,
-            )
+            wording = "{target} is {0}, and loses {amount} {health}: {2} left"
+            deal(scene, blow, "CN2", wording, condition.words, house=True)

@@ -50,12 +50,5 @@ def snatch(scene: Scene, seat: int, other: int, name: str) -> None:
     """One fighter takes one of another's."""
     _change(scene, other, name, -1)
     _change(scene, seat, name, 1)
-    scene.say(
-        "gain",
-        "PT3",
-        seat,
-        other,
-        "{actor} takes {amount} {0} from {target}",
-        scene.rules.book.item_label(name),
-        amount=1,
-    )
+    label = scene.rules.book.item_label(name)
+    scene.say("gain", "PT3", seat, other, "{actor} takes {amount} {0} from {target}", label, amount=1)

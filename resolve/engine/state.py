@@ -96,7 +96,7 @@ class Rules:
 
     def condition_words(self, name: str) -> str:
         """A condition as it reads after "is"."""
-        return (self.conditions[name].reads if name in self.conditions else "") or name
+        return self.conditions[name].words if name in self.conditions else name
 
     def distance_name(self, distance: int) -> str:
         """A range as the table would say it."""

@@ -102,3 +102,8 @@ class Condition(Model):
     )
     text: str = Field("", description="For the table to read.")
     reads: str = Field("", description='Its words after "is", such as "in cover". Default: its name.')
+
+    @property
+    def words(self) -> str:
+        """How it reads after "is"."""
+        return self.reads or self.name

@@ -26,11 +26,6 @@ class Mark(NamedTuple):
     events: int
 
 
-def _up(state: State) -> int | None:
-    place = order.up(state)
-    return place[0] if place else None
-
-
 def advance(before: Played, request: Any, dice: Dice, player: Player) -> Played | None:
     """The `auto` fighters who are up before and after a request take their turns. The result's `own` are its marks.
 
@@ -50,7 +45,7 @@ def advance(before: Played, request: Any, dice: Dice, player: Player) -> Played 
         events += rolled
     if isinstance(request, AutoTurn):
         Scene(state, dice).check_open()
-        seat = _up(state)
+        seat = order.seat_up(state)
         assert seat is not None
         state, happened = _whole_turn(state, seat, dice, player, request.seat)
     elif isinstance(request, Turn):
@@ -72,7 +67,7 @@ def _whole_turn(state: State, seat: int, dice: Dice, player: Player, named: int 
         turn = player.choose(state, [seat], dice)[0]._replace(seat=named)
         state, happened = apply_with_ki(state, turn, dice, player, seat)
         events += happened
-        if not open_turn(state, seat) or _up(state) != seat or reviver(state) is not None:
+        if not open_turn(state, seat) or order.seat_up(state) != seat or reviver(state) is not None:
             return state, events
 
 
@@ -81,7 +76,7 @@ def _play_on(
 ) -> tuple[State, tuple[Mark, ...]]:
     """Take the turns of the `auto` fighters who are up, one each. With `wait`, a player may first get up."""
     marks: list[Mark] = []
-    while (up := _up(state)) is not None and state.fighters[up].auto and up not in played:
+    while (up := order.seat_up(state)) is not None and state.fighters[up].auto and up not in played:
         if (wait or marks) and reviver(state) is not None:
             break
         marks.append(Mark(up, state, len(events)))
@@ -95,21 +90,18 @@ def _play_on(
 
 def _typed_turn(state: State, turn: Turn, dice: Dice, player: Player) -> _Result:
     """A line that names no `auto` fighter is a player's, so any of those who are still waiting go first."""
-    up, seats, last = _up(state), order.order(state), last_turn(state)
+    up, last = order.seat_up(state), last_turn(state)
     named_auto = turn.seat is not None and state.fighters[turn.seat].auto
     is_begun_by_hand = turn.seat is None and up is not None and open_turn(state, up) and last and not last.auto
     if turn.extends or named_auto or up is None or not state.fighters[up].auto or is_begun_by_hand:
         return apply_with_ki(state, turn, dice, player)
-    waiting = (seat for seat in seats[seats.index(up) :] + seats)
-    whose = next((seat for seat in waiting if not state.fighters[seat].auto and not state.fighters[seat].down), None)
-    if whose is None:
+    if not (players := order.players(state)):
         return apply_with_ki(state, turn, dice, player)
     events: list[Event] = []
     later, _ = _play_on(state, events, set(), dice, player, wait=False)
+    named = turn._replace(seat=players[0]) if turn.seat is None else turn
     try:
-        later, happened = apply_with_ki(
-            later, turn._replace(seat=whose if turn.seat is None else turn.seat), dice, player
-        )
+        later, happened = apply_with_ki(later, named, dice, player)
     except Illegal as reason:
         first = state.fighters[up].name
         raise Illegal(f"The program plays {first} first: type auto to see that.", f"After it: {reason}") from None
@@ -131,5 +123,5 @@ def _mark_for(before: Played, request: Any) -> Mark | None:
         return None
     if isinstance(request, Turn) and request.extends:
         return marks[0]
-    named = None if request.seat == _up(before.state) else request.seat
+    named = None if request.seat == order.seat_up(before.state) else request.seat
     return next((mark for mark in marks if mark.seat == named), None)

@@ -16,10 +16,10 @@ from resolve.games.turns.rules.aftermath import pass_for_the_helpless
 from resolve.games.turns.rules.amounts import stats_of
 from resolve.games.turns.rules.checks import make_check
 from resolve.games.turns.rules.cup import Cup
-from resolve.games.turns.rules.hand import actions_of, choice
+from resolve.games.turns.rules.hand import actions_left, choice
 from resolve.games.turns.rules.rolls import defence_of
 from resolve.games.turns.rules.turns import take_turn
-from resolve.games.turns.state import Flow, Poise, book_of, open_turn
+from resolve.games.turns.state import Flow, Poise, book_of
 
 
 class TurnGame(Game):
@@ -88,16 +88,13 @@ class TurnGame(Game):
     movers = awaited
 
     def next_players(self, state: State) -> list[int]:
-        seats, seat = order.order(state), self.up(state)
-        coming = seats[seats.index(seat) :] + seats if seat is not None else []
-        return [each for each in coming if not (state.fighters[each].auto or state.fighters[each].down)][:1]
+        return order.players(state)[:1] if order.up(state) else []
 
     def order(self, state: State) -> list[int]:
         return order.order(state)
 
     def up(self, state: State) -> int | None:
-        place = order.up(state)
-        return place[0] if place else None
+        return order.seat_up(state)
 
     def next_round(self, state: State) -> int:
         place = order.up(state)
@@ -107,10 +104,8 @@ class TurnGame(Game):
         return [choice(state, seat, card) for card in book_of(state.rules).cards]
 
     def facts(self, state: State) -> dict[str, Any]:
-        seat, left = self.up(state), None
-        if seat is not None:
-            turn = open_turn(state, seat)
-            left = turn.left if turn else actions_of(book_of(state.rules), state.fighters[seat])
+        seat = self.up(state)
+        left = None if seat is None else actions_left(state, seat)
         names = [state.fighters[each].name for each in self.order(state)]
         return {"order": names, "next": state.name(seat), "actions": left}
 

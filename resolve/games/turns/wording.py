@@ -1,13 +1,12 @@
 """The turn-based game's words, at the prompt and on the pages."""
 
-from card_data.model.systems.stats import Stats
 from card_data.model.systems.turns.actions import BANDS, Action
 from resolve.engine.events import Event, Phrase
 from resolve.engine.game import game_of
 from resolve.engine.state import State
 from resolve.games.turns.rules import order
 from resolve.games.turns.rules.amounts import Values
-from resolve.games.turns.rules.hand import actions_of
+from resolve.games.turns.rules.hand import actions_left
 from resolve.games.turns.rules.rolls import defence_of
 from resolve.games.turns.state import book_of, open_turn
 from resolve.views.display import clip
@@ -48,9 +47,8 @@ class TurnWording(Wording):
             notes.append(f"aims at {clip(state.fighters[me.own.aim].name, 10)}")
         notes += ["defends"] if me.own.guard else []
         if game_of(state).up(state) == seat:
-            turn = open_turn(state, seat)
-            left = turn.left if turn else actions_of(book_of(state.rules), me)
-            notes += [f"{left} action{'s' * (left > 1)} left"] if turn or left > 1 else []
+            left = actions_left(state, seat)
+            notes += [f"{left} action{'s' * (left > 1)} left"] if left > 1 or open_turn(state, seat) else []
         elif me.own.granted:
             notes.append(f"+{me.own.granted} action")
         if target is not None and not state.rules.on_a_line:  # no ground shows who is Close
@@ -95,17 +93,12 @@ class TurnWording(Wording):
                 )
             )
             rows.append((f"{card.code}@{{foe}} away", "attack, then move; dice left out are rolled"))
-            rows.append(
-                (
-                    f"{card.code}+adv+2  pass  auto",
-                    "+adv, +dis, a modifier; end the turn; the program plays",
-                )
-            )
+            rows.append((f"{card.code}+adv+2  pass  auto", "+adv, +dis, a modifier; end the turn; the program plays"))
         if wide := next((each for each in book.cards if each.targets != 1 and each.is_attack), None):
             rows.append(
                 (f"{wide.code}@{{foe}},NAME  {wide.code}@foes", "several targets; their saves follow the word save")
             )
-        if card and (needs := book.needs_of(card)) and Stats(book.rules.fighter, book.numbers).rolls(needs):
+        if card and (needs := book.needs_of(card)) and book.rules.usual.rolls(needs):
             rows.append((f"{card.code} 9 vs 7", "the target's own roll follows vs"))
         if mover := first("move"):
             rows.append((f"{mover.code}@{{foe}}+away", "a second move"))

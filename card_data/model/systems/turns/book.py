@@ -24,7 +24,7 @@ from card_data.model.systems.base import (
 )
 from card_data.model.systems.conditions import Test
 from card_data.model.systems.stats import Stats, Value
-from card_data.model.systems.turns import flaws
+from card_data.model.systems.turns import doubts, flaws
 from card_data.model.systems.turns.actions import BANDS, Action
 from card_data.model.systems.turns.settings import Band, TurnCites, TurnRules
 from card_data.model.types import AnyFormula, Positive, StatValue, Whole
@@ -127,7 +127,7 @@ class TurnBook(Book):
     @property
     def defence(self) -> str | None:
         """The stat that most attacks must meet, if there is one and it has no dice."""
-        usual = Stats(self.rules.fighter, self.numbers)
+        usual = self.rules.usual
         needs = [self.rules.needs, *(self.needs_of(card) for card in self.cards if card.is_attack)]
         lone = [name for each in needs if each and (name := each.lone_stat) and name.startswith(TARGET)]
         names = [name for name in (each.removeprefix(TARGET) for each in lone) if isinstance(usual(name), int)]
@@ -240,8 +240,8 @@ class TurnBook(Book):
         yield from super().flaws()
         known = [*self.stat_names, "max_health"]
         yield from flaws.in_formulas(self.rules, self.cards, self.conditions, known, self.stat_labelled)
-        yield from flaws.in_whose_stats(self.rules, self.cards, self.conditions, known)
-        yield from flaws.in_cards(self.rules, self.cards)
+        yield from doubts.in_whose_stats(self.rules, self.cards, self.conditions, known)
+        yield from doubts.in_cards(self.rules, self.cards)
 
     def band(self, moves: int) -> str:
         """The name of the distance that is this many moves from Close."""

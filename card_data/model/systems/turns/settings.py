@@ -19,6 +19,7 @@ from card_data.model.formula import FUNCTIONS, NAME, Formula
 from card_data.model.spelling import plain_key
 from card_data.model.systems.base import Cites, Ground, HeroClass, Settings
 from card_data.model.systems.conditions import Test
+from card_data.model.systems.stats import Stats
 from card_data.model.systems.turns.actions import BANDS
 from card_data.model.types import (
     Amount,
@@ -204,6 +205,11 @@ class TurnRules(Settings):
             return table
         loose = {key: table[key] for key in numbers if key in table and key not in cls.model_fields}
         return {key: value for key, value in table.items() if key not in loose} | {"numbers": numbers | loose}
+
+    @property
+    def usual(self) -> Stats:
+        """The stats of a fighter who is given none."""
+        return Stats(self.fighter, self.numbers)
 
     @property
     def low_is_good(self) -> bool:

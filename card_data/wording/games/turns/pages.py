@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterable, Sequence
 from card_data.model.formula import TARGET, Formula
 from card_data.model.places import Table
 from card_data.model.systems.conditions import Test
-from card_data.model.systems.stats import Stats
+from card_data.model.systems.pools import Pool
 from card_data.model.systems.turns.book import TurnBook
 from card_data.model.systems.turns.flaws import OWN
 from card_data.wording.games import REFILLS
@@ -58,7 +58,7 @@ def _test(book: TurnBook) -> Iterable[str]:
     yield f"The card says what it needs: you succeed with **{goal[rules.succeeds]}**."
     if rules.counts or rules.low_is_good:
         yield "A bonus is that many more dice." if rules.counts else "A bonus always helps: it raises the number."
-    if any(needs and Stats(rules.fighter, book.numbers).rolls(needs) for needs in map(book.needs_of, book.cards)):
+    if any(needs and rules.usual.rolls(needs) for needs in map(book.needs_of, book.cards)):
         yield "Dice in that number are the target’s to roll, and are never a critical or a fumble."
     natural = "A count of" if rules.counts else "A natural"
     better, worse = (" or less", " or more") if rules.low_is_good else (" or more", " or less")
@@ -83,7 +83,7 @@ def _order(book: TurnBook) -> Iterable[str]:
         yield f"Each player character must {test}{', of the best enemy' * of_a_foe}."
         yield "Those who succeed act first, then the enemies, then the rest."
     elif isinstance(initiative, Formula):
-        verb = "rolls" if Stats(book.rules.fighter, book.numbers).rolls(initiative) else "goes by"
+        verb = "rolls" if book.rules.usual.rolls(initiative) else "goes by"
         yield f"Everyone {verb} **{named(book, initiative)}**. The highest acts first, and the earlier seat wins a tie."
     else:
         yield "One side acts, and then the next." if initiative == "sides" else "Fighters act in seat order."
@@ -122,18 +122,21 @@ def _damage(book: TurnBook) -> Iterable[str]:
     yield "The fight ends when one side is left standing."
 
 
-def _pools(book: TurnBook) -> Iterable[str]:
+def _titled_pools(book: TurnBook) -> Iterable[tuple[str, Pool]]:
+    """All but those that count a card's uses."""
     uses = {card.code.lower() for card in book.cards if card.uses}
-    for pool in (pool for pool in book.pools if pool.name not in uses):
+    labelled = ((escape(book.pool_label(pool.name)), pool) for pool in book.pools if pool.name not in uses)
+    return ((f"**{label[:1].upper()}{label[1:]}**", pool) for label, pool in labelled)
+
+
+def _pools(book: TurnBook) -> Iterable[str]:
+    for title, pool in _titled_pools(book):
         blood = f" What it lacks can be paid in {escape(book.health_word)}, but never your last point." * pool.blood
-        label = escape(book.pool_label(pool.name))
-        yield f"\n- **{label[:1].upper()}{label[1:]}** holds {named(book, pool.size)}, {REFILLS[pool.refill]}.{blood}"
+        yield f"\n- {title} holds {named(book, pool.size)}, {REFILLS[pool.refill]}.{blood}"
 
 
 def _blank_pools(book: TurnBook) -> Iterable[str]:
-    uses = {card.code.lower() for card in book.cards if card.uses}
-    labels = (escape(book.pool_label(pool.name)) for pool in book.pools if pool.name not in uses)
-    return (f"\n**{label[:1].upper()}{label[1:]}** {tick_boxes('15')}" for label in labels)
+    return (f"\n{title} {tick_boxes('15')}" for title, _ in _titled_pools(book))
 
 
 def _stats(book: TurnBook) -> Iterable[str]:
@@ -218,8 +221,7 @@ def _tiles(stats: Sequence[Table], height: int, size: int) -> tuple[Table, int]:
 def parts(book: TurnBook) -> Table:
     """The lists of stats that the pages show."""
     names, first = book.stat_names, list(book.attributes)
-    others = [name for name in book.rules.fighter if name not in (*first, *OWN) or name in _SHOWN]
-    others = [name for name in others if name not in first]
+    others = [name for name in book.rules.fighter if name not in first and (name not in OWN or name in _SHOWN)]
 
     def listed(stats: Iterable[str]) -> list[Table]:
         return [{"label": escape(names.get(name, name)), "value": f"{{fighter.{name}}}"} for name in stats]
@@ -228,15 +230,11 @@ def parts(book: TurnBook) -> Table:
     tiles, rest = listed(on_foes[:_MOST_ON_A_FOE]), listed(on_foes[_MOST_ON_A_FOE:])
     large, small = _tiles(listed(first), 24, 28), _tiles(listed(others), 17, 17)
     actions = "" if "actions" in others else "{if fighter.actions}**Actions** {fighter.actions}"
+    held = "{if fighter.knows}**Knows:** {fighter.knows}.\n{if fighter.items}**Has:** {fighter.items}."
     return {
         "@foe_stats": tiles,
         "@foe_text": "\n".join(filter(None, (", ".join(f"**{s['label']}** {s['value']}" for s in rest), actions))),
-        "@known": "\n".join(
-            filter(
-                None,
-                ("{if fighter.knows}**Knows:** {fighter.knows}.\n{if fighter.items}**Has:** {fighter.items}.", actions),
-            )
-        ),
+        "@known": f"{held}\n{actions}".strip(),
         **dict(zip(("@attribute_boxes", "@attribute_height"), large, strict=True)),
         **dict(zip(("@other_boxes", "@other_height"), small, strict=True)),
         "@has_attributes": "" if first else "never",

@@ -9,7 +9,6 @@ from card_data.common import limits
 from card_data.model.mechanics import AnyBook, KiUse
 from card_data.model.roster import PARTY, Roster, name_key
 from card_data.model.systems.base import FightingCard
-from card_data.model.systems.stats import Stats
 from card_data.model.systems.turns.actions import Action
 from card_data.model.systems.turns.book import MOVES, TurnBook
 from resolve.analysis.advice import Advice, Attack, ChanceRow, Setting
@@ -121,7 +120,7 @@ class TurnAdvice(Advice):
         assert isinstance(book, TurnBook)
         if book.defence is None or not book.is_rolled(card):
             return [(card.code, None)]
-        usual = Stats(book.rules.fighter, book.numbers)(book.defence)
+        usual = book.rules.usual(book.defence)
         assert isinstance(usual, int)
         return [(card.code, usual + step) for step in (-1, 1, 3)]
 

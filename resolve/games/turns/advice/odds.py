@@ -11,7 +11,6 @@ from resolve.engine.ki import ON_A_HIT
 from resolve.engine.state import State
 from resolve.errors import Unreadable
 from resolve.games.turns.moves import Act, Step, Turn
-from resolve.games.turns.notation.turns import example
 from resolve.games.turns.state import Flow, last_turn, open_turn
 from resolve.notation.words import listing
 
@@ -27,9 +26,8 @@ def as_if_up(state: State, seat: int) -> State:
 
 
 def turn_odds(state: State, turn: Turn) -> Odds:
-    """The odds of the turn of whoever is up."""
-    if turn.act is None:
-        raise Unreadable(f"Name an action, as in: odds {example(state)}")
+    """The odds of the turn of whoever is up, which has an action."""
+    assert turn.act
     if len(turn.act.targets) > 1:
         return _wide_odds(state, turn, turn.act)
     return _narrow_odds(state, turn, turn.act)[0]

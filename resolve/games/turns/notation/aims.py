@@ -28,12 +28,11 @@ def whose_line(state: State, typed: str) -> int:
     """A line with no name is for whoever is up, or else for the next of the players."""
     if not state.own.ordered and not order.rollers(state, len(state.fighters)):  # no dice have a say in it
         state = apply(state, Init(), SeededDice(0))[0]
-    place, seats = order.up(state), order.order(state)
-    if place:
-        seats = seats[seats.index(place[0]) :] + seats
-    players = [seat for seat in seats if not state.fighters[seat].auto and not state.fighters[seat].down]
-    if place or len({state.fighters[seat].team for seat in players}) == 1:
-        return players[0] if players else seats[0]
+    up, players = order.seat_up(state), order.players(state)
+    if players and (up is not None or len({state.fighters[seat].team for seat in players}) == 1):
+        return players[0]
+    if up is not None:
+        return up
     raise NobodyIsUp(f'Whose "{excerpt(typed)}" are meant depends on initiative.', "Put the fighter's name first.")
 
 

@@ -27,7 +27,7 @@ def _shake_off(cup: Cup, seat: int, began_with: Conditions) -> tuple[str, ...]:
         giver = scene.fighters[dict(me.givers).get(name, seat)]
         result, against = save(cup, seat, condition.save, Values(book, giver, me))
         wording = "{actor}'s save, to be no longer {0}: {1} = {amount} against {2}{3}"
-        details = (condition.reads or name, result.working, against, result.verdict)
+        details = (condition.words, result.working, against, result.verdict)
         scene.say("save", "CN5", seat, None, wording, *details, amount=result.total, house=True)
         if result.success:
             conditions.end(scene, seat, name, "CN5", ", having saved")

@@ -98,17 +98,13 @@ class Cup:
             message = f"No roll is left for {unused[-1]}, so {' and '.join(joined.split('+'))} may be one roll's dice"
             raise Illegal(message, f"Join one roll's dice, as in {code} {joined}, or leave out {unused[-1]}.", rule)
         hint = f". If {joined} was one roll, mend it with fix" if self.doubtful else ""
-        self.scene.say("ignored", rule, seat, None, "There was no roll left for the {0}{1}", " ".join(unused), hint)
+        self._ignore(seat, " ".join(unused), hint)
 
     def empty(self, seat: int) -> None:
         """The line is over."""
         if self.calls:
-            unused = " ".join(f"{word} {spelt(number)}".strip() for word, number in self.calls)
-            self.scene.say(
-                "ignored",
-                book_of(self.scene.rules).cites.test,
-                seat,
-                None,
-                "There was no roll left for the {0}",
-                unused,
-            )
+            self._ignore(seat, " ".join(f"{word} {spelt(number)}".strip() for word, number in self.calls))
+
+    def _ignore(self, seat: int, unused: str, hint: str = "") -> None:
+        rule = book_of(self.scene.rules).cites.test
+        self.scene.say("ignored", rule, seat, None, "There was no roll left for the {0}{1}", unused, hint)

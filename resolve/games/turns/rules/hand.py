@@ -31,6 +31,12 @@ def actions_of(book: TurnBook, me: Fighter) -> int:
     return own + int(me.own.granted)
 
 
+def actions_left(state: State, seat: int) -> int:
+    """In the turn that a fighter has open, or else in their next."""
+    turn = open_turn(state, seat)
+    return turn.left if turn else actions_of(book_of(state.rules), state.fighters[seat])
+
+
 def barrier(rules: Rules, me: Fighter, card: Action, with_blood: bool = False) -> Illegal | None:
     """Why a fighter cannot take an action at anyone now, if they cannot."""
     if (card.special or me.conditions) and (refusal := conditions.refusal(rules, me, card)):

@@ -53,6 +53,18 @@ def up(state: State) -> tuple[int, int] | None:
     return (waiting[1], number) if waiting else (first[1], number + 1) if first else None
 
 
+def seat_up(state: State) -> int | None:
+    place = up(state)
+    return place[0] if place else None
+
+
+def players(state: State) -> list[int]:
+    """Those who stand and are not `auto`, in the order of their turns from now on."""
+    seats, seat = order(state), seat_up(state)
+    at = 0 if seat is None else seats.index(seat)
+    return [each for each in seats[at:] + seats[:at] if not (state.fighters[each].auto or state.fighters[each].down)]
+
+
 def _put_last(scene: Scene, seat: int) -> None:
     latest = max(fighter.own.delayed[1][1:] or (0,) for fighter in scene.fighters)[0]
     scene.change_own(seat, delayed=(scene.round, (inf, latest + 1)))

@@ -89,14 +89,14 @@ def own_edges(rules: Rules, fighter: Fighter, roll: Formula, card: Action | None
                 break
     for each in conditions.covering(rules, fighter, card) if fighter.conditions else ():
         if each.rolls:
-            yield EDGES[each.rolls], Phrase(each.reads or each.name, house=True)
+            yield EDGES[each.rolls], Phrase(each.words, house=True)
 
 
 def edges_at(rules: Rules, target: Fighter, card: Action) -> Iterator[Edge]:
     """From the conditions of an attack's target."""
     for each in conditions.covering(rules, target, card):
         if each.attacks_at:
-            yield EDGES[each.attacks_at], Phrase(f"{target.name} {each.reads or each.name}", house=True)
+            yield EDGES[each.attacks_at], Phrase(f"{target.name} {each.words}", house=True)
 
 
 def _primed(scene: Scene, attempt: Attempt, book: TurnBook, size: int) -> list[Term]:

@@ -31,7 +31,7 @@ def blows(cup: Cup, seat: int, card: Action, hits: dict[int, Roll | None]) -> di
         if target in criticals and rules.critical_damage == "total":
             factors.append((Times("for the critical"), rules.critical_multiplier, "critical_multiplier" in rules.house))
         for each in conditions.covering(scene.rules, me, card) if me.conditions else ():
-            factors += [(Times(f"for being {each.reads or each.name}"), each.multiplies, False)] * (each.multiplies > 1)
+            factors += [(Times(f"for being {each.words}"), each.multiplies, False)] * (each.multiplies > 1)
         for factor in factors:
             terms.append(factor)
             damage *= factor[1]
