@@ -231,7 +231,9 @@ def parts(book: TurnBook) -> Table:
     large, small = _tiles(listed(first), 24, 28), _tiles(listed(others), 17, 17)
     actions = "" if "actions" in others else "{if fighter.actions}**Actions** {fighter.actions}"
     held = "{if fighter.knows}**Knows:** {fighter.knows}.\n{if fighter.items}**Has:** {fighter.items}."
+    health, left = escape(names["health"]), "{fighter.health_left} of {fighter.health}"
     return {
+        "@health_heading": f"{{if fighter.health}}{health}: {left}\n{{if not fighter.health}}{health}",
         "@foe_stats": tiles,
         "@foe_text": "\n".join(filter(None, (", ".join(f"**{s['label']}** {s['value']}" for s in rest), actions))),
         "@known": f"{held}\n{actions}".strip(),
