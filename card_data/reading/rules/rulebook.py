@@ -1,15 +1,14 @@
 """Builds a kit's rules from its cards and settings, and marks what differs from the published game."""
 
+import re
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from typing import Any, NamedTuple
 
 from card_data.common import limits
-from card_data.common.errors import Problem, Remedy, closest, excerpt, suggest
-from card_data.model.builtin import KITS
-from card_data.model.cards import Card
+from card_data.common.errors import Problem, closest, excerpt, suggest
 from card_data.model.kit import Entry, Kit
-from card_data.model.mechanics import SYSTEMS, AnyBook, Playable
+from card_data.model.mechanics import SYSTEMS, AnyBook
 from card_data.model.places import KeyPath, Place, Table, written_at
 from card_data.model.systems.base import EDITION, Flaw
 from card_data.model.systems.conditions import condition_name
@@ -22,6 +21,8 @@ from card_data.reading.rules.typing_clashes import ambiguities, problem_at
 from card_data.reading.toml.layers import second_deck
 from card_data.reading.toml.validation import Blame, validate
 
+_LEAST_HEALTH = 4  # a smaller stat is more likely a bonus
+
 
 class Origin(NamedTuple):
     """`kit` names the user's files, and `published` is the built-in kit that they change, if they change one."""
@@ -30,71 +31,6 @@ class Origin(NamedTuple):
     title: str
     kit: str | None
     published: Kit | None
-
-
-def read_mechanics(
-    system: str,
-    card: Card,
-    table: Table,
-    own: set[str],
-    settings: Table,
-    published: Kit | None,
-    blame: Blame,
-    problems: list[Problem],
-) -> tuple[Playable | None, int | None]:
-    """What a card does in play, or its number if it is a draw card. `own` holds the keys that it sets itself."""
-    if "draw" in table:
-        if str(table["draw"]) in map(str, range(1, HIGHEST_DRAW + 1)):
-            return None, int(table["draw"])
-        problems.append(blame(("draw",), "value", '"draw" is not a draw number.', f"Use 1 to {HIGHEST_DRAW}."))
-        return None, None
-    if not table.keys() - {"cost"} or not (card.code or own - {"cost"}):
-        return None, None
-    if not card.code:
-        problems.append(
-            blame(
-                (),
-                "missing-key",
-                "A card with mechanics needs a code to type.",
-                Remedy('Add code = "ABC".', "Give it a Code of three letters."),
-            )
-        )
-        return None, None
-    table = table | {"code": card.code.strip().upper(), "name": card.name}
-    game = SYSTEMS[system]
-    known = {code: entry.mechanics for code, entry in published.by_code.items() if entry.mechanics} if published else {}
-    played = validate(game.card, game.card_defaults(table, settings, known) | table, blame, problems)
-    if played is None:
-        return None, None
-    if faults := [blame((key,), "value", message, fix) for key, message, fix in played.idle_keys()]:
-        problems += faults
-        return None, None
-    unplayed = {key: value for key, value in played.as_played().items() if getattr(played, key) != value}
-    for key in (key for key, value in unplayed.items() if value or getattr(played, key)):
-        message = f'A "{table.get("kind", "attack")}" card is not played by its "{key}", so that is not printed.'
-        problems.append(replace(blame((key,), "unshown", message, 'Remove it, or change "kind".'), severity="warning"))
-    played = played.model_copy(update=unplayed)
-    return played.model_copy(
-        update={"house": _house_keys(played, card, own, published) if system in KITS else ()}
-    ), None
-
-
-def _house_keys(played: Playable, card: Card, own: set[str], published: Kit | None) -> tuple[str, ...]:
-    if card.source == "book":
-        return ()
-    if published is None and card.source != "house":
-        return played.house
-    original = published.by_code.get(played.code) if published else None
-    keys = [key for key in type(played).model_fields if key not in Playable.model_fields]
-    if original is None or original.mechanics is None or card.source == "house":
-        changed = ["name", *(key for key in keys if key in own)]
-    else:
-        changed = [key for key in keys if _plain(getattr(played, key)) != _plain(getattr(original.mechanics, key))]
-    return tuple(dict.fromkeys([*played.house, *changed]))
-
-
-def _plain(value: object) -> object:
-    return sorted(str(item).upper() for item in value) if type(value) is tuple else value
 
 
 def _changed(ours: Model | Table, theirs: Model | Table, start: str = "") -> Iterator[str]:
@@ -152,7 +88,7 @@ def read_book(
     )
     if not origin.kit:
         return book
-    flaws = [*book.flaws(), *_misspelt_stats(book, published)]
+    flaws = [*book.flaws(), *_misspelt_stats(book, published), *_unnamed_health(book, settings)]
     by_code = {played.code: entry for entry, played in playable}
     for flaw in flaws:
         if entry := by_code.get(flaw.card):
@@ -178,6 +114,20 @@ def _misspelt_stats(book: AnyBook, published: Kit | None) -> Iterator[Flaw]:
             yield Flaw(
                 "", ("rules", "fighter", name), "unknown-key", f'Unknown key "{name}".', f'Did you mean "{meant}"?'
             )
+
+
+def _unnamed_health(book: AnyBook, settings: Table) -> Iterator[Flaw]:
+    """In a game that gives no `health`, the largest stat that no formula uses is likely its own word for it."""
+    written = settings.get("fighter", {})
+    if "health" in written or "health" not in book.stat_names:
+        return
+    usual, rules = dict(book.rules.fighter), book.model_dump_json(exclude={"rules": {"labels", "attributes"}})
+    idle = [name for name in written if type(usual[name]) is int and len(re.findall(rf"\b{name}\b", rules)) == 1]
+    if name := max((name for name in idle if usual[name] >= _LEAST_HEALTH), key=usual.__getitem__, default=None):
+        message = f'Damage comes off "health", which this game leaves at {usual["health"]}, and not off "{name}".'
+        label = f'labels = {{ health = "{book.stat_names[name]}" }}'
+        fix = f'If that is its health, name it "health" and add {label} under [rules]. If not, add "health" too.'
+        yield Flaw("", ("rules", "fighter", name), "value", message, fix, warning=True)
 
 
 def _loose_ends(

@@ -4,11 +4,11 @@ from collections.abc import Iterator, Sequence
 
 from card_data.common import limits
 from card_data.common.errors import suggest
-from card_data.model.formula import TARGET, Formula, FormulaError, check_names
+from card_data.model.formula import TARGET, Formula, FormulaError, Labelled, check_names
 from card_data.model.places import KeyPath
+from card_data.model.spelling import plain_key
 from card_data.model.systems.base import EDITION, Flaw
 from card_data.model.systems.conditions import Condition, Test
-from card_data.model.systems.stats import Stats
 from card_data.model.systems.turns.actions import BANDS, Action
 from card_data.model.systems.turns.settings import MARGIN, TurnRules
 
@@ -47,6 +47,10 @@ def in_settings(rules: TurnRules, edition: int) -> Iterator[Flaw]:
             yield _at(("classes", name, key), f'"{key}" has a stat in it.', 'Use dice and a number, such as "1d6 + 2".')
         for stat in (stat for stat in kind.attributes if stat not in rules.fighter):
             yield _at(("classes", name, "attributes"), f'"{stat}" is not a stat.', suggest(stat, rules.fighter))
+    for name, label in rules.labels.items():
+        if (other := plain_key(label)) != name and other in rules.fighter and other not in rules.labels:
+            message = f'"{name}" is printed as "{label}", and "{other}" is another stat.'
+            yield _at(("labels", name), message, f'If they are one, keep only "{name}" among the stats.', warning=True)
     named = [("attributes", rules.attributes), ("weapons", rules.weapons or ()), ("labels", tuple(rules.labels))]
     for key, names in (*named, *(("burdens", burden.rolls) for burden in rules.burdens)):
         for name in (name for name in names if name not in (*rules.fighter, "hd")):
@@ -69,8 +73,10 @@ def _in_dice(rules: TurnRules) -> Iterator[Flaw]:
     for key in () if rules.and_beyond else ("critical", "fumble"):
         for natural in getattr(rules, key):
             if not low <= natural <= high or (not rules.counts and not rules.dice):
-                message = f"The dice of a test never come to {natural}."
-                yield _at((key,), message, f"Use {low} to {high}, or change dice and sides.")
+                # Only a warning, since a page changes the dice, the sides and this one at a time.
+                message = f"The dice of a test never come to {natural}, so that is never a {key}."
+                fix = f"Give the {key} a number from {low} to {high}, or change dice and sides."
+                yield _at((key,), message, fix if high else f"Remove the {key}, or give the test dice.", warning=True)
             elif key == "fumble" and natural in rules.critical:
                 yield _at((key,), f"{natural} is both a critical and a fumble.", "Keep it as one of them.")
 
@@ -80,16 +86,16 @@ def _tests(keys: KeyPath, test: Test | None) -> list[tuple[KeyPath, Formula]]:
 
 
 def in_formulas(
-    rules: TurnRules, cards: Sequence[Action], conditions: Sequence[Condition], stats: Sequence[str]
+    rules: TurnRules, cards: Sequence[Action], conditions: Sequence[Condition], stats: Sequence[str], labelled: Labelled
 ) -> Iterator[Flaw]:
     """An unknown stat, a circle, or more dice than the limit for a fighter of the usual stats."""
-    usual, own = Stats(rules.fighter, rules.numbers), [*stats, *rules.numbers]
+    usual, own = rules.usual, [*stats, *rules.numbers]
     both = [*own, *(TARGET + name for name in stats)]
 
     def check(card: str, keys: KeyPath, formula: object, known: Sequence[str]) -> Iterator[Flaw]:
         if isinstance(formula, Formula):
             try:
-                check_names(formula, known)
+                check_names(formula, known, labelled)
                 formula.filled(lambda name: usual(name.removeprefix(TARGET)))
             except FormulaError as error:
                 yield Flaw(card, keys, "formula", error.message, error.fix)

@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterable, Sequence
 from card_data.model.formula import TARGET, Formula
 from card_data.model.places import Table
 from card_data.model.systems.conditions import Test
-from card_data.model.systems.stats import Stats
+from card_data.model.systems.pools import Pool
 from card_data.model.systems.turns.book import TurnBook
 from card_data.model.systems.turns.flaws import OWN
 from card_data.wording.games import REFILLS
@@ -58,7 +58,7 @@ def _test(book: TurnBook) -> Iterable[str]:
     yield f"The card says what it needs: you succeed with **{goal[rules.succeeds]}**."
     if rules.counts or rules.low_is_good:
         yield "A bonus is that many more dice." if rules.counts else "A bonus always helps: it raises the number."
-    if any(needs and Stats(rules.fighter, book.numbers).rolls(needs) for needs in map(book.needs_of, book.cards)):
+    if any(needs and rules.usual.rolls(needs) for needs in map(book.needs_of, book.cards)):
         yield "Dice in that number are the target’s to roll, and are never a critical or a fumble."
     natural = "A count of" if rules.counts else "A natural"
     better, worse = (" or less", " or more") if rules.low_is_good else (" or more", " or less")
@@ -83,7 +83,7 @@ def _order(book: TurnBook) -> Iterable[str]:
         yield f"Each player character must {test}{', of the best enemy' * of_a_foe}."
         yield "Those who succeed act first, then the enemies, then the rest."
     elif isinstance(initiative, Formula):
-        verb = "rolls" if Stats(book.rules.fighter, book.numbers).rolls(initiative) else "goes by"
+        verb = "rolls" if book.rules.usual.rolls(initiative) else "goes by"
         yield f"Everyone {verb} **{named(book, initiative)}**. The highest acts first, and the earlier seat wins a tie."
     else:
         yield "One side acts, and then the next." if initiative == "sides" else "Fighters act in seat order."
@@ -102,7 +102,7 @@ def _turn(book: TurnBook) -> Iterable[str]:
 
 
 def _damage(book: TurnBook) -> Iterable[str]:
-    rules = book.rules
+    rules, health = book.rules, escape(book.health_word)
     yield "A hit does the card’s damage, at least 0."
     if any("margin" in (*card.damage.names, *card.heal.names) for card in book.cards):
         yield "The **margin** is how far your roll beat its number."
@@ -114,26 +114,29 @@ def _damage(book: TurnBook) -> Iterable[str]:
     if rules.reduce:
         yield f"Last, take off **{named(book, rules.reduce)}**."
     if rules.fall:
-        yield "\n\nAt 0 health an enemy dies. A player character must"
+        yield f"\n\nAt 0 {health} an enemy dies. A player character must"
         yield f"{attempt(book, [rules.fall.roll], rules.fall.needs).replace('their ', '')}:"
-        yield f"success leaves them unconscious with {rules.save_health} health, and failure dead."
+        yield f"success leaves them unconscious with {rules.save_health} {health}, and failure dead."
     else:
-        yield "\n\nAt 0 health a fighter is **down**, until they are healed."
+        yield f"\n\nAt 0 {health} a fighter is **down**, until they are healed."
     yield "The fight ends when one side is left standing."
 
 
-def _pools(book: TurnBook) -> Iterable[str]:
+def _titled_pools(book: TurnBook) -> Iterable[tuple[str, Pool]]:
+    """All but those that count a card's uses."""
     uses = {card.code.lower() for card in book.cards if card.uses}
-    for pool in (pool for pool in book.pools if pool.name not in uses):
-        blood = " What it lacks can be paid in health, but never your last point." if pool.blood else ""
-        label = escape(book.pool_label(pool.name))
-        yield f"\n- **{label[:1].upper()}{label[1:]}** holds {named(book, pool.size)}, {REFILLS[pool.refill]}.{blood}"
+    labelled = ((escape(book.pool_label(pool.name)), pool) for pool in book.pools if pool.name not in uses)
+    return ((f"**{label[:1].upper()}{label[1:]}**", pool) for label, pool in labelled)
+
+
+def _pools(book: TurnBook) -> Iterable[str]:
+    for title, pool in _titled_pools(book):
+        blood = f" What it lacks can be paid in {escape(book.health_word)}, but never your last point." * pool.blood
+        yield f"\n- {title} holds {named(book, pool.size)}, {REFILLS[pool.refill]}.{blood}"
 
 
 def _blank_pools(book: TurnBook) -> Iterable[str]:
-    uses = {card.code.lower() for card in book.cards if card.uses}
-    labels = (escape(book.pool_label(pool.name)) for pool in book.pools if pool.name not in uses)
-    return (f"\n**{label[:1].upper()}{label[1:]}** {tick_boxes('15')}" for label in labels)
+    return (f"\n{title} {tick_boxes('15')}" for title, _ in _titled_pools(book))
 
 
 def _stats(book: TurnBook) -> Iterable[str]:
@@ -145,9 +148,9 @@ def _stats(book: TurnBook) -> Iterable[str]:
 
 
 def _character(book: TurnBook) -> Iterable[str]:
-    rules = book.rules
+    rules, health = book.rules, escape(book.health_word)
     if rules.classes:
-        yield "Choose a **class**, and roll its health."
+        yield f"Choose a **class**, and roll its {health}."
     if rules.new_attributes:
         best, *others = rules.new_attributes
         where = "one of its attributes" if rules.classes else "one attribute"
@@ -156,16 +159,16 @@ def _character(book: TurnBook) -> Iterable[str]:
         )
     for name, kind in rules.classes.items():
         best_in = " or ".join(book.stat_names[stat] for stat in kind.attributes)
-        dice = f"health {named(book, kind.health)}; resting dice {named(book, kind.rest)}"
+        dice = f"{health} {named(book, kind.health)}; resting dice {named(book, kind.rest)}"
         yield f"\n- **{escape(name.capitalize())}:** {escape(best_in)}{'; ' * bool(best_in)}{dice}."
 
 
 def _recovery(book: TurnBook) -> Iterable[str]:
-    rules = book.rules
-    heals = "gives back your resting dice of health" if rules.classes else "heals nothing"
-    yield f"A **short rest** follows a fight, and {heals}. A **long rest** gives back all your health."
+    rules, health = book.rules, escape(book.health_word)
+    heals = f"gives back your resting dice of {health}" if rules.classes else "heals nothing"
+    yield f"A **short rest** follows a fight, and {heals}. A **long rest** gives back all your {health}."
     if rules.classes:
-        yield "\n\nA new **level** adds a roll of your resting dice to your health."
+        yield f"\n\nA new **level** adds a roll of your resting dice to your {health}."
     if rules.level_points:
         most = f", up to {rules.most_attribute} in any" if rules.most_attribute else ""
         yield f"Each even level brings **{rules.level_points} attribute points**{most}."
@@ -218,8 +221,7 @@ def _tiles(stats: Sequence[Table], height: int, size: int) -> tuple[Table, int]:
 def parts(book: TurnBook) -> Table:
     """The lists of stats that the pages show."""
     names, first = book.stat_names, list(book.attributes)
-    others = [name for name in book.rules.fighter if name not in (*first, *OWN) or name in _SHOWN]
-    others = [name for name in others if name not in first]
+    others = [name for name in book.rules.fighter if name not in first and (name not in OWN or name in _SHOWN)]
 
     def listed(stats: Iterable[str]) -> list[Table]:
         return [{"label": escape(names.get(name, name)), "value": f"{{fighter.{name}}}"} for name in stats]
@@ -228,15 +230,13 @@ def parts(book: TurnBook) -> Table:
     tiles, rest = listed(on_foes[:_MOST_ON_A_FOE]), listed(on_foes[_MOST_ON_A_FOE:])
     large, small = _tiles(listed(first), 24, 28), _tiles(listed(others), 17, 17)
     actions = "" if "actions" in others else "{if fighter.actions}**Actions** {fighter.actions}"
+    held = "{if fighter.knows}**Knows:** {fighter.knows}.\n{if fighter.items}**Has:** {fighter.items}."
+    health, left = escape(names["health"]), "{fighter.health_left} of {fighter.health}"
     return {
+        "@health_heading": f"{{if fighter.health}}{health}: {left}\n{{if not fighter.health}}{health}",
         "@foe_stats": tiles,
         "@foe_text": "\n".join(filter(None, (", ".join(f"**{s['label']}** {s['value']}" for s in rest), actions))),
-        "@known": "\n".join(
-            filter(
-                None,
-                ("{if fighter.knows}**Knows:** {fighter.knows}.\n{if fighter.items}**Has:** {fighter.items}.", actions),
-            )
-        ),
+        "@known": f"{held}\n{actions}".strip(),
         **dict(zip(("@attribute_boxes", "@attribute_height"), large, strict=True)),
         **dict(zip(("@other_boxes", "@other_height"), small, strict=True)),
         "@has_attributes": "" if first else "never",

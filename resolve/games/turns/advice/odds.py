@@ -11,7 +11,6 @@ from resolve.engine.ki import ON_A_HIT
 from resolve.engine.state import State
 from resolve.errors import Unreadable
 from resolve.games.turns.moves import Act, Step, Turn
-from resolve.games.turns.notation.turns import example
 from resolve.games.turns.state import Flow, last_turn, open_turn
 from resolve.notation.words import listing
 
@@ -27,9 +26,8 @@ def as_if_up(state: State, seat: int) -> State:
 
 
 def turn_odds(state: State, turn: Turn) -> Odds:
-    """The odds of the turn of whoever is up."""
-    if turn.act is None:
-        raise Unreadable(f"Name an action, as in: odds {example(state)}")
+    """The odds of the turn of whoever is up, which has an action."""
+    assert turn.act
     if len(turn.act.targets) > 1:
         return _wide_odds(state, turn, turn.act)
     return _narrow_odds(state, turn, turn.act)[0]
@@ -49,10 +47,9 @@ def _narrow_odds(state: State, turn: Turn, act: Act) -> tuple[Odds, list[Outcome
     return tally(state, f"{me.name}'s {question}", seats, found), found
 
 
-def _share(found: list[Outcome], actor: str, *kinds: str) -> Fraction:
-    return sum(
-        (chance for chance, _, events in found if any(e.type in kinds and e.actor == actor for e in events)), Fraction()
-    )
+def _chance_of_damage(found: list[Outcome], actor: str) -> Fraction:
+    hurts = (chance for chance, _, events in found if any(e.type == "damage" and e.actor == actor for e in events))
+    return sum(hurts, Fraction())
 
 
 def _wide_odds(state: State, turn: Turn, act: Act) -> Odds:
@@ -75,9 +72,9 @@ def _wide_odds(state: State, turn: Turn, act: Act) -> Odds:
         ]
         fighters = {me: odds.first} | fighters | {name: Chances(*mixed)}
         damage += ki_is_left * with_ki.first.damage + (1 - ki_is_left) * odds.first.damage
-        ki_is_left *= 1 - _share(found, me, "damage")
+        ki_is_left *= 1 - _chance_of_damage(found, me)
         hits.append(odds.first.hit)
-        whole = odds.first.hit - _share(found, name, "saved")
+        whole = odds.first.hit - odds.saved
         counts = [
             a * (1 - whole) + b * whole for a, b in zip([*counts, Fraction()], [Fraction(), *counts], strict=True)
         ]
