@@ -11,7 +11,6 @@ from card_data.common import limits
 from card_data.common.errors import InputError
 from card_data.model.mechanics import AnyBook
 from card_data.model.party import Party, Wear
-from card_data.model.roster import name_key
 from card_data.reading.rosters.facts import ITEM, KNOWS
 from card_data.reading.rosters.json_lines import has_too_many_values
 from card_data.reading.rosters.party_store import Kept
@@ -68,19 +67,23 @@ def _growth(name: str, was: Wear, now: Wear, book: AnyBook) -> Iterator[str]:
     yield from loot_words(gains)
 
 
-def _changes(before: Kept, after: Kept, book: AnyBook) -> Iterator[str]:
+def _first_names(run: list[Kept]) -> dict[str, str]:
+    """Of each hero who is renamed in some records, by their last name."""
+    first: dict[str, str] = {}
+    for kept in run:
+        if kept.before and (names := kept.change.renaming(kept.before.heroes)):
+            first[names[1]] = first.pop(names[0], names[0])
+    return {last: name for last, name in first.items() if last != name}
+
+
+def _changes(run: list[Kept], book: AnyBook) -> Iterator[str]:
     """What became of the heroes, from their records alone."""
-    given_up = {
-        name_key(wear.formerly) or wear.changed: (name, wear)
-        for key, (name, wear) in before.heroes.items()
-        if key not in after.heroes
-    }
-    for key, (name, now) in after.heroes.items():
-        was = before.wear(name)
-        formers = (before.heroes.get(name_key(now.formerly)), given_up.get(name_key(now.formerly) or now.changed))
-        if was is None and (former := next(filter(None, formers), None)) and name_key(former[0]) != key:
-            yield f"{former[0]} became {name}."
-            was = former[1]
+    assert run[0].before
+    first = _first_names(run)
+    for name, now in run[-1].heroes.values():
+        was = run[0].before.wear(first.get(name, name))
+        if name in first and (was or not now.joined):
+            yield f"{first[name]} became {name}."
         if (now.joined and was is None) or (was and was.retired and not now.retired):
             yield from [f"{name} joined the party."] * (not now.retired)
             continue
@@ -110,8 +113,7 @@ def _episode(run: list[Kept], journal: Path | None, book: AnyBook) -> tuple[Epis
             return _told(fight, list(_spoils(run, book)))
         if fight:
             title, notes = "", [event.text for event in fight.events() if event.type == "note" and event.actor is None]
-    assert run[0].before
-    words = " ".join(_changes(run[0].before, run[-1], book))
+    words = " ".join(_changes(run, book))
     return Episode(title, [*(Said(note, True) for note in notes), *[Said(words)] * bool(words)]), []
 
 
@@ -132,7 +134,8 @@ def recap_of_party(path: Path) -> Recap:
         episode = episode._replace(title="") if fight in seen else episode
         seen.add(fight)
         episodes, health = evenings.setdefault(day, ([], []))
-        health += moments
+        last = {first: name for name, first in _first_names(run).items()}
+        health[:] = [*({last.get(name, name): share for name, share in each.items()} for each in health), *moments]
         if episode.lines and episodes and not (episode.title or episodes[-1].title):
             episodes[-1].lines.extend(episode.lines)
         elif episode.lines:

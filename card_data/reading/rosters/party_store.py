@@ -2,7 +2,7 @@
 
 import json
 import re
-from collections.abc import Mapping
+from collections.abc import Collection, Mapping
 from dataclasses import dataclass, field
 from functools import cached_property
 from pathlib import Path
@@ -38,6 +38,17 @@ class Change(NamedTuple):
     revision: int = 0
     rewrite: Rewrite = ""
     at: str = ""  # the local date and time
+
+    def renaming(self, known: Collection[str]) -> tuple[str, str] | None:
+        """The old name and the new, if it is a hero's change of name. `known` are the typed names before it."""
+        old = [name for name, wear in self.heroes.items() if wear is None]
+        if len(old) != 1:
+            return None
+        others = set(known) - {name_key(old[0])}
+        new = {name: wear for name, wear in self.heroes.items() if wear and name_key(name) not in others}
+        # A store's first change also has every hero of the party's file.
+        names = [name for name, wear in new.items() if len(new) == 1 or wear.joined or wear.formerly]
+        return (old[0], names[0]) if len(names) == 1 else None
 
     def to_json(self, number: int) -> dict[str, Any]:
         """The record that the store keeps."""
@@ -109,11 +120,13 @@ class Kept:
             earlier = earlier.before
         heroes = dict(earlier.heroes) if earlier else {}
         for change in reversed(changes):
-            for name, wear in change.heroes.items():
-                if wear is None:
-                    heroes.pop(name_key(name), None)
-                else:
-                    heroes[name_key(name)] = (name, wear)
+            written = {name_key(name): (name, wear) for name, wear in change.heroes.items() if wear}
+            if names := change.renaming(heroes):  # they keep their seat
+                old, new = map(name_key, names)
+                heroes = {new if key == old else key: hero for key, hero in heroes.items()}
+            for key in {name_key(name) for name in change.heroes} - written.keys():
+                heroes.pop(key, None)
+            heroes |= written
         return heroes
 
     def wear(self, name: str) -> Wear | None:

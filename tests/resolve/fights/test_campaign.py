@@ -389,3 +389,19 @@ def test_a_recap_tells_an_arrival_in_its_own_round_and_one_of_several_as_such():
 def test_a_ready_made_foe_in_a_roster_joins_the_partys_enemies():
     write("gang.toml", 'fighter = [{name = "Ana", side = "party"}, {foe = "hound"}, {name = "Thug", side = "gang"}]')
     assert fight(file="gang.toml")["Hound"]["side"] == "gang"
+
+
+@pytest.mark.parametrize("name", ["Cyan", "CY"])
+def test_a_hero_who_is_renamed_keeps_their_seat_and_their_story(name):
+    party("add Cy health=5", "add Di")
+    fight("init 12 12 12 12", "pass", "flee orc")
+    party("level cy 3", "rename cy Sy", "rename ana Ann", f"rename sy {name}", "hurt di 1")
+    assert list(fight("init 12 12 12 12", "pass")) == ["Ann", "Bo", name, "Di", "Orc"]
+    told = cli("recap", "heroes.toml").out
+    assert f"Ana became Ann. Cy became {name}. {name} reached level 2." in told
+    assert [row.split()[0] for row in told.partition("round by round:")[2].splitlines() if row] == [
+        "Ann",
+        "Bo",
+        name,
+        "Di",
+    ]
