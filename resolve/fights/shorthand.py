@@ -22,6 +22,7 @@ from resolve.fights.history import History, Step
 from resolve.notation.lines import read_line
 from resolve.notation.notation import notation_of
 from resolve.notation.requests import Fix, Question, Request, Rewrite
+from resolve.notation.slips import reworded
 from resolve.notation.words import find_fighter, listing
 from resolve.notation.writing import write_line
 
@@ -53,9 +54,9 @@ def read_in_full(history: History, roster: Roster, line: str, deal: Dealer) -> t
     request: Request | Rewrite | Question | None = None
     try:
         request = read_line(state, line, target.before)
-    except Refused:
+    except Refused as reason:
         if (whole := _spelt_out(state, target, line, None, deal)) == line:
-            raise
+            raise reworded(state, line, reason) from None
     else:
         if state.rules.between and (own := for_a_party(state, roster, request)) is not request:
             whole = write_line(state, cast(Add, own))

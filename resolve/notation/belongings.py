@@ -53,6 +53,10 @@ def _check_no_name(state: State, words: list[str]) -> None:
         )
     if len(words) > 2 and keys[-2] in ("to", "from") and keys[-1] in names and words[-1][-1] not in '"”':
         raise Unreadable("An item is handed over in two lines.", "Take it from one, and give it to the other.")
+    if any(word.isdigit() for word in words[1:-1]) and words[0][0] not in '"“':
+        raise Unreadable(
+            "A line has one item, and its count.", 'Put a name that has a number in quotes: "room 12 key".'
+        )
 
 
 def read_give(state: State, rest: str, way: int) -> Give:

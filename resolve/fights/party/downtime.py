@@ -27,6 +27,7 @@ from resolve.fights.party.store import check_place, open_ledger, writing
 from resolve.fights.shorthand import for_a_party
 from resolve.notation.lines import read_line
 from resolve.notation.requests import Fix, Question, Redo, Request, Rewrite, Undo
+from resolve.notation.slips import reworded
 from resolve.notation.words import find_fighter, tidy
 from resolve.views.board import party_board
 from resolve.views.display import change_lines
@@ -156,7 +157,7 @@ class Between:
                 if each is state or not is_command or isinstance(request, Spend):
                     return for_a_party(state, self.roster, request)
         words = map(name_key, re.split(r"[\s:@+]+", line))
-        raise refusals[not is_command and any(word in state.rules.cards for word in words)]
+        raise reworded(state, line, refusals[not is_command and any(word in state.rules.cards for word in words)])
 
     def _change(self, state: State, line: str, rewrite: Rewriting) -> tuple[Change, _Events]:
         request, kept = self._read(state, line), self.ledger.done[-2 if rewrite else -1]

@@ -115,3 +115,13 @@ def test_a_number_of_foes_may_be_plural_and_is_never_taken_for_one_name():
     assert list(table.json["fighters"])[2:] == ["Hound1", "Hound2"]
     table.refuses("add 3 wolves", "Wolf is Metatoy's", "unreadable")
     assert list(table.play("add Wolf count=2").json["fighters"])[4:] == ["Wolf1", "Wolf2"]
+
+
+def test_a_target_with_no_mark_never_takes_the_next_throw():
+    table = Table(Ana="", Bo="", Cy="")
+    table.refuses("kik 9 cy, pun 3, def 2", "KIK9@cy", "ambiguous").refuses("kik 9 cy", "KIK9@cy", "ambiguous")
+    assert "Cy throws Punch" in table.play("kik 9, cy pun 3, def 2").text
+
+
+def test_ki_that_goes_on_no_throw_is_shown_its_own_line():
+    Table(Ana="fortitude=2", Bo="", Cy="").play("hurt ana 10").refuses("ana KHP", "Type: ki ana KHP", "unreadable")

@@ -111,6 +111,14 @@ def _is_bare_name(state: State, word: Word, names_first: bool) -> bool:
     return not _readings(state.rules, key) and not re.fullmatch(SUIT, key)
 
 
+def _check_no_target(state: State, line: str, name: Word, last: Typed) -> None:
+    """In `kik 9 bo, pun 3`, Bo is not meant to punch."""
+    before, after = line[: name.start].rstrip(), line[name.start + len(name.text) :].lstrip()
+    if after[:1] in ",;" and before[-1:] not in ",;" and last.card != AUTO and state.rules.book.edition > 2:
+        aimed = f"{last.card}{last.draw or ''}".upper() + f"@{excerpt(name_key(name.text))}"
+        raise Ambiguous(f"A target goes after @, as in {aimed}.", "A fighter who throws goes before their card.")
+
+
 def _take_minus(rules: Rules, body: str, last: Typed | None) -> tuple[str, int]:
     """A minus is the referee's once a throw has its draw, as in `SHT9-2`. In `kik-7` it is only a hyphen."""
     head, minus = without_minus(body)
@@ -136,9 +144,12 @@ def _pair_up(state: State, line: str, commands: Iterable[str], need_draws: bool,
     for index, word in enumerate(words):
         name, body, targets, extras = word.parts()
         between_throws = not throws or throws[-1].whole or (throws[-1].card is not None and not need_draws)
-        if between_throws and index + 1 < len(words) and _is_bare_name(state, word, names_first):
-            begin(word.text)
-            continue
+        if between_throws and _is_bare_name(state, word, names_first):
+            if throws:
+                _check_no_target(state, line, word, throws[-1])
+            if index + 1 < len(words):
+                begin(word.text)
+                continue
         if name is not None:
             begin(name)
         body, minus = _take_minus(state.rules, body, throws[-1] if throws else None)
