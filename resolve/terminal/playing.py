@@ -17,7 +17,7 @@ from card_data.common.home import data_folder
 from card_data.model.party import STORE, Wear, file_of
 from card_data.model.roster import Roster
 from card_data.reading.rosters.line_up import empty_roster
-from resolve.errors import Illegal
+from resolve.errors import Illegal, Unreadable
 from resolve.fights.campaign import recap_of_fight, recap_of_party
 from resolve.fights.fight import Fight, closed_on_failure
 from resolve.fights.journals.saved_fights import is_in_fights_folder, latest
@@ -180,16 +180,33 @@ def print_recap(source: Path | None, output: Path | None, as_json: bool) -> None
         _print_markdown(markdown(recap))
 
 
-def track(tracker: Fight | Between, line: str, as_json: bool) -> int:
+def _in_quotes(word: str) -> str:
+    key, equals, value = word.partition("=")
+    if " " not in word or '"' in word:
+        return word
+    return f'{key}="{value}"' if equals and " " not in key else f'"{word}"'
+
+
+def _play_words(tracker: Fight | Between, words: Sequence[str]) -> Reply:
+    """The shell has taken off any quotes. They are put back if the line cannot be read without them."""
+    try:
+        return tracker.play(" ".join(words))
+    except Unreadable:
+        if (quoted := [words[0], *map(_in_quotes, words[1:])]) == list(words):
+            raise
+    return tracker.play(" ".join(quoted))
+
+
+def track(tracker: Fight | Between, words: Sequence[str], as_json: bool) -> int:
     """The Ki tracker, or a party: one line if it is given, or else a sitting. The result is the exit status."""
     warn(tracker.warnings)
-    if not line and _at_terminal(as_json):
+    if not any(words) and _at_terminal(as_json):
         _prompt(tracker)
         return 0
-    if not line:
+    if not any(words):
         lines = iter(["status"]) if sys.stdin is None or sys.stdin.isatty() else pipe.input_lines()
         return pipe.run(tracker, chain([next(lines, "status")], lines), as_json)
-    reply = tracker.play(line)
+    reply = _play_words(tracker, words)
     if as_json:
         print_json(reply.to_json())
         return 0

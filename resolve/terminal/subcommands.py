@@ -14,10 +14,10 @@ from typer import Argument, Option
 
 from card_data.common.cores import machine_cores
 from card_data.common.errors import suggest
-from card_data.model.builtin import GAMES, OWN_GAME, USUAL
+from card_data.model.builtin import GAMES, KITS, OWN_GAME, USUAL
 from card_data.model.mechanics import FIGHTING
 from card_data.model.roster import PARTY, Roster, name_key
-from card_data.reading.loader import has_own_game
+from card_data.reading.loader import has_own_game, system_named_by
 from card_data.reading.rosters.line_up import empty_roster
 from card_data.reading.rosters.roster import load_roster, system_of_kit
 from resolve.analysis.question import odds as odds_of
@@ -45,7 +45,9 @@ Seed = Annotated[int | None, Option(metavar="N", help="Makes the program's dice 
 BestPlay = Annotated[bool, Option("--best-play", help="In a FastDraw duel, the program follows the solved strategy.")]
 JournalFile = Annotated[Path | None, Argument(help="Default: the latest fight.", show_default=False)]
 NewJournal = Annotated[Path | None, Option(metavar="FILE", help="Default: a new file in your data folder.")]
-System = Annotated[str, Option(metavar="NAME", help="Without a roster: fastdraw, the default, or metatoy.")]
+System = Annotated[
+    str, Option(metavar="NAME", help="Without a roster: fastdraw or metatoy. Default: the kit's, or fastdraw.")
+]
 Carry = Annotated[bool, Option("--carry", help="The party keeps its health and Ki from the latest fight.")]
 CarryFrom = Annotated[Path | None, Option(metavar="JOURNAL", help="The same, from this fight.")]
 Practice = Annotated[bool, Option("--practice", help="Leave the party as it was, and deal any draw that is left out.")]
@@ -86,12 +88,18 @@ def _fighting(system: str) -> str:
     return system.lower()
 
 
+def _system_of(kits: Sequence[str]) -> str:
+    """The built-in game that some kits are for."""
+    named = {kit.lower() if kit.lower() in KITS else system_named_by(Path(kit)) for kit in kits}
+    return next((system for system in FIGHTING if system in named), USUAL)
+
+
 def _cast(path: Path | None, asked: str, kits: Sequence[str] | None) -> tuple["Roster | None", str, Sequence[str]]:
     """The roster of a fight if it has one, its system, and its kits. A kit may stand in the roster's place."""
     if path and (named := system_of_kit(path)):
         path, kits, asked = None, [str(path), *(kits or ())], asked or (named if named in FIGHTING else "")
     roster, is_own = _roster(path, kits), has_own_game(kits or ())
-    system = _fighting(asked) if asked else OWN_GAME if is_own else USUAL
+    system = _fighting(asked) if asked else OWN_GAME if is_own else _system_of(kits or ())
     if asked and (roster.system if roster else OWN_GAME if is_own else system) != system:
         fix = f'Put system = "{system}" at its top, or leave out --system.' if roster else "Leave out --system."
         raise Illegal(f"The roster is for {roster.book.title}." if roster else "The kit is a game of its own.", fix)
@@ -216,7 +224,7 @@ def ki(
 ) -> int:
     """Track a party's Ki, from one run to the next."""
     with ki_tracker(journal, _roster(roster, kit), kit or ()) as tracker:
-        return playing.track(tracker, " ".join(words or ()), as_json)
+        return playing.track(tracker, words or (), as_json)
 
 
 def party(
@@ -234,7 +242,7 @@ def party(
         _, system, kits = _cast(None, "", [game, *(kit or ())]) if game in GAMES else _cast(None, game, kit)
         start_party(empty_roster(system, kits), file)
         words, kit = [], None
-    return playing.track(Between(file, kit or ()), " ".join(words or ()), as_json)
+    return playing.track(Between(file, kit or ()), words or (), as_json)
 
 
 def foes(

@@ -35,9 +35,8 @@ class Entry(NamedTuple):
         """A problem at one of its keys."""
         if self.place < 0:
             name = self.table["name"]
-            return Problem(
-                kind, f"{name}: {message}", f"{fix} To overrule the store, add {name} here.", str(self.document.path)
-            )
+            way = f"It was set between fights: set it again, or give {name} a [[fighter]] here with another value."
+            return Problem(kind, f"{name}: {message}", f"{fix} {way}", str(self.document.path))
         return self.document.problem(("fighter", self.place, *keys), kind, message, fix)
 
     @property
