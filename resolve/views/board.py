@@ -38,10 +38,14 @@ def notes_on(state: State, seat: int, target: int | None) -> list[str]:
     return [*notes, *(f"{use.code} waits" for use in me.primed), *pool_notes(state, seat)]
 
 
+def in_order(state: State) -> list[int]:
+    """The seats in the order of play, and then the dead, who have no place in it."""
+    return sorted(game_of(state).order(state), key=lambda seat: state.fighters[seat].dead)
+
+
 def board(state: State, columns: int = WIDTH - 1, height: int | None = None) -> list[Line]:
     """A row for each fighter, with `>` before those whose line is awaited; run together, if that is too tall."""
-    game = game_of(state)
-    seats = game.order(state)
+    game, seats = game_of(state), in_order(state)
     if height is None or len(seats) < height:
         lines = _rows(state, seats, columns)
         if len(lines) > len(seats) + 1:

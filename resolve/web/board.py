@@ -8,7 +8,7 @@ from resolve.engine.state import State, side_name
 from resolve.fights.history import Step
 from resolve.notation.forms import forms_of
 from resolve.notation.words import key_of
-from resolve.views.board import notes_on
+from resolve.views.board import in_order, notes_on
 from resolve.views.display import out_as
 from resolve.views.reply import Json
 from resolve.views.telling import sentences
@@ -39,7 +39,7 @@ def board(state: State, head: Step, hidden: Collection[int]) -> Json:
         "between": state.rules.between,
         "winner": state.winner,
         "up": None if up is None else key_of(state, up),
-        "fighters": [_fighter(state, seat, seat in hidden) for seat in game.order(state)],
+        "fighters": [_fighter(state, seat, seat in hidden) for seat in in_order(state)],
         "ground": _ground(state),
         "reveal": wording.reveal(steps[-1].played),
         "story": _story(steps, {state.fighters[seat].name for seat in hidden}),

@@ -362,7 +362,7 @@ def test_between_fights_a_fix_keeps_its_dice_and_is_undone_as_in_a_fight():
     assert party("hurt ana 9d20")["Ana"]["health"] == party("fix hurt ana 9d20+1")["Ana"]["health"] + 1
 
 
-@pytest.mark.parametrize("line", ["give ana bo gold 5", "give ana 5 gold to bo"])
+@pytest.mark.parametrize("line", ["give ana bo gold 5", "give ana 5 gold to bo", "give ana gold 5 bo"])
 def test_a_heros_name_is_never_taken_for_an_item(line):
     assert (cli("party", "heroes.toml", line).status, party()["Ana"]["items"]) == (2, {"gold": 5})
 
@@ -405,3 +405,25 @@ def test_a_hero_who_is_renamed_keeps_their_seat_and_their_story(name):
         name,
         "Di",
     ]
+
+
+def test_quotes_that_the_shell_takes_off_still_count():
+    lines = [("add", "Old Cy", "class=magic user", "health=4"), ("give", "cy", "sword +1"), ("give", "cy", "20 gold")]
+    assert [cli("party", "heroes.toml", *words).status for words in lines] == [0] * 3
+    assert (party()["Old Cy"]["class"], party()["Old Cy"]["items"]) == ("magic user", {"sword +1": 1, "gold": 20})
+
+
+@pytest.mark.parametrize("command", [("party", "heroes.toml"), ("fight", "fight.toml")])
+def test_a_ruling_that_starts_with_its_name_is_shown_the_right_way_round(command):
+    told = cli(*command, stdin="ana gives rope\nbo: hurt 3").err
+    assert ("Type: give ana rope" in told, "Type: hurt bo 3" in told) == (True, True)
+
+
+def test_a_kit_says_which_system_a_fight_with_no_roster_is_in():
+    assert cli("fight", "--kit", "ki", "--kit", "metatoy-spells", "--json", stdin="add Cy").json["system"] == "metatoy"
+
+
+def test_the_dead_are_listed_after_those_who_play():
+    party("hit ana 99 save 2")
+    rows = cli("fight", "fight.toml", stdin="status").out.partition("Fighter")[2].splitlines()
+    assert rows[3].split()[0] == "Ana"

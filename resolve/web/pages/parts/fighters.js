@@ -48,11 +48,12 @@ export function tags(me) {
  */
 function marker(me) {
   const { view } = now;
-  if (view.up) {
-    const up = view.up === me.key;
-    return h("span.marker.place", up ? { role: "img", "aria-label": "Their turn" } : {}, view.fighters.indexOf(me) + 1);
-  }
   if (view.over || me.down) return h("span.marker", {});
+  if (view.up) {
+    const place = view.fighters.filter((each) => !each.down).indexOf(me) + 1;
+    const up = view.up === me.key;
+    return h("span.marker.place", up ? { role: "img", "aria-label": "Their turn" } : {}, place);
+  }
   if (view.waiting.includes(me.key)) return h("span.marker.empty", { role: "img", "aria-label": "Has not picked" });
   return h("span.marker.back", { role: "img", "aria-label": me.auto ? "Played by the program" : "Has picked" });
 }
