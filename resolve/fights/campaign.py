@@ -44,6 +44,15 @@ def _journals(party: Party) -> dict[str, Path]:
     return found
 
 
+def last_fight(party: Party) -> Path | None:
+    """The journal of the last fight that a party's store knows of, if it is here."""
+    journals = _journals(party)
+    for fight, _ in groupby(kept.change.fight for kept in reversed(ledger_of(party.file).done)):
+        if fight and not (fight in journals and Fight.resume(journals[fight], read_only=True).between_fights):
+            return journals.get(fight)
+    return None
+
+
 def _evening(kept: Kept) -> date | None:
     """The first format has no times, but a fight's id starts with its own."""
     with suppress(ValueError, OverflowError):

@@ -148,6 +148,15 @@ class Fight:
         """The file of the party that this fight keeps up to date, if there is one."""
         return self._tie.party.file if self._tie else None
 
+    @property
+    def unkept(self) -> list[str]:
+        """The heroes whom it has stopped keeping up to date."""
+        return sorted(self._tie.lost) if self._tie else []
+
+    def is_behind_party(self) -> bool:
+        """Whether its party has moved on, so that a line might not last. Raises `InputError`."""
+        return self._tie.has_moved_on() if self._tie else bool(self.roster.party and not self.practice)
+
     @classmethod
     def resume(cls, journal: str | Path | None = None, read_only: bool = False) -> Self:
         """Go on with a recorded fight, the latest by default. Read-only, it takes no lock and saves nothing."""

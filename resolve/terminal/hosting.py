@@ -2,18 +2,19 @@
 
 import sys
 import threading
+from contextlib import suppress
 from pathlib import Path
 from typing import NamedTuple
 from urllib.parse import urlsplit
 
 import segno
 
-from card_data.common.errors import excerpt
+from card_data.common.errors import InputError, excerpt
 from card_data.common.home import data_folder
 from card_web.guard import LOOPBACK, Guard
 from card_web.serving import listen, open_browser, serve
 from resolve.engine.dice import secret_seed
-from resolve.errors import Illegal, Unreadable
+from resolve.errors import Illegal, Refused, Unreadable
 from resolve.fights.fight import Fight
 from resolve.fights.journals.saved_fights import latest_first
 from resolve.terminal.output import is_dumb, is_terminal, print_json, print_lines, progress_bar, warn
@@ -77,9 +78,11 @@ def host(fight: Fight, journal: Path | None, seed: int | None, reach: Reach, bro
             table = Table(fight, room)
             addresses = [*filter(None, [reach.public_url]), *(f"http://{each.number}:{port}" for each in found)]
             site = Site(table, Views(table, addresses, port))
+            with suppress(Refused, InputError):  # the fight's own warning says why not
+                site.catch_up()
             app = Guard(site.app(), site.holder, LOOPBACK | {each.number for each in found}, reach.public_url)
             url = _announce(site, found, as_json)
-            warn([*fight.warnings, *_doubts(kept, reach, port, found)])
+            warn([*table.fight.warnings, *_doubts(kept, reach, port, found)])
             if browse:
                 open_browser(url)
             timer = threading.Timer(_PATIENCE, _hint_if_alone, (site, port))

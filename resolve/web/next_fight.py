@@ -10,6 +10,7 @@ from pydantic import BaseModel, ConfigDict, Field
 from card_data.common import limits
 from card_data.common.errors import InputError, Mistake, excerpt, suggest
 from card_data.model.mechanics import FIGHTING
+from card_data.model.party import store_of
 from card_data.model.roster import KI_STATS, PARTY, Roster, name_key
 from card_data.reading.rosters.foes import fill_in, foes_of
 from card_data.reading.rosters.line_up import empty_roster, make_roster
@@ -19,6 +20,7 @@ from resolve.engine.commands import Add
 from resolve.engine.seating import entry_now
 from resolve.engine.state import SURPRISED, Rules, State
 from resolve.errors import Illegal, Refused, Unreadable
+from resolve.fights.campaign import last_fight
 from resolve.fights.fight import Fight
 from resolve.fights.party.carrying import carry
 from resolve.fights.party.downtime import Between
@@ -61,6 +63,8 @@ def _is_party(path: Path) -> bool:
     with suppress(InputError, OSError):
         data = read_toml(path).data if path.stat().st_size <= limits.ROSTER_BYTES else {}
         tables = data.get("fighter")
+        if data and "party" not in data and store_of(path).is_file():
+            return True
         if isinstance(tables, list) and tables and "party" not in data:
             return all(
                 isinstance(each, dict) and "foe" not in each and name_key(str(each.get("side", PARTY))) == PARTY
@@ -145,6 +149,18 @@ def camp(fight: Fight, plan: Camp, seed: int) -> Fight:
         home = Between(file, fight.roster.kits if own else ()).roster
         roster = party_roster(file, home.system if home.game.fights else fight.roster.system, home.kits)
     return Fight(roster, seed=seed, practice=fight.practice, between=True)
+
+
+def reopened(fight: Fight) -> Fight:
+    """The party's last fight, so that it can be mended. Raises `Refused` or `InputError`."""
+    party = fight.roster.party if fight.between_fights and not fight.practice else None
+    if not (party and (journal := last_fight(party))):
+        raise Illegal("There is no earlier fight of this party here.")
+    last = Fight.resume(journal)
+    if not last.party_kept:
+        last.close()
+        raise Illegal("The party has changed since that fight.", "Undo those changes first, or put it right with •••.")
+    return last
 
 
 def offer(fight: Fight) -> Json:

@@ -33,7 +33,7 @@ from resolve.views.recap_pages import web_page
 from resolve.views.reply import VERSION, Json, refusal
 from resolve.web.faces import Faces
 from resolve.web.hands import form_json
-from resolve.web.next_fight import Camp, Plan, camp, fairness, next_fight, offer, parties, trial
+from resolve.web.next_fight import Camp, Plan, camp, fairness, next_fight, offer, parties, reopened, trial
 from resolve.web.room import Forbidden, Holder, Role
 from resolve.web.rulings import Tap, request_for
 from resolve.web.table import Table
@@ -91,6 +91,10 @@ class _Line(_Body):
     tap: str = Field("", max_length=64)
 
 
+class _Reopen(_Body):
+    revision: int
+
+
 class _Settings(_Body):
     door_open: bool | None = None
     hide_health: bool | None = None
@@ -127,6 +131,7 @@ class Site:
             self._get(f"{STATIC}/recap", ["referee", "seat"], self._recap),
             Route("/api/fairness", self._fairness, methods=["POST"]),
             self._post("/api/camp", ["referee"], Camp, self._make_camp),
+            self._post("/api/reopen", ["referee"], _Reopen, self._reopen),
             self._get(f"{STATIC}/pictures/{{number}}", _ANYONE, self._picture),
             self._get(f"{STATIC}/fonts/{{weight}}", _ANYONE, _font),
             self._get(f"{STATIC}/invitation", ["referee", "table"], self._invitation),
@@ -178,8 +183,10 @@ class Site:
         async def endpoint(request: Request) -> Response:
             data = await request.body()
             holder, body = self._admit(request, roles), _read(kind, data)
-            if isinstance(body, _Move | _Play | _Line | Tap | Plan | Camp):
+            if isinstance(body, _Move | _Play | _Line | Tap | Plan | Camp | _Reopen):
                 self.table.check(body.revision)
+            if isinstance(body, _Move | _Play | _Line | Tap) and self.catch_up():
+                raise Stale("The party was changed elsewhere, so nothing was played.", "Look again: this is how it is.")
             result = act(holder, body)
             if kind is not _Card:  # a form changes nothing, and nobody else may learn that it was opened
                 self.changes.tell()
@@ -269,6 +276,17 @@ class Site:
 
     def _make_camp(self, holder: Holder, body: Camp) -> None:
         self._go_on(camp(self.table.fight, body, self.table.next_seed))
+
+    def _reopen(self, holder: Holder, body: _Reopen) -> None:
+        self._go_on(reopened(self.table.fight))
+
+    def catch_up(self) -> bool:
+        """Between fights, open the party afresh if it has been changed elsewhere. Raises `Refused` or `InputError`."""
+        fight = self.table.fight
+        if is_behind := fight.between_fights and fight.is_behind_party():
+            self._go_on(camp(fight, Camp(revision=self.table.revision), self.table.next_seed))
+            self.changes.tell()
+        return is_behind
 
     def _go_on(self, fight: Fight) -> None:
         self.table.begin(fight)

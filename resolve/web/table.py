@@ -4,7 +4,7 @@ It is used from the server's event loop alone, so each request is whole before t
 """
 
 from collections.abc import Mapping
-from contextlib import suppress
+from contextlib import closing, suppress
 from hashlib import sha256
 from typing import NamedTuple
 
@@ -256,13 +256,17 @@ class Table:
         return reply
 
     def begin(self, fight: Fight) -> None:
-        """Go on to a new fight with the same phones. Its seats reach the disk first, so a kill cannot part them."""
-        journal = Journal.in_data_folder(fight.roster.system)
-        journal.close()
-        store = self.room.store.model_copy(update={"picks": {}, "revision": 0, "earlier": self.revision + 1})
+        """Go on to another fight with the same phones. Its seats reach the disk first, so a kill cannot part them."""
+        changes = {"picks": {}, "revision": fight.revision, "earlier": self.revision + 1}
+        store = self.room.store.model_copy(update=changes)
         with closed_on_failure(fight):
-            write_store(journal.path, store)
-            fight.record(journal.path)
+            if (path := fight.path) is None:
+                with closing(Journal.in_data_folder(fight.roster.system)) as journal:
+                    path = journal.path
+            write_store(path, store)
+            if fight.path is None:
+                fight.record(path)
+            fight.remember(at_once=True)
         self.fight.close()
-        self.fight, self.room = fight, Room(store, journal.path)
+        self.fight, self.room = fight, Room(store, path)
         self._after(Reply(fight.state))

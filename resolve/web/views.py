@@ -3,6 +3,7 @@
 from collections.abc import Callable, Collection, Hashable
 from typing import Any, TypeVar, cast
 
+from resolve.fights.party.store import lost_words
 from resolve.notation.forms import Answers, forms_of
 from resolve.notation.words import key_of
 from resolve.views.reply import Json, Reply, event_json
@@ -117,7 +118,7 @@ class Views:
                 "last_line": table.last_entered,
                 "party": str(table.fight.party_kept or ""),
                 "coming": [f"{each.name}, in round {each.stats['arrives']}" for each in state.coming],
-                "warnings": [problem.message for problem in table.fight.warnings],
+                "warnings": [*(problem.message for problem in table.fight.warnings), *lost_words(table.fight.unkept)],
                 **self._once("catalogue", lambda: catalogue(state)),
                 "conditions": list(state.rules.conditions),
                 "example": wording_of(state).example(state, table.fight.is_pending),

@@ -1,7 +1,7 @@
 """Adding to a party's store, and the tie by which a fight keeps it up to date."""
 
 import json
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import closing, contextmanager
 from dataclasses import replace
 from datetime import datetime
@@ -12,7 +12,7 @@ from card_data.common.errors import InputError, Problem
 from card_data.model.party import Party, Wear, file_of, in_full, store_of
 from card_data.model.roster import Roster, name_key
 from card_data.reading.rosters.links import refuse_link
-from card_data.reading.rosters.party_store import HEADER, Change, Ledger
+from card_data.reading.rosters.party_store import HEADER, Change, Kept, Ledger
 from card_data.reading.rosters.roster import ledger_of, load_roster
 from card_data.reading.rosters.stores import check_rivals, moved_stores, rivals
 from resolve.engine.state import State
@@ -88,6 +88,12 @@ def writing(ledger: Ledger) -> Iterator[Callable[[Change], None]]:
         yield add
 
 
+def lost_words(names: Sequence[str]) -> list[str]:
+    """What is told of the heroes whom a fight no longer keeps up to date, if there are any."""
+    words = f"{listing(names, 'and')} changed elsewhere since this fight began, and the party keeps that instead."
+    return [words] if names else []
+
+
 class Tie:
     """Keeps a party as a fight has them, but never writes over what something else has done to a hero since.
 
@@ -108,19 +114,27 @@ class Tie:
     def _heroes(self, state: State) -> dict[str, Wear | None]:
         return records_of(self.party, self.began, self.before, state)
 
+    def _own(self) -> list[Kept]:
+        return [kept for kept in self.ledger.done if kept.number > self.party.seen and kept.change.fight == self.fight]
+
+    def has_moved_on(self) -> bool:
+        """Whether the party is no longer as this fight left it. Raises `InputError`."""
+        self.ledger.refresh()
+        own = self._own()
+        return own[-1].heroes != self.ledger.now.heroes if own else self.ledger.count != self.party.seen
+
     def resume(self, state: State, revision: int) -> bool:
         """Take up a fight, unless the party has moved on. A kill may have left the store a line behind."""
-        since = [kept.change for kept in self.ledger.done if kept.number > self.party.seen]
-        if self.ledger.count != self.party.seen and not (since and since[-1].fight == self.fight):
+        if self.has_moved_on():
             return False
-        if since and since[-1].revision > revision:  # this journal is an earlier copy
+        own = [kept.change for kept in self._own()]
+        if own and own[-1].revision > revision:  # this journal is an earlier copy
             return False
-        for change in since:
-            if change.fight == self.fight:
-                self.has_written = True
-                for name, wear in change.heroes.items():
-                    self.known[name] = wear
-                    self.kept[name] = self.opening.get(name, wear) if wear == self.before.wear(name) else wear
+        self.has_written = bool(own)
+        for change in own:
+            for name, wear in change.heroes.items():
+                self.known[name] = wear
+                self.kept[name] = self.opening.get(name, wear) if wear == self.before.wear(name) else wear
         self._seats = len(state.fighters)
         if revision:
             self.keep(state, "", revision)
@@ -148,11 +162,7 @@ class Tie:
         self.known |= heroes
         self.kept |= changed
         self.lost.update(lost)
-        if lost:
-            notes.append(
-                f"{listing(lost, 'and')} changed elsewhere since this fight began, and the party keeps that instead."
-            )
-        return notes
+        return [*notes, *lost_words(lost)]
 
     def _of_guests(self, state: State) -> list[str]:
         """One who is added to a fight may be a summoned wolf as well as a new player."""

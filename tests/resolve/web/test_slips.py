@@ -134,6 +134,10 @@ def test_a_campaign_on_the_pages_alone(visit):
         page.get_by_label("As it should have been").fill("hurt ana 4")
         tap(page, "Mend", "Done")
         rule(page, "Back to the party")
+        expect(page.locator("h1")).to_contain_text("Between fights")
+        tap(page, "Story")
+        rule(page, "Back to the last fight")
+        rule(page, "Back to the party")
         expect(phone.locator(".me .health")).to_have_text(f"{before + 1}/{before + 5}")
         with page.expect_download() as download:
             page.get_by_role("link", name="Recap").click()
@@ -152,3 +156,14 @@ def test_an_item_has_the_name_that_was_put_in_its_box(item, count, held):
     with hosted(roster_file(**CAST)) as host:
         host.post("ruling", ruling="give all", value=item, detail=count)
         assert [each["items"] for each in host.state()["fighters"].values()] == [held, {}, {}]
+
+
+def test_a_card_that_was_opened_with_no_server_can_be_played_once_it_is_back(visit):
+    with hosted(roster_file()) as host:
+        ana = seated(visit, host, "Ana")
+        ana.route("**/api/form*", lambda route: route.abort())
+        tap(ana, "Punch")
+        expect(ana.locator("#sheet")).to_contain_text("did not answer")
+        ana.unroute("**/api/form*")
+        ana.evaluate("dispatchEvent(new Event('online'))")
+        confirm(ana, "Punch at Bo")

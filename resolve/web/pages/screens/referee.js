@@ -90,7 +90,7 @@ function nextStep() {
       button("Back to the party", () => makeCamp(), ".primary"),
       button("Set up a fight", openSetup),
       recapLink(),
-      h("p.quiet", {}, "Mend any slip first. Going on closes this fight’s story."),
+      h("p.quiet", {}, "Mend any slip before you change the party."),
     ];
   if (!waiting.length) return [button("Play on", () => rule("play on"), ".primary")];
   const late = words.late && waiting.every((key) => seated.includes(key));

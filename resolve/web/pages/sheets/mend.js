@@ -1,6 +1,6 @@
 // The whole story, line by line, and mending any line of it.
 
-import { closeSheet, fetchJson, now, openSheet, say, send } from "../core/app.js";
+import { closeSheet, fetchJson, now, openSheet, say, send, sendOnce } from "../core/app.js";
 import { randomWord } from "../core/memory.js";
 import { h } from "../kit/dom.js";
 import { button, field, sheetHead } from "../parts/controls.js";
@@ -63,5 +63,7 @@ export async function openStory() {
     {},
     rows.length ? "Tap a line to mend it. The latest is first." : "Nothing has happened yet.",
   );
-  openSheet(() => (now.view.revision === revision ? [sheetHead("The story"), help, h("ul.foes", {}, rows)] : null));
+  const back = now.view.between && button("Back to the last fight", () => sendOnce("/api/reopen", {}), ".wide");
+  const sheet = [sheetHead("The story"), help, h("ul.foes", {}, rows), back];
+  openSheet(() => (now.view.revision === revision ? sheet : null));
 }

@@ -34,13 +34,16 @@ export async function openMove(fighter, card, more = "") {
   /** @type {Form} */
   let form = { inputs: [], says: "", is_whole: false };
   let [latest, revision] = [Promise.resolve(), now.view.revision];
+  /** The view that was on the screen when the server last gave no answer. */
+  let unanswered = /** @type {unknown} */ (null);
 
   /** Only the answer to the last question is shown. */
   function refresh() {
-    revision = now.view.revision;
+    [revision, unanswered] = [now.view.revision, null];
     /** @type {Promise<void>} */
     const mine = fetchJson("/api/form", asked).then(({ status, json }) => {
       if (latest !== mine) return;
+      if (!status) unanswered = now.view;
       const before = diceIn(form);
       form = status === 200 ? json : { ...form, says: json.error, is_whole: false };
       redraw();
@@ -65,7 +68,7 @@ export async function openMove(fighter, card, more = "") {
   openSheet(() => {
     const [me, face] = [fighterOf(fighter), card ? now.faces.cards[card] : null];
     if (!me || moment() !== opened) return null;
-    if (revision !== now.view.revision) refresh();
+    if (revision !== now.view.revision || (unanswered && unanswered !== now.view)) refresh();
     const head = face ? wholeCard(face, closeButton()) : sheetHead(`${me.name}’s turn`);
     if (!form.inputs.length && !form.is_whole) return [head, h("p.refusal", {}, `${form.says.replace(/\.$/, "")}.`)];
     const rows = (/** @type {Input[]} */ inputs) => inputs.map((input) => inputRow(input, asked.answers, change));
