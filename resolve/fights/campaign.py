@@ -1,22 +1,19 @@
 """The recap of a fight, or of all that a party's store and its fights' journals hold."""
 
-import json
 from collections.abc import Iterator
 from contextlib import suppress
 from datetime import date, datetime, timedelta
-from itertools import chain, groupby
+from itertools import groupby
 from pathlib import Path
 
-from card_data.common import limits
 from card_data.common.errors import InputError
 from card_data.model.mechanics import AnyBook
 from card_data.model.party import Party, Wear
 from card_data.reading.rosters.facts import ITEM, KNOWS
-from card_data.reading.rosters.json_lines import has_too_many_values
 from card_data.reading.rosters.party_store import Kept
 from card_data.reading.rosters.roster import ledger_of
 from resolve.fights.fight import Fight
-from resolve.fights.journals.saved_fights import latest_first
+from resolve.fights.journals.saved_fights import journals_by_id
 from resolve.fights.party.downtime import Between
 from resolve.views.recap import Chapter, Episode, Recap, Said, charted, episode_of, health_of, loot_words
 
@@ -34,19 +31,9 @@ def recap_of_fight(fight: Fight) -> Recap:
     return Recap(episode.title, [Chapter("", [episode._replace(title="")], charted(moments))])
 
 
-def _journals(party: Party) -> dict[str, Path]:
-    """Those that are known here or lie by the party, by the id of their fight."""
-    folder, found = party.file.parent, dict[str, Path]()
-    for path in chain(folder.glob("*.jsonl"), folder.glob("*/*.jsonl"), latest_first()):
-        with suppress(OSError, ValueError, KeyError, TypeError, RecursionError), path.open("rb") as file:
-            if not has_too_many_values(header := file.readline(limits.JOURNAL_BYTES)):
-                found.setdefault(json.loads(header)["party"]["fight"], path)
-    return found
-
-
 def last_fight(party: Party) -> Path | None:
     """The journal of the last fight that a party's store knows of, if it is here."""
-    journals = _journals(party)
+    journals = journals_by_id(party.file.parent)
     for fight, _ in groupby(kept.change.fight for kept in reversed(ledger_of(party.file).done)):
         if fight and not (fight in journals and Fight.resume(journals[fight], read_only=True).between_fights):
             return journals.get(fight)
@@ -130,7 +117,7 @@ def recap_of_party(path: Path) -> Recap:
     """Raises `InputError`."""
     roster = Between(path).roster
     assert roster.party
-    journals, runs = _journals(roster.party), list[list[Kept]]()
+    journals, runs = journals_by_id(roster.party.file.parent), list[list[Kept]]()
     for fight, each in groupby(ledger_of(path).done[1:], lambda kept: kept.change.fight):
         records = list(each)
         runs += [records] if fight else [list(same) for _, same in groupby(records, _evening)]

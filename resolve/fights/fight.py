@@ -12,10 +12,11 @@ from threading import RLock
 from typing import Self
 
 from card_data.common.errors import Problem, excerpt
+from card_data.common.home import data_folder
 from card_data.model.mechanics import KiBook
 from card_data.model.party import Wear
 from card_data.model.roster import Roster
-from resolve.analysis.advice import advice_for
+from resolve.analysis.advice import Progress, advice_for
 from resolve.engine import apply, game_of
 from resolve.engine.dice import SeededDice, secret_seed
 from resolve.engine.events import Event
@@ -34,8 +35,7 @@ from resolve.notation.notation import notation_of
 from resolve.notation.requests import Fix, Question, Redo, Request, Rewrite, Undo
 from resolve.notation.words import tidy
 from resolve.notation.writing import write_line
-from resolve.views.display import change_lines
-from resolve.views.reply import Reply, changes
+from resolve.views.reply import Reply, rewritten
 from resolve.views.story import story
 
 
@@ -113,6 +113,11 @@ class Fight:
             self._begin(Journal.in_data_folder(self.roster.system) if journal is None else Journal(Path(journal)))
         assert self.path
         return self.path
+
+    def prepare(self, progress: Progress) -> None:
+        """Solve the duel now, if the program is to follow the solver."""
+        if prepare := getattr(self.player, "prepare", None):
+            prepare(self.state, progress, data_folder() / "solved")
 
     def remember(self, at_once: bool) -> None:
         """Let this count as the latest fight, wherever it is kept: at once, or else from its next line."""
@@ -324,15 +329,9 @@ class Fight:
             step = self._history.numbered(request.number)
         else:
             return Reply(self.state, step.played.events, "\n".join(notes), {"number": step.number})
-        found = changes(self._shown(before.played.state), self.state)
-        message = "\n".join([told, *(change_lines(found) or ["  Nobody's numbers changed."]), *notes])
-        return Reply(
-            self.state,
-            () if word == "undo" else step.played.events,
-            message,
-            {"changes": found} | ({"number": step.number} if word == "fix" else {}),
-            word,
-        )
+        told, extra = rewritten(self._shown(before.played.state), self.state, told)
+        extra |= {"number": step.number} if word == "fix" else {}
+        return Reply(self.state, () if word == "undo" else step.played.events, "\n".join([told, *notes]), extra, word)
 
     def _replay(self, record: Record) -> None:
         if record.rules:

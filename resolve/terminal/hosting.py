@@ -10,7 +10,6 @@ from urllib.parse import urlsplit
 import segno
 
 from card_data.common.errors import InputError, excerpt
-from card_data.common.home import data_folder
 from card_web.guard import LOOPBACK, Guard
 from card_web.serving import listen, open_browser, serve
 from resolve.engine.dice import secret_seed
@@ -19,7 +18,7 @@ from resolve.fights.fight import Fight
 from resolve.fights.journals.saved_fights import latest_first
 from resolve.terminal.output import is_dumb, is_terminal, print_json, print_lines, progress_bar, warn
 from resolve.terminal.playing import name_unless_latest
-from resolve.views.reply import VERSION
+from resolve.views.reply import accepted
 from resolve.web.addresses import Address, local_addresses
 from resolve.web.room import Room
 from resolve.web.routes import Site
@@ -73,8 +72,7 @@ def host(fight: Fight, journal: Path | None, seed: int | None, reach: Reach, bro
             room = Room(kept or Store(deal=secret_seed() if seed is None else seed), path)
             room.keep(port=port, lan=reach.lan, public_url=reach.public_url)
             with progress_bar() as progress:
-                if prepare := getattr(fight.player, "prepare", None):
-                    prepare(fight.state, progress, data_folder() / "solved")
+                fight.prepare(progress)
             table = Table(fight, room)
             addresses = [*filter(None, [reach.public_url]), *(f"http://{each.number}:{port}" for each in found)]
             site = Site(table, Views(table, addresses, port))
@@ -105,7 +103,7 @@ def print_referee(journal: Path | None, as_json: bool) -> None:
     if store is None:
         raise Illegal(f"{journal or 'No fight'} has {'not ' if journal else ''}been served.", "Start `resolve serve`.")
     if as_json:
-        print_json({"url": store.referee_url, "version": VERSION, "ok": True, "kits": []})
+        print_json(accepted(url=store.referee_url, kits=[]))
     else:
         print_lines([f"Referee:  {store.referee_url}", "It works on this computer, while `resolve serve` runs."])
 
@@ -121,7 +119,7 @@ def _announce(site: Site, found: list[Address], as_json: bool) -> str:
     if as_json:
         tokens = {"referee": store.referee, "join": store.join, "table": store.table}
         places = {"join_url": views.join_url, "addresses": views.addresses, "journal": str(site.table.room.journal)}
-        print_json({"url": url, **tokens, **places, "version": VERSION, "ok": True})
+        print_json(accepted(url=url, **tokens, **places))
         return url
     if views.addresses and is_terminal(sys.stdout) and not is_dumb():
         print("\n".join(f"{_BLACK_ON_WHITE}{row}{_PLAIN}" for row in code_rows(views.join_url)))

@@ -12,7 +12,7 @@ from card_data.reading.rosters.line_up import empty_roster, make_roster
 from resolve.engine.state import State
 from resolve.errors import Refused
 from resolve.fights.fight import Fight
-from resolve.games.fastdraw.notation.throws import Typed, read_typed
+from resolve.games.fastdraw.notation.pairing import Typed, read_typed
 from resolve.notation.words import tidy
 from resolve.terminal.output import is_terminal, print_json, print_lines, reply_lines
 from resolve.terminal.pipe import input_lines

@@ -3,8 +3,6 @@
 prompt_toolkit is imported only at a terminal: it would add a quarter to a command in a pipe.
 """
 
-import io
-import os
 import sys
 from collections.abc import Sequence
 from contextlib import suppress
@@ -13,12 +11,10 @@ from pathlib import Path
 from typing import TypeVar
 
 from card_data.common.errors import InputError
-from card_data.common.home import data_folder
-from card_data.model.party import STORE, Wear, file_of
+from card_data.model.party import Wear
 from card_data.model.roster import Roster
 from card_data.reading.rosters.line_up import empty_roster
 from resolve.errors import Illegal, Unreadable
-from resolve.fights.campaign import recap_of_fight, recap_of_party
 from resolve.fights.fight import Fight, closed_on_failure
 from resolve.fights.journals.saved_fights import is_in_fights_folder, latest
 from resolve.fights.party.carrying import carry, with_party
@@ -26,11 +22,9 @@ from resolve.fights.party.downtime import Between
 from resolve.fights.party.roster_file import party_roster
 from resolve.terminal import pipe
 from resolve.terminal.output import is_terminal, print_json, print_lines, progress_bar, reply_lines, warn
-from resolve.terminal.stories import write_recap, write_story
 from resolve.views.board import board, party_board
 from resolve.views.display import kit_lines
-from resolve.views.recap_pages import markdown
-from resolve.views.reply import VERSION, Reply
+from resolve.views.reply import Reply
 
 F = TypeVar("F", bound=Fight)
 
@@ -94,8 +88,7 @@ def run(fight: Fight, as_json: bool) -> int:
     """Play on until the lines end. The result is the exit status."""
     warn(fight.warnings)
     with progress_bar() as progress:
-        if prepare := getattr(fight.player, "prepare", None):
-            prepare(fight.state, progress, data_folder() / "solved")
+        fight.prepare(progress)
         if not _at_terminal(as_json):
             return pipe.run(fight, pipe.input_lines(), as_json)
         _prompt(fight)
@@ -136,48 +129,6 @@ def open_past(kind: type[F], journal: Path | None, kits: Sequence[str], read_onl
     if (now.book, now.ki_book) != (fight.roster.book, fight.roster.ki_book):
         warn(["warning: a fight keeps the rules that it began with, so --kit changes nothing here."])
     return fight
-
-
-def print_log(fight: Fight, output: Path | None, as_json: bool) -> None:
-    """A fight's story, printed or written to a file. In a file it is UTF-8, whatever the console's code page."""
-    warn(fight.warnings)
-    story = fight.log()
-    if output:
-        write_story(story.encode(), output)
-    if as_json:
-        print_json(
-            Reply(fight.state, tuple(fight.events())).to_json()
-            | {"lines": fight.lines, "numbers": [step.number for step, _ in fight.told()[1:]], "log": story}
-        )
-    elif output:
-        print_lines([f"Wrote {output}"])
-    else:
-        _print_markdown(story)
-
-
-def _print_markdown(text: str) -> None:
-    if isinstance(sys.stdout, io.TextIOWrapper) and not sys.stdout.isatty() and "PYTHONIOENCODING" not in os.environ:
-        sys.stdout.reconfigure(encoding="utf-8", errors="plain")
-    print_lines(text.split("\n")[:-1])
-
-
-def print_recap(source: Path | None, output: Path | None, as_json: bool) -> None:
-    """Of a party's roster or store, or of a journal: by default the latest fight's."""
-    source = file_of(source) if source and source.name.endswith(STORE) else source
-    if source and source.suffix.lower() == ".toml":
-        recap = recap_of_party(source)
-    else:
-        fight = Fight.resume(source or latest_named(), read_only=True)
-        party = fight.roster.party if fight.between_fights else None
-        recap = recap_of_party(party.file) if party else recap_of_fight(fight)
-    if output:
-        write_recap(recap, output)
-    if as_json:
-        print_json({"version": VERSION, "ok": True, "kits": [], "recap": markdown(recap)})
-    elif output:
-        print_lines([f"Wrote {output}"])
-    else:
-        _print_markdown(markdown(recap))
 
 
 def _in_quotes(word: str) -> str:

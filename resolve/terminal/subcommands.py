@@ -28,13 +28,13 @@ from resolve.fights.local_fight import Fight, ki_tracker
 from resolve.fights.party.downtime import Between
 from resolve.fights.party.roster_file import party_roster, start_party
 from resolve.fights.party.store import keep_one
-from resolve.terminal import playing
+from resolve.terminal import playing, stories
 from resolve.terminal.learn import learn as teach
 from resolve.terminal.output import print_json, print_lines, progress_bar, warn
 from resolve.terminal.results import print_result, print_round
 from resolve.views import cards as card_views
 from resolve.views.foes import about_lines, foe_lines, foes_json
-from resolve.views.reply import VERSION
+from resolve.views.reply import accepted
 
 Kits = Annotated[
     list[str] | None, Option("--kit", metavar="FILE", help="House rules, cards or a whole game. May be repeated.")
@@ -183,7 +183,7 @@ def log(
     as_json: AsJson = False,
 ) -> None:
     """Print a fight's story as Markdown."""
-    playing.print_log(playing.open_past(Fight, journal, kit or (), read_only=True), output, as_json)
+    stories.print_log(playing.open_past(Fight, journal, kit or (), read_only=True), output, as_json)
 
 
 def recap(
@@ -196,7 +196,7 @@ def recap(
     as_json: AsJson = False,
 ) -> None:
     """Tell a fight, or a party's whole campaign, for its players."""
-    playing.print_recap(source, output, as_json)
+    stories.print_recap(source, output, as_json)
 
 
 def explain(
@@ -264,9 +264,7 @@ def foes(
     rules = [empty_roster(name, kit or ()) for name in named]
     if as_json:
         kits = [each.book.kit for each in rules if each.book.kit]
-        print_json(
-            {"version": VERSION, "ok": True, "kits": kits, "foes": [f for r in rules for f in foes_json(r.book)]}
-        )
+        print_json(accepted(kits=kits, foes=[foe for each in rules for foe in foes_json(each.book)]))
     else:
         pages = [
             "\n".join([each.book.title, *about_lines(each.book), "", *foe_lines(each.book, each.ki_book)])

@@ -12,12 +12,13 @@ from resolve.views.wording import wording_of
 _BRIEF_LINES = 6
 
 
-def pool_notes(state: State, seat: int) -> list[str]:
-    """What is left of each pool. A card's own uses are told once one is spent."""
+def _reserves(state: State, seat: int) -> list[str]:
+    """PFb, Ki that waits, and what is left of each pool. A card's own uses are told once one is spent."""
     me, book = state.fighters[seat], state.rules.book
     has, uses = pools.left(me), {card.code.lower() for card in book.fighting_cards if card.uses}
     shown = ((name, size) for name, size in me.pools if name not in uses or has[name] < size)
-    return [f"{name.upper() if name in uses else book.pool_label(name)} {has[name]}/{size}" for name, size in shown]
+    left = (f"{name.upper() if name in uses else book.pool_label(name)} {has[name]}/{size}" for name, size in shown)
+    return [*[f"PFb {me.pfb}"] * bool(me.pfb), *(f"{use.code} waits" for use in me.primed), *left]
 
 
 def notes_on(state: State, seat: int, target: int | None) -> list[str]:
@@ -34,8 +35,7 @@ def notes_on(state: State, seat: int, target: int | None) -> list[str]:
         notes.append(wording.held.format(name=name(me.grappled_by), level=me.grip))
     if me.victim is not None:
         notes.append(wording.holds.format(name=name(me.victim)))
-    notes += [*wording.notes(state, seat, target), *[f"PFb {me.pfb}"] * bool(me.pfb)]
-    return [*notes, *(f"{use.code} waits" for use in me.primed), *pool_notes(state, seat)]
+    return [*notes, *wording.notes(state, seat, target), *_reserves(state, seat)]
 
 
 def in_order(state: State) -> list[int]:
@@ -149,8 +149,7 @@ def party_board(state: State, columns: int = WIDTH - 1) -> list[Line]:
     for seat in state.present:
         me = state.fighters[seat]
         ki = f"{me.ki}/{pool}" if (pool := ki_pool(me.stats)) else "-"
-        notes = [*([out_as(me)] if me.down else []), *conditions_of(me), *([f"PFb {me.pfb}"] if me.pfb else [])]
-        notes += [*(f"{use.code} waits" for use in me.primed), *pool_notes(state, seat), *items.listed(state.rules, me)]
+        notes = [*[out_as(me)] * me.down, *conditions_of(me), *_reserves(state, seat), *items.listed(state.rules, me)]
         rows.append([clip(me.name, 20), f"{me.health}/{me.max_health}", ki, ", ".join(notes)])
     head, *body = table(rows, (1, 2)) if has_ki(state) else table([[*row[:2], row[3]] for row in rows], (1,))
     return [("quiet", head), *(("", line) for text in body for line in wrap(text, columns, rest="    "))]

@@ -15,7 +15,7 @@ from card_data.wording.explain import explain as card_words
 from resolve.errors import Unreadable
 from resolve.notation.words import hint, split_system
 from resolve.views.display import HOUSE_NOTE, wrap
-from resolve.views.reply import VERSION, Json
+from resolve.views.reply import Json, accepted
 
 
 class Found(NamedTuple):
@@ -62,7 +62,7 @@ def cards_json(found: Sequence[Found]) -> Json:
     """The first card's keys, and every card under `cards`."""
     kits = list(dict.fromkeys(card.book.kit for card in found if card.book.kit))
     cards = [card.to_json() for card in found]
-    return {"version": VERSION, "ok": True, "kits": kits, **cards[0], "cards": cards}
+    return accepted(kits=kits) | cards[0] | {"cards": cards}
 
 
 def describe(found: Sequence[Found]) -> str:

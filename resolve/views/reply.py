@@ -8,7 +8,7 @@ from resolve.engine import game_of, pools
 from resolve.engine.events import Event
 from resolve.engine.state import State, side_name
 from resolve.errors import Refused
-from resolve.views.display import HOUSE_NOTE, event_lines, kit_lines, summary
+from resolve.views.display import HOUSE_NOTE, change_lines, event_lines, kit_lines, summary
 
 VERSION = 1
 Json = dict[str, Any]
@@ -16,7 +16,12 @@ Json = dict[str, Any]
 
 def envelope(system: str, kits: Sequence[str]) -> Json:
     """The keys that every result starts with."""
-    return {"version": VERSION, "ok": True, "system": system, "kits": list(kits)}
+    return accepted(system=system, kits=list(kits))
+
+
+def accepted(**facts: Any) -> Json:
+    """The JSON of any other result."""
+    return {"version": VERSION, "ok": True, **facts}
 
 
 def refusal(reason: Refused) -> Json:
@@ -84,6 +89,12 @@ def _fighter(state: State, seat: int) -> Json:
     result["pools"] = {codes.get(pool, pool): amount for pool, amount in pools.left(me).items()}
     result |= {"grappled_by": name(me.grappled_by), "holding": name(me.victim), "target": name(me.target)}
     return result | {"side": side_name(state, seat), "range": apart} | game_of(state).fighter_facts(state, seat)
+
+
+def rewritten(before: State, after: State, told: str) -> tuple[str, Json]:
+    """The message and the JSON keys for an undo, a redo or a fix."""
+    found = changes(before, after)
+    return "\n".join([told, *(change_lines(found) or ["  Nobody's numbers changed."])]), {"changes": found}
 
 
 def changes(before: State, after: State) -> list[Json]:

@@ -56,7 +56,6 @@ def _fighter(state: State, seat: int, hidden: bool) -> Json:
         "auto": me.auto,
         "down": me.down,
         "out": out_as(me) if me.down else "",
-        "in_party": me.in_party,
         "health": None if hidden else me.health,
         "max_health": None if hidden else me.max_health,
         "ki": me.ki,

@@ -30,10 +30,11 @@ from resolve.fights.campaign import recap_of_fight, recap_of_party
 from resolve.fights.fight import Fight
 from resolve.notation.words import find_fighter, tidy
 from resolve.views.recap_pages import web_page
-from resolve.views.reply import VERSION, Json, refusal
+from resolve.views.reply import Json, accepted, refusal
+from resolve.web.camp import Camp, camp, parties, reopened
 from resolve.web.faces import Faces
 from resolve.web.hands import form_json
-from resolve.web.next_fight import Camp, Plan, camp, fairness, next_fight, offer, parties, reopened, trial
+from resolve.web.next_fight import Plan, fairness, next_fight, offer, trial
 from resolve.web.room import Forbidden, Holder, Role
 from resolve.web.rulings import Tap, request_for
 from resolve.web.table import Table
@@ -91,10 +92,6 @@ class _Line(_Body):
     tap: str = Field("", max_length=64)
 
 
-class _Reopen(_Body):
-    revision: int
-
-
 class _Settings(_Body):
     door_open: bool | None = None
     hide_health: bool | None = None
@@ -131,7 +128,7 @@ class Site:
             self._get(f"{STATIC}/recap", ["referee", "seat"], self._recap),
             Route("/api/fairness", self._fairness, methods=["POST"]),
             self._post("/api/camp", ["referee"], Camp, self._make_camp),
-            self._post("/api/reopen", ["referee"], _Reopen, self._reopen),
+            self._post("/api/reopen", ["referee"], _Move, self._reopen),
             self._get(f"{STATIC}/pictures/{{number}}", _ANYONE, self._picture),
             self._get(f"{STATIC}/fonts/{{weight}}", _ANYONE, _font),
             self._get(f"{STATIC}/invitation", ["referee", "table"], self._invitation),
@@ -183,7 +180,7 @@ class Site:
         async def endpoint(request: Request) -> Response:
             data = await request.body()
             holder, body = self._admit(request, roles), _read(kind, data)
-            if isinstance(body, _Move | _Play | _Line | Tap | Plan | Camp | _Reopen):
+            if isinstance(body, _Move | _Play | _Line | Tap | Plan | Camp):
                 self.table.check(body.revision)
             if isinstance(body, _Move | _Play | _Line | Tap) and self.catch_up():
                 raise Stale("The party was changed elsewhere, so nothing was played.", "Look again: this is how it is.")
@@ -226,15 +223,15 @@ class Site:
         handover = self.views.handover
         if not body.open:
             handover.take_back()
-            return {"version": VERSION, "ok": True}
+            return accepted()
         handover.offer()
-        return {"version": VERSION, "ok": True, "token": handover.token, "url": self.views.handover_url}
+        return accepted(token=handover.token, url=self.views.handover_url)
 
     def _join(self, holder: Holder, body: _Seat) -> Json:
         state = self.table.state
         seat = find_fighter(state, tidy(body.fighter))
         token = self.table.room.join(state, seat, body.device)
-        return {"version": VERSION, "ok": True, "token": token, "fighter": state.fighters[seat].name}
+        return accepted(token=token, fighter=state.fighters[seat].name)
 
     def _pick(self, holder: Holder, body: _Pick) -> None:
         self.table.pick(holder, body.fighter, body.throw)
@@ -277,7 +274,7 @@ class Site:
     def _make_camp(self, holder: Holder, body: Camp) -> None:
         self._go_on(camp(self.table.fight, body, self.table.next_seed))
 
-    def _reopen(self, holder: Holder, body: _Reopen) -> None:
+    def _reopen(self, holder: Holder, body: _Move) -> None:
         self._go_on(reopened(self.table.fight))
 
     def catch_up(self) -> bool:

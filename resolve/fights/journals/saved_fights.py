@@ -4,7 +4,9 @@ import json
 import os
 from collections.abc import Iterator
 from contextlib import closing, suppress
+from itertools import chain
 from pathlib import Path
+from typing import Any
 
 from card_data.common import limits
 from card_data.common.errors import InputError, Problem
@@ -64,20 +66,32 @@ def latest_first() -> Iterator[Path]:
     yield from sorted(earlier, key=lambda path: (path.stat().st_mtime_ns, path.name), reverse=True)
 
 
-def _is_practice(header: bytes) -> bool:
-    try:
-        return not has_too_many_values(header) and bool(json.loads(header).get("practice"))
-    except (ValueError, AttributeError, RecursionError):
-        return False
+def _header(path: Path) -> dict[str, Any] | None:
+    """What a journal's first line holds, if it can be read. None if it was cut off."""
+    with path.open("rb") as file:
+        line = file.readline(limits.JOURNAL_BYTES)
+    if not line.endswith(b"\n"):
+        return None
+    with suppress(ValueError, RecursionError):
+        if not has_too_many_values(line) and isinstance(fields := json.loads(line), dict):
+            return fields
+    return {}
+
+
+def journals_by_id(folder: Path) -> dict[str, Path]:
+    """Those that keep a party, and are known here or lie in its `folder`."""
+    found: dict[str, Path] = {}
+    for path in chain(folder.glob("*.jsonl"), folder.glob("*/*.jsonl"), latest_first()):
+        with suppress(OSError, KeyError, TypeError):
+            found.setdefault((_header(path) or {})["party"]["fight"], path)
+    return found
 
 
 def latest(with_practice: bool = True) -> Path:
     """The fight that was played last, in the data folder or remembered there."""
     for path in latest_first():
         refuse_link(path)
-        with path.open("rb") as file:
-            header = file.readline(limits.JOURNAL_BYTES)
-        if header.endswith(b"\n") and (with_practice or not _is_practice(header)):
+        if (header := _header(path)) is not None and (with_practice or not header.get("practice")):
             return path
     fix = "Start one with `resolve fight`, or name a journal that was kept elsewhere."
     raise InputError(Problem("file", "There is no fight here yet.", fix, str(fights_folder())))

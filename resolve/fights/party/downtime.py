@@ -30,9 +30,8 @@ from resolve.notation.requests import Fix, Question, Redo, Request, Rewrite, Und
 from resolve.notation.slips import reworded
 from resolve.notation.words import find_fighter, tidy
 from resolve.views.board import party_board
-from resolve.views.display import change_lines
 from resolve.views.help import party_help
-from resolve.views.reply import Reply, changes
+from resolve.views.reply import Reply, rewritten
 from resolve.views.sheet import sheet_lines
 
 _Events = tuple[Event, ...]
@@ -113,9 +112,7 @@ class Between:
         self._told = events
         if not message:
             return Reply(self.state, events)
-        found = changes(before, self.state)
-        message = "\n".join([message, *(change_lines(found) or ["  Nobody's numbers changed."])])
-        return Reply(self.state, events, message, {"changes": found}, change.rewrite.replace("mend", "fix"))
+        return Reply(self.state, events, *rewritten(before, self.state, message), change.rewrite.replace("mend", "fix"))
 
     def _plan(self, line: str) -> Reply | tuple[Change, _Events, str]:
         word, _, rest = line.partition(" ")

@@ -18,7 +18,7 @@ from resolve.engine.state import State
 from resolve.errors import Unreadable
 from resolve.games.fastdraw.duels.bestplay import BEST_PLAY, BestPlay, duel_of
 from resolve.games.fastdraw.moves import Throw
-from resolve.games.fastdraw.notation.throws import read_typed
+from resolve.games.fastdraw.notation.pairing import read_typed
 from resolve.games.fastdraw.odds import line_odds, throw_odds
 from resolve.games.fastdraw.one_round import settle
 from resolve.games.fastdraw.rules.chances import fastdraw_chance

@@ -15,7 +15,15 @@ from resolve.engine.state import State
 from resolve.errors import Ambiguous, Illegal, Refused, Unreadable
 from resolve.games.fastdraw.moves import Aid, Round, Showdown, Throw
 from resolve.games.fastdraw.notation.dealing import read_blind
-from resolve.games.fastdraw.notation.throws import Typed, make_throw, read_round, read_typed, seat_named, write_throw
+from resolve.games.fastdraw.notation.pairing import Typed, read_typed
+from resolve.games.fastdraw.notation.throws import (
+    check_auto,
+    gives_autos_too,
+    make_throw,
+    read_round,
+    seat_named,
+    write_throw,
+)
 from resolve.games.fastdraw.state import book_of
 from resolve.notation.forms import (
     REAL,
@@ -56,11 +64,8 @@ def _tried(state: State, seat: int, throw: Throw | None, is_dealt: bool = False)
 
 
 def _typed(state: State, seat: int, typed: Typed) -> Part:
-    if typed.card != AUTO:
-        return _tried(state, seat, make_throw(state, seat, typed), typed.draw is None)
-    if typed.targets or typed.extras or typed.modifier:
-        raise Unreadable("auto stands alone: the program chooses the card and the target.")
-    return _tried(state, seat, None)
+    check_auto(typed)
+    return _tried(state, seat, None if typed.card == AUTO else make_throw(state, seat, typed), typed.draw is None)
 
 
 def _throw_of(state: State, seat: int, part: Part) -> Throw | None:
@@ -203,9 +208,7 @@ def _seat_throws(
     left = [seat for seat in state.standing if seat not in seated and seat not in held]
     players = [seat for seat in left if not state.fighters[seat].auto]
     late = [seat for seat in players if seat in waiting]
-    if len(unnamed) == len(left) and all(
-        typed.card == AUTO for seat, typed in zip(left, unnamed, strict=True) if seat not in players
-    ):
+    if gives_autos_too(state, left, unnamed):
         players = left
     for seats in (players, late[: len(unnamed)]):
         if len(seats) == len(unnamed):

@@ -11,7 +11,8 @@ from resolve.engine.state import Fighter, State, default_target
 from resolve.errors import Illegal, Unreadable
 from resolve.games.fastdraw.deals import classes, comparisons, dealt
 from resolve.games.fastdraw.moves import Round, Throw
-from resolve.games.fastdraw.notation.throws import Typed, make_throw, read_typed, seat_named
+from resolve.games.fastdraw.notation.pairing import Typed, read_typed
+from resolve.games.fastdraw.notation.throws import make_throw, seat_named
 from resolve.games.fastdraw.rules.throws import forced_target
 from resolve.games.fastdraw.state import book_of
 

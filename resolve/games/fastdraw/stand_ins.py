@@ -8,7 +8,7 @@ from resolve.engine.dice import SeededDice
 from resolve.engine.seating import start
 from resolve.engine.state import Rules, State
 from resolve.errors import UnknownWord
-from resolve.games.fastdraw.notation.throws import Typed, read_typed
+from resolve.games.fastdraw.notation.pairing import Typed, read_typed
 
 
 def stand_ins_for(rules: Roster, line: str, *, need_draws: bool = True) -> tuple[Roster, list[Typed]]:

@@ -11,7 +11,8 @@ from resolve.engine.state import State
 from resolve.errors import Illegal, Refused, Unreadable
 from resolve.games.fastdraw.moves import Aid, Showdown, Throw
 from resolve.games.fastdraw.notation import dealing
-from resolve.games.fastdraw.notation.throws import make_throw, read_aid, read_round, read_typed, seat_named, write_throw
+from resolve.games.fastdraw.notation.pairing import read_typed
+from resolve.games.fastdraw.notation.throws import make_throw, read_aid, read_round, seat_named, write_throw
 from resolve.notation.notation import Notation, Offers
 from resolve.notation.words import key_of
 from resolve.notation.writing import marks

@@ -5,7 +5,8 @@ from card_data.model.words import AUTO
 from resolve.engine.dice import Dice
 from resolve.engine.state import State
 from resolve.errors import Refused, Unreadable
-from resolve.games.fastdraw.notation.throws import Typed, make_throw, read_typed, seat_named, write_throw
+from resolve.games.fastdraw.notation.pairing import Typed, read_typed
+from resolve.games.fastdraw.notation.throws import make_throw, seat_named, write_throw
 from resolve.games.fastdraw.state import book_of
 
 _ASKED = 999_999  # what a * is read as: a draw that no kit can have

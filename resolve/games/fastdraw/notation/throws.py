@@ -13,7 +13,6 @@ from resolve.games.fastdraw.state import book_of
 from resolve.notation.words import find_fighter, find_ki, listing, one_target
 from resolve.notation.writing import marks, signed
 
-__all__ = ["Typed", "make_throw", "read_aid", "read_round", "read_typed", "seat_named", "write_throw"]
 THROW_EXTRAS = ("away", "str", "react")
 
 
@@ -48,6 +47,18 @@ def seat_named(state: State, throws: list[Typed]) -> dict[int, Typed]:
     return seated
 
 
+def check_auto(typed: Typed) -> None:
+    """Raises `Refused` if it is `auto` with anything more."""
+    if typed.card == AUTO and (typed.targets or typed.extras or typed.modifier):
+        raise Unreadable("auto stands alone: the program chooses the card and the target.")
+
+
+def gives_autos_too(state: State, seats: list[int], throws: list[Typed]) -> bool:
+    """Whether there is a throw for each seat, with `auto` in the place of each whom the program plays."""
+    pairs = zip(seats, throws, strict=False)
+    return len(seats) == len(throws) and all(typed.card == AUTO for seat, typed in pairs if state.fighters[seat].auto)
+
+
 def read_aid(state: State, line: str) -> Aid | None:
     """`[NAME:]CARD[@TARGET]`, if the card is one that helps. It needs no draw."""
     try:
@@ -71,17 +82,15 @@ def read_round(state: State, line: str, commands: Iterable[str] = ()) -> Showdow
     unnamed = [typed for typed in throws if typed.name is None]
     left = [seat for seat in state.standing if seat not in seated]
     free = [seat for seat in left if not state.fighters[seat].auto]
-    if len(unnamed) == len(left) and all(
-        typed.card == AUTO for seat, typed in zip(left, unnamed, strict=True) if seat not in free
-    ):
+    if gives_autos_too(state, left, unnamed):
         free = left
     elif len(unnamed) > len(free) and (len(unnamed) > len(left) or any(t.card != AUTO for t in unnamed[len(free) :])):
         names = listing((state.fighters[seat].name for seat in free), "and") or "nobody"
         fix = "To throw for one whom the program plays, name them, as in thug1:KIK7." if free != left else ""
         raise Unreadable(f"Too many throws: {len(unnamed)} with no name, for {names}", fix, "FD1")
     seated |= zip(free, unnamed, strict=False)
-    if any(typed.card == AUTO and (typed.targets or typed.extras or typed.modifier) for typed in throws):
-        raise Unreadable("auto stands alone: the program chooses the card and the target.")
+    for typed in throws:
+        check_auto(typed)
     given = tuple(make_throw(state, seat, typed) for seat, typed in seated.items() if typed.card != AUTO)
     if missing := tuple(seat for seat in free if seat not in seated):
         names = listing((state.fighters[seat].name for seat in missing), "and")

@@ -9,7 +9,6 @@
  * @property {boolean} auto
  * @property {boolean} down
  * @property {string} out Why they are down: dead, unconscious, fled, yielded, or just that.
- * @property {boolean} in_party
  * @property {number | null} health Null if it is hidden.
  * @property {number | null} max_health
  * @property {number} ki
