@@ -127,6 +127,7 @@ def test_a_campaign_on_the_pages_alone(visit):
         tap(page, "Set up a fight")
         expect(page.locator(".verdict")).to_contain_text("the party wins")
         confirm(page, "Begin, against 1 foe")
+        expect(page.locator("h1")).to_contain_text("Round 1")
         for line in ("hurt ana 2", "note dusk", "flee kobold"):
             typed(page, line)
         tap(page, "Story")
