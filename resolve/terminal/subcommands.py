@@ -14,10 +14,10 @@ from typer import Argument, Option
 
 from card_data.common.cores import machine_cores
 from card_data.common.errors import suggest
-from card_data.model.builtin import GAMES, OWN_GAME, USUAL
+from card_data.model.builtin import GAMES, KITS, OWN_GAME, USUAL
 from card_data.model.mechanics import FIGHTING
 from card_data.model.roster import PARTY, Roster, name_key
-from card_data.reading.loader import has_own_game
+from card_data.reading.loader import has_own_game, system_named_by
 from card_data.reading.rosters.line_up import empty_roster
 from card_data.reading.rosters.roster import load_roster, system_of_kit
 from resolve.analysis.question import odds as odds_of
@@ -28,13 +28,13 @@ from resolve.fights.local_fight import Fight, ki_tracker
 from resolve.fights.party.downtime import Between
 from resolve.fights.party.roster_file import party_roster, start_party
 from resolve.fights.party.store import keep_one
-from resolve.terminal import playing
+from resolve.terminal import playing, stories
 from resolve.terminal.learn import learn as teach
 from resolve.terminal.output import print_json, print_lines, progress_bar, warn
 from resolve.terminal.results import print_result, print_round
 from resolve.views import cards as card_views
 from resolve.views.foes import about_lines, foe_lines, foes_json
-from resolve.views.reply import VERSION
+from resolve.views.reply import accepted
 
 Kits = Annotated[
     list[str] | None, Option("--kit", metavar="FILE", help="House rules, cards or a whole game. May be repeated.")
@@ -45,7 +45,9 @@ Seed = Annotated[int | None, Option(metavar="N", help="Makes the program's dice 
 BestPlay = Annotated[bool, Option("--best-play", help="In a FastDraw duel, the program follows the solved strategy.")]
 JournalFile = Annotated[Path | None, Argument(help="Default: the latest fight.", show_default=False)]
 NewJournal = Annotated[Path | None, Option(metavar="FILE", help="Default: a new file in your data folder.")]
-System = Annotated[str, Option(metavar="NAME", help="Without a roster: fastdraw, the default, or metatoy.")]
+System = Annotated[
+    str, Option(metavar="NAME", help="Without a roster: fastdraw or metatoy. Default: the kit's, or fastdraw.")
+]
 Carry = Annotated[bool, Option("--carry", help="The party keeps its health and Ki from the latest fight.")]
 CarryFrom = Annotated[Path | None, Option(metavar="JOURNAL", help="The same, from this fight.")]
 Practice = Annotated[bool, Option("--practice", help="Leave the party as it was, and deal any draw that is left out.")]
@@ -86,12 +88,18 @@ def _fighting(system: str) -> str:
     return system.lower()
 
 
+def _system_of(kits: Sequence[str]) -> str:
+    """The built-in game that some kits are for."""
+    named = {kit.lower() if kit.lower() in KITS else system_named_by(Path(kit)) for kit in kits}
+    return next((system for system in FIGHTING if system in named), USUAL)
+
+
 def _cast(path: Path | None, asked: str, kits: Sequence[str] | None) -> tuple["Roster | None", str, Sequence[str]]:
     """The roster of a fight if it has one, its system, and its kits. A kit may stand in the roster's place."""
     if path and (named := system_of_kit(path)):
         path, kits, asked = None, [str(path), *(kits or ())], asked or (named if named in FIGHTING else "")
     roster, is_own = _roster(path, kits), has_own_game(kits or ())
-    system = _fighting(asked) if asked else OWN_GAME if is_own else USUAL
+    system = _fighting(asked) if asked else OWN_GAME if is_own else _system_of(kits or ())
     if asked and (roster.system if roster else OWN_GAME if is_own else system) != system:
         fix = f'Put system = "{system}" at its top, or leave out --system.' if roster else "Leave out --system."
         raise Illegal(f"The roster is for {roster.book.title}." if roster else "The kit is a game of its own.", fix)
@@ -175,7 +183,7 @@ def log(
     as_json: AsJson = False,
 ) -> None:
     """Print a fight's story as Markdown."""
-    playing.print_log(playing.open_past(Fight, journal, kit or (), read_only=True), output, as_json)
+    stories.print_log(playing.open_past(Fight, journal, kit or (), read_only=True), output, as_json)
 
 
 def recap(
@@ -188,7 +196,7 @@ def recap(
     as_json: AsJson = False,
 ) -> None:
     """Tell a fight, or a party's whole campaign, for its players."""
-    playing.print_recap(source, output, as_json)
+    stories.print_recap(source, output, as_json)
 
 
 def explain(
@@ -216,7 +224,7 @@ def ki(
 ) -> int:
     """Track a party's Ki, from one run to the next."""
     with ki_tracker(journal, _roster(roster, kit), kit or ()) as tracker:
-        return playing.track(tracker, " ".join(words or ()), as_json)
+        return playing.track(tracker, words or (), as_json)
 
 
 def party(
@@ -234,7 +242,7 @@ def party(
         _, system, kits = _cast(None, "", [game, *(kit or ())]) if game in GAMES else _cast(None, game, kit)
         start_party(empty_roster(system, kits), file)
         words, kit = [], None
-    return playing.track(Between(file, kit or ()), " ".join(words or ()), as_json)
+    return playing.track(Between(file, kit or ()), words or (), as_json)
 
 
 def foes(
@@ -256,9 +264,7 @@ def foes(
     rules = [empty_roster(name, kit or ()) for name in named]
     if as_json:
         kits = [each.book.kit for each in rules if each.book.kit]
-        print_json(
-            {"version": VERSION, "ok": True, "kits": kits, "foes": [f for r in rules for f in foes_json(r.book)]}
-        )
+        print_json(accepted(kits=kits, foes=[foe for each in rules for foe in foes_json(each.book)]))
     else:
         pages = [
             "\n".join([each.book.title, *about_lines(each.book), "", *foe_lines(each.book, each.ki_book)])

@@ -27,11 +27,11 @@ from resolve.fights.party.store import check_place, open_ledger, writing
 from resolve.fights.shorthand import for_a_party
 from resolve.notation.lines import read_line
 from resolve.notation.requests import Fix, Question, Redo, Request, Rewrite, Undo
+from resolve.notation.slips import reworded
 from resolve.notation.words import find_fighter, tidy
 from resolve.views.board import party_board
-from resolve.views.display import change_lines
 from resolve.views.help import party_help
-from resolve.views.reply import Reply, changes
+from resolve.views.reply import Reply, rewritten
 from resolve.views.sheet import sheet_lines
 
 _Events = tuple[Event, ...]
@@ -112,9 +112,7 @@ class Between:
         self._told = events
         if not message:
             return Reply(self.state, events)
-        found = changes(before, self.state)
-        message = "\n".join([message, *(change_lines(found) or ["  Nobody's numbers changed."])])
-        return Reply(self.state, events, message, {"changes": found}, change.rewrite.replace("mend", "fix"))
+        return Reply(self.state, events, *rewritten(before, self.state, message), change.rewrite.replace("mend", "fix"))
 
     def _plan(self, line: str) -> Reply | tuple[Change, _Events, str]:
         word, _, rest = line.partition(" ")
@@ -156,7 +154,7 @@ class Between:
                 if each is state or not is_command or isinstance(request, Spend):
                     return for_a_party(state, self.roster, request)
         words = map(name_key, re.split(r"[\s:@+]+", line))
-        raise refusals[not is_command and any(word in state.rules.cards for word in words)]
+        raise reworded(state, line, refusals[not is_command and any(word in state.rules.cards for word in words)])
 
     def _change(self, state: State, line: str, rewrite: Rewriting) -> tuple[Change, _Events]:
         request, kept = self._read(state, line), self.ledger.done[-2 if rewrite else -1]

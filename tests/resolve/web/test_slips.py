@@ -127,12 +127,17 @@ def test_a_campaign_on_the_pages_alone(visit):
         tap(page, "Set up a fight")
         expect(page.locator(".verdict")).to_contain_text("the party wins")
         confirm(page, "Begin, against 1 foe")
+        expect(page.locator("h1")).to_contain_text("Round 1")
         for line in ("hurt ana 2", "note dusk", "flee kobold"):
             typed(page, line)
         tap(page, "Story")
         page.locator("#sheet button.entry").last.click()
         page.get_by_label("As it should have been").fill("hurt ana 4")
         tap(page, "Mend", "Done")
+        rule(page, "Back to the party")
+        expect(page.locator("h1")).to_contain_text("Between fights")
+        tap(page, "Story")
+        rule(page, "Back to the last fight")
         rule(page, "Back to the party")
         expect(phone.locator(".me .health")).to_have_text(f"{before + 1}/{before + 5}")
         with page.expect_download() as download:
@@ -152,3 +157,14 @@ def test_an_item_has_the_name_that_was_put_in_its_box(item, count, held):
     with hosted(roster_file(**CAST)) as host:
         host.post("ruling", ruling="give all", value=item, detail=count)
         assert [each["items"] for each in host.state()["fighters"].values()] == [held, {}, {}]
+
+
+def test_a_card_that_was_opened_with_no_server_can_be_played_once_it_is_back(visit):
+    with hosted(roster_file()) as host:
+        ana = seated(visit, host, "Ana")
+        ana.route("**/api/form*", lambda route: route.abort())
+        tap(ana, "Punch")
+        expect(ana.locator("#sheet")).to_contain_text("did not answer")
+        ana.unroute("**/api/form*")
+        ana.evaluate("dispatchEvent(new Event('online'))")
+        confirm(ana, "Punch at Bo")
