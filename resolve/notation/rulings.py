@@ -52,6 +52,11 @@ def read_add(state: State, rest: str) -> Add:
     for word, value in pairwise(name.split()[1:]):
         if plain_key(word) in (*settable_in(state), "count", "conditions", "arrives", "items"):
             raise Unreadable(f"A stat takes an equals sign, as in: {excerpt(word)}={excerpt(value)}")
+    given, _, kind = name.rpartition(" ")
+    if given and state.rules.between and kind in state.rules.book.classes and not rest.lstrip().startswith(('"', "“")):
+        raise Unreadable(
+            f"A class takes an equals sign, as in: add {excerpt(given)} class={kind}", "For a name, use quotes."
+        )
     table = {"name": name}
     while at < len(rest):
         if not (setting := _SETTING.match(rest, at)):

@@ -98,7 +98,7 @@ def _rows(state: State, seats: Sequence[int], columns: int, terse: bool = False)
         [
             "  Fighter",
             "Side",
-            "Health",
+            state.rules.book.health_label or "Health",
             "Ki",
             wording.figure(state, seats[0])[0],
             "Target",
@@ -145,7 +145,7 @@ def party_board(state: State, columns: int = WIDTH - 1) -> list[Line]:
     """A row for each hero between fights."""
     if not state.rules.system.fights:
         return board(state, columns)
-    rows = [["Hero", "Health", "Ki", ""]]
+    rows = [["Hero", state.rules.book.health_label or "Health", "Ki", ""]]
     for seat in state.present:
         me = state.fighters[seat]
         ki = f"{me.ki}/{pool}" if (pool := ki_pool(me.stats)) else "-"

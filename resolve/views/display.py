@@ -127,7 +127,7 @@ def summary(state: State) -> list[str]:
         )
         for f in fighters
     ]
-    text = "Health: " + ", ".join(parts)
+    text = f"{state.rules.book.health_label or 'Health'}: " + ", ".join(parts)
     if (up := game_of(state).up(state)) is not None:
         text += f". Next:\xa0{state.fighters[up].name}"
     return [line.replace("\xa0", " ") for line in wrap(text, rest="  ")] if parts else []

@@ -17,7 +17,7 @@ def foes_json(book: AnyBook) -> list[Json]:
 
 
 def _cell(value: str) -> str:
-    return "-" if value in ("0", "no") else value.lower().replace(" ", "")
+    return "-" if value == "no" else value.lower().replace(" ", "")
 
 
 def about_lines(book: AnyBook) -> list[str]:

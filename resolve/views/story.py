@@ -27,7 +27,7 @@ def _fighters(state: State) -> list[str]:
     shown = [0, 1, 2, *[3] * has_ki(state)] if state.rules.system.fights else [0, 3]
     if any(row[4] for row in rows):
         shown.append(4)
-    head = [["Fighter", "Side", "Health", "Ki", "Conditions"], ["---"] * 5]
+    head = [["Fighter", "Side", escaped(state.rules.book.health_label or "Health"), "Ki", "Conditions"], ["---"] * 5]
     cells = [*head, *([escaped(cell) for cell in row] for row in rows)]
     return [f"| {' | '.join(row[at] for at in shown)} |" for row in cells] if rows else []
 

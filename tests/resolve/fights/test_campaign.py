@@ -427,3 +427,15 @@ def test_the_dead_are_listed_after_those_who_play():
     party("hit ana 99 save 2")
     rows = cli("fight", "fight.toml", stdin="status").out.partition("Fighter")[2].splitlines()
     assert rows[3].split()[0] == "Ana"
+
+
+def test_a_class_without_its_equals_sign_is_not_taken_for_a_name():
+    assert "add Cy class=warrior" in cli("party", "heroes.toml", "add Cy warrior").err
+    assert "Cy warrior" not in party()
+
+
+@pytest.mark.parametrize("line", ["use potion", "USE pot", "use Healing Potion"])
+def test_a_note_that_names_a_card_in_hand_points_to_the_card(line):
+    party("give ana POT")
+    told = cli("fight", "fight.toml", stdin=f"init 12 12\n{line}\nuse potion of the witch")
+    assert (told.err.count("Type POT"), "of the witch" in told.out) == (1, True)

@@ -182,6 +182,16 @@ class _Reader:
             self.words.pop(0)
         if self.words:
             self.note, self.words = " ".join(self.line[self.words[0].start :].split()), []
+            self._check_note()
+
+    def _check_note(self) -> None:
+        """`use potion` would take the turn, and neither heal nor use the potion up."""
+        book, key = book_of(self.state.rules), name_key(self.note)
+        for card in book.cards if book.edition > 2 else ():
+            is_named = key in map(name_key, (card.code, card.name, *card.name.split()[-1:]))
+            if is_named and (card.special or card.item) and any(each.holds(card) for each in self.state.fighters):
+                fix = f"Type {card.code} to play it, or more words for a note alone."
+                raise Unreadable(f"{card.name} has a card of its own, and a note does nothing.", fix)
 
     def act(self) -> Act | None:
         card = self.card
