@@ -17,7 +17,8 @@ goto failed
 
 :found
 %PYTHON% -I -X utf8 "%~dp0launcher.py" %*
-if not errorlevel 1 exit /b 0
+rem A crash gives a status below 0, which "if errorlevel 1" would miss.
+if "%errorlevel%"=="0" exit /b 0
 
 :failed
 pause

@@ -20,9 +20,11 @@ PROJECT = Path(__file__).resolve().parent
 PARTS = ("pyproject.toml", "README.md", "LICENSE", "card_data", "card_web", "deckgen", "resolve")
 # Short, since Windows limits a path's length. And not in AppData, which the Microsoft Store's Python redirects.
 INSTALLS = Path.home() / ".throwdown-kit"
+READY = "ready"
+# What Python and file managers leave in a folder. It must not make the download look like a newer one.
+LITTER = {"__pycache__", ".DS_Store", "Thumbs.db", "desktop.ini"}
 UNUSED_SECONDS = 7 * 24 * 3600
 LEAST_PYTHON = (3, 11)
-GET_PYTHON = "Install the newest from python.org, and start this again."
 DOCUMENTS = "import platformdirs; print(platformdirs.user_documents_dir())"
 OFFLINE = ("NewConnectionError", "ConnectTimeout", "ProxyError", "SSLError", "timed out", "(from versions: none)")
 
@@ -33,16 +35,18 @@ class Stop(Exception):
 
 def check_python() -> None:
     if sys.version_info < LEAST_PYTHON:
-        raise Stop(f"This needs Python 3.11 or later, and yours is {sys.version.split()[0]}. {GET_PYTHON}")
+        fix = "Install the newest from python.org, and start this again."
+        raise Stop(f"This needs Python 3.11 or later, and yours is {sys.version.split()[0]}. {fix}")
     if sysconfig.get_platform() in ("win32", "win-arm64"):
-        raise Stop(f'This needs the Python that is marked "64-bit", also on an ARM computer. {GET_PYTHON}')
+        fix = "Uninstall yours, install that one from python.org, and start this again."
+        raise Stop(f'This needs the Python that is marked "64-bit", also on an ARM computer. {fix}')
 
 
 def project_files() -> dict[str, bytes]:
     if missing := [name for name in PARTS if not (PROJECT / name).exists()]:
         raise Stop(f"{missing[0]} is missing from {PROJECT}. Extract the whole download, and start it from there.")
     paths = (path for name in PARTS for path in (PROJECT / name, *(PROJECT / name).rglob("*")))
-    files = (path for path in paths if path.is_file() and "__pycache__" not in path.parts)
+    files = (path for path in paths if path.is_file() and LITTER.isdisjoint(path.parts))
     return {path.relative_to(PROJECT).as_posix(): path.read_bytes() for path in sorted(files)}
 
 
@@ -71,40 +75,43 @@ def run_step(command: list[str]) -> None:
         elif any(sign in text for sign in OFFLINE):
             fix = "A part could not be downloaded. Check that this computer is online, and start this again."
         else:
-            fix = "Start this again. If it fails again, try the version of Python before yours."
+            # While it is there, the Start files would choose it over an older one.
+            yours = f"Python {sys.version_info.major}.{sys.version_info.minor}"
+            fix = f"Start this again. If it fails again, uninstall {yours} and install another, from 3.11 on."
         raise Stop(f"Setting up failed. {fix}\nThe details are in {log}")
 
 
-def set_up(files: dict[str, bytes], install: Path) -> None:
-    """It is made under another name, so one that was interrupted is never taken for finished."""
+def set_up(files: dict[str, bytes], name: str) -> Path:
+    """It counts once it is marked as ready. Renaming it would fail on Windows while a virus scanner reads a file."""
     print("Setting up. This happens once, needs the internet, and takes a few minutes.", flush=True)
     INSTALLS.mkdir(exist_ok=True)
-    work = Path(tempfile.mkdtemp(dir=INSTALLS))
+    install = Path(tempfile.mkdtemp(prefix=name, dir=INSTALLS))  # a second double-click makes one of its own
+    copy = install / "project"
     try:
-        for name, data in files.items():
-            (work / "project" / name).parent.mkdir(parents=True, exist_ok=True)
-            (work / "project" / name).write_bytes(data)
+        for path, data in files.items():
+            (copy / path).parent.mkdir(parents=True, exist_ok=True)
+            (copy / path).write_bytes(data)
         print("  Making a place for the programs", flush=True)
-        run_step([sys.executable, "-I", "-m", "venv", str(work / "new")])
-        pip = [*python_in(work / "new"), "-u", "-m", "pip", "install", "--prefer-binary", "--retries=2", "--no-input"]
-        run_step([*pip, str(work / "project")])
-        if not install.exists():  # a second double-click may have finished first
-            (work / "new").rename(install)
+        run_step([sys.executable, "-I", "-m", "venv", str(install)])
+        pip = [*python_in(install), "-u", "-m", "pip", "install", "--prefer-binary", "--retries=2", "--no-input"]
+        run_step([*pip, str(copy)])
+        (install / READY).touch()
     finally:
-        shutil.rmtree(work, ignore_errors=True)
+        shutil.rmtree(copy if (install / READY).exists() else install, ignore_errors=True)
+    return install
 
 
 def installed() -> Path:
     """Each download, with each Python, has an install of its own. Those that are no longer started are deleted."""
     files = project_files()
-    install = INSTALLS / hashlib.sha256(repr((sys.executable, sys.version, files)).encode()).hexdigest()[:12]
-    if not install.exists():
-        set_up(files, install)
+    name = hashlib.sha256(repr((sys.executable, sys.version, files)).encode()).hexdigest()[:8]
+    ready = sorted(INSTALLS.glob(f"{name}*/{READY}"))
+    install = ready[0].parent if ready else set_up(files, name)
     os.utime(install)
     for other in INSTALLS.iterdir():
         if other.is_dir() and other.stat().st_mtime < time.time() - UNUSED_SECONDS:
-            with suppress(OSError):
-                shutil.rmtree(other.rename(other.with_suffix(".old")))
+            with suppress(OSError):  # Windows refuses the new name if it is in use
+                shutil.rmtree(other.rename(other.with_name(f"old-{other.name[-16:]}")))
     return install
 
 

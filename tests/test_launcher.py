@@ -66,11 +66,21 @@ def test_a_failed_set_up_says_why_and_the_next_is_the_only_one(project):
     assert (folder / "game" / "cards.csv").read_text() == FILES["examples/game/cards.csv"]
 
     (folder / "game" / "cards.csv").write_text("Mine")
+    (project / "deckgen" / ".DS_Store").write_text("Someone looked into this folder")
     (installs / "older").mkdir()
     os.utime(installs / "older", (1e9, 1e9))
     code, said = start(project)
     assert (code, "Setting up." in said, (folder / "game" / "cards.csv").read_text()) == (0, False, "Mine")
-    assert len([each for each in installs.iterdir() if each.is_dir()]) == 1
+    (install,) = (each for each in installs.iterdir() if each.is_dir())
+
+    (install / "ready").unlink()  # as if the window had been closed while it was setting up
+    code, said = start(project)
+    assert (code, "Setting up." in said, (folder / "game" / "cards.csv").read_text()) == (0, True, "Mine")
+
+
+def test_a_crash_is_a_failure_and_so_keeps_the_window_open(project):
+    (project / "launcher.py").write_text("import sys\nsys.exit(-1073741819)\n")
+    assert start(project)[0] == (1 if os.name == "nt" else 5)
 
 
 def test_half_a_download_is_named(project):
