@@ -13,6 +13,14 @@ from card_data.common.errors import InputError, printable
 
 _PLAIN = {"−": "-", "–": "-", "—": "-", "†": "*", "×": "x", "→": "->", "…": "...", "·": "-", "’": "'", "‘": "'"}
 _PLAIN |= {"“": '"', "”": '"', "•": "*", "█": "#", "░": ".", "±": "+/-", "≥": ">=", "™": "(TM)", "°": " deg"}
+_FIXES = {
+    errno.ENOSPC: "Free some disk space and try again.",
+    errno.EROFS: "Choose a folder that can be written to.",
+    **dict.fromkeys(
+        (errno.EACCES, errno.EPERM, errno.EBUSY),
+        "If it is open in another program, close it; or choose a folder that can be written to.",
+    ),
+}
 
 
 def _plain(error: UnicodeError) -> tuple[str, int]:
@@ -23,14 +31,11 @@ def _plain(error: UnicodeError) -> tuple[str, int]:
 
 def describe(error: OSError) -> str:
     """A failure of the machine as one line, with what to do about it."""
-    fixes = {
-        errno.ENOSPC: "Free some disk space and try again.",
-        errno.EROFS: "Choose a folder that can be written to.",
-        errno.EACCES: "If it is open in another program, close it; or choose a folder that can be written to.",
-    }
-    fix = fixes.get(errno.EACCES if error.errno in (errno.EPERM, errno.EBUSY) else error.errno or 0, "")
     place = f"{error.filename}: " if error.filename else ""
-    return printable(f"error: {place}{error.strerror or error}. {fix}".strip())
+    fix = _FIXES.get(error.errno or 0, "")
+    if error.errno == errno.EINVAL and any(mark in place for mark in '<>"|?*'):
+        fix = 'A name cannot have any of < > " | ? * in it. Leave out any \\ before a closing quote.'
+    return printable(f"error: {place}{str(error.strerror or error).rstrip('.')}. {fix}".strip())
 
 
 def is_terminal(stream: TextIO) -> bool:

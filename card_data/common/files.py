@@ -14,7 +14,7 @@ from pathlib import Path
 from typing import BinaryIO, TypeVar
 
 from card_data.common import limits
-from card_data.common.errors import InputError, Problem
+from card_data.common.errors import InputError, Problem, Remedy
 
 if sys.platform == "win32":
     from card_data.common import windows
@@ -70,10 +70,22 @@ def _opened(path: Path, most: int) -> Iterator[BinaryIO]:
             yield file
     except (OSError, ValueError) as error:
         reason = getattr(error, "strerror", None) or error
-        fix = "Check the name."
-        if os.path.isfile(f"{path}.txt"):
-            fix = f"There is a {path.name}.txt: Notepad adds .txt unless you save as All files. Rename that."
-        raise InputError(Problem("file", f"Cannot read it: {reason}.", fix, str(path))) from None
+        raise InputError(Problem("file", f"Cannot read it: {reason}.", _how_to_read(path, error), str(path))) from None
+
+
+def _how_to_read(path: Path, error: Exception) -> str:
+    if isinstance(error, PermissionError):
+        return "If it is open in another program, close it; or make a copy that you may read."
+    with suppress(OSError):
+        for name in sorted(os.listdir(path.parent)) if isinstance(error, FileNotFoundError) else ():
+            if name == f"{path.name}.txt":
+                return f"There is a {name}: Notepad adds .txt unless you save as All files. Rename that."
+            if name.rpartition(".")[0] == path.name:
+                return f"There is a {name}, whose ending your computer may hide. Name that."
+            # A terminal splits a name at its spaces, and Windows' does so even within single quotes.
+            if f" {name}".endswith(" " + path.name.strip("'")):
+                return Remedy(f'If you mean "{name}", type it so, in double quotes.', "Check the name.")
+    return "Check the name."
 
 
 def _patiently(action: Callable[[], _T]) -> _T:
