@@ -2,9 +2,10 @@
 
 from collections.abc import Container
 from graphlib import CycleError, TopologicalSorter
-from typing import Any
+from typing import Any, get_type_hints
 
 from card_data.common.errors import Mistake, suggest
+from card_data.model.cards import Points
 from card_data.model.design.templates import Box
 from card_data.model.finishes import Shadow
 from card_data.model.units import Length
@@ -12,7 +13,7 @@ from deckgen.drawing.geometry import Rect
 from deckgen.text.fitting import SMALLEST
 
 RELATIONS = ("inside", "below", "above", "after", "before")
-_LENGTHS = ("left", "right", "top", "bottom", "width", "height", "max_width", "min_height", "max_height")
+_IN_POINTS = {key for key, hint in get_type_hints(Box, include_extras=True).items() if hint in (Points, Points | None)}
 _OTHER_SIDE = {"left": "right", "right": "left"}
 _DEFAULT_LEAST = 7.0
 _INSET = 0.05  # of the longer side: a box that is no further from the margin stands at it
@@ -33,18 +34,18 @@ def least_size(box: Box) -> float:
 
 
 def scaled(box: Box, scale: float) -> Box:
-    """The box on a card of another size. Type does not shrink below what can be read."""
+    """The box on a card of another size. Its outline keeps its width, and type stays large enough to read."""
     if scale == 1:
         return box
-    changes: dict[str, Any] = {key: getattr(box, key) * scale for key in ("padding", "radius", "row_height")}
-    for key in _LENGTHS:
-        if isinstance(length := getattr(box, key), Length):
-            changes[key] = Length(length.points * scale, length.share)
+    changes: dict[str, Any] = {}
+    for key, value in box:
+        if isinstance(value, Length):
+            changes[key] = Length(value.points * scale, value.share)
+        elif key in _IN_POINTS and key != "stroke_width" and value:
+            changes[key] = value * scale
     if box.shadow:
         x, y, blur, color = box.shadow
         changes["shadow"] = Shadow(x * scale, y * scale, blur * scale, color)
-    changes["text_stroke_width"] = box.text_stroke_width and box.text_stroke_width * scale
-    changes["tracking"] = Length(box.tracking.points * scale, box.tracking.share)
     least = least_size(box)
     changes["size"] = max(min(box.size, SMALLEST), round(box.size * scale * 4) / 4)
     changes["min_size"] = min(least, max(SMALLEST, round(least * scale * 4) / 4))

@@ -5,7 +5,7 @@ from pathlib import Path
 
 import pytest
 from PIL import Image
-from printed import build, picture, write
+from printed import build, picture, read, write
 
 import deckgen
 
@@ -56,3 +56,13 @@ def test_a_cards_colour_on_a_gradient_does_not_depend_on_the_cards_before_it(tmp
 
     forwards, backwards = faces(names), faces(names[::-1])
     assert [name for name in names if forwards[name] != backwards[name]] == []
+
+
+def test_a_template_on_a_card_of_twice_the_size_has_all_its_lengths_doubled(tmp_path):
+    def corner(size):
+        box = 'text = "{name}", left = 5, top = 5, width = 30, height = 20, padding = 3, tracking = 2'
+        head = f'deck.size = "{size}"\n[template.t]\nfits = "50x70mm"\nbox.a = {{ {box} }}\n'
+        deck = write(tmp_path, head + '[[card]]\nname = "HH"\ntemplate = "t"\n')
+        return [char.x for char in read(build(deck, tmp_path, layout="single"))[0].chars]
+
+    assert corner("100x140mm") == pytest.approx([2 * x for x in corner("50x70mm")], abs=0.1)
