@@ -1,7 +1,7 @@
 """Problems in a user's input: where they are, and how to mend them."""
 
 import re
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from difflib import get_close_matches
 from typing import Literal, NamedTuple, Self
@@ -173,3 +173,8 @@ def refusal(message: str, fix: str = "") -> InputError:
 
 def counted(count: int, noun: str) -> str:
     return f"1 {noun}" if count == 1 else f"{count:,} {noun}s"
+
+
+def first_few(words: Sequence[str], most: int) -> str:
+    listed = ", ".join(words[:most])
+    return f"{listed} and {len(words) - most:,} more" if len(words) > most else listed

@@ -23,7 +23,7 @@ _PART = re.compile(r"\.([0-9]{1,10})-[0-9]+\.part")
 _PARTS_MADE = count()
 PICTURE_ENDINGS = (".png", ".jpg", ".jpeg", ".webp", ".svg")
 _ABANDONED = 3600  # seconds after which an unfinished file is deleted, even if its process's number is in use
-_PATIENCE = 1 if sys.platform == "win32" else 0  # seconds
+_PATIENCE = 2 if sys.platform == "win32" else 0  # seconds: a virus scanner looks at each new file for a moment
 _T = TypeVar("_T")
 _SUPPOSED: ContextVar[Mapping[str, bytes] | None] = ContextVar("supposed", default=None)
 

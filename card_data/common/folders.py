@@ -37,9 +37,7 @@ class Folders:
         return path if os.path.isdir(path) else None
 
     def with_also(self, folder: Path) -> "Folders":
-        return (
-            self if self.allowed is None else Folders((*self.allowed, *(folders_for(folder / "x", ()).allowed or ())))
-        )
+        return self if self.allowed is None else Folders(self.allowed + _spellings([folder]))
 
     def check_link(self, path: Path) -> None:
         """A file that the user named may have come with a download, and be a link to one of their own."""
@@ -76,8 +74,11 @@ ANYWHERE = Folders(None)
 
 def folders_for(path: Path, allow: Iterable[str | Path]) -> Folders:
     """A deck may read its own folder, and those that the user allows."""
-    spellings = (os.path.abspath, os.path.realpath)
-    return Folders(tuple(Path(spell(folder)) for folder in (path.parent, *allow) for spell in spellings))
+    return Folders(_spellings([path.parent, *allow]))
+
+
+def _spellings(folders: Iterable[str | Path]) -> tuple[Path, ...]:
+    return tuple(Path(spell(folder)) for folder in folders for spell in (os.path.abspath, os.path.realpath))
 
 
 def _folded(name: str) -> str:

@@ -2,15 +2,13 @@
 
 import ctypes
 import sys
-import time
 from ctypes import wintypes
 from pathlib import Path
 
 assert sys.platform == "win32"
 
 _WRITE_AND_DELETE, _OPEN_EXISTING, _QUERY_LIMITED_INFORMATION = 0x40010000, 3, 0x1000
-_ACCESS_DENIED, _SHARING_VIOLATION, _STILL_ACTIVE = 5, 32, 259
-_PATIENCE = 1.0  # seconds: a virus scanner or a sync program looks at each new file for a moment
+_ACCESS_DENIED, _STILL_ACTIVE = 5, 259
 
 _kernel = ctypes.WinDLL("kernel32", use_last_error=True)
 _kernel.CreateFileW.restype = _kernel.OpenProcess.restype = wintypes.HANDLE
@@ -19,12 +17,9 @@ _kernel.CloseHandle.argtypes = [wintypes.HANDLE]
 
 def check_replaceable(path: Path) -> None:
     """Raises `PermissionError` if any program has the file open, however it shares it."""
-    end, invalid = time.monotonic() + _PATIENCE, wintypes.HANDLE(-1).value
-    while (handle := _kernel.CreateFileW(str(path), _WRITE_AND_DELETE, 0, None, _OPEN_EXISTING, 0, None)) == invalid:
-        error = ctypes.get_last_error()
-        if error != _SHARING_VIOLATION or time.monotonic() > end:
-            raise ctypes.WinError(error)
-        time.sleep(0.02)
+    handle = _kernel.CreateFileW(str(path), _WRITE_AND_DELETE, 0, None, _OPEN_EXISTING, 0, None)
+    if handle == wintypes.HANDLE(-1).value:
+        raise ctypes.WinError(ctypes.get_last_error())
     _kernel.CloseHandle(handle)
 
 

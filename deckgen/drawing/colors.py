@@ -30,6 +30,11 @@ def contrast(one: RGB, other: RGB) -> float:
     return (high + 0.05) / (low + 0.05)
 
 
+def shows_on_white(color: RGB) -> bool:
+    """One that does not was chosen for a dark ground."""
+    return contrast(color, WHITE) > 2
+
+
 def dark(color: RGB) -> RGB:
     """The colour, darkened if need be until it reads well on white."""
     shades = (tint(color, strength / 20, BLACK) for strength in range(20, -1, -1))

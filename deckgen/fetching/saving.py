@@ -11,7 +11,7 @@ from tempfile import TemporaryDirectory
 from urllib.parse import unquote, urlsplit
 
 from card_data.common import limits
-from card_data.common.errors import InputError, Mistake, Problem, counted, excerpt, refusal
+from card_data.common.errors import InputError, Mistake, Problem, counted, excerpt, first_few, refusal
 from card_data.common.files import read_bytes
 from card_data.reading.card_sources import LIST_ENDINGS
 from card_data.reading.lists.cards.pictures import FETCHED, fetched_name, fetched_stem
@@ -80,15 +80,13 @@ def _save_list(url: str, folder: Path, downloader: Downloader, progress: Progres
 
     try:
         data, name = downloader.get(file_address(url), told)
+        name = _list_name(name or unquote(urlsplit(url.strip()).path), data)
+        sheets = _sheets_of(name, data)
     except Mistake as error:
         raise InputError(Problem("fetch", f"{excerpt(url, 100)}: {error.message}", error.fix)) from None
-    if _WEB_PAGE.match(data):
-        fix = 'Give the address of the file itself. Share a Google Sheet with "Anyone with the link", or publish it.'
-        raise InputError(Problem("fetch", f"{excerpt(url, 100)}: The answer is a web page, and not a list.", fix))
-    name = _list_name(name or unquote(urlsplit(url.strip()).path), data)
     path, batch, origins = folder / name, Batch(folder, []), Origins(folder)
     summary = f'To print it, run: deckgen build "{path}"'
-    if len(sheets := _sheets_of(url, name, data)) > 1:
+    if len(sheets) > 1:
         # Google may send every tab, whichever the address names.
         summary = f"It has the sheets {excerpt(', '.join(sheets), 200)}. {summary} --sheet NAME"
     if path.is_file() and (earlier := read_bytes(path)) != data:
@@ -115,15 +113,17 @@ def _list_name(given: str, data: bytes) -> str:
     return f"{stem}.{ending.lower()}"
 
 
-def _sheets_of(url: str, name: str, data: bytes) -> list[str]:
+def _sheets_of(name: str, data: bytes) -> list[str]:
     """What cannot be read as a list is refused, and so replaces nothing."""
+    if _WEB_PAGE.match(data):
+        fix = 'Give the address of the file itself. Share a Google Sheet with "Anyone with the link", or publish it.'
+        raise Mistake("The answer is a web page, and not a list.", fix)
     with TemporaryDirectory() as folder:
         (Path(folder) / name).write_bytes(data)
         try:
             opened = open_list(Path(folder) / name, [])
         except InputError as error:
-            unread = error.problems[0]
-            raise InputError(Problem("fetch", f"{excerpt(url, 100)}: {unread.message}", unread.fix)) from None
+            raise Mistake(error.problems[0].message, error.problems[0].fix) from None
     return [] if opened.is_one_deck else [sheet.name for sheet in opened.sheets if sheet.rows and not sheet.is_hidden]
 
 
@@ -195,7 +195,5 @@ def _picture_ending(data: bytes) -> str:
 
 
 def _failure(path: Path, cause: tuple[str, str], addresses: list[str]) -> Problem:
-    listed = ", ".join(excerpt(address, 100) for address in addresses[:3])
-    if len(addresses) > 3:
-        listed += f" and {len(addresses) - 3:,} more"
+    listed = first_few([excerpt(address, 100) for address in addresses], 3)
     return Problem("fetch", f"{listed}: {cause[0]}", cause[1], str(path))

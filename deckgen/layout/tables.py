@@ -4,7 +4,7 @@ import math
 from typing import NamedTuple
 
 from card_data.common.errors import suggest
-from card_data.model.design.templates import CONTENT_KEYS, Tabular
+from card_data.model.design.templates import Tabular
 from card_data.model.units import RGB
 from card_data.wording.fields import Scope, is_unknown, names_in, no_such_field
 from deckgen.drawing import paths
@@ -19,7 +19,6 @@ from deckgen.text.fitting import SMALLEST, set_text
 from deckgen.text.measuring import Style, measure
 from deckgen.text.wrapping import narrowest, widest
 
-TABLE_KEYS = CONTENT_KEYS["table"]
 _FIGHTERS = ("fighters", "party", "others")
 
 

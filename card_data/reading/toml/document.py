@@ -15,6 +15,7 @@ from card_data.common.text import Text, read_text
 from card_data.model.places import KeyPath, Table
 from card_data.model.spelling import plain_key as plain_key
 from card_data.reading.toml.spans import key_places
+from card_data.reading.toml.syntax import syntax_problem
 
 FORMAT = 1
 # Below these, the keys are the user's own words and keep their spelling.
@@ -34,7 +35,7 @@ class Document:
 
     def line(self, keys: KeyPath) -> int | None:
         """The line of a key, or else of the nearest table around it."""
-        wanted = tuple(plain_key(key) if isinstance(key, str) else key for key in keys)
+        wanted = _plain(keys)
         return next((self._lines[wanted[:n]] for n in range(len(wanted), 0, -1) if wanted[:n] in self._lines), None)
 
     def problem(self, keys: KeyPath, kind: str, message: str, fix: str) -> Problem:
@@ -46,10 +47,14 @@ class Document:
         lines: dict[KeyPath, int] = {}
         starts = [0, *(found.end() for found in re.finditer("\n", self.text))]
         for written, at in key_places(self.text):
-            keys, line = tuple(plain_key(key) if isinstance(key, str) else key for key in written), bisect(starts, at)
+            keys, line = _plain(written), bisect(starts, at)
             for n in range(1, len(keys) + 1):
                 lines.setdefault(keys[:n], line)
         return lines
+
+
+def _plain(keys: KeyPath) -> KeyPath:
+    return tuple(plain_key(key) if isinstance(key, str) else key for key in keys)
 
 
 _remembered = lru_cache(maxsize=2)(tomli.loads)
@@ -77,7 +82,7 @@ def _document(path: Path, read: Text) -> Document:
     try:
         data = parsed(text)
     except tomli.TOMLDecodeError as error:
-        raise InputError(_syntax_problem(path, text, error)) from None
+        raise InputError(syntax_problem(path, text, error)) from None
     except RecursionError:
         raise InputError(_too_deep(path)) from None
     except ValueError:
@@ -123,32 +128,3 @@ def _tidy(value: Any, keys: KeyPath, document: Document, spelt: dict[str, str]) 
             raise InputError(document.problem((*keys, key), "syntax", message, "Use one spelling, once."))
         table[key] = _tidy(item, (*keys, key), document, spelt) if type(item) in (dict, list) else item
     return table
-
-
-_CAUSES = [
-    (r"(^|[=\[,])\s*[“”‘’„]|=\s*\"[^\"]*[“”]\s*$", "It has curly quotes.", 'Type straight ones: "like this".'),
-    (r"[\u00a0\u200b\u3000]", "It has an invisible or no-break space.", "Type the line again with plain spaces."),
-    (r'"[^"]*\\', "A backslash in double quotes starts an escape.", "Use / in paths, or 'single quotes'."),
-    (r"=\s*(?i:true|false|yes|no)\s*$", "TOML knows only true and false, in lower case.", "Write true or false."),
-    (r"^```", "It is the fence round a pasted block of code.", "Remove it, and the one at the end."),
-    (r"=\s*[−–]\d", "It has a typographic minus.", "Type a plain -."),
-    (r"=\s*[-+]?\d+,\d+\s*$", "It has a decimal comma.", "Write a point, as in 2.5."),
-    (r"^\s*[\w ]+:", "It has a colon where TOML wants =.", 'Write key = "value".'),
-    (r"^\s*(//|;)", "TOML comments start with #.", "Start the line with #."),
-    (r"=\s*(#.*)?$", "The value is missing.", 'Put one after the =, in quotes if it is text: "#b8322a".'),
-    (r'=\s*"[^"]*$', "The closing quote is missing.", 'Add it. Text of several lines goes between """ and """.'),
-    (r"=\s*[^\s\"'\[{]", "Text needs quotes.", 'Write key = "value".'),
-]
-
-
-def _syntax_problem(path: Path, text: str, error: tomli.TOMLDecodeError) -> Problem:
-    lines = text.split("\n")
-    line = lines[min(error.lineno, len(lines)) - 1][:2000]
-    cause, fix = f"{error.msg} (column {error.colno}).", "Check the quotes, commas and brackets here."
-    if "twice" in error.msg:
-        fix = "Each card or fighter starts with double brackets, as in [[card]]; any other table appears once."
-    elif "overwrite" in error.msg.lower():
-        cause, fix = "This key is given twice.", "Remove one, or start a new [[card]] or [[fighter]] above it."
-    else:
-        cause, fix = next(((why, how) for pattern, why, how in _CAUSES if re.search(pattern, line)), (cause, fix))
-    return Problem("syntax", f"This line is not valid TOML. {cause}", fix, str(path), error.lineno)

@@ -31,10 +31,7 @@ def read_layers(top: Document, folders: Folders) -> list[Document]:
         except Mistake as error:
             message, fix = error.message, error.fix
             if "." not in parent:
-                message, fix = (
-                    f'There is no built-in kit "{excerpt(parent)}".',
-                    suggest(parent, SHIPPED),
-                )
+                message, fix = f'There is no built-in kit "{excerpt(parent)}".', suggest(parent, SHIPPED)
             raise InputError(place.problem("file", message, fix)) from None
         if any(path.samefile(layer.path) for layer in layers):
             message = f'"extends" goes round in a cycle, back to {path.name}.'

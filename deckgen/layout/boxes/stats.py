@@ -5,7 +5,7 @@ import math
 from card_data.model.design.templates import Box
 from card_data.model.units import MM
 from deckgen.drawing import paths
-from deckgen.drawing.colors import GREY, WHITE, contrast, tint
+from deckgen.drawing.colors import GREY, shows_on_white, tint
 from deckgen.drawing.face import Drawn, Item, Shape
 from deckgen.drawing.faults import Fault
 from deckgen.drawing.geometry import Rect
@@ -48,7 +48,7 @@ def draw(job: Job, slot: Slot, stats: Stats) -> Drawn:
     label_style = style._replace(weight="semibold", caps=True)
     value_style = style._replace(weight="bold" if box.blanks else "black")
     label_size = max(SMALLEST, most / 2)
-    label_color = GREY if contrast(color, WHITE) > 2 else color
+    label_color = GREY if shows_on_white(color) else color
     measured = [(measure(setter, a, label_style, []), measure(setter, b, value_style, [])) for a, b in stats]
     count = _per_row([max(narrowest(a) * label_size, narrowest(b) * slot.least) for a, b in measured], box, rect.width)
     items: list[Item] = []

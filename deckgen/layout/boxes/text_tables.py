@@ -6,7 +6,7 @@ from itertools import zip_longest
 from card_data.model.design.templates import Tabular
 from card_data.model.units import RGB
 from card_data.wording.pipe_tables import PipeTable
-from deckgen.drawing.colors import BLACK, WHITE, contrast
+from deckgen.drawing.colors import BLACK, shows_on_white
 from deckgen.drawing.face import Drawn, Item, moved
 from deckgen.drawing.faults import Fault
 from deckgen.drawing.geometry import Rect
@@ -61,7 +61,7 @@ def _stacked(
 ) -> tuple[list[Item], float, list[Fault]]:
     width, top = max(slot.rect.width, 0.01), 0.0
     # Light words were chosen for a dark ground, and a table's own colours would not show on it.
-    color = color if contrast(slot.color, WHITE) > 2 or job.assets.low_ink else slot.color
+    color = color if shows_on_white(slot.color) or job.assets.low_ink else slot.color
     style = slot.style._replace(align="start", lines=0)
     look = TableLook(style, size, color, slot.color, 0.15, slot.right_to_left)
     items: list[Item] = []

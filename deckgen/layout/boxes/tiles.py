@@ -6,7 +6,7 @@ import re
 from card_data.model.units import MM
 from card_data.wording.markup import plain
 from deckgen.drawing import paths
-from deckgen.drawing.colors import GREY, WHITE, contrast, tint
+from deckgen.drawing.colors import GREY, shows_on_white, tint
 from deckgen.drawing.face import Drawn, Item, Shape, moved
 from deckgen.drawing.faults import Fault
 from deckgen.drawing.geometry import Rect
@@ -50,7 +50,7 @@ def draw_tiles(job: Job, slot: Slot, stats: tuple[tuple[str, str], ...]) -> Draw
     most = slot.most
     while most > slot.least and tile_height(most, stats) > height + 0.1:
         most = max(slot.least, most - 0.5)
-    small, is_dark = _label_size(most), contrast(color, WHITE) > 2
+    small, is_dark = _label_size(most), shows_on_white(color)
     fill = tint(color, 0.12) if is_dark and not job.assets.low_ink else None
     plates: list[Item] = []
     items: list[Item] = []

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Sequence
 from dataclasses import replace
 from typing import NamedTuple
 
-from card_data.common.errors import Problem, excerpt
+from card_data.common.errors import Problem, excerpt, first_few
 
 _FEW = 3  # so many cards are each told of by themselves
 _NAMED = 5
@@ -51,7 +51,7 @@ def _as_one(found: Sequence[Finding]) -> Problem:
     message = first.message
     subjects = list(dict.fromkeys(subject for finding in found for subject in finding.subjects))
     if first.kind == "missing-glyph" and subjects:
-        message = f"No font has {_listed([_character(subject) for subject in subjects], _MOST_CHARACTERS)}."
+        message = f"No font has {first_few([_character(subject) for subject in subjects], _MOST_CHARACTERS)}."
     firsts: dict[object, tuple[str, int | None]] = {}
     for problem, _, _, owner in found:
         if problem.card:
@@ -59,15 +59,10 @@ def _as_one(found: Sequence[Finding]) -> Problem:
     places = dict.fromkeys(firsts.values())
     cards = [f'"{excerpt(card)}"' + (f" (line {line})" if line and line != first.line else "") for card, line in places]
     if len(cards) > 1:
-        message += f" {len(cards):,} cards have this problem: {_listed(cards, _NAMED)}."
+        message += f" {len(cards):,} cards have this problem: {first_few(cards, _NAMED)}."
     return replace(first, message=message)
 
 
 def _character(character: str) -> str:
     code = " ".join(f"U+{ord(each):04X}" for each in character)
     return f"{character} ({code})" if character.isprintable() else f"({code})"
-
-
-def _listed(words: Sequence[str], most: int) -> str:
-    listed = ", ".join(words[:most])
-    return f"{listed} and {len(words) - most:,} more" if len(words) > most else listed

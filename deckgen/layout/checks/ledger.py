@@ -176,10 +176,8 @@ class Ledger:
             message = f"Unused columns: {', '.join(columns)}."
             problems.append(Problem("unused-column", message, _CHOOSE, file, severity="warning"))
         if fields := [label for label in first if label not in kit.columns]:
-            message, fix = (
-                f"No card shows these fields: {', '.join(fields)}.",
-                "List them in stats, or use them in a text.",
-            )
+            message = f"No card shows these fields: {', '.join(fields)}."
+            fix = "List them in stats, or use them in a text."
             value, loss = first[fields[0]]
             problems.append(kit.problem(value.keys, "unshown", message, fix, loss.entry, warning=True))
         return problems

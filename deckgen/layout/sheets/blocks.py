@@ -5,6 +5,7 @@ from collections.abc import Iterator
 
 from card_data.common.errors import excerpt
 from card_data.model.design.sheets import Block
+from card_data.model.design.templates import CONTENT_KEYS
 from card_data.wording.fields import tidy_daggers
 from card_data.wording.keywords import glossary
 from card_data.wording.pipe_tables import split_at_tables
@@ -22,7 +23,7 @@ from deckgen.layout.sheets.odds_table import chance_cells
 from deckgen.layout.sheets.paragraphs import KEPT_WHOLE, paragraphs
 from deckgen.layout.sheets.strips import Column, Piece
 from deckgen.layout.sheets.worked import worked_round
-from deckgen.layout.tables import TABLE_KEYS, Strip, TableLook, draw_table, table_cells
+from deckgen.layout.tables import Strip, TableLook, draw_table, table_cells
 from deckgen.text.fitting import set_text
 from deckgen.text.measuring import Style
 
@@ -34,7 +35,7 @@ _KEYS = {
     "text": _WORDS,
     "heading": _WORDS,
     "keywords": _WORDS,
-    "table": (*_WORDS, *TABLE_KEYS),
+    "table": (*_WORDS, *CONTENT_KEYS["table"]),
     "ticks": (*_WORDS, "count"),
     "diagram": (*_WORDS, "box"),
     "chances": (*_WORDS, "bonuses", "targets"),

@@ -45,14 +45,8 @@ def picture(job: Job, block: Block, column: Column, faults: list[Fault]) -> list
     """As wide as the column, unless it is given a height or would fill the page."""
     name, height = job.filled(block.art), block.height
     if not name:
-        faults.append(
-            Fault(
-                "value",
-                "The block has no picture.",
-                Remedy('Name its file, as in art = "art/map.png".', "Choose its Picture."),
-                warning=not block.art,
-            )
-        )
+        fix = Remedy('Name its file, as in art = "art/map.png".', "Choose its Picture.")
+        faults.append(Fault("value", "The block has no picture.", fix, warning=not block.art))
         return []
     if "height" not in block.model_fields_set:
         with suppress(Mistake):  # told of when it is drawn
