@@ -14,7 +14,7 @@ from pathlib import Path
 from typing import BinaryIO, TypeVar
 
 from card_data.common import limits
-from card_data.common.errors import InputError, Problem
+from card_data.common.errors import InputError, Problem, Remedy
 
 if sys.platform == "win32":
     from card_data.common import windows
@@ -23,7 +23,7 @@ _PART = re.compile(r"\.([0-9]{1,10})-[0-9]+\.part")
 _PARTS_MADE = count()
 PICTURE_ENDINGS = (".png", ".jpg", ".jpeg", ".webp", ".svg")
 _ABANDONED = 3600  # seconds after which an unfinished file is deleted, even if its process's number is in use
-_PATIENCE = 1 if sys.platform == "win32" else 0  # seconds
+_PATIENCE = 2 if sys.platform == "win32" else 0  # seconds: a virus scanner looks at each new file for a moment
 _T = TypeVar("_T")
 _SUPPOSED: ContextVar[Mapping[str, bytes] | None] = ContextVar("supposed", default=None)
 
@@ -70,10 +70,27 @@ def _opened(path: Path, most: int) -> Iterator[BinaryIO]:
             yield file
     except (OSError, ValueError) as error:
         reason = getattr(error, "strerror", None) or error
-        fix = "Check the name."
-        if os.path.isfile(f"{path}.txt"):
-            fix = f"There is a {path.name}.txt: Notepad adds .txt unless you save as All files. Rename that."
-        raise InputError(Problem("file", f"Cannot read it: {reason}.", fix, str(path))) from None
+        raise InputError(Problem("file", f"Cannot read it: {reason}.", _how_to_read(path, error), str(path))) from None
+
+
+def _how_to_read(path: Path, error: Exception) -> str:
+    if isinstance(error, PermissionError):
+        return "If it is open in another program, close it; or make a copy that you may read."
+    return (isinstance(error, FileNotFoundError) and meant_instead(path)) or "Check the name."
+
+
+def meant_instead(path: Path) -> str:
+    """A fix that names the file which a missing one was probably meant for, if there is such."""
+    with suppress(OSError):
+        for name in sorted(os.listdir(path.parent)):
+            if name == f"{path.name}.txt":
+                return f"There is a {name}: Notepad adds .txt unless you save as All files. Rename that."
+            if name.rpartition(".")[0] == path.name:
+                return f"There is a {name}, whose ending your computer may hide. Name that."
+            # A terminal splits a name at its spaces, and Windows' does so even within single quotes.
+            if f" {name}".endswith(" " + path.name.strip("'")):
+                return Remedy(f'If you mean "{name}", type it so, in double quotes.', "Check the name.")
+    return ""
 
 
 def _patiently(action: Callable[[], _T]) -> _T:

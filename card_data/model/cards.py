@@ -8,6 +8,7 @@ from pydantic import AfterValidator, BeforeValidator, Field, PlainValidator, Wit
 
 from card_data.common import limits
 from card_data.common.errors import Mistake, excerpt
+from card_data.common.files import PICTURE_ENDINGS
 from card_data.model.finishes import Focus, WarningKinds
 from card_data.model.types import AnyCase, Model, Whole, Words
 from card_data.model.units import CARD_SIZES, MM, PAPERS, parse_color, parse_points, parse_size
@@ -53,7 +54,7 @@ def shape_word(value: Any) -> Any:
 
 def _back(value: Any) -> Any:
     if isinstance(value, str):
-        is_picture = value.lower().endswith((".png", ".jpg", ".jpeg", ".webp", ".svg"))
+        is_picture = value.lower().endswith(PICTURE_ENDINGS)
         return {"art" if is_picture else "name": value}
     return value
 

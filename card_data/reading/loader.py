@@ -7,6 +7,7 @@ from pathlib import Path
 
 from card_data.common import limits
 from card_data.common.errors import InputError, Problem, excerpt, suggest
+from card_data.common.files import meant_instead
 from card_data.common.folders import ANYWHERE, Folders, folders_for
 from card_data.model.builtin import GAMES, HOME, KITS, OWN_GAME, PLAYED_AS, add_on
 from card_data.model.cards import Card, Deck
@@ -127,9 +128,8 @@ def _open(path: Path) -> Document:
     if (shipped := add_on(path)) and not path.is_file():
         return builtin(shipped.stem)
     if not path.suffix and not path.exists():
-        raise InputError(
-            Problem("file", "There is no such kit or file.", suggest(path.name, (*KITS, *GAMES)), str(path))
-        )
+        fix = meant_instead(path) or suggest(path.name, (*KITS, *GAMES))
+        raise InputError(Problem("file", "There is no such kit or file.", fix, str(path)))
     if path.name.lower().endswith(".toml.txt"):
         message = "Its name ends in .txt, which Notepad adds unless you save as All files."
         raise InputError(Problem("file", message, f"Rename it to {path.stem}.", str(path)))

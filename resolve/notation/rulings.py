@@ -7,7 +7,7 @@ from itertools import pairwise
 from card_data.common import limits
 from card_data.common.errors import excerpt
 from card_data.model.roster import name_key
-from card_data.reading.toml.document import plain_key
+from card_data.model.spelling import plain_key
 from resolve.engine import game_of
 from resolve.engine.commands import (
     Add,

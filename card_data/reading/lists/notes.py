@@ -5,7 +5,7 @@ from pathlib import Path
 from typing import Literal, NamedTuple
 
 from card_data.common import limits
-from card_data.common.errors import Flaw, Problem, Remedy, Switch
+from card_data.common.errors import Flaw, Problem, Remedy, Switch, first_few
 
 _MOST_PLACES = 5
 
@@ -199,10 +199,7 @@ class Notes:
             else:
                 yield (Problem if severity == "warning" else Flaw)(*said, card or None, "warning")
         if pairs := [f"{icon} for {written}" for written, icon in self._stand_ins.items()]:
-            more = f", and {len(pairs) - _MOST_PLACES:,} more" if pairs[_MOST_PLACES:] else ""
-            message = (
-                f"Icons of like names stand in for those that are not here: {', '.join(pairs[:_MOST_PLACES])}{more}."
-            )
+            message = f"Icons of like names stand in for those that are not here: {first_few(pairs, _MOST_PLACES)}."
             fix = 'To have the very ones, put their files in a folder "icons" beside the list.'
             yield Problem("art", message, fix, str(self._file), severity="warning")
         if self._unprinted:

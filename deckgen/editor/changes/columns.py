@@ -10,11 +10,11 @@ from card_data.common.errors import Mistake, counted, excerpt
 from card_data.model.lists import ANSWER, BACK_NOTE, DETAIL, FIELD, PARAGRAPH, QUESTION, STAT, UNUSED, Column, Reading
 from card_data.model.places import Table
 from card_data.model.rows import Rows
+from card_data.model.spelling import plain_key
 from card_data.model.types import field_key
 from card_data.reading.lists.choices import deck_mentions, find_column, find_columns, name_of
 from card_data.reading.lists.sources.opening import open_list
 from card_data.reading.looks import look_fields, templates_named
-from card_data.reading.toml.document import plain_key
 from deckgen.editor.changes.draft import Draft, spelt_out
 from deckgen.editor.changes.fields import Field, Section, check
 from deckgen.editor.version import Version

@@ -20,6 +20,7 @@ from card_data.model.lists import (
     Column,
     ColumnReason,
 )
+from card_data.model.spelling import plain_key
 from card_data.model.types import field_key
 from card_data.reading.lists.choices import (
     JOINTS,
@@ -36,7 +37,6 @@ from card_data.reading.lists.icons import built_in_icons, icons_in, is_icon
 from card_data.reading.lists.sources.sheet import Picture
 from card_data.reading.lists.tables.cutting import Table
 from card_data.reading.lists.vocabulary import LIKELY, Meaning, is_set_aside, matched, vocabulary
-from card_data.reading.toml.document import plain_key
 from card_data.reading.toml.layers import builtin
 
 _MOST_COPIES = 100  # in a column that is only likely to be the count

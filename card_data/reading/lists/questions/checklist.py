@@ -6,7 +6,7 @@ from collections.abc import Iterable, Iterator
 from functools import partial
 from itertools import islice
 
-from card_data.common.errors import Tick, counted, excerpt
+from card_data.common.errors import Tick, counted, excerpt, first_few
 from card_data.model.lists import ANSWER, BACK_NOTE, DETAIL, PARAGRAPH, QUESTION, STAT, UNSEEN, UNUSED, Column
 from card_data.reading.lists.cards.pictures import by_stem, called, folder_above, picture_folders
 from card_data.reading.lists.choices import JOINTS, UNMAPPABLE, joined
@@ -79,7 +79,7 @@ def checklist(plans: list[Plan], sheets: dict[str, str], every: list[Plan]) -> I
 
 def _few(names: Iterable[str]) -> str:
     labels = list(dict.fromkeys(map(excerpt, names)))
-    return ", ".join(labels[:_MOST_NAMED]) + (f" and {len(labels) - _MOST_NAMED} more" if labels[_MOST_NAMED:] else "")
+    return first_few(labels, _MOST_NAMED)
 
 
 def _sample(plan: Plan, column: Column) -> str:

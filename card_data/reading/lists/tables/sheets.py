@@ -2,7 +2,7 @@
 
 from pathlib import Path
 
-from card_data.common.errors import InputError, Problem, excerpt, suggest
+from card_data.common.errors import InputError, Problem, excerpt, first_few, suggest
 from card_data.model.lists import ANSWER, QUESTION, Column
 from card_data.reading.lists.choices import JOINTS, Setting, asked_roles, find_column, find_columns, map_name
 from card_data.reading.lists.sources.opening import Opened
@@ -47,7 +47,7 @@ def choose_tables(path: Path, opened: Opened, setting: Setting, problems: list[P
         noun = "list" if opened.is_one_deck else "sheet"
         start = f"Read the {noun}{'s' if len(chosen) > 1 else ''} {read}".strip()
         left = [*others, *opened.unread]
-        message = f"{start}, and left out: {', '.join(left[:20])}{f', and {len(left) - 20} more' if left[20:] else ''}."
+        message = f"{start}, and left out: {first_few(left, 20)}."
         fix = "--sheet NAME chooses another, and --sheet all prints them all as one deck."
         if not setting.is_direct:
             fix = 'Under [rows], sheet chooses another, and sheet = "all" prints them all.'
