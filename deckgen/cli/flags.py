@@ -43,6 +43,7 @@ _SHARED: dict[str, tuple[Any, object, Any]] = {
     ),
     "roster": (Path | None, None, Option(metavar="FILE", help="Fill in trackers and sheets from this roster.")),
     "only": (_Texts, None, Option(metavar="CODES", help="Just these codes, groups or names, with commas between.")),
+    "copies": (int | None, None, Option(metavar="N", help="At most this many of each card.")),
     "skip": (_Texts, None, Option(metavar="CODES", help="Leave out these codes, groups or names.")),
     "changed_since": (_Text, None, Option(metavar="OLD", help="Just the cards that differ from this PDF or version.")),
     "version": (

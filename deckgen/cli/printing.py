@@ -14,7 +14,7 @@ if TYPE_CHECKING:
 PRESS = ("paper", "layout", "flip", "bleed", "offset", "margin", "ink")
 
 
-@takes(*PRESS, "players", *CHOOSING, "changed_since", "version", "draft", *READING)
+@takes(*PRESS, "players", *CHOOSING, "copies", "changed_since", "version", "draft", *READING)
 def build(
     sources: Sources = None,
     output: Folder = OUTPUT,

@@ -68,7 +68,7 @@ def run_export(
     old = None
     if kind == "cut":
         press = machine_press(press)
-        old = earlier_printing([source], options)
+        old, options = earlier_printing([source], options)
     if kind == "web":
         press = read_press(options := replace(for_others(options), only=options.only))
     batch = Batch(folder, proofs([source], options, press, progress))

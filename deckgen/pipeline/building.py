@@ -21,7 +21,7 @@ from deckgen.pdf.writer import Properties, Writer, write_pdf
 from deckgen.pipeline import history, reprint
 from deckgen.pipeline.batch import Batch, Result, check_stems
 from deckgen.pipeline.choosing import NONE_CHOSEN
-from deckgen.pipeline.copies import Copy
+from deckgen.pipeline.copies import Copy, at_most
 from deckgen.pipeline.options import Options, is_partial, read_press
 from deckgen.pipeline.paper.advice import advice, press_warnings
 from deckgen.pipeline.paper.margins import margin_note
@@ -79,7 +79,8 @@ def run_build(
 ) -> Result:
     """`build`, with progress."""
     press = read_press(options)
-    old, is_whole = earlier_printing(sources, options), not (options.only or options.skip or options.draft)
+    old, options = earlier_printing(sources, options)
+    is_whole = not (options.only or options.copies or options.skip or options.draft)
     if options.version is not None and not (options.version.strip() and is_whole and sources):
         raise refusal("A version needs a name, and is of a whole deck of your own.", "Build all of it, with no draft.")
     batch = Batch(folder, proofs(sources, options, press, progress, images, for_one_pdf=old is None))
@@ -90,7 +91,7 @@ def run_build(
             history.check_name(proof, options.version)
         if old and is_whole:
             batch.problems += history.removed_since(proof, old)
-        if printing := checked_printing(proof, press, old, adjust, batch.problems):
+        if printing := checked_printing(proof, press, old, adjust, batch.problems, options.copies):
             name = f"{stem}-reprint.pdf" if is_partial(options) else f"{stem}.pdf"
             words = advice(printing.copies, printing.plan, printing.press)
             if old:
@@ -115,15 +116,15 @@ def run_build(
     return result
 
 
-def earlier_printing(sources: Sequence[Source], options: Options) -> reprint.Earlier | None:
-    """What `changed_since` names: a PDF, or a version of the one source."""
+def earlier_printing(sources: Sequence[Source], options: Options) -> tuple[reprint.Earlier | None, Options]:
+    """What `changed_since` names: a PDF, or a version of the one source. The options then read it as that was read."""
     if options.changed_since is None:
-        return None
+        return None, options
     path = Path(options.changed_since)
     if path.exists() or path.suffix.lower() == ".pdf" or len(sources) != 1:
-        return reprint.read_earlier(path)
+        return reprint.read_earlier(path), options
     build = history.build_named(read_edition(sources[0], options), os.fspath(options.changed_since))
-    return reprint.Earlier(path, build.cards, None, build.sheets)
+    return reprint.Earlier(path, build.cards, None, build.sheets), build.completed(options)
 
 
 def _about_sheets(proof: Proof, press: Press, old: reprint.Earlier | None) -> str:
@@ -145,13 +146,20 @@ def _about_sheets(proof: Proof, press: Press, old: reprint.Earlier | None) -> st
 
 
 def checked_printing(
-    proof: Proof, press: Press, old: reprint.Earlier | None, adjust: Adjust | None, problems: list[Problem]
+    proof: Proof,
+    press: Press,
+    old: reprint.Earlier | None,
+    adjust: Adjust | None,
+    problems: list[Problem],
+    most: int | None = None,
 ) -> Printing | None:
-    """All of a kit's pieces, or those that have changed since `old`. None if there are none."""
+    """All of a kit's pieces, or those that have changed since `old`, with at `most` so many of each. None for none."""
     copies, before = proof.copies, None
     if old is not None:
         copies, before, notes = reprint.changed(proof.copies, old, press.layout != "fronts")
         problems += notes
+    if most:
+        copies = at_most(most, copies)
     if not copies:
         return None
     plan = plan_printing(proof, copies, press).plan

@@ -1,6 +1,7 @@
 """Each piece of the printed deck, with the back that it gets."""
 
-from collections.abc import Mapping
+from collections import Counter
+from collections.abc import Iterable, Mapping
 from functools import cache, cached_property
 from typing import NamedTuple
 
@@ -32,6 +33,16 @@ class Copy(NamedTuple):
     @property
     def label(self) -> str:
         return self.entry.label
+
+
+def at_most(most: int, copies: Iterable[Copy]) -> list[Copy]:
+    """Copies of a card that differ, as when each names its fighter, are counted apart."""
+    seen, kept = Counter[object](), []
+    for copy in copies:
+        seen[key := (id(copy.entry), copy.part, copy.front.fingerprint)] += 1
+        if seen[key] <= most:
+            kept.append(copy)
+    return kept
 
 
 class Copier:

@@ -11,6 +11,7 @@ from base64 import b64decode, b64encode
 from collections import Counter
 from collections.abc import Iterator
 from contextlib import suppress
+from dataclasses import replace
 from hashlib import sha256
 from pathlib import Path
 from shutil import rmtree
@@ -49,6 +50,10 @@ class Build(NamedTuple):
     @property
     def title(self) -> str:
         return self.name or f"the build of {time.strftime('%Y-%m-%d %H:%M:%S', time.localtime(self.time))}"
+
+    def completed(self, options: Options) -> Options:
+        """A deck is read now as it was read then, and for as many players, unless it is told otherwise."""
+        return replace(options, **{key: value for key, value in self.options.items() if not getattr(options, key)})
 
 
 def _folder(kit: Kit) -> Path:

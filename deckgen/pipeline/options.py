@@ -16,7 +16,7 @@ from deckgen.impose.press import Press
 
 T = TypeVar("T")
 LAYOUTS = ("duplex", "fronts", "fold", "single")
-PARTIAL = ("only", "changed_since")
+PARTIAL = ("only", "copies", "changed_since")
 MOST_OFFSET = 10 * MM
 _LETTER_COUNTRIES = ("US", "CA", "MX", "PH", "CL", "CO", "VE", "CR", "GT", "PA", "PR", "DO", "SV", "NI")
 
@@ -38,6 +38,7 @@ class Options:
     players: int | None = None
     roster: str | Path | None = None
     only: Sequence[str] = ()
+    copies: int | None = None
     skip: Sequence[str] = ()
     changed_since: str | Path | None = None
     draft: bool = False
@@ -117,5 +118,7 @@ def read_press(options: Options) -> Press:
         problems.append(
             Problem("limit", f"--players runs from 1 to the limit of {limits.PLAYERS}.", "Use one of those.")
         )
+    if options.copies is not None and options.copies < 1:
+        problems.append(Problem("option", "--copies must be 1 or more.", "Leave it out to print them all."))
     raise_errors(problems)
     return press

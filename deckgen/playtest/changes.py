@@ -69,15 +69,8 @@ def changes(source: Source, since: str | None, folder: Path, options: Options, p
     """`since` is a version's name, a PDF that was built here, or an older copy of the deck. Raises `InputError`."""
     options, press = replace(options, draft=True), read_press(options)
 
-    def laid_out(own: Source, build: Build | None = None, is_then: bool = False) -> Proof:
-        """A deck is read now as it was read then, unless it is told otherwise."""
-        as_then = {
-            key: value
-            for key, value in (build.options if build else {}).items()
-            if is_then or not getattr(options, key)
-        }
-        with supposing(build.files if build and is_then else {}):
-            return proofs([own], replace(options, **as_then), press, progress)[0]
+    def laid_out(own: Source, read_as: Options = options) -> Proof:
+        return proofs([own], read_as, press, progress)[0]
 
     if since and Path(since).exists() and Path(since).suffix.lower() != ".pdf":
         old, new, title = laid_out(Path(since)), laid_out(source), Path(since).name
@@ -89,7 +82,9 @@ def changes(source: Source, since: str | None, folder: Path, options: Options, p
         designs, on_paper = designs_of(old), reprint.printed(old.copies, with_backs)
     else:
         build = _baseline(read_edition(source, options), since)
-        old, new, title = laid_out(build.source, build, True), laid_out(source, build), build.title
+        with supposing(build.files):
+            old = laid_out(build.source, replace(options, **build.options))
+        new, title = laid_out(source, build.completed(options)), build.title
         designs, on_paper = [each for each in designs_of(old) if each.copies[0].label in build.labels], build.cards
     check_whole(new.kit)
     raise_errors(new.problems)

@@ -147,3 +147,21 @@ def test_namesakes_are_told_apart_and_a_bad_row_is_not_taken_for_a_removed_card(
     write(tmp_path, listed.replace("2,3", "2,3o"), "deck.csv")
     for said in (changes(deck), json.loads(run("stats", deck, "--json").stdout)):
         assert (said["ok"], said["problems"][0]["line"]) == (False, 2)
+
+
+def test_a_reprint_is_for_as_many_players_as_its_version(tmp_path):
+    deck = write(tmp_path, own := DECK + "per_player = true\n")
+    build(deck, version="One", players=5)
+    write(tmp_path, own.replace("It watches.", "It hoots."))
+    assert "It has 5 × Owl." in build(deck, changed_since="One").outputs[0].summary
+    assert "It has 3 × Owl." in build(deck, changed_since="One", players=3).outputs[0].summary
+
+
+def test_a_lost_card_is_printed_without_its_other_copies(tmp_path):
+    deck = write(tmp_path, DECK)
+    run("build", deck, "--only", "Wolf,Owl", "--copies", "2", "-o", tmp_path / "out")
+    (front, _) = read(tmp_path / "out" / f"{deck.stem}-reprint.pdf")
+    assert [front.text.count(words) for words in ("It bites.", "It hides.", "It watches.")] == [2, 0, 1]
+    assert build(deck, copies=1).outputs[0].path.name == f"{deck.stem}-reprint.pdf"
+    with pytest.raises(deckgen.InputError, match="1 or more"):
+        build(deck, copies=0)
