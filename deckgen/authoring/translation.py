@@ -7,7 +7,7 @@ from card_data.common.errors import counted, raise_errors
 from card_data.common.files import read_bytes, write_files
 from deckgen.pipeline.batch import Output, Result
 from deckgen.pipeline.options import Options
-from deckgen.pipeline.sources import Source, read_source
+from deckgen.pipeline.sources import Source, deck_beside, read_source
 from deckgen.translations.glossary import Glossary
 from deckgen.translations.rewording import Rewording
 from deckgen.translations.translating import read_translation
@@ -18,9 +18,10 @@ from deckgen.translations.worksheet import written
 def translate(source: Source, language: str, *, options: Options | None = None) -> Result:
     """Write or update `STEM.LANGUAGE.csv` beside the source, or here for a built-in kit. Raises `InputError`.
 
-    Of the options, those that say how the source is read apply, such as `allow` and `look`.
+    Of the options, those that say how the source is read apply, such as `allow` and `look`. A list shares the
+    file with a deck that goes on from it, so that deck's words are taken.
     """
-    kit = read_source(source, options or Options())
+    kit = read_source(deck_beside(Path(source)) or source, options or Options())
     raise_errors(kit.faults)
     found = read_translation(kit, language)
     glossary = Glossary(found.sheet, found.path)

@@ -29,6 +29,7 @@ from deckgen.editor.changes.cells import Clash
 from deckgen.editor.routes import Asked, Routes
 from deckgen.editor.session import Session
 from deckgen.editor.wording import fix_json
+from deckgen.pipeline.sources import deck_beside
 
 _PAGES = Path(__file__).with_name("pages")
 _USUAL_PORT = 8731
@@ -136,7 +137,7 @@ def _session(source: str | None, allow: Sequence[Path]) -> Session:
     if not path.is_file():
         read_kit(source)
     session = Session(path.parent, allow)
-    session.open(path)
+    session.open(deck_beside(path) or path)
     return session
 
 

@@ -1,10 +1,13 @@
 """Reads what a command was given: its kits, and any roster."""
 
 from collections.abc import Sequence
+from contextlib import suppress
+from dataclasses import replace
 from pathlib import Path
 
 from card_data.common.errors import InputError, Problem, raise_errors
 from card_data.common.folders import Folders, folders_for
+from card_data.common.text import read_text
 from card_data.model.builtin import SECOND_DECKS, WHOLE_KIT, add_on
 from card_data.model.kit import Kit
 from card_data.reading.add_ons import is_add_on, played_by
@@ -22,8 +25,22 @@ def read_source(source: Source, options: Options) -> Kit:
     look = options.look and (look_named(options.look) or options.look)
     kit = read_kit(source, options.allow, options.map, options.sheet, look or "")
     _refuse_a_translation(kit)
+    if deck := deck_beside(kit.path):
+        message = f"This is the list alone, without the design and the settings that are in {deck.name}."
+        alone = Problem("option", message, "Name that file instead.", str(kit.path), severity="warning")
+        kit = replace(kit, warnings=(*kit.warnings, alone))
     kit = with_plain_pieces(kit)
     return with_look(kit, look) if look else kit
+
+
+def deck_beside(path: Path) -> Path | None:
+    """The deck file that goes on from a list, such as `loot.toml` for `loot.csv`."""
+    if path.suffix.lower() in ("", ".toml") or not (deck := path.with_suffix(".toml")).is_file():
+        return None
+    with suppress(InputError):
+        text = read_text(deck).text
+        return deck if f'"{path.name}"' in text or f"'{path.name}'" in text else None
+    return None
 
 
 def read_edition(source: Source, options: Options) -> Kit:
