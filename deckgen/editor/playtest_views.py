@@ -34,10 +34,11 @@ def stats_json(deck: OpenDeck, pile: str, wants: Sequence[str], hand: int | None
     charts = [
         {
             "key": key,
+            "title": title,
             "mean": mean,
             "bars": [[value, copies_in(own), [numbers[id(each)] for each in own]] for value, own in bars.items()],
         }
-        for key, bars, mean in held.charts()
+        for key, title, bars, mean in held.charts()
     ]
     try:
         chance = held.chance_words(wants, hand) if wants else ""

@@ -31,6 +31,7 @@ class Chart(NamedTuple):
     """Each bar is a value and its cards. A curve has a `mean`, and a bar for each whole number in its range."""
 
     key: str
+    title: str
     bars: Mapping[str, Sequence[Entry]]
     mean: float | None
 
@@ -40,7 +41,8 @@ def copies_in(entries: Sequence[Entry]) -> int:
 
 
 def _held(kit: Kit, entry: Entry, pile: str) -> Held:
-    scope, card = Scope(kit, entry), entry.card
+    card = entry.card
+    scope = Scope(kit, entry, card.model_copy(update={"reminders": False}))
     rules = [key for key in ("kind", "style", "range") if entry.mechanics and key in mechanic_keys(kit.system)]
     own = [field_key(name) for name in card.fields if not (name.startswith("_") or kit.builtin)]
     try:
@@ -99,9 +101,17 @@ class Holdings:
                 if high - low < _MOST_BARS and all(each.is_integer() for each in numbers.values()):
                     numbers |= {str(n): n for n in range(int(low), int(high)) if n not in numbers.values()}
                 order = sorted({*found, *numbers}, key=lambda value: (value not in numbers, numbers.get(value), value))
-                yield Chart(key, {value: found.get(value, []) for value in order}, mean)
+                yield Chart(key, self._title(key), {value: found.get(value, []) for value in order}, mean)
             elif key in _FIRST or (len(found) <= _MOST_BARS and max(map(len, found)) <= _LONGEST):
-                yield Chart(key, dict(sorted(found.items(), key=lambda bar: -copies_in(bar[1]))), None)
+                yield Chart(
+                    key, self._title(key), dict(sorted(found.items(), key=lambda bar: -copies_in(bar[1]))), None
+                )
+
+    def _title(self, key: str) -> str:
+        """A field keeps the capitals that it was given, as in HP."""
+        names = (name for entry, _ in self.cards for name in entry.card.fields if field_key(name) == key)
+        name = next(names, key).replace("_", " ")
+        return name[:1].upper() + name[1:]
 
     def wanted(self, wants: Sequence[str]) -> list[Entry]:
         """A card must meet them all, but of several values for one key any will do."""
@@ -157,8 +167,8 @@ class Holdings:
 
     def lines(self) -> Iterator[str]:
         yield f"{counted(self.total, 'card')}, {len(self.cards):,} different."
-        for key, bars, mean in self.charts():
-            yield f"\n{key.replace('_', ' ').capitalize()}" + ("" if mean is None else f" (mean {mean:.2f})")
+        for _, title, bars, mean in self.charts():
+            yield f"\n{title}" + ("" if mean is None else f" (mean {mean:.2f})")
             counts = [(excerpt(" ".join(value.split()), 24), copies_in(own)) for value, own in bars.items()]
             most, wide = max(count for _, count in counts), max(len(value) for value, _ in counts)
             for value, count in counts[:_MOST_BARS]:

@@ -70,3 +70,9 @@ def test_a_slip_is_named(deck, asked, words):
 def test_flash_cards_are_one_pile_even_if_two_share_an_answer(tmp_path):
     listed = write(tmp_path, "Question,Answer\nOne?,Un\nA?,Un\nTwo?,Deux\nThree?,Trois\nFour?,Quatre\n", "french.csv")
     assert json.loads(run("stats", listed, "--json").stdout)["counts"]["pile"] == {"French": 5}
+
+
+def test_a_stat_keeps_its_capitals_and_its_keyword_has_no_reminder(tmp_path):
+    cards = (f'[[card]]\nname = "Imp {n}"\nfields = {{ FX = "{{burn {n}}}" }}\n' for n in (1, 2))
+    deck = write(tmp_path, 'keyword.burn.text = "Deal {n}."\n' + "".join(cards))
+    assert "FX\n  Burn 1 1 █\n  Burn 2 1 █" in " ".join(run("stats", deck).stdout.split("\xa0"))

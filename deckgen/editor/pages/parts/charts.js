@@ -8,7 +8,7 @@ import { stillFace } from "./face.js";
 import { counted, labelled, options } from "./widgets.js";
 
 /** @import { Sides } from "../core/types.js" */
-/** @typedef {{key: string, mean: number | null, bars: [string, number, number[]][]}} Chart */
+/** @typedef {{key: string, title: string, mean: number | null, bars: [string, number, number[]][]}} Chart */
 
 const MOST_CARDS = 60;
 const MOST_BARS = 40;
@@ -22,7 +22,7 @@ export function chartsView() {
   const chance = h("p", { role: "status" });
 
   /** @param {Chart} chart */
-  function chartOf({ key, mean, bars }) {
+  function chartOf({ key, title, mean, bars }) {
     const most = Math.max(...bars.map(([, copies]) => copies));
     const rows = bars.slice(0, MOST_BARS).map(([value, copies]) => {
       const [want, length] = [`${key}=${value}`, h("i")];
@@ -32,7 +32,6 @@ export function chartsView() {
       const words = [h("span", { dir: "auto" }, value), " ", h("b", {}, copies)];
       return h("button", { ...marks, "data-want": want }, words, h("span", {}, length));
     });
-    const title = key[0].toUpperCase() + key.slice(1).replaceAll("_", " ");
     const more = bars.length > MOST_BARS && h("small", {}, `and ${bars.length - MOST_BARS} more`);
     return h(
       "section",
