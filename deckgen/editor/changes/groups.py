@@ -17,13 +17,13 @@ from deckgen.editor.version import Gone, Version
 PLAINER = ("classic", "framed", "plain", "prompt")
 _PIECES = ("token", "standee", "mat")
 _BOTH_SIDES = {"template": "same"}
-# For each kind of piece: its group's keys, and its first piece's.
-_KINDS: dict[str, tuple[Table, Table]] = {
-    "round": ({"shape": "circle", "size": "25mm", "back": _BOTH_SIDES}, {"icon": "coin", "count": 10}),
-    "square": ({"size": "25mm", "back": _BOTH_SIDES}, {"icon": "star", "count": 10}),
-    "hexagon": ({"shape": "hexagon", "size": "40mm", "back": _BOTH_SIDES}, {"icon": "leaf", "count": 6}),
-    "standee": ({"shape": "standee", "size": "25x40mm"}, {"icon": "sword"}),
-    "mat": ({"size": "270x190mm"}, {}),
+# The group holds every key, and its first piece none, or the group's form would not reach that piece.
+_KINDS: dict[str, Table] = {
+    "round": {"shape": "circle", "size": "25mm", "back": _BOTH_SIDES, "icon": "coin", "count": 10},
+    "square": {"size": "25mm", "back": _BOTH_SIDES, "icon": "star", "count": 10},
+    "hexagon": {"shape": "hexagon", "size": "40mm", "back": _BOTH_SIDES, "icon": "leaf", "count": 6},
+    "standee": {"shape": "standee", "size": "25x40mm", "icon": "sword"},
+    "mat": {"size": "270x190mm"},
 }
 
 
@@ -92,10 +92,10 @@ def add_group(draft: Draft, name: str, kind: str) -> None:
     """With a colour that tells it from the others, and one card or piece to start from."""
     _check_free(draft, name)
     color = PALETTE[len(groups_of(draft.kit)) % len(PALETTE)]
-    keys, piece = _KINDS.get(kind, ({"back": {"name": name, "color": color}}, {}))
+    keys = _KINDS.get(kind, {"back": {"name": name, "color": color}})
     draft.put(("group", name.lower()), {"color": color} | keys)
     if kind in _KINDS or draft.kit.system or not all(map(draft.version.is_editable, draft.kit.lists)):
-        add_tables(draft, None, [{"name": name, "group": name} | piece])
+        add_tables(draft, None, [{"name": name, "group": name}])
     else:
         add_cards(draft, None, group=name)
 

@@ -20,7 +20,7 @@ import { rulesScreen } from "./screens/rules.js";
 import { startScreen } from "./screens/start.js";
 
 /** @import { Deck, Part } from "./core/types.js" */
-/** @typedef {Part & {checked?: () => void}} Screen */
+/** @typedef {Part & {checked?: () => void, entered?: () => void}} Screen */
 
 /** @type {Record<string, (deck: Deck) => Screen>} */
 const DECK_SCREENS = {
@@ -56,7 +56,10 @@ function show() {
   }
   current = made.get(name) ?? (deck && name !== "start" ? DECK_SCREENS[name](deck) : startScreen());
   made.set(name, current);
-  if (screen.firstChild !== current.root) fill(screen, current.root);
+  if (screen.firstChild !== current.root) {
+    fill(screen, current.root);
+    current.entered?.();
+  }
   drawHeader(name);
   current.refresh();
 }

@@ -20,7 +20,7 @@ const PREVIEW = 240;
  *   giveArt: (card: number, file: File) => void}} actions
  */
 export function inspectorView(actions) {
-  let tab = location.hash.endsWith("/columns") ? "columns" : "card";
+  let tab = "card";
   let part = 0; // of the cards that the text continues over
   let tabsDrawn = "";
   const [front, back] = [faceView("The front"), faceView("The back")];
@@ -124,6 +124,8 @@ export function inspectorView(actions) {
   return {
     root,
     refresh,
+    /** Whoever comes to a card from another screen must not find the whole deck's Name in place of its own. */
+    reset: () => (tab = location.hash.endsWith("/columns") ? "columns" : "card"),
     showProblems: () => (scroller.scrollTop = 0),
     async enter() {
       tab = "card";

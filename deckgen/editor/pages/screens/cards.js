@@ -155,6 +155,7 @@ export function cardsScreen() {
   return {
     root,
     checked: draw,
+    entered: inspector.reset,
     refresh() {
       inspector.root.hidden = !state.deck?.aspect;
       if (!inspector.root.hidden) inspector.refresh();

@@ -5,8 +5,8 @@ import { act, attempt } from "../core/edits.js";
 import { choose, labelOf, state } from "../core/state.js";
 import { inTurn } from "../core/tasks.js";
 import { fill, h } from "../kit/dom.js";
-import { askWords } from "../parts/dialogs.js";
-import { stillFace } from "../parts/face.js";
+import { askWords, toast } from "../parts/dialogs.js";
+import { problemList, stillFace } from "../parts/face.js";
 import { formView } from "../parts/form.js";
 import { removePart, renamePart } from "../parts/names.js";
 import { button, counted, labelled, listed, options, relist } from "../parts/widgets.js";
@@ -46,7 +46,8 @@ export function groupsScreen() {
     askWords("Add a group", "Its name, such as Monsters or Coins", "Add", make, "", labelled("It holds", kind));
   }
   async function addCard() {
-    if (await act({ do: "add", card: group()?.cards.at(-1), group: group()?.name })) location.hash = "cards";
+    if (await act({ do: "add", card: group()?.cards.at(-1), group: group()?.name }))
+      toast(`Added ${labelOf(state.card)}.`, h("a.button", { href: "#cards" }, "Change it"));
   }
 
   const list = h("ul.boxes.scroll");
@@ -60,6 +61,7 @@ export function groupsScreen() {
   );
   const pieces = h("div.pieces.scroll");
   const bar = h("div.bar", {}, h("span.gap"), button("Add one to this group", addCard, { glyph: "add" }));
+  const problems = h("div");
   const title = h("h2", { dir: "auto" });
   const form = formView(() => (group() ? { form: "group", name: name.toLowerCase() } : null));
   const remove = () => removePart("group", name, `, with its ${counted(group()?.cards.length ?? 0, "card")}`);
@@ -73,7 +75,7 @@ export function groupsScreen() {
     "aside.panel",
     { "aria-label": "The group" },
     h("div.panel-head", {}, title, tools),
-    h("div.scroll", {}, form.root),
+    h("div.scroll", {}, problems, form.root),
   );
   const words =
     "A group is a kind of card or piece, with its own look, size, shape and back. Tokens and mats are groups too.";
@@ -100,10 +102,12 @@ export function groupsScreen() {
       Boolean(chosen),
     ];
     form.refresh();
-    const cards = chosen?.cards.slice(0, MOST_SHOWN) ?? [];
+    const cards = chosen?.cards.slice(-MOST_SHOWN) ?? [];
     /** @type {Record<number, Sides>} */
     const found = await ask("faces", { cards });
     const shown = cards.filter((card) => found[card]);
+    const faults = shown.flatMap((card) => [found[card], ...found[card].fronts].flatMap((each) => each.problems ?? []));
+    fill(problems, problemList([...new Map(faults.map((each) => [each.message, each])).values()]));
     const fronts = shown.map((card) =>
       h(
         "a",
@@ -115,6 +119,7 @@ export function groupsScreen() {
     fill(
       pieces,
       shown.length > 0 && h("div", {}, stillFace(found[shown[0]].back, 200), h("span", {}, "The back")),
+      shown.length < (chosen?.cards.length ?? 0) && h("a", { href: "#cards" }, "The earlier ones are under Cards."),
       fronts,
     );
   });
