@@ -84,7 +84,7 @@ export function tabletop(setting) {
     stack.element.classList.toggle("deep", count > 1);
     stack.element.replaceChildren(
       picture,
-      count > 1 ? h("span.tab", {}, h("b", {}, count), ` ${stack.name}`) : "",
+      count > 1 ? h("span.tab", { title: stack.name }, h("b", {}, count), ` ${stack.name}`) : "",
       stack.marks ? h("span.marks", {}, stack.marks) : "",
     );
     place(stack);
