@@ -88,8 +88,9 @@ def question_json(deck: OpenDeck) -> Json | None:
         return None
     first = questions[0]
     ticks = [asdict(tick) for tick in first.ticks if tick.kind != "pictures"] if isinstance(first, Checklist) else []
+    is_of_sheets = any(tick["kind"] == "sheet" for tick in ticks)
     return {
-        "question": first.message,
+        "question": "Which sheets hold your cards?" if is_of_sheets else first.message,
         "left": len(questions),
         "choices": list(map(asdict, first.choices)),
         "ticks": ticks,
@@ -101,7 +102,9 @@ def answer_json(deck: OpenDeck, pictures: Pictures, maps: Sequence[str]) -> Json
     lists.answer(draft := deck.draft(), maps)
     version = draft.read()
     faces, printed = Faces(version), {card: each.card for card, each in version.entries.items() if each.card.count}
-    copies = [faces.copies(card)[0] for card in list(printed)[:_SAMPLES]]
+    firsts = {card.group: number for number, card in reversed(printed.items())}.values()  # each sheet is a group
+    samples = list(dict.fromkeys([*sorted(firsts), *printed]))[:_SAMPLES]
+    copies = [faces.copies(card)[0] for card in printed if card in samples]
     shown = [copy.front for copy in copies]
     if copies and not copies[0].has_stock_back:
         shown[1:] = [copies[0].back, *shown[1:-1]]

@@ -32,12 +32,26 @@ _LABELS = {
     "span": "Across all columns",
     "per_player": "A set for each player",
     "box_art": "Cover picture",
+    "hd_sides": "Hit dice: sides",
+    "hd_divisor": "Hit dice: divisor",
+}
+# For keys whose every sentence of description is about a file or a flag.
+_HELP = {
+    "initiative": "A formula that each rolls, such as `1d20`. Or `seats`, or `sides`.",
+    "spends": "What it takes from pools, hit or miss.",
+    "group": "Cards of one group can share a look, a size and a back.",
+    "per_player": "Print it for each of the Players, under Print.",
+    "per_fighter": "Print it for each fighter, when it is filled in for a roster.",
+    "size": "Its own size, such as `tarot` or `63x88mm`.",
+    "font": "The name of an installed font, or of a font file in the deck's folder.",
 }
 _SENTENCE = re.compile(r"(?<=[.?]) (?=[A-Z`\[\"'-])")
 _OF_A_TERMINAL = re.compile(r"(?<![\w-])--[a-z]|\w = |\[\[?[a-z.]+(NAME)?\]|deckgen [a-z]|TOML|`\{ ")
-_KEY = re.compile(
-    r'(?:^|(?<=: )|(?<=Add )|(?<=Remove )|(?<=change )|(?<= or ))"([a-z_]+)"|\b([a-z]+_[a-z_]+)\b(?![}"])'
+_KEYS = re.compile(
+    r'(?:^|(?<=: )|(?<=Add )|(?<=Remove )|(?<=change )|(?<= or ))"[a-z_]+"(?:(?:,| or| and) "[a-z_]+")*'
+    r'|\b[a-z]+_[a-z_]+\b(?![}"])'
 )
+_TO_TYPE = ('Use "', "Use one of:")  # such words are values, though some are spelt as keys are
 
 
 def label_of(key: str) -> str:
@@ -62,7 +76,13 @@ def _keys() -> frozenset[str]:
 
 
 def _labelled(words: str) -> str:
-    return _KEY.sub(lambda found: label_of(key) if (key := found[1] or found[2]) in _keys() else found[0], words)
+    def label(found: re.Match[str]) -> str:
+        key = found[0].strip('"')
+        return label_of(key) if key in _keys() else found[0]
+
+    if words.startswith(_TO_TYPE):
+        return words
+    return _KEYS.sub(lambda keys: re.sub(r'"[a-z_]+"|[a-z]+_[a-z_]+', label, keys[0]), words)
 
 
 def _for_a_page(words: str) -> str:
@@ -70,8 +90,9 @@ def _for_a_page(words: str) -> str:
 
 
 @cache
-def help_of(description: str) -> str:
-    return re.sub(r"`([a-z]+_[a-z_]+)`", lambda found: label_of(found[1]), _for_a_page(description))
+def help_of(key: str, description: str) -> str:
+    words = _for_a_page(description) or (_HELP.get(key, "") if description else "")
+    return re.sub(r"`([a-z]+_[a-z_]+)`", lambda found: label_of(found[1]), words)
 
 
 def fix_json(message: str, fix: str) -> dict[str, Any]:

@@ -66,7 +66,8 @@ def columns_form(version: Version) -> list[Section]:
         left = Counter(row.reason for row in reading.left_out)
         note = f"{counted(len(reading.card_lines), 'row')} became cards."
         if left:
-            note += f" Left out: {', '.join(f'{count} ({reason})' for reason, count in left.items())}."
+            told = (f"{counted(count, 'row')} ({reason})" for reason, count in left.items())
+            note += f" Left out: {', '.join(told)}."
         sections.append(Section(reading.sheet or reading.file.name, fields, number == 0, note))
     return [*sections, Section("The whole list", _list_fields(tables))] if tables else []
 

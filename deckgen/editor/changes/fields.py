@@ -44,7 +44,11 @@ class Field:
 
     def as_json(self) -> Json:
         shown = {key: value for key, value in vars(self).items() if key not in ("write", "is_own")}
-        return shown | {"help": help_of(self.help), "own": self.is_own, "locked": self.write is None}
+        return shown | {
+            "help": help_of(self.key.rpartition(".")[2], self.help),
+            "own": self.is_own,
+            "locked": self.write is None,
+        }
 
 
 @dataclass

@@ -92,7 +92,7 @@ def test_map_adds_to_what_was_ticked(book, tmp_path):
 
 def test_the_editor_prints_a_list_that_has_ticks(book):
     with editor_in(book.parent, book.name) as editor:
-        assert "What belongs" in editor.ask("question")["question"]
+        assert editor.ask("question")["question"].startswith(("Which sheets", "What belongs"))
         assert "1 card on" in json.dumps(editor.order("cards")[1])
 
 

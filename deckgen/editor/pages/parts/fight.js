@@ -13,7 +13,7 @@ export async function offerFight(serial) {
   const who = h(
     "select",
     {},
-    options([["", "Choose on the referee's page"], ["\n", "Go on with the last fight"], ...named], ""),
+    options([["", "Choose on the referee's page"], ["\n", "Go on with the last fight"], ...named], url ? "\n" : ""),
   );
   const phones = h("input", { type: "checkbox" });
   const said = h("div.made", { "aria-live": "polite" });
@@ -42,7 +42,7 @@ export async function offerFight(serial) {
         "span",
         {},
         h("b", {}, "Let phones on this Wi-Fi join"),
-        h("small", {}, "Traffic on the network is not encrypted."),
+        h("small", {}, "To let them in later, come back here and go on with the fight. Traffic is not encrypted."),
       ),
     ),
     h("div.actions", {}, button("Start", start, { kind: "primary" })),

@@ -22,7 +22,7 @@ const tile = ({ name, picture }, onclick) =>
     "button",
     { type: "button", class: "pick", title: name, onclick },
     h("img", { alt: "", src: pictureAddress(picture, 96) }),
-    h("span", {}, name),
+    h("span", {}, name.split(/(?<=[-_/:])|(?=\.)/).map((part) => [part, h("wbr")]).flat()),
   );
 
 /** @param {(name: string) => void} take */

@@ -11,6 +11,9 @@ import { button, once } from "../parts/widgets.js";
 /** @typedef {{kind: string, label: string, sample: string, map: string, ticked: boolean}} Tick */
 /** @typedef {{question: string, left: number, choices: {label: string, map: string}[], ticks: Tick[]}} Question */
 
+/** @type {Record<string, string>} */
+const KINDS = { sheet: "Sheets", column: "Columns", extra: "Also print" };
+
 /**
  * @param {HTMLElement} place
  * @param {string[]} maps
@@ -37,14 +40,10 @@ function ownAnswer(ticks) {
   const maps = () => ticks.filter((_, place) => boxes[place].checked).map(({ map }) => map);
   const [cards, gives] = [h("div.sides"), h("b")];
   const show = inTurn(async () => (gives.textContent = await preview(cards, maps())));
-  const lines = ticks.map(({ kind, label, sample }, place) =>
-    h(
-      "label",
-      { dir: "auto" },
-      boxes[place],
-      h("span", {}, kind === "sheet" ? `The sheet ${label}` : label, " ", h("small", {}, sample)),
-    ),
-  );
+  const lines = ticks.flatMap(({ kind, label, sample }, place) => [
+    kind !== ticks[place - 1]?.kind && h("p.quiet", {}, KINDS[kind]),
+    h("label", { dir: "auto" }, boxes[place], h("span", {}, label, " ", h("small", {}, sample))),
+  ]);
   const use = button("Use what is ticked", () => act({ do: "answer", maps: maps() }), { kind: "primary" });
   show();
   return h(

@@ -121,7 +121,10 @@ export function startScreen() {
     const rows = decks.map(({ path, changed }) => {
       const day = new Date(changed * 1000).toLocaleDateString(undefined, { dateStyle: "medium" });
       const onclick = () => enter("open", { name: path }, "cards");
-      return h("button", { type: "button", onclick }, glyph("file"), h("b", {}, path), h("small", {}, day));
+      const [file, ...folders] = path.split("/").reverse();
+      const about = [folders.reverse().join("/"), day].filter(Boolean).join(" · ");
+      const words = h("span", {}, h("b", {}, file), h("small", {}, about));
+      return h("button", { type: "button", title: path, onclick }, glyph("file"), words);
     });
     const lookOffers = looks.map((look) => offer(look, lookTitle(look.name), "A new deck", () => begin(look.name)));
     const gameOffers = games.map((game) =>
