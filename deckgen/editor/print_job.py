@@ -5,10 +5,12 @@ It reads one JSON order from standard input, and writes lines of JSON: its progr
 
 import gc
 import json
+import os
 import sys
 import time
 import zipfile
 from contextlib import suppress
+from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
@@ -27,6 +29,13 @@ _TELL_EVERY = 0.1
 _SHOWN_ELSEWHERE = ("columns", "question")
 
 
+def _say(**said: object) -> None:
+    try:
+        print(json.dumps(said), flush=True)
+    except OSError:  # the editor has gone, so nobody wants the files
+        os._exit(1)
+
+
 class _Teller:
     def __init__(self) -> None:
         self._last = 0.0
@@ -34,7 +43,7 @@ class _Teller:
     def __call__(self, task: str, done: int, total: int) -> None:
         if time.monotonic() - self._last > _TELL_EVERY:
             self._last = time.monotonic()
-            print(json.dumps({"progress": [task, done, total]}), flush=True)
+            _say(progress=[task, done, total])
 
 
 def _make(order: dict[str, Any], told: dict[str, Any]) -> Result:
@@ -49,6 +58,10 @@ def _make(order: dict[str, Any], told: dict[str, Any]) -> Result:
         return found.result
     if what == "fetch":
         return deckgen.fetch(order["lists"][0], progress=progress)
+    if what == "translate":
+        result = deckgen.translate(source, options.language or "", options=replace(options, language=None))
+        told["lines"] = [str(result.outputs[0].path.absolute()), result.outputs[0].summary]
+        return result
     if what == "pack":
         return deckgen.pack(source, output=folder, options=options, progress=progress)
     if what == "box":
@@ -58,30 +71,33 @@ def _make(order: dict[str, Any], told: dict[str, Any]) -> Result:
     return run_export(what, source, folder, options, 300, None, progress, with_saved_offset)
 
 
-def _downloads(result: Result, order: dict[str, Any]) -> list[tuple[str, str]]:
+def _downloads(result: Result, order: dict[str, Any]) -> list[tuple[str, dict[str, Any]]]:
     """Each file with its summary. An export that is a folder becomes one zip."""
-    if order["what"] == "fetch" or not result.outputs:
+    if order["what"] in ("fetch", "translate") or not result.outputs:
         return []
     output = Path(order["output"])
     top = output / result.outputs[0].path.relative_to(output).parts[0]
     if not top.is_dir():
-        return [(str(each.path), each.summary) for each in result.outputs]
+        return [(str(each.path), _summary_json(each.summary)) for each in result.outputs]
     packed = Path(order["scratch"]) / f"{top.name}.zip"
     with zipfile.ZipFile(packed, "w") as archive:
         for path in sorted(result.files):
-            archive.write(path, path.relative_to(output))
-    return [(str(packed), " ".join(dict.fromkeys(each.summary for each in result.outputs)))]
+            archive.write(path, path.relative_to(top if order["what"] == "web" else output))  # itch.io wants it so
+    summaries = dict.fromkeys(_summary_json(each.summary)["summary"] for each in result.outputs)
+    return [(str(packed), {"summary": " ".join(summaries), "switch": None})]
 
 
 def _summary_json(summary: str) -> dict[str, Any]:
     said = fix_json("", summary)
-    return said | {"message": said["fix"]}
+    return {"summary": said["fix"], "switch": said["switch"]}
 
 
 def main() -> None:
     gc.disable()
-    order = json.loads(sys.stdin.readline())
-    files: list[tuple[str, str]] = []
+    if not (line := sys.stdin.readline()):
+        return
+    order = json.loads(line)
+    files: list[tuple[str, dict[str, Any]]] = []
     more: dict[str, Any] = {}
     try:
         result = _make(order, more)
@@ -91,8 +107,7 @@ def main() -> None:
     except OSError as error:
         problems = (Problem("file", describe(error).removeprefix("error: ")),)
     told = sorted((each for each in problems if each.kind not in _SHOWN_ELSEWHERE), key=lambda each: each.severity)
-    made = [(name, _summary_json(summary)) for name, summary in files]
-    print(json.dumps({"files": made, "problems": list(map(problem_json, told)), "told": more}), flush=True)
+    _say(files=files, problems=list(map(problem_json, told)), told=more)
 
 
 if __name__ == "__main__":

@@ -32,9 +32,10 @@ _CARDS = ("ink", "players", "skip", "language", "roster")
 _SHEETS = (*_PAPER, *_CARDS, "layout", "flip", "bleed")
 # The choices that each kind of order takes. The others are made for a service's own measure.
 _TAKES = {
-    "cards": (*_SHEETS, "draft", "only", "version", "changed_since"),
+    "cards": (*_SHEETS, "draft", "only", "copies", "version", "changed_since"),
     "changes": ("paper",),
     "fetch": (),
+    "translate": ("language",),
     "cut": _SHEETS,
     "png": (*_CARDS, "bleed"),
     "box": (*_PAPER, *_CARDS),
@@ -54,6 +55,7 @@ class Choices(Model):
     language: str | None = None
     skip: tuple[str, ...] = ()
     only: tuple[str, ...] = ()
+    copies: int | None = None
     roster: str | None = None
     draft: bool = False
     version: str | None = None
@@ -77,6 +79,7 @@ class Order(Model):
         "cut",
         "fetch",
         "changes",
+        "translate",
     ]
     since: str | None = None
     choices: Choices = Choices()
@@ -123,16 +126,7 @@ class Job:
 
     def as_json(self) -> Json:
         """Uses PDFium."""
-        files = [
-            {
-                "name": path.name,
-                "summary": summary["message"],
-                "switch": summary["switch"],
-                "bytes": path.stat().st_size,
-                "pages": _pages(path),
-            }
-            for path, summary in self.files
-        ]
+        files = [said | {"name": path.name, "pages": _pages(path)} for path, said in self.files]
         shown = self.problems[:_MOST_PROBLEMS]
         return {"files": files, "problems": shown, "more": len(self.problems) - len(shown), "lines": []} | self.told
 

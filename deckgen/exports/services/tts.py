@@ -11,7 +11,7 @@ from hashlib import blake2b
 from typing import Any
 from urllib.parse import quote
 
-from card_data.common.errors import refusal
+from card_data.common.errors import Remedy, refusal
 from card_data.model.units import MM
 from deckgen.drawing.face import Face, Group, Page
 from deckgen.drawing.geometry import Rect, turn
@@ -65,7 +65,8 @@ def export_tts(batch: Batch, base_url: str | None, progress: Progress) -> None:
     what = pieces_counted(proof.copies)
     if len(lots) == len(decks) == 1:
         what = f"A deck of {what}"
-    summary = f"{what}. Copy it to Tabletop Simulator's Saves/Saved Objects. {where}"
+    to = f"to Tabletop Simulator's Saves/Saved Objects. {where}"
+    summary = Remedy(f"{what}. Copy it {to}", f"{what}. Extract it, and copy the .json file {to}")
     batch.add(f"{table.folder}/{proof.kit.stem}.json", json.dumps(saved, indent=1).encode() + b"\n", summary)
 
 

@@ -8,6 +8,7 @@ from pathlib import Path
 from string import Template
 
 import card_web
+from card_data.common.errors import Remedy
 from card_data.model.types import field_key
 from card_data.wording.fields import Scope
 from card_data.wording.markup import plain
@@ -91,5 +92,9 @@ def export_web(batch: Batch, progress: Progress) -> None:
         if page:
             batch.add(f"{folder}/store/{name}.png", pngs([page], 72, proof.images)[0])
     batch.stale = [path for path in (batch.folder / folder / "pictures").glob("*.png") if path not in batch.files]
-    summary = "Open it in a browser. For itch.io, zip its folder. The pictures in store are for a shop's page."
+    store = "The pictures in the folder store are for a shop's page."
+    summary = Remedy(
+        f"Open it in a browser. For itch.io, zip its folder. {store}",
+        f"Extract it, and open index.html. For itch.io, upload the zip as it is. {store}",
+    )
     batch.add(f"{folder}/index.html", signed(_page(proof, setting, pages).encode("utf-8", "replace")), summary)

@@ -3,7 +3,7 @@
 import tomllib
 
 import pytest
-from editing import editor_in, png
+from editing import png
 
 import deckgen
 
@@ -16,12 +16,6 @@ centred = { kind = "shape", after = "gone", before = "z", width = 6, height = 6,
 z = { kind = "shape", right = 0, bottom = 4, width = 8, height = 8, fill = "red" }
 hung = { text = "{name}", below = "a", height = "auto" }
 """
-
-
-@pytest.fixture(scope="module")
-def editor(tmp_path_factory):
-    with editor_in(tmp_path_factory.mktemp("root")) as running:
-        yield running
 
 
 def template(editor):

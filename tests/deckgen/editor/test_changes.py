@@ -5,7 +5,7 @@ import tomllib
 from fractions import Fraction
 
 import pytest
-from editing import DECK, LIST, editor_in, png
+from editing import DECK, LIST, png
 from openpyxl import Workbook
 from own_games import KEEP
 
@@ -14,12 +14,6 @@ import resolve
 from card_data.model.builtin import HOME
 
 COLUMNS = {"form": "columns"}
-
-
-@pytest.fixture(scope="module")
-def editor(tmp_path_factory):
-    with editor_in(tmp_path_factory.mktemp("root")) as running:
-        yield running
 
 
 def read(path):

@@ -7,14 +7,8 @@ import zipfile
 
 import pypdfium2
 import pytest
-from editing import DECK, editor_in, eventually, png
+from editing import DECK, eventually, png
 from PIL import Image
-
-
-@pytest.fixture(scope="module")
-def editor(tmp_path_factory):
-    with editor_in(tmp_path_factory.mktemp("root")) as running:
-        yield running
 
 
 def test_a_picture_is_drawn_when_it_arrives_and_when_it_changes(editor):

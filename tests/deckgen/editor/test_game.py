@@ -8,7 +8,7 @@ from fractions import Fraction
 import pypdfium2
 import pytest
 import xlsxwriter
-from editing import DECK, LIST, editor_in, png
+from editing import DECK, LIST, png
 from own_games import KEEP
 from printed import read as pages_of
 
@@ -16,12 +16,6 @@ import deckgen
 import resolve
 
 COLUMNS = {"form": "columns"}
-
-
-@pytest.fixture(scope="module")
-def editor(tmp_path_factory):
-    with editor_in(tmp_path_factory.mktemp("root")) as running:
-        yield running
 
 
 def read(path):

@@ -13,12 +13,6 @@ from playwright.sync_api import expect
 from deckgen.pipeline.paper.offsets import settings_path
 
 
-@pytest.fixture(scope="module")
-def editor(tmp_path_factory):
-    with editor_in(tmp_path_factory.mktemp("root")) as running:
-        yield running
-
-
 def test_from_a_dropped_spreadsheet_to_a_restyled_printed_deck(browser, tmp_path):
     deck, listed = tmp_path / "loot" / "loot.toml", tmp_path / "loot" / "loot.csv"
     with editor_in(tmp_path) as editor, page_of(browser, editor) as page:

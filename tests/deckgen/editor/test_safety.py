@@ -17,12 +17,6 @@ KILLS = min(100, 2 * int(os.environ.get("FUZZ_SCALE", "1")))
 SVG = b'<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 9 9"><script>alert(1)</script><path d="M0 0h9v9z"/></svg>'
 
 
-@pytest.fixture(scope="module")
-def editor(tmp_path_factory):
-    with editor_in(tmp_path_factory.mktemp("root")) as running:
-        yield running
-
-
 def test_every_route_needs_the_token(editor):
     for path in ("/", "/events", "/api/deck", "/api/picture", "/static/0/main.js"):
         assert editor.server.ask(path, token="").status == 401

@@ -4,7 +4,6 @@ import csv
 import zipfile
 
 import pypdfium2
-import pytest
 from browsing import inaccessible
 from clicking import button, downloaded, drop, field, page_of, read, tile, until
 from editing import DECK, LIST, editor_in
@@ -16,12 +15,6 @@ PASTE = """(text) => {
   clipboardData.setData("text/plain", text);
   document.activeElement.dispatchEvent(new ClipboardEvent("paste", { clipboardData, bubbles: true, cancelable: true }));
 }"""
-
-
-@pytest.fixture(scope="module")
-def editor(tmp_path_factory):
-    with editor_in(tmp_path_factory.mktemp("root")) as running:
-        yield running
 
 
 def go(page, screen):

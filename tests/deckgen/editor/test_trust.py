@@ -5,7 +5,7 @@ import random
 import re
 
 import pytest
-from editing import DECK, LIST, editor_in, eventually, png
+from editing import DECK, LIST, eventually, png
 from own_games import KEEP
 from printed import read
 
@@ -39,12 +39,6 @@ DECKS = {
     "game": {"keep.toml": KEEP},
     "house": {"house.toml": 'extends = "ki"\n'},
 }
-
-
-@pytest.fixture(scope="module")
-def editor(tmp_path_factory):
-    with editor_in(tmp_path_factory.mktemp("root")) as running:
-        yield running
 
 
 def any_change(editor, rng):

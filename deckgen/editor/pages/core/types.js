@@ -22,7 +22,7 @@
  *   hangs: Record<string, string>}} Box
  * @typedef {{name: string, face: Face, boxes: Box[], bleed: number, safe: number, margin: number, users: number,
  *   longest: number, group: string, problems: Problem[]}} Template
- * @typedef {{name: string, summary: string, switch: Switch | null, bytes: number, pages: [number, number][]}} MadeFile
+ * @typedef {{name: string, summary: string, switch: Switch | null, pages: [number, number][]}} MadeFile
  * @typedef {{number: number, files: MadeFile[], problems: Problem[], more: number, lines: string[], since?: string}} Job
  * @typedef {[task: string, done: number, total: number]} Progress
  * @typedef {{decks: Record<number, [revision: number, checked: boolean]>, jobs: Record<number, Progress | null>}} News

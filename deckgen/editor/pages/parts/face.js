@@ -2,6 +2,7 @@
 
 import { pictureAddress } from "../core/api.js";
 import { fill, h } from "../kit/dom.js";
+import { counted } from "./widgets.js";
 
 /** @import { Face, Problem, Rect } from "../core/types.js" */
 
@@ -82,3 +83,10 @@ export function problemList(problems, actionFor = () => false) {
   });
   return items.length > 0 && h("ul", { class: "problems" }, ...items);
 }
+
+/**
+ * Problems that stopped nothing, folded away.
+ * @param {number} count
+ * @param {HTMLElement | false} list
+ */
+export const notesView = (count, list) => list && h("details.notes", {}, h("summary", {}, counted(count, "note")), list);

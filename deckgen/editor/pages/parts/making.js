@@ -2,7 +2,7 @@
 
 import { downloadAddress, make } from "../core/jobs.js";
 import { fill, h } from "../kit/dom.js";
-import { problemList } from "./face.js";
+import { notesView, problemList } from "./face.js";
 import { remedyFrom } from "./remedies.js";
 import { glyph } from "./widgets.js";
 
@@ -52,13 +52,10 @@ export async function makeAndDownload(place, order, print) {
   if (!job || !progress.root.isConnected) return; // it was withdrawn meanwhile
   const links = job.files.map((file, index) => downloadLink(job, index, file.name, ""));
   const notes = job.files.map((file) => h("p", { class: "quiet" }, file.summary));
-  const told = job.problems.filter((each) => each.severity === "error" || !each.card);
-  fill(
-    place,
-    ...links,
-    ...notes,
-    problemList(told, (problem) => remedyFrom(problem, print)),
-  );
+  const errors = job.problems.filter(({ severity }) => severity === "error");
+  const listed = problemList(errors.length ? errors : job.problems, (problem) => remedyFrom(problem, print));
+  if (links.length) fill(place, links, notes, notesView(job.problems.length + job.more, listed));
+  else fill(place, h("p", {}, h("b", {}, errors.length ? "Mend this first." : "Nothing needs printing.")), listed);
   place.scrollIntoView({ block: "nearest" });
   links[0]?.click();
 }

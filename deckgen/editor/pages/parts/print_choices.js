@@ -6,8 +6,8 @@ import { labelled, newId, options } from "./widgets.js";
 /** @import { Deck } from "../core/types.js" */
 /**
  * @typedef {{paper: string, layout: string, flip: string, ink: string, bleed: string, margin: string,
- *   players: number | null, language: string | null, skip: string[], only: string[], roster: string | null,
- *   draft: boolean}} Choices
+ *   players: number | null, language: string | null, skip: string[], only: string[], copies: number | null,
+ *   roster: string | null, draft: boolean}} Choices
  */
 
 const STORE = "deckgen.printer";
@@ -25,11 +25,24 @@ const SELECTS = {
   margin: { 6.35: "Usual: 6.35 mm", 10: "Wide: 10 mm", 4: "Narrow: 4 mm" },
 };
 
+/** @type {Map<number, Choices>} */
+const chosen = new Map();
+
+/**
+ * They are changed on the Print screen, and hold for whatever any screen prints of that deck.
+ * @param {Deck} deck
+ */
+export function choicesOf(deck) {
+  const choices = chosen.get(deck.serial) ?? usualChoices(deck);
+  chosen.set(deck.serial, choices);
+  return choices;
+}
+
 /**
  * @param {Deck} deck
  * @returns {Choices}
  */
-export function usualChoices(deck) {
+function usualChoices(deck) {
   const usual = { paper: deck.paper, layout: "duplex", flip: "long", margin: "6.35" };
   const remembered = JSON.parse(localStorage.getItem(STORE) ?? "{}");
   return {
@@ -41,6 +54,7 @@ export function usualChoices(deck) {
     language: null,
     skip: [],
     only: [],
+    copies: null,
     roster: null,
     draft: false,
   };

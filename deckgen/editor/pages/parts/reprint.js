@@ -3,27 +3,30 @@
 import { state } from "../core/state.js";
 import { h } from "../kit/dom.js";
 import { askFor } from "./dialogs.js";
-
-/** @param {string} name */
-function copiesOf(name) {
-  const copies = state.deck?.cards.find(([, label]) => label === name)?.[3] ?? 1;
-  return copies > 1 && h("small", {}, `all ${copies} copies`);
-}
+import { labelled } from "./widgets.js";
 
 /**
- * @param {string[]} chosen their names
- * @param {(names: string[]) => void} take
+ * @param {{only: string[], copies: number | null}} chosen their names, and the most of each
+ * @param {(only: string[], copies: number | null) => void} take
  */
-export function chooseCards(chosen, take) {
-  const names = [
-    ...new Set((state.deck?.cards ?? []).flatMap(([, label, , copies]) => (copies && label ? [label] : []))),
-  ];
-  const ticks = names.map((name) => h("input", { type: "checkbox", checked: chosen.includes(name) }));
-  const lines = names.map((name, place) => h("label", { dir: "auto" }, ticks[place], name, copiesOf(name)));
+export function chooseCards({ only, copies }, take) {
+  const held = new Map((state.deck?.cards ?? []).flatMap(([, name, , count]) => (name && count ? [[name, count]] : [])));
+  const names = [...held.keys()];
+  const ticks = names.map((name) => h("input", { type: "checkbox", checked: only.includes(name) }));
+  const lines = [...held].map(([name, count], place) =>
+    h("label", { dir: "auto" }, ticks[place], name, count > 1 && h("small", {}, `${count} in the deck`)),
+  );
   const search = h("input", { type: "search", placeholder: "Search", "aria-label": "Search the cards" });
   search.addEventListener("input", () =>
     lines.forEach((line, place) => (line.hidden = !names[place].toLowerCase().includes(search.value.toLowerCase()))),
   );
-  const done = async () => take(names.filter((_, place) => ticks[place].checked));
-  askFor("Reprint a few cards", "Print only these", done, search, h("div.ticks.many.scroll", {}, lines));
+  const most = h("input", { type: "number", min: 1, placeholder: "All", value: only.length ? (copies ?? "") : 1 });
+  async function done() {
+    const ticked = names.filter((_, place) => ticks[place].checked);
+    if (!ticked.length) throw new Error("Tick the cards to print.");
+    if (!most.validity.valid) throw new Error("Copies must be a whole number, 1 or more.");
+    take(ticked, most.valueAsNumber || null);
+  }
+  const count = labelled("Copies of each, or empty for all", most);
+  askFor("Reprint a few cards", "Print only these", done, search, h("div.ticks.many.scroll", {}, lines), count);
 }

@@ -8,10 +8,13 @@ import { fill, h } from "../kit/dom.js";
 import { askWords } from "./dialogs.js";
 import { problemList } from "./face.js";
 import { downloadLink, makeAndDownload, progressView } from "./making.js";
-import { usualChoices } from "./print_choices.js";
+import { choicesOf } from "./print_choices.js";
 import { button, labelled, options } from "./widgets.js";
 
 /** @import { Deck } from "../core/types.js" */
+
+/** A version is of every card, as it is written. */
+const WHOLE = { skip: [], only: [], copies: null, roster: null, language: null, draft: false };
 
 /** @param {Deck} deck */
 export function versionsView(deck) {
@@ -19,11 +22,10 @@ export function versionsView(deck) {
   const [told, made, pages] = [h("div", { "aria-live": "polite" }), h("div.made"), h("div.leaves")];
   let compared = "";
   /** @param {object} more */
-  const print = (more) =>
-    makeAndDownload(made, { what: "cards", choices: { ...usualChoices(deck), skip: [], ...more } });
+  const print = (more) => makeAndDownload(made, { what: "cards", choices: { ...choicesOf(deck), ...WHOLE, ...more } });
   const name = () =>
     askWords("Print and name this version", "Such as Playtest 2", "Print it", async (version) => {
-      print({ version, only: [], roster: null }).then(() => ((compared = ""), refresh()));
+      print({ version }).then(() => ((compared = ""), refresh()));
     });
 
   const refresh = inTurn(async () => {
@@ -37,9 +39,9 @@ export function versionsView(deck) {
     const progress = progressView();
     fill(told, progress.root);
     fill(pages);
-    const job = await make({ what: "changes", since: since.value || null, choices: usualChoices(deck) }, progress.show);
+    const job = await make({ what: "changes", since: since.value || null, choices: choicesOf(deck) }, progress.show);
     if (!job) return;
-    const reprint = () => print({ changed_since: job.since, only: [], roster: null });
+    const reprint = () => print({ changed_since: job.since });
     fill(
       told,
       job.lines.map((line) => h("p", { dir: "auto" }, line)),

@@ -7,7 +7,7 @@ import { problemList } from "../parts/face.js";
 import { formView } from "../parts/form.js";
 import { makeAndDownload } from "../parts/making.js";
 import { ARROWS } from "../parts/pickers.js";
-import { usualChoices } from "../parts/print_choices.js";
+import { choicesOf } from "../parts/print_choices.js";
 import { button, counted, listed, relist } from "../parts/widgets.js";
 
 /** @import { Deck, Face, Problem } from "../core/types.js" */
@@ -67,7 +67,7 @@ export function boxScreen(deck) {
     Object.assign(design, { href: `#design/box-${name}`, textContent: `Design the ${name}` });
   }
   const form = formView(() => ({ form: "tuck box" }));
-  const print = button("Download the box", () => makeAndDownload(made, { what: "box", choices: usualChoices(deck) }), {
+  const print = button("Download the box", () => makeAndDownload(made, { what: "box", choices: choicesOf(deck) }), {
     glyph: "download",
   });
   const parts = [

@@ -6,11 +6,12 @@ import { state } from "../core/state.js";
 import { afterPause } from "../core/tasks.js";
 import { fill, h } from "../kit/dom.js";
 import { calibrate } from "../parts/calibration.js";
-import { problemList } from "../parts/face.js";
+import { notesView, problemList } from "../parts/face.js";
 import { downloadLink, makeAndDownload, progressView } from "../parts/making.js";
-import { choicesView, usualChoices } from "../parts/print_choices.js";
+import { choicesOf, choicesView } from "../parts/print_choices.js";
 import { remedyFrom, switchButton } from "../parts/remedies.js";
 import { chooseCards } from "../parts/reprint.js";
+import { translate } from "../parts/translating.js";
 import { button, counted, options } from "../parts/widgets.js";
 
 /** @import { Deck, Job, Switch } from "../core/types.js" */
@@ -32,7 +33,7 @@ const EXPORTS = {
 
 /** @param {Deck} first */
 export function printScreen(first) {
-  const choices = usualChoices(first);
+  const choices = choicesOf(first);
   let [wanted, asked, isLandscape] = [0, "", false];
   const top = h("div", { class: "bar outcome" });
   const sheets = h("div", { class: "sheets scroll", tabindex: 0, role: "region", "aria-label": "Sheets" });
@@ -59,6 +60,7 @@ export function printScreen(first) {
         { class: "block" },
         few,
         button("Line up the backs…", () => calibrate(choices, isLandscape, rebuild)),
+        button("Translate…", () => translate(refresh)),
       ),
       h(
         "div",
@@ -106,23 +108,22 @@ export function printScreen(first) {
   }
 
   function drawFew() {
-    /** @param {string[]} names */
-    const take = (names) => {
-      choices.only = names;
+    /** @type {(only: string[], copies: number | null) => void} */
+    const take = (only, copies) => {
+      Object.assign(choices, { only, copies: only.length ? copies : null });
       rebuild();
     };
     const words = choices.only.length ? `Only ${counted(choices.only.length, "chosen card")}…` : "Reprint a few cards…";
     fill(
       few,
-      button(words, () => chooseCards(choices.only, take)),
-      choices.only.length > 0 && button("Print them all", () => take([])),
+      button(words, () => chooseCards(choices, take)),
+      choices.only.length > 0 && button("Print them all", () => take([], null)),
     );
   }
 
   /** @param {Job} job */
   function show(job) {
     const problems = problemList(job.problems, (problem) => remedyFrom(problem, set));
-    const count = job.problems.length + job.more;
     if (!job.files.length) {
       const draft = () => {
         choices.draft = true;
@@ -145,8 +146,7 @@ export function printScreen(first) {
       index ? downloadLink(job, index, "Sheets", "") : downloadLink(job, index, "Download PDF"),
     );
     fill(top, h("p", {}, job.files[0].summary), switchButton(job.files[0].switch, { print: set }), ...links.reverse());
-    const notes = problems && h("details", { class: "notes" }, h("summary", {}, counted(count, "note")), problems);
-    fill(sheets, notes, ...job.files.map((_, index) => pagesOf(job, index)));
+    fill(sheets, notesView(job.problems.length + job.more, problems), ...job.files.map((_, index) => pagesOf(job, index)));
   }
 
   async function build() {
@@ -169,23 +169,23 @@ export function printScreen(first) {
     buildSoon();
   }
 
-  return {
-    root,
-    async refresh() {
-      wanted += 1;
-      fill(made);
-      fill(top, progressView().root);
-      rosters = await ask("rosters");
-      const deck = state.deck ?? first;
-      const groups = new Set(deck.cards.map(([, , group]) => group));
-      const shape = JSON.stringify([deck.players, deck.languages, [...groups], rosters]);
-      choices.skip = choices.skip.filter((group) => groups.has(group));
-      choices.only = choices.only.filter((name) => deck.cards.some(([, label]) => label === name));
-      choices.roster = rosters.find(([path]) => path === choices.roster)?.[0] ?? null;
-      choices.draft = false;
-      if (shape !== asked) fill(form, choicesView(deck, choices, rosters, rebuild));
-      asked = shape;
-      rebuild();
-    },
-  };
+  async function refresh() {
+    wanted += 1;
+    fill(made);
+    fill(top, progressView().root);
+    rosters = await ask("rosters");
+    const deck = state.deck ?? first;
+    const groups = new Set(deck.cards.map(([, , group]) => group));
+    const shape = JSON.stringify([deck.players, deck.languages, [...groups], rosters]);
+    choices.skip = choices.skip.filter((group) => groups.has(group));
+    choices.only = choices.only.filter((name) => deck.cards.some(([, label]) => label === name));
+    if (!choices.only.length) choices.copies = null;
+    choices.roster = rosters.find(([path]) => path === choices.roster)?.[0] ?? null;
+    choices.draft = false;
+    if (shape !== asked) fill(form, choicesView(deck, choices, rosters, rebuild));
+    asked = shape;
+    rebuild();
+  }
+
+  return { root, refresh };
 }
