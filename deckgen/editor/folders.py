@@ -1,4 +1,4 @@
-"""The decks and rosters that lie in a folder, or a little below it."""
+"""The decks, rosters and translations that lie in a folder, or a little below it."""
 
 import os
 import re
@@ -64,3 +64,9 @@ def house_kits(folder: Path, kit: str) -> list[Path]:
     """The decks in the folder itself that extend a built-in kit."""
     extends = re.compile(rf"""(?im)^\s*extends\s*=\s*["']{re.escape(kit)}["']""")
     return _latest([path for paths in _folders(folder, 0) for path in paths if extends.search(_text(path))])
+
+
+def translations_in(folder: Path, stem: str) -> dict[str, Path]:
+    """Those of one deck, by language."""
+    parts = {name: name.rsplit(".", 2) for name in sorted(os.listdir(folder) if folder.is_dir() else ())}
+    return {part[1]: folder / name for name, part in parts.items() if part[::2] == [stem, "csv"]}

@@ -66,7 +66,8 @@ def rulebook_json(deck: OpenDeck, pictures: Pictures) -> Json:
                 "problems": [problem_json(p) | {"block": lines.get(p.line)} for each in own[:1] for p in each.problems],
             }
         )
-    offered = ("text", "cards", "art", "table", "ticks", "break", *(("chances", "round") if kit.book else ()))
+    offered = ["text", "cards", "art", "table", "ticks", "break"]
+    offered += ["keywords"] * bool(kit.keywords) + ["chances", "round"] * bool(kit.book)
     return {"sheets": found, "kinds": [[kind, sheets.KINDS[kind]] for kind in offered]}
 
 

@@ -19,7 +19,7 @@ from card_data.model.types import Model
 from deckgen.editor.changes.fields import Json
 from deckgen.editor.deck import OpenDeck
 from deckgen.editor.faces import MOST_PIXELS
-from deckgen.editor.folders import rosters_in
+from deckgen.editor.folders import rosters_in, translations_in
 from deckgen.editor.playtest_views import versions_json
 from deckgen.editor.version import Gone
 from deckgen.editor.wording import problem_json
@@ -161,6 +161,14 @@ def rosters_for(deck: OpenDeck) -> list[tuple[str, str]]:
     return own + [(str(path), f"The party {path.stem}") for path in rosters_in(data_folder() / "parties", 0)]
 
 
+def _watch(deck: OpenDeck, choices: Choices) -> None:
+    """A translation or a roster that is saved again withdraws what was made from it, as the deck's own files do."""
+    if deck.version and deck.faces:
+        translation = translations_in(deck.folder, deck.version.kit.path.stem).get(choices.language or "")
+        deck.faces.assets.read_elsewhere.update(Path(each) for each in (translation, choices.roster) if each)
+        deck.follow()
+
+
 class Printer:
     """Keeps the latest order of each kind for each deck, in a temporary folder."""
 
@@ -176,6 +184,7 @@ class Printer:
             raise Gone("That roster is no longer there.")
         if (named := {order.since, order.choices.changed_since} - {None}) and named - set(versions_json(deck)):
             raise Gone("That version is no longer on record.")
+        _watch(deck, order.choices)
         scratch = Path(tempfile.mkdtemp(prefix="deckgen-"))
         options = {name: getattr(order.choices, name) for name in _TAKES.get(order.what, _CARDS)}
         said = order.model_dump(exclude={"choices"}) | {

@@ -1,6 +1,5 @@
 """What the page is told of the deck, its cards and its templates. Lengths are in millimetres."""
 
-import os
 from collections.abc import Iterable
 from dataclasses import replace
 from pathlib import Path
@@ -19,7 +18,7 @@ from deckgen.editor.changes.groups import PLAINER
 from deckgen.editor.changes.lists import questions_of
 from deckgen.editor.deck import OpenDeck
 from deckgen.editor.faces import BLEED, Faces, Pictures
-from deckgen.editor.folders import house_kits
+from deckgen.editor.folders import house_kits, translations_in
 from deckgen.editor.wording import fix_json, problem_json
 from deckgen.layout.frames import RELATIONS
 from deckgen.pipeline.looks import with_template
@@ -64,7 +63,7 @@ def deck_json(deck: OpenDeck) -> Json:
         "system": kit.system or "",
         "listed": any(reading.columns for reading in kit.lists),
         "players": any(entry.card.per_player for entry in kit.entries),
-        "languages": _languages(deck.folder, kit.path.stem),
+        "languages": list(translations_in(deck.folder, kit.path.stem)),
         "aspect": size[0] / size[1],
         "cards": [[card, each.label, each.card.group, each.card.count] for card, each in deck.version.entries.items()],
         "locked": not all(map(deck.version.is_editable, kit.lists)),
@@ -81,13 +80,6 @@ def _deck_problems(faces: Faces) -> list[Json]:
     """One of the rulebook's names that `screen`."""
     found = [problem for problem in faces.deck_problems() if problem.kind != "empty"][:_MOST_PROBLEMS]
     return [problem_json(each) | {"screen": "rulebook" * (each in faces.sheet_problems)} for each in found]
-
-
-def _languages(folder: Path, stem: str) -> list[str]:
-    """Those that have a file of translations beside the deck."""
-    names = os.listdir(folder) if folder.is_dir() else []
-    parts = (name.rsplit(".", 2) for name in sorted(names))
-    return [part[1] for part in parts if len(part) == 3 and (part[0], part[2]) == (stem, "csv")]
 
 
 def sides_json(deck: OpenDeck, pictures: Pictures, card: int, is_thorough: bool = False) -> Json:

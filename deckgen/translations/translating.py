@@ -5,7 +5,7 @@ from dataclasses import replace
 from pathlib import Path
 from typing import NamedTuple
 
-from card_data.common.errors import InputError, Mistake, Problem, counted, excerpt, refusal
+from card_data.common.errors import InputError, Mistake, Problem, Remedy, counted, excerpt, refusal
 from card_data.common.folders import folders_for
 from card_data.model.cards import language_tag
 from card_data.model.kit import Kit, Translation
@@ -88,6 +88,7 @@ def _untranslated(glossary: Glossary, path: Path, command: str) -> Problem:
     if all(rows):
         fix = "They print as in the source. Fill in each, or copy it if it stays the same."
     else:
-        fix = f"They print as in the source. To add the new lines to the file, run: {command}"
+        how = "They print as in the source. To add the new lines to the file,"
+        fix = Remedy(f"{how} run: {command}", f"{how} click Translate…")
     line = rows[0][0].line if rows[0] else None
     return Problem("untranslated", message, fix, str(path), line, severity="warning")

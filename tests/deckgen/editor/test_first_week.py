@@ -40,6 +40,22 @@ def test_a_rule_has_its_help_and_a_refusal_lists_values_as_they_are_typed(editor
     assert editor.attempt(editor.about("Sword"), "range", "far").json["fix"].endswith('"medium" or "long".')
 
 
+def test_a_translation_that_is_saved_again_withdraws_its_pdf(editor):
+    path = editor.open({"relics.toml": DECK, "relics.fr.csv": "source,translation,where\nRope,Corde,\n"})
+    job, _ = editor.order("cards", language="fr")
+    assert editor.post("download", job=job).status == 200
+    path.with_suffix(".fr.csv").write_text("source,translation,where\nRope,Cordage,\n")
+    assert "has changed" in editor.post("download", job=job).json["error"]
+
+
+def test_the_rulebook_offers_a_list_of_the_keywords(editor):
+    editor.open({"relics.toml": DECK + '[keyword.burn]\ntext = "It hurts."\n'})
+    editor.do("add sheet")
+    assert "keywords" in dict(editor.ask("rulebook")["kinds"])
+    editor.do("add block", block=1, kind="keywords")
+    assert editor.ask("rulebook")["sheets"][0]["problems"] == []
+
+
 def test_a_print_job_whose_editor_has_gone_ends_quietly(tmp_path):
     order = {"what": "cards", "source": "ki", "is_kit": True, "options": {}, "output": str(tmp_path)}
     pipes = dict.fromkeys(("stdin", "stdout", "stderr"), subprocess.PIPE)
