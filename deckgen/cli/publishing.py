@@ -5,17 +5,7 @@ from typing import Annotated, Any
 
 from typer import Argument, Option
 
-from deckgen.cli.flags import (
-    CHOOSING,
-    LISTS,
-    OUTPUT,
-    READING,
-    Folder,
-    Source,
-    Sources,
-    options_from,
-    takes,
-)
+from deckgen.cli.flags import CHOOSING, LISTS, OUTPUT, READING, Folder, Source, Sources, options_from, takes
 from deckgen.cli.meter import Meter
 from deckgen.cli.report import show
 

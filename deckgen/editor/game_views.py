@@ -7,7 +7,7 @@ from card_data.common.errors import Checklist, counted
 from card_data.model.builtin import OWN_GAME
 from card_data.model.units import MM
 from card_data.wording.markup import plain
-from deckgen.editor.changes import lists, sheets
+from deckgen.editor.changes import answers, sheets
 from deckgen.editor.changes.card_form import rule_sections
 from deckgen.editor.changes.fields import Json
 from deckgen.editor.changes.groups import groups_of
@@ -84,7 +84,7 @@ def rules_json(deck: OpenDeck) -> Json:
 
 def question_json(deck: OpenDeck) -> Json | None:
     """The first of those that are open."""
-    questions = lists.questions_of(deck.readable()[0].kit)
+    questions = answers.questions_of(deck.readable()[0].kit)
     if not questions:
         return None
     first = questions[0]
@@ -100,7 +100,7 @@ def question_json(deck: OpenDeck) -> Json | None:
 
 def answer_json(deck: OpenDeck, pictures: Pictures, maps: Sequence[str]) -> Json:
     """A few of the cards that an answer would give. Nothing is written. Raises `Mistake`."""
-    lists.answer(draft := deck.draft(), maps)
+    answers.answer(draft := deck.draft(), maps)
     version = draft.read()
     faces, printed = Faces(version), {card: each.card for card, each in version.entries.items() if each.card.count}
     firsts = {card.group: number for number, card in reversed(printed.items())}.values()  # each sheet is a group

@@ -25,6 +25,8 @@ from deckgen.editor.version import Gone
 from deckgen.editor.wording import problem_json
 from deckgen.pdf.reader import page_sizes, render
 
+_Command = Literal["cards", "pack", "box", "calibrate", "fetch", "changes", "translate"]
+_Export = Literal["png", "mpc", "gamecrafter", "drivethru", "tts", "vtt", "web", "cut"]
 _MOST_PROBLEMS = 50
 _OF_NO_DECK = ("calibrate", "fetch")
 _PAPER = ("paper", "margin")
@@ -64,23 +66,7 @@ class Choices(Model):
 
 
 class Order(Model):
-    what: Literal[
-        "cards",
-        "pack",
-        "box",
-        "calibrate",
-        "png",
-        "mpc",
-        "gamecrafter",
-        "drivethru",
-        "tts",
-        "vtt",
-        "web",
-        "cut",
-        "fetch",
-        "changes",
-        "translate",
-    ]
+    what: _Command | _Export
     since: str | None = None
     choices: Choices = Choices()
     sleeved: bool = False

@@ -11,17 +11,16 @@ from card_data.model.units import MM
 from deckgen.drawing.face import Face
 from deckgen.drawing.faults import Fault
 from deckgen.drawing.geometry import SAFE, Rect
+from deckgen.editor.changes.answers import questions_of
 from deckgen.editor.changes.boxes import Boxes
 from deckgen.editor.changes.card_keys import keys_of
 from deckgen.editor.changes.fields import Json
-from deckgen.editor.changes.groups import PLAINER
-from deckgen.editor.changes.lists import questions_of
 from deckgen.editor.deck import OpenDeck
 from deckgen.editor.faces import BLEED, Faces, Pictures
 from deckgen.editor.folders import house_kits, translations_in
 from deckgen.editor.wording import fix_json, problem_json
 from deckgen.layout.frames import RELATIONS
-from deckgen.pipeline.looks import with_template
+from deckgen.pipeline.looks import PLAINER, with_template
 from deckgen.pipeline.options import local_paper
 
 _MOST_PROBLEMS = 100
@@ -103,7 +102,6 @@ def card_json(deck: OpenDeck, pictures: Pictures, card: int) -> Json:
         "label": entry.label,
         "locked": bool(row and not version.is_editable(row.reading)),
         "group": entry.card.group,
-        "plays": entry.mechanics is not None,
     }
 
 

@@ -8,7 +8,8 @@ from card_data.model.kit import Entry, Kit
 from card_data.model.types import fold
 from card_data.reading.design import read_design
 
-_PLAINER = ("classic", "framed", "plain", "prompt", "picture")
+PLAINER = ("classic", "framed", "plain", "prompt")
+_READY_MADE = (*LOOKS, *PLAINER, "picture")
 
 
 def look_named(name: str, kit: Kit | None = None) -> str | None:
@@ -21,8 +22,8 @@ def with_look(kit: Kit, name: str) -> Kit:
     """The kit as if its `[deck]` named that template. Raises `InputError` if there is none."""
     look = look_named(name, kit)
     if look is None:
-        match = closest(name, (*LOOKS, *_PLAINER, *kit.tables.get("template", ())))
-        fix = f'Did you mean "{match}"?' if match else f"Use one of: {', '.join((*LOOKS, *_PLAINER))}."
+        match = closest(name, (*_READY_MADE, *kit.tables.get("template", ())))
+        fix = f'Did you mean "{match}"?' if match else f"Use one of: {', '.join(_READY_MADE)}."
         raise refusal(f'--look: there is no look "{excerpt(name)}".', fix)
 
     warnings = kit.warnings

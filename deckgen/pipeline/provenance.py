@@ -93,7 +93,7 @@ class Origins:
     """Where the files of one folder came from. What cannot be read or kept is simply not known."""
 
     def __init__(self, folder: Path) -> None:
-        self._folder, name = folder, sha256(os.fsencode(_place(folder))).hexdigest()[:32]
+        self._folder, name = folder, sha256(os.fsencode(os.path.normcase(os.path.realpath(folder)))).hexdigest()[:32]
         self._file = data_folder() / "origins" / f"{name}.json"
         self._known: dict[str, list[str]] = {}
         with suppress(OSError, ValueError, TypeError, AttributeError):
@@ -109,15 +109,10 @@ class Origins:
         with suppress(OSError):
             is_new = not self._file.exists()
             write_files({self._file: json.dumps(self._known).encode()}, private=True)
-            for old in (
-                sorted(self._file.parent.glob("*.json"), key=os.path.getmtime)[:-_MOST_FOLDERS] if is_new else ()
-            ):
+            known = self._file.parent.glob("*.json") if is_new else ()
+            for old in sorted(known, key=os.path.getmtime)[:-_MOST_FOLDERS]:
                 old.unlink()
 
     def _key(self, path: Path) -> str:
         """On Windows and macOS, Cards.pdf is cards.pdf."""
         return path.relative_to(self._folder).as_posix().casefold()
-
-
-def _place(path: Path) -> str:
-    return os.path.normcase(os.path.realpath(path))

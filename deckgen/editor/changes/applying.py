@@ -6,7 +6,7 @@ from typing import NamedTuple
 from card_data.common.errors import Mistake, counted, excerpt
 from card_data.model.units import MM
 from deckgen.drawing.geometry import Rect
-from deckgen.editor.changes import cards, groups, keywords, lists, own_fields, rules, sheets
+from deckgen.editor.changes import answers, cards, groups, keywords, list_copy, own_fields, rules, sheets
 from deckgen.editor.changes.boxes import Boxes
 from deckgen.editor.changes.card_form import card_form
 from deckgen.editor.changes.card_keys import keys_of
@@ -83,15 +83,8 @@ def apply(change: Change, draft: Draft, faces: Faces) -> Done:
     )
     if is_of_cells and before and draft.read().kit.lists:
         given = {column.label for each in draft.kit.lists for column in each.columns if column.reason == "asked"}
-        hold_roles(
-            draft,
-            [
-                each._replace(
-                    columns=tuple(c for c in each.columns if c.label not in given or c.position == each.color_by)
-                )
-                for each in before
-            ],
-        )
+        held = ([c for c in each.columns if c.label not in given or c.position == each.color_by] for each in before)
+        hold_roles(draft, [each._replace(columns=tuple(own)) for each, own in zip(before, held, strict=True)])
     return done
 
 
@@ -110,9 +103,9 @@ def _apply(change: Change, draft: Draft, faces: Faces) -> Done:
     if not isinstance(change, ListChange):
         return Done(sheets.change_sheet(draft, change))
     if change.do == "answer":
-        lists.answer(draft, change.maps)
+        answers.answer(draft, change.maps)
         return Done("the answer", draft.version.ids, may_lose=True)
-    lists.copy_list(draft)
+    list_copy.copy_list(draft)
     return Done("the editable copy", may_lose=True)
 
 

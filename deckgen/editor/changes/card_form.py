@@ -1,5 +1,6 @@
 """The form of one card."""
 
+from collections.abc import Iterable
 from dataclasses import replace
 
 from card_data.model.games import mechanic_keys
@@ -23,7 +24,7 @@ _NO_CONTROL = ("rule", "house", "draw", "save")
 _MOST_FIELDS = 40
 
 
-def _fields(keys: TableKeys | RowKeys, names: "tuple[str, ...] | list[str]") -> dict[str, Field]:
+def _fields(keys: TableKeys | RowKeys, names: Iterable[str]) -> dict[str, Field]:
     return {name: field for name in names if (field := keys.field(name))}
 
 

@@ -211,6 +211,3 @@ class RowKeys:
         return (
             row.cell(column.position) for row in rows if row.reading == self.row.reading and column.role != "unused"
         )
-
-    def tidy(self, draft: Draft) -> None:
-        """A row has nothing to tidy."""

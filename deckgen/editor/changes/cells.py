@@ -9,7 +9,7 @@ from card_data.model.lists import UNUSED
 from card_data.model.types import field_key
 from deckgen.editor.changes import names
 from deckgen.editor.changes.card_form import CHIEF_RULES, WORDS
-from deckgen.editor.changes.card_keys import RowKeys, column_key, keys_of
+from deckgen.editor.changes.card_keys import TableKeys, column_key, keys_of
 from deckgen.editor.changes.cards import add_cards
 from deckgen.editor.changes.draft import Draft
 from deckgen.editor.changes.fields import Json
@@ -38,7 +38,7 @@ def table_json(version: Version) -> Json:
         for column in reading.columns:
             said = {"label": column.label, "part": column.label, "printed": column.role != UNUSED}
             columns.setdefault(column_key(kit, reading, column), said)
-    tables = [keys for keys in cards.values() if not isinstance(keys, RowKeys)]
+    tables = [keys for keys in cards.values() if isinstance(keys, TableKeys)]
     rules = [key for key in CHIEF_RULES if key in mechanic_keys(kit.system)]
     optional = [key for key in (*rules, *_IF_USED) if any(each.value(key) for each in tables)]
     own = {field_key(name): name for each in tables for name in each.own.get("fields", ())}
@@ -71,8 +71,8 @@ def put_cells(draft: Draft, cells: Iterable[tuple[int, str, str | None]]) -> Non
         except Mistake as error:
             raise Mistake(f"{excerpt(entry.label)}: {error.message}", error.fix) if cells[1:] else error from None
     for card in reversed(version.ids):
-        if card in changed:
-            changed[card].tidy(draft)
+        if isinstance(table := changed.get(card), TableKeys):
+            table.tidy(draft)
 
 
 def change_cells(draft: Draft, change: Cells) -> Sequence[int]:

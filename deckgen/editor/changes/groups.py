@@ -13,8 +13,8 @@ from deckgen.editor.changes.cards import add_cards, add_tables, remove_cards
 from deckgen.editor.changes.draft import Draft
 from deckgen.editor.changes.fields import Field, Section, as_choice, deck_field, own_and_inherited
 from deckgen.editor.version import Gone, Version
+from deckgen.pipeline.looks import PLAINER
 
-PLAINER = ("classic", "framed", "plain", "prompt")
 _PIECES = ("token", "standee", "mat")
 _BOTH_SIDES = {"template": "same"}
 # The group holds every key, and its first piece none, or the group's form would not reach that piece.

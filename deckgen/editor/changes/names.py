@@ -15,7 +15,6 @@ from card_data.wording.fields import names_in
 from deckgen.editor.changes.draft import Draft
 from deckgen.editor.folders import rosters_in
 
-_Value = str | list[Any]
 _FORMULAS = ("roll", "needs", "damage", "heal", "reduce", "size", "initiative", "escape", "stat", "starts")
 _STAT_LISTS = ("attributes", "weapons", "rolls")
 _CODE_LISTS = ("counters", "knows", "bars", "only", "throws")
@@ -173,7 +172,7 @@ def forget_cards(draft: Draft, gone: Collection[Entry]) -> None:
 
     for path, data in _files(draft):
         for keys, value in reversed(list(_nodes({"sheet": data.get("sheet")}))):
-            names: _Value = [value] if isinstance(value, str) else value
+            names = [value] if isinstance(value, str) else value
             if keys[-1:] == ("card",) and _is_shown(keys) and isinstance(names, list) and any(map(is_lost, names)):
                 block = value_at(data, keys[:-1])
                 if rest := [name for name in names if not is_lost(name)]:

@@ -77,7 +77,7 @@ export async function enter(route, body, screen) {
 export const labelOf = (card) => state.deck?.cards.find(([id]) => id === card)?.[1] ?? "";
 
 /** @param {boolean} isOnline */
-export function setOnline(isOnline) {
+function setOnline(isOnline) {
   if (state.isOnline === isOnline) return;
   state.isOnline = isOnline;
   tell("online");

@@ -7,7 +7,7 @@
  *   screen?: string, box?: string, field?: string, rect?: Rect | null}} Problem
  * @typedef {{picture: string, width: number, height: number, shape?: string, problems?: Problem[]}} Face
  * @typedef {{fronts: Face[], back: Face, problems: Problem[]}} Sides
- * @typedef {Sides & {id: number, label: string, group: string, locked: boolean, plays: boolean}} Card
+ * @typedef {Sides & {id: number, label: string, group: string, locked: boolean}} Card
  * @typedef {[id: number, label: string, group: string, copies: number]} Listed
  * @typedef {{serial: number, revision: number, name: string, file: string, system: string, listed: boolean,
  *   players: boolean, languages: string[], paper: string, aspect: number, cards: Listed[], checked: boolean,

@@ -89,4 +89,5 @@ export function problemList(problems, actionFor = () => false) {
  * @param {number} count
  * @param {HTMLElement | false} list
  */
-export const notesView = (count, list) => list && h("details.notes", {}, h("summary", {}, counted(count, "note")), list);
+export const notesView = (count, list) =>
+  list && h("details.notes", {}, h("summary", {}, counted(count, "note")), list);

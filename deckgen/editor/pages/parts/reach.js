@@ -11,6 +11,7 @@ import { button, counted } from "./widgets.js";
 /** @import { Sides } from "../core/types.js" */
 
 const AT_ONCE = 24;
+const OF_SOME = ["cells", "add", "copy", "move"];
 const OF_THE_LOOK = /^(deck\.(back\.|color|template|font)|group\..*\.(template|color|icon|size|shape|back\.))/;
 
 export const reach = button("", show, { kind: "link" });
@@ -54,10 +55,9 @@ function draw() {
   reach.textContent = `${counted(cards.length, "card")} changed`;
   if (!step || step !== latest.step || told === `${step} ${cards.length}`) return;
   told = `${step} ${cards.length}`;
-  const { subject, key = "" } = latest.change;
-  const isOfSome = subject
-    ? subject.form === "card"
-    : ["cells", "add", "copy", "move", ...(latest.change.what === "condition" ? ["remove part"] : [])].includes(latest.change.do ?? "");
+  const { subject, key = "", what, do: deed = "" } = latest.change;
+  const isOfSome =
+    subject?.form === "card" || OF_SOME.includes(deed) || (deed === "remove part" && what === "condition");
   if (cards.length && isOfSome)
     toast(`That also changed ${counted(cards.length, "other card")}.`, button("Show them", show));
   else if (!cards.length && OF_THE_LOOK.test(key))

@@ -10,7 +10,8 @@ import { labelled } from "./widgets.js";
  * @param {(only: string[], copies: number | null) => void} take
  */
 export function chooseCards({ only, copies }, take) {
-  const held = new Map((state.deck?.cards ?? []).flatMap(([, name, , count]) => (name && count ? [[name, count]] : [])));
+  const cards = state.deck?.cards ?? [];
+  const held = new Map(cards.flatMap(([, name, , count]) => (name && count ? [[name, count]] : [])));
   const names = [...held.keys()];
   const ticks = names.map((name) => h("input", { type: "checkbox", checked: only.includes(name) }));
   const lines = [...held].map(([name, count], place) =>

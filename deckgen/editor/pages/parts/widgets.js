@@ -212,3 +212,12 @@ export function fileButton(label, kinds, onchoose) {
   });
   return h("label", { class: "button primary" }, glyph("upload"), label, input);
 }
+
+/**
+ * The panel on a screen's left, which lists what can be chosen.
+ * @param {string} label
+ * @param {import("../kit/dom.js").Content} head
+ * @param {import("../kit/dom.js").Content[]} content
+ */
+export const listPanel = (label, head, ...content) =>
+  h("aside.panel.layers", { "aria-label": label }, h("div.panel-head", {}, h("div", {}, head)), ...content);

@@ -8,7 +8,7 @@ import { formView } from "../parts/form.js";
 import { makeAndDownload } from "../parts/making.js";
 import { ARROWS } from "../parts/pickers.js";
 import { choicesOf } from "../parts/print_choices.js";
-import { button, counted, listed, relist } from "../parts/widgets.js";
+import { button, counted, listed, listPanel, relist } from "../parts/widgets.js";
 
 /** @import { Deck, Face, Problem } from "../core/types.js" */
 
@@ -71,13 +71,7 @@ export function boxScreen(deck) {
     glyph: "download",
   });
   const parts = [
-    h(
-      "aside.panel.layers",
-      { "aria-label": "Faces" },
-      h("div.panel-head", {}, h("div", {}, h("h2", {}, "The box"), about)),
-      list,
-      h("div.foot", {}, design),
-    ),
+    listPanel("Faces", [h("h2", {}, "The box"), about], list, h("div.foot", {}, design)),
     h("div.table", {}, stand, h("p.legend", {}, "Drag to turn it")),
     h(
       "aside.panel",

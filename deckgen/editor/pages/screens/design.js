@@ -11,7 +11,7 @@ import { formView } from "../parts/form.js";
 import { looksView } from "../parts/looks.js";
 import { switchButton } from "../parts/remedies.js";
 import { stageView } from "../parts/stage.js";
-import { button, counted, listed, relist, segments } from "../parts/widgets.js";
+import { button, counted, listed, listPanel, relist, segments } from "../parts/widgets.js";
 
 /** @import { Box, Template } from "../core/types.js" */
 
@@ -71,13 +71,7 @@ export function designScreen() {
   const parter = button("", () => act({ do: "part template", ...subject() }));
   const heading = h("h2");
   const users = h("p", { class: "quiet" });
-  const layers = h(
-    "aside",
-    { class: "panel layers", "aria-label": "Boxes" },
-    h("div", { class: "panel-head" }, h("div", {}, heading, users)),
-    list,
-    h("div", { class: "foot actions" }, adder, parter),
-  );
+  const layers = listPanel("Boxes", [heading, users], list, h("div.foot.actions", {}, adder, parter));
   const sample = h("span", { class: "sample", dir: "auto" });
   let cardSide = "front";
   const turn = segments(

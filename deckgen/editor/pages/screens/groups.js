@@ -9,7 +9,7 @@ import { askWords, toast } from "../parts/dialogs.js";
 import { problemList, stillFace } from "../parts/face.js";
 import { formView } from "../parts/form.js";
 import { removePart, renamePart } from "../parts/names.js";
-import { button, counted, labelled, listed, options, relist } from "../parts/widgets.js";
+import { button, counted, labelled, listed, listPanel, options, relist } from "../parts/widgets.js";
 
 /** @import { Sides } from "../core/types.js" */
 /** @typedef {{name: string, cards: number[], copies: number}} Group */
@@ -52,13 +52,7 @@ export function groupsScreen() {
 
   const list = h("ul.boxes.scroll");
   const adder = button("Add a group", add, { glyph: "add" });
-  const left = h(
-    "aside.panel.layers",
-    { "aria-label": "Groups" },
-    h("div.panel-head", {}, h("h2", {}, "Groups")),
-    list,
-    h("div.foot", {}, adder),
-  );
+  const left = listPanel("Groups", h("h2", {}, "Groups"), list, h("div.foot", {}, adder));
   const pieces = h("div.pieces.scroll");
   const bar = h("div.bar", {}, h("span.gap"), button("Add one to this group", addCard, { glyph: "add" }));
   const problems = h("div");

@@ -146,7 +146,8 @@ export function printScreen(first) {
       index ? downloadLink(job, index, "Sheets", "") : downloadLink(job, index, "Download PDF"),
     );
     fill(top, h("p", {}, job.files[0].summary), switchButton(job.files[0].switch, { print: set }), ...links.reverse());
-    fill(sheets, notesView(job.problems.length + job.more, problems), ...job.files.map((_, index) => pagesOf(job, index)));
+    const notes = notesView(job.problems.length + job.more, problems);
+    fill(sheets, notes, ...job.files.map((_, index) => pagesOf(job, index)));
   }
 
   async function build() {

@@ -7,7 +7,7 @@ import { fill, h, patch } from "../kit/dom.js";
 import { actWithUndo, dialog } from "../parts/dialogs.js";
 import { problemList } from "../parts/face.js";
 import { formView } from "../parts/form.js";
-import { button, counted, listed, relist } from "../parts/widgets.js";
+import { button, counted, listed, listPanel, relist } from "../parts/widgets.js";
 
 /** @import { Face, Problem } from "../core/types.js" */
 /**
@@ -66,14 +66,9 @@ export function rulebookScreen() {
   ];
   const tools = h("div.tools", {}, moves, button("Remove", remove, { glyph: "remove", bare: true }));
   const form = formView(() => (block === WHOLE ? { form: "sheet", sheet } : { form: "block", sheet, block }));
+  const foot = h("div.foot.actions", {}, adder, button("Add a sheet", addSheet));
   const parts = [
-    h(
-      "aside.panel.layers",
-      { "aria-label": "Blocks" },
-      h("div.panel-head", {}, h("div", {}, h("h2", {}, "Rulebook"), about)),
-      list,
-      h("div.foot.actions", {}, adder, button("Add a sheet", addSheet)),
-    ),
+    listPanel("Blocks", [h("h2", {}, "Rulebook"), about], list, foot),
     h("div.table", {}, pages),
     h(
       "aside.panel",

@@ -11,7 +11,7 @@ import { faceView, problemList } from "../parts/face.js";
 import { offerFight } from "../parts/fight.js";
 import { formView } from "../parts/form.js";
 import { addPart, plainName, removePart, renamePart } from "../parts/names.js";
-import { button, labelled, listed, options, relist } from "../parts/widgets.js";
+import { button, labelled, listed, listPanel, options, relist } from "../parts/widgets.js";
 
 /** @import { Card } from "../core/types.js" */
 
@@ -50,12 +50,7 @@ export function rulesScreen() {
   const root = h(
     "div.screen.design.rules",
     {},
-    h(
-      "aside.panel.layers",
-      { "aria-label": "The parts of the game" },
-      h("div.panel-head", {}, h("h2", {}, "Rules")),
-      list,
-    ),
+    listPanel("The parts of the game", h("h2", {}, "Rules"), list),
     h("div.panel.middle", {}, h("div.panel-head", {}, title, tools), h("div.scroll", {}, problems, form.root)),
     h(
       "aside.panel",

@@ -1,4 +1,4 @@
-"""What is done to a list as a whole: an answer to one of its questions, and an editable copy of it."""
+"""An editable copy of a list that is changed only in another program."""
 
 import csv
 import io
@@ -8,50 +8,20 @@ from itertools import chain, count
 from pathlib import Path
 
 from card_data.common.cells import guarded
-from card_data.common.errors import Mistake, Question
-from card_data.model.kit import Entry, Kit
+from card_data.common.errors import Mistake
+from card_data.model.kit import Entry
 from card_data.model.lists import UNUSED, Column, Reading
-from card_data.model.rows import Rows
-from card_data.reading.lists.choices import joined, with_answers
 from card_data.reading.lists.sources.sheet import Picture
 from card_data.wording import markup
 from deckgen.art.framing import framed
 from deckgen.editor.changes.columns import give_role, hold_roles, put_rows, rows_of
 from deckgen.editor.changes.draft import Draft
-from deckgen.editor.splicing.toml_values import written
 from deckgen.editor.store import file_name, free_path
 from deckgen.editor.version import Row
 from deckgen.editor.wording import label_of
 
-_DECK = """\
-[deck]
-name = {name}
-overflow = "continue"  # long text goes on over further cards
-
-[rows]
-file = {file}
-guess = true  # a column that is not named here is placed by what it holds
-"""
+_ENDINGS = {b"\x89PNG": ".png", b"\xff\xd8": ".jpg"}
 _STARS = {markup.BOLD: "**", markup.ITALIC: "*", markup.BOLD | markup.ITALIC: "***"}
-
-
-def questions_of(kit: Kit) -> list[Question]:
-    return [problem for problem in kit.warnings if isinstance(problem, Question)]
-
-
-def answer(draft: Draft, maps: Sequence[str]) -> None:
-    """The deck says only this and what was settled before, so that the other questions stay open."""
-    kit = draft.kit
-    if not questions_of(kit):
-        raise Mistake("The list has no question left.")
-    assumed = {question.choices[0].map for question in questions_of(kit)}
-    settled = [each for each in kit.lists[0].answers if each not in assumed]
-    draft.deck_path(_DECK.format(name=written(kit.name), file=written(kit.path.name)))
-    before, said = Rows.model_validate(rows_of(draft)), joined(maps) if maps[1:] else "".join(maps)
-    old, new = (each.model_dump(mode="json") for each in (before, with_answers(before, [*settled, said])))
-    for key, value in new.items():
-        if value != old[key]:
-            put_rows(key, draft, value)
 
 
 def _as_typed(cell: str) -> str:
@@ -127,16 +97,9 @@ def _cells(draft: Draft, entry: Entry, row: Row, home: Path) -> dict[str, str]:
         if isinstance(cell, Picture) and cell in draft.kit.pictures:
             data = draft.kit.pictures[cell]
             shown = framed(data, framings[cell]) if cell in framings else data
-            ending = (
-                ".png"
-                if shown.startswith(b"\x89PNG")
-                else ".jpg"
-                if shown.startswith(b"\xff\xd8")
-                else Path(cell).suffix
-            )
-            stem = Path(
-                file_name(f"{row.reading.sheet} {row.line}{column.letters} {entry.card.name}.x".replace("/", "-"))
-            ).stem
+            ending = next((end for start, end in _ENDINGS.items() if shown.startswith(start)), Path(cell).suffix)
+            name = f"{row.reading.sheet} {row.line}{column.letters} {entry.card.name}.x"
+            stem = Path(file_name(name.replace("/", "-"))).stem
             draft.write(path := free_path(home / "art" / f"{stem}{ending}", shown), shown)
             cell = f"art/{path.name}"
         cells[column.header] = _as_typed(cell)
