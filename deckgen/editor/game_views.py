@@ -7,7 +7,7 @@ from card_data.common.errors import Checklist, counted
 from card_data.model.builtin import OWN_GAME
 from card_data.model.units import MM
 from card_data.wording.markup import plain
-from deckgen.editor.changes import lists, sheets
+from deckgen.editor.changes import answers, sheets
 from deckgen.editor.changes.card_form import rule_sections
 from deckgen.editor.changes.fields import Json
 from deckgen.editor.changes.groups import groups_of
@@ -66,7 +66,8 @@ def rulebook_json(deck: OpenDeck, pictures: Pictures) -> Json:
                 "problems": [problem_json(p) | {"block": lines.get(p.line)} for each in own[:1] for p in each.problems],
             }
         )
-    offered = ("text", "cards", "art", "table", "ticks", "break", *(("chances", "round") if kit.book else ()))
+    offered = ["text", "cards", "art", "table", "ticks", "break"]
+    offered += ["keywords"] * bool(kit.keywords) + ["chances", "round"] * bool(kit.book)
     return {"sheets": found, "kinds": [[kind, sheets.KINDS[kind]] for kind in offered]}
 
 
@@ -83,13 +84,14 @@ def rules_json(deck: OpenDeck) -> Json:
 
 def question_json(deck: OpenDeck) -> Json | None:
     """The first of those that are open."""
-    questions = lists.questions_of(deck.readable()[0].kit)
+    questions = answers.questions_of(deck.readable()[0].kit)
     if not questions:
         return None
     first = questions[0]
     ticks = [asdict(tick) for tick in first.ticks if tick.kind != "pictures"] if isinstance(first, Checklist) else []
+    is_of_sheets = any(tick["kind"] == "sheet" for tick in ticks)
     return {
-        "question": first.message,
+        "question": "Which sheets hold your cards?" if is_of_sheets else first.message,
         "left": len(questions),
         "choices": list(map(asdict, first.choices)),
         "ticks": ticks,
@@ -98,10 +100,12 @@ def question_json(deck: OpenDeck) -> Json | None:
 
 def answer_json(deck: OpenDeck, pictures: Pictures, maps: Sequence[str]) -> Json:
     """A few of the cards that an answer would give. Nothing is written. Raises `Mistake`."""
-    lists.answer(draft := deck.draft(), maps)
+    answers.answer(draft := deck.draft(), maps)
     version = draft.read()
     faces, printed = Faces(version), {card: each.card for card, each in version.entries.items() if each.card.count}
-    copies = [faces.copies(card)[0] for card in list(printed)[:_SAMPLES]]
+    firsts = {card.group: number for number, card in reversed(printed.items())}.values()  # each sheet is a group
+    samples = list(dict.fromkeys([*sorted(firsts), *printed]))[:_SAMPLES]
+    copies = [faces.copies(card)[0] for card in printed if card in samples]
     shown = [copy.front for copy in copies]
     if copies and not copies[0].has_stock_back:
         shown[1:] = [copies[0].back, *shown[1:-1]]

@@ -19,12 +19,14 @@ from card_data.model.types import Model
 from deckgen.editor.changes.fields import Json
 from deckgen.editor.deck import OpenDeck
 from deckgen.editor.faces import MOST_PIXELS
-from deckgen.editor.folders import rosters_in
+from deckgen.editor.folders import rosters_in, translations_in
 from deckgen.editor.playtest_views import versions_json
 from deckgen.editor.version import Gone
 from deckgen.editor.wording import problem_json
 from deckgen.pdf.reader import page_sizes, render
 
+_Command = Literal["cards", "pack", "box", "calibrate", "fetch", "changes", "translate"]
+_Export = Literal["png", "mpc", "gamecrafter", "drivethru", "tts", "vtt", "web", "cut"]
 _MOST_PROBLEMS = 50
 _OF_NO_DECK = ("calibrate", "fetch")
 _PAPER = ("paper", "margin")
@@ -32,9 +34,10 @@ _CARDS = ("ink", "players", "skip", "language", "roster")
 _SHEETS = (*_PAPER, *_CARDS, "layout", "flip", "bleed")
 # The choices that each kind of order takes. The others are made for a service's own measure.
 _TAKES = {
-    "cards": (*_SHEETS, "draft", "only", "version", "changed_since"),
+    "cards": (*_SHEETS, "draft", "only", "copies", "version", "changed_since"),
     "changes": ("paper",),
     "fetch": (),
+    "translate": ("language",),
     "cut": _SHEETS,
     "png": (*_CARDS, "bleed"),
     "box": (*_PAPER, *_CARDS),
@@ -54,6 +57,7 @@ class Choices(Model):
     language: str | None = None
     skip: tuple[str, ...] = ()
     only: tuple[str, ...] = ()
+    copies: int | None = None
     roster: str | None = None
     draft: bool = False
     version: str | None = None
@@ -62,22 +66,7 @@ class Choices(Model):
 
 
 class Order(Model):
-    what: Literal[
-        "cards",
-        "pack",
-        "box",
-        "calibrate",
-        "png",
-        "mpc",
-        "gamecrafter",
-        "drivethru",
-        "tts",
-        "vtt",
-        "web",
-        "cut",
-        "fetch",
-        "changes",
-    ]
+    what: _Command | _Export
     since: str | None = None
     choices: Choices = Choices()
     sleeved: bool = False
@@ -123,16 +112,7 @@ class Job:
 
     def as_json(self) -> Json:
         """Uses PDFium."""
-        files = [
-            {
-                "name": path.name,
-                "summary": summary["message"],
-                "switch": summary["switch"],
-                "bytes": path.stat().st_size,
-                "pages": _pages(path),
-            }
-            for path, summary in self.files
-        ]
+        files = [said | {"name": path.name, "pages": _pages(path)} for path, said in self.files]
         shown = self.problems[:_MOST_PROBLEMS]
         return {"files": files, "problems": shown, "more": len(self.problems) - len(shown), "lines": []} | self.told
 
@@ -167,6 +147,14 @@ def rosters_for(deck: OpenDeck) -> list[tuple[str, str]]:
     return own + [(str(path), f"The party {path.stem}") for path in rosters_in(data_folder() / "parties", 0)]
 
 
+def _watch(deck: OpenDeck, choices: Choices) -> None:
+    """A translation or a roster that is saved again withdraws what was made from it, as the deck's own files do."""
+    if deck.version and deck.faces:
+        translation = translations_in(deck.folder, deck.version.kit.path.stem).get(choices.language or "")
+        deck.faces.assets.read_elsewhere.update(Path(each) for each in (translation, choices.roster) if each)
+        deck.follow()
+
+
 class Printer:
     """Keeps the latest order of each kind for each deck, in a temporary folder."""
 
@@ -182,6 +170,7 @@ class Printer:
             raise Gone("That roster is no longer there.")
         if (named := {order.since, order.choices.changed_since} - {None}) and named - set(versions_json(deck)):
             raise Gone("That version is no longer on record.")
+        _watch(deck, order.choices)
         scratch = Path(tempfile.mkdtemp(prefix="deckgen-"))
         options = {name: getattr(order.choices, name) for name in _TAKES.get(order.what, _CARDS)}
         said = order.model_dump(exclude={"choices"}) | {

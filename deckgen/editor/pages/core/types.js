@@ -7,7 +7,7 @@
  *   screen?: string, box?: string, field?: string, rect?: Rect | null}} Problem
  * @typedef {{picture: string, width: number, height: number, shape?: string, problems?: Problem[]}} Face
  * @typedef {{fronts: Face[], back: Face, problems: Problem[]}} Sides
- * @typedef {Sides & {id: number, label: string, group: string, locked: boolean, plays: boolean}} Card
+ * @typedef {Sides & {id: number, label: string, group: string, locked: boolean}} Card
  * @typedef {[id: number, label: string, group: string, copies: number]} Listed
  * @typedef {{serial: number, revision: number, name: string, file: string, system: string, listed: boolean,
  *   players: boolean, languages: string[], paper: string, aspect: number, cards: Listed[], checked: boolean,
@@ -22,7 +22,7 @@
  *   hangs: Record<string, string>}} Box
  * @typedef {{name: string, face: Face, boxes: Box[], bleed: number, safe: number, margin: number, users: number,
  *   longest: number, group: string, problems: Problem[]}} Template
- * @typedef {{name: string, summary: string, switch: Switch | null, bytes: number, pages: [number, number][]}} MadeFile
+ * @typedef {{name: string, summary: string, switch: Switch | null, pages: [number, number][]}} MadeFile
  * @typedef {{number: number, files: MadeFile[], problems: Problem[], more: number, lines: string[], since?: string}} Job
  * @typedef {[task: string, done: number, total: number]} Progress
  * @typedef {{decks: Record<number, [revision: number, checked: boolean]>, jobs: Record<number, Progress | null>}} News
