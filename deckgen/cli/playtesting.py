@@ -8,6 +8,7 @@ from typing import Annotated, Any
 from typer import Option
 
 from card_data.common.errors import InputError
+from card_data.common.waiting import waiting
 from deckgen.cli.flags import LISTS, OUTPUT, READING, Folder, Source, options_from, takes
 from deckgen.cli.meter import Meter
 from deckgen.cli.report import say, show, show_check
@@ -63,8 +64,8 @@ def stats(
     from deckgen.playtest.stats import Holdings
 
     with _errors_as_json(as_json):
-        kit = read_edition(source, options_from(**given))
-        held = Holdings(kit, pile)
+        with waiting():
+            held = Holdings(read_edition(source, options_from(**given)), pile)
         if as_json:
             print(json.dumps(held.as_json(want or (), hand)))
             return

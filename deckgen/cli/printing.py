@@ -53,7 +53,9 @@ def check(
     """Report every problem at once, without building."""
     from deckgen.pipeline.building import check
 
-    if not show_check(check(*sources or (), options=options_from(**given)), as_json):
+    with Meter() as meter:
+        problems = check(*sources or (), options=options_from(**given), progress=meter)
+    if not show_check(problems, as_json):
         raise SystemExit(2)
 
 

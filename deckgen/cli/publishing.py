@@ -5,6 +5,7 @@ from typing import Annotated, Any
 
 from typer import Argument, Option
 
+from card_data.common.waiting import waiting
 from deckgen.cli.flags import CHOOSING, LISTS, OUTPUT, READING, Folder, Source, Sources, options_from, takes
 from deckgen.cli.meter import Meter
 from deckgen.cli.report import show
@@ -47,7 +48,9 @@ def box(
     """Write a tuck box that fits the deck."""
     from deckgen.exports.box.tuckbox import box
 
-    show(box(source, output=output, options=options_from(**given), sleeved=sleeved))
+    with waiting():
+        result = box(source, output=output, options=options_from(**given), sleeved=sleeved)
+    show(result)
 
 
 @takes("players", "skip", *READING)
@@ -69,4 +72,6 @@ def translate(
     """Write or update STEM.LANGUAGE.csv, for a translator to fill in."""
     from deckgen.authoring.translation import translate
 
-    show(translate(source, language, options=options_from(**given)))
+    with waiting():
+        result = translate(source, language, options=options_from(**given))
+    show(result)

@@ -49,13 +49,13 @@ def plan_printing(proof: Proof, copies: Sequence[Copy], press: Press) -> Printin
     return Printing(proof, copies, press, None if press.layout == "single" else plan_sheets(copies, press))
 
 
-def check(*sources: Source, options: Options | None = None) -> tuple[Problem, ...]:
+def check(*sources: Source, options: Options | None = None, progress: Progress = quiet) -> tuple[Problem, ...]:
     """Every error and warning in the sources, and cards that do not fit the paper. Writes nothing."""
     options = options or Options()
     found: list[Problem] = []
     try:
         press = read_press(options)
-        made = proofs(sources, options, press)
+        made = proofs(sources, options, press, progress)
         found += [problem for proof in made for problem in proof.problems]
         for proof in made:
             plan_printing(proof, proof.copies, press)

@@ -11,6 +11,7 @@ from pathlib import Path
 from typing import TypeVar
 
 from card_data.common.errors import InputError
+from card_data.common.waiting import waiting
 from card_data.model.party import Wear
 from card_data.model.roster import Roster
 from card_data.reading.rosters.line_up import empty_roster
@@ -122,7 +123,9 @@ def latest_named(with_practice: bool = True) -> Path:
 
 def open_past(kind: type[F], journal: Path | None, kits: Sequence[str], read_only: bool) -> F:
     """A recorded fight, which keeps its own rules whatever `kits` say."""
-    fight = kind.resume(journal or latest_named(), read_only)
+    path = journal or latest_named()
+    with waiting():
+        fight = kind.resume(path, read_only)
     with closed_on_failure(fight):
         fight.remember(at_once=False)
         now = empty_roster(fight.roster.system, kits) if kits else fight.roster

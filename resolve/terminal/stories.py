@@ -13,6 +13,7 @@ from card_data.common import limits
 from card_data.common.errors import InputError
 from card_data.common.files import read_bytes, write_files
 from card_data.common.home import data_folder
+from card_data.common.waiting import waiting
 from card_data.model.party import STORE, file_of
 from card_data.reading.rosters.links import refuse_link
 from resolve.errors import Illegal
@@ -90,15 +91,20 @@ def _print_markdown(text: str) -> None:
     print_lines(text.split("\n")[:-1])
 
 
+def _recap_of(source: Path) -> Recap:
+    source = file_of(source) if source.name.endswith(STORE) else source
+    if source.suffix.lower() == ".toml":
+        return recap_of_party(source)
+    fight = Fight.resume(source, read_only=True)
+    party = fight.roster.party if fight.between_fights else None
+    return recap_of_party(party.file) if party else recap_of_fight(fight)
+
+
 def print_recap(source: Path | None, output: Path | None, as_json: bool) -> None:
     """Of a party's roster or store, or of a journal: by default the latest fight's."""
-    source = file_of(source) if source and source.name.endswith(STORE) else source
-    if source and source.suffix.lower() == ".toml":
-        recap = recap_of_party(source)
-    else:
-        fight = Fight.resume(source or latest_named(), read_only=True)
-        party = fight.roster.party if fight.between_fights else None
-        recap = recap_of_party(party.file) if party else recap_of_fight(fight)
+    source = source or latest_named()
+    with waiting():
+        recap = _recap_of(source)
     if output:
         _write_recap(recap, output)
     if as_json:

@@ -14,6 +14,7 @@ from typer import Argument, Option
 
 from card_data.common.cores import machine_cores
 from card_data.common.errors import suggest
+from card_data.common.waiting import waiting
 from card_data.model.builtin import GAMES, KITS, OWN_GAME, USUAL
 from card_data.model.mechanics import FIGHTING
 from card_data.model.roster import PARTY, Roster, name_key
@@ -291,7 +292,9 @@ def odds(
 ) -> None:
     """Work out the exact chances of an exchange or an attack."""
     cast = _asked_of(roster, kit, FIGHTING)
-    print_result(odds_of(" ".join(line), cast, kit or (), distance=distance, bonus=bonus, defence=defence), as_json)
+    with waiting():
+        result = odds_of(" ".join(line), cast, kit or (), distance=distance, bonus=bonus, defence=defence)
+    print_result(result, as_json)
 
 
 def balance(

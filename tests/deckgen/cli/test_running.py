@@ -13,6 +13,8 @@ import pytest
 from printed import read, run, write
 from systems import PYTHON, WINDOWS, needs_ctrl_c
 
+from deckgen.cli.meter import Meter
+
 SVG = '<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 5 7">{}</svg>'
 
 
@@ -143,3 +145,13 @@ def test_watch_follows_a_folder_that_is_swapped(tmp_path, swapped, how):
         until_it_says("Two")
         write(tmp_path, "name\nThree", "game/rows/cards.csv")
         until_it_says("Three")
+
+
+def test_on_a_terminal_a_long_wait_before_any_count_says_so_and_is_wiped(monkeypatch, capsys):
+    monkeypatch.setattr("card_data.common.waiting.PATIENCE", 0)
+    monkeypatch.setattr(sys.stderr, "isatty", lambda: True)
+    monkeypatch.setenv("TERM", "xterm")
+    with Meter():
+        for timer in (each for each in threading.enumerate() if isinstance(each, threading.Timer)):
+            timer.join(10)
+    assert capsys.readouterr().err == "\rWorking...\r          \r"

@@ -117,3 +117,10 @@ def test_a_translation_is_started_and_a_site_is_ready_to_upload(browser, editor)
         field(page, "Other formats").select_option(label="A web site")
         assert "index.html" in zipfile.ZipFile(downloaded(page, button(page, "Make"))).namelist()
         expect(page.get_by_text("upload the zip as it is")).to_be_visible()
+
+
+def test_the_rules_screen_warns_of_a_rule_that_is_seldom_meant(editor, browser):
+    editor.open({"keep.toml": KEEP.replace('reduce = "target.armour"', 'reduce = "armour"')})
+    with page_of(browser, editor) as page:
+        go(page, "Rules")
+        expect(page.locator(".rules .problems")).to_contain_text("stat of the attacker")

@@ -65,7 +65,8 @@ def checklist(plans: list[Plan], sheets: dict[str, str], every: list[Plan]) -> I
         likeness = [(plan.table.sheet.name, plan.table.likeness(main.setting.headers)) for plan in tables]
         likely = [name for name in sheets if (name, max(each for _, each in likeness)) in likeness]
         for some in (likely, list(sheets), [main.table.sheet.name], [name for name in sheets if name not in read]):
-            choices += [(f"Only {_few(some)}", joined(sheets[name] for name in some))] if some else []
+            words = f"Only {_few(some)}" if len(some) < len(sheets) else "All the sheets"
+            choices += [(words, joined(sheets[name] for name in some))] if some else []
     choices += [("With the pictures", joined([*same, tick.map])) for tick in pictures]
     for is_unused, words in ((False, "Without"), (True, "With")):
         if found := {f"show={p.names[c.position]}": c.label for p, c in doubted if (c.role == UNUSED) == is_unused}:

@@ -108,11 +108,11 @@ export function rulesScreen() {
         String(state.card),
       ),
     );
-    const errors = state.deck?.problems.filter(({ severity }) => severity === "error") ?? [];
+    const told = state.deck?.problems.filter(({ severity, screen }) => severity === "error" || !screen) ?? [];
     await form.refresh();
     /** @type {Card | null} */
     const card = state.card ? await ask("card", { card: state.card }) : null;
-    fill(problems, problemList([...errors, ...(what === "card" && card ? card.problems : [])]));
+    fill(problems, problemList([...told, ...(what === "card" && card ? card.problems : [])]));
     if (card) face.show(card.fronts[0], 260);
     chances.refresh();
   });

@@ -7,7 +7,9 @@ export function invitation() {
   const invited = now.view.invitation;
   if (!invited) return null;
   if (!invited.reaches_phones) {
-    return h("p.quiet", { key: "no-lan" }, "For phones to join, start ", h("code", {}, "resolve serve --lan"));
+    const how =
+      "For phones to join, click Run a fight on the start page and tick Let phones on this Wi-Fi join; or start ";
+    return h("p.quiet", { key: "no-lan" }, how, h("code", {}, "resolve serve --lan"));
   }
   const src = `${FILES}/invitation?for=${encodeURIComponent(new URL(invited.url).host)}`;
   const caption = h("figcaption", {}, "Scan to join");
