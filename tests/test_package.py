@@ -51,6 +51,7 @@ def test_both_commands_work_installed_outside_the_checkout(tmp_path, origin):
     assert installed("deckgen", "build").count("Wrote") == 13
     assert "Wrote" in installed("deckgen", "new", "mine")
     assert "Wrote" in installed("deckgen", "pack", "mine/mine.toml")
+    assert "index.html" in installed("deckgen", "export", "web", "mine/mine.toml")
     assert json.loads(installed("resolve", "KIK7", "DEF4", "--json"))["fighters"]["B"]["health"] == 7
     assert json.loads(installed("resolve", "simulate", "metatoy", "--fights", "5", "--json"))["ok"]
     for program, *arguments in (("deckgen", "edit", "mine/mine.toml"), ("resolve", "serve", "fastdraw")):

@@ -5,11 +5,13 @@ that do no damage lead back to the same health, and its values are found by iter
 """
 
 from collections.abc import Iterator
+from concurrent.futures import ThreadPoolExecutor
 from typing import Any, NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
+from card_data.common.cores import machine_cores
 from resolve.analysis.advice import Progress
 from resolve.games.fastdraw.duels.duel import Duel, Result
 from resolve.games.fastdraw.duels.matrix import Floats, solve_games
@@ -21,7 +23,8 @@ _TOLERANCE = 1e-9
 _SAME = 1e-10
 _NEWTON_STEPS = 60
 _MOST_STEPS = 2000
-_NUMBERS_AT_ONCE = 400_000  # a layer is solved in parts of about this size, which stay in the processor's cache
+_MOST_CORES = 4
+_NUMBERS_AT_ONCE = 200_000  # a layer is solved in parts of about this size, which stay in the processor's cache
 
 
 class Course(NamedTuple):
@@ -69,10 +72,11 @@ class Solution:
         self.plays = [np.zeros((*shape, width)) for width in self._cells.shape[1:]]
         self.settled = True
         done = 0
-        for a, b in self._layers():
-            progress("Finding best play", done / (duel.health[0] * duel.health[1]))
-            self._solve_layer(a, b)
-            done += len(a)
+        with ThreadPoolExecutor(min(machine_cores(), _MOST_CORES)) as pool:
+            for parts in self._layers():
+                for count in pool.map(lambda part: self._solve_part(*part), parts):
+                    done += count
+                    progress("Finding best play", done / (duel.health[0] * duel.health[1]))
 
     def _arrange(self) -> None:
         """The table as arrays. A stance with fewer options repeats its first, which changes no game's value."""
@@ -102,14 +106,13 @@ class Solution:
         self._shot = np.array([result.shot for result in results], dtype=np.intp).reshape(-1, 2)
         self._harm = np.array([result.harm for result in results], dtype=np.intp).reshape(-1, 2)
 
-    def _layers(self) -> Iterator[tuple[Whole, Whole]]:
+    def _layers(self) -> Iterator[list[tuple[Whole, Whole]]]:
+        """Each in parts, which do not depend on each other."""
         most_a, most_b = self.duel.health
         step = max(1, _NUMBERS_AT_ONCE // max(self._cells.size, len(self.duel.stances) ** 2))
         for total in range(2, most_a + most_b + 1):
             layer = np.arange(max(1, total - most_b), min(most_a, total - 1) + 1)
-            for start in range(0, len(layer), step):
-                a = layer[start : start + step]
-                yield a, total - a
+            yield [(a, total - a) for a in np.split(layer, range(step, len(layer), step))]
 
     def _reached(self, a: Whole, b: Whole) -> tuple[Any, ...]:
         """The state after each result that hurts, as indices of shape (pairs, results)."""
@@ -154,7 +157,9 @@ class Solution:
         is_inner = ((a > 1) & (b > 1))[:, None]
         return np.clip(known[less_a, b] + known[a, less_b] - known[less_a, less_b] * is_inner, -1, 1)
 
-    def _solve_layer(self, a: Whole, b: Whole) -> None:
+    def _solve_part(self, a: Whole, b: Whole) -> int:
+        """The result is how many pairs of health it had."""
+        count = len(a)
         leaving = self._worth(self._hurting, self.values[self._reached(a, b)])
         self.values[a, b] = self._guess(a, b)
         for step in range(_MOST_STEPS):
@@ -168,12 +173,13 @@ class Solution:
             self.values[a, b] = values
             a, b, leaving = a[moving], b[moving], leaving[moving]
             if not a.size:
-                return
+                return count
             if step < _NEWTON_STEPS and (step < 6 or step % 2):  # jump to the exact worth of the present plays
                 loops = self._loops(self._thrown(a, b))
                 gains = _expected(self.plays[0][a, b], leaving, self.plays[1][a, b])[..., None]
                 self.values[a, b] = np.linalg.solve(np.eye(loops.shape[1]) - _PATIENCE * loops, gains)[..., 0]
         self.settled = False
+        return count
 
     def course(self, health: tuple[int, int]) -> Course:
         """Follow best play from the duel's first stance to the end."""
@@ -186,7 +192,7 @@ class Solution:
             np.array([[place[own[seat][n].card.code] for n in ns] for own, ns in zip(duel.options, picks, strict=True)])
             for seat, picks in enumerate(self.choices)
         ]
-        for a, b in reversed(list(self._layers())):
+        for a, b in reversed([part for parts in self._layers() for part in parts]):
             cells, reached = self._thrown(a, b), self._reached(a, b)
             system = np.eye(len(duel.stances)) - (1 - 1e-12) * self._loops(cells).transpose(0, 2, 1)
             visits = np.linalg.solve(system, arriving[a, b][..., None])
