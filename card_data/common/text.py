@@ -22,7 +22,7 @@ def encoding_of(data: bytes) -> str:
     import chardet  # a tenth of a round, which reads only built-in kits
 
     found = chardet.detect(
-        b"" if data.isascii() and 0 not in data else b"".join(_TELLING_LINE.findall(data)),
+        b"".join(_TELLING_LINE.findall(data)),
         max_bytes=len(data) + 1,
         empty_input_encoding="ascii",
         include_encodings=(*_UNICODE, *_CODE_PAGES),
