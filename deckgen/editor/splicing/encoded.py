@@ -58,9 +58,5 @@ def newline_of(text: str) -> str:
     return found[0] if found else "\n"
 
 
-def with_plain_newlines(text: str) -> str:
-    return text.replace("\r\n", "\n").replace("\r", "\n")
-
-
 def ends_a_line(text: str) -> bool:
     return not text or text[-1] in "\r\n"

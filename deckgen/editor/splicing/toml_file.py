@@ -16,11 +16,11 @@ from card_data.model.spelling import plain_key
 from card_data.reading.toml.document import parsed
 from card_data.reading.toml.spans import sections_of
 from deckgen.editor.splicing import toml_splices as splices
-from deckgen.editor.splicing.encoded import decoded, newline_of, with_plain_newlines
+from deckgen.editor.splicing.encoded import decoded, ends_a_line, newline_of
 
 
 def _parsed(text: str) -> Table:
-    return parsed(with_plain_newlines(text))
+    return parsed(text.replace("\r\n", "\n").replace("\r", "\n"))
 
 
 class TomlFile:
@@ -62,7 +62,7 @@ class TomlFile:
     def _put(self, keys: KeyPath, value: Any) -> None:
         if self._differs(keys, value):
             texts = splices.changing(self._text, sections_of(self._text), keys, value)
-            self._take(texts, _changed(self._data, keys, lambda _: value))
+            self._take(texts, _with_value(self._data, keys, value))
 
     def _settle(self) -> None:
         """One key of each card at a time, the last card first, which leaves the others where they were."""
@@ -73,7 +73,7 @@ class TomlFile:
                 text, sections, wanted = self._text, sections_of(self._text), self._data
                 for keys, value in changes:
                     text = next(splices.changing(text, sections, keys, value, once=True))
-                    wanted = _changed(wanted, keys, partial(_given, value))
+                    wanted = _with_value(wanted, keys, value)
                 with suppress(Mistake):
                     self._take([text], wanted)
             for change in changes:
@@ -144,7 +144,7 @@ class TomlFile:
     def _encodable(self, texts: Iterable[str]) -> Iterator[str]:
         """A character that the file's encoding lacks is written as an escape. An open last line stays open."""
         for text in texts:
-            if self._text and self._text[-1] not in "\r\n":
+            if not ends_a_line(self._text):
                 text = text.removesuffix(newline_of(self._text))
             yield text if self._file.encoding == "utf-8" else re.sub(r"[^\x00-\x7f]", self._escaped_if_foreign, text)
 
@@ -175,8 +175,8 @@ def _changed(node: Any, keys: KeyPath, change: Callable[[Any], Any]) -> Any:
     return copy
 
 
-def _given(value: Any, _: Any) -> Any:
-    return value
+def _with_value(table: Table, keys: KeyPath, value: Any) -> Any:
+    return _changed(table, keys, lambda _: value)
 
 
 def _renamed(old: str | int, new: str, table: Table) -> Table:

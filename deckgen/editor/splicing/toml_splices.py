@@ -60,14 +60,14 @@ def _putting(text: str, sections: list[Section], keys: KeyPath, value: Any) -> I
         yield as_line
     kin = max(reversed(sections), key=lambda each: _shared(each.keys, keys))
     at = kin.end if _shared(kin.keys, keys) else len(text)
-    lines = [f"{dotted([key])} = {written(item, newline)}" for key, item in _own_keys(keys, value)[1].items()]
-    yield _with_block(text, at, newline.join([f"[{dotted(_own_keys(keys, value)[0])}]", *lines, ""]))
+    header, table = (keys, value) if isinstance(value, dict) else (keys[:-1], {str(keys[-1]): value})
+    yield _with_block(text, at, _block(f"[{dotted(header)}]", table, newline))
     yield as_line
 
 
-def _own_keys(keys: KeyPath, value: Any) -> tuple[KeyPath, Table]:
-    """The header that a value goes under, and the keys there."""
-    return (keys, value) if isinstance(value, dict) else (keys[:-1], {str(keys[-1]): value})
+def _block(header: str, table: Table, newline: str) -> str:
+    lines = (f"{dotted([key])} = {written(value, newline)}" for key, value in table.items())
+    return newline.join([header, *lines, ""])
 
 
 def _shared(one: KeyPath, other: KeyPath) -> int:
@@ -186,10 +186,8 @@ def _with_item(text: str, sections: list[Section], keys: KeyPath, position: int,
 def with_new_items(text: str, sections: list[Section], keys: KeyPath, position: int, tables: Sequence[Table]) -> str:
     if array := _inline_array(sections, keys):
         return _with_member(text, array, position, ", ".join(map(written, tables)))
-    newline, blocks = newline_of(text), []
-    for table in tables:
-        lines = [f"{dotted([key])} = {written(value, newline)}" for key, value in table.items()]
-        blocks.append(newline.join([f"[[{dotted(keys)}]]", *lines, ""]))
+    newline = newline_of(text)
+    blocks = (_block(f"[[{dotted(keys)}]]", table, newline) for table in tables)
     return _with_item(text, sections, keys, position, newline.join(blocks))
 
 
@@ -218,13 +216,8 @@ def with_item_again(
     if array := _inline_array(sections, keys):
         start, end = array.members[position].whole
         return _with_member(text, array, before, text[start:end])
-    block = _joined(text, _blocks(text, sections, (*keys, position), with_comment))
-    return _with_item(text, sections, keys, before, block)
-
-
-def _joined(text: str, spans: Sequence[Span]) -> str:
-    block = "".join(text[start:end] for start, end in spans)
-    return block if ends_a_line(block) else block + newline_of(text)
+    block = "".join(text[start:end] for start, end in _blocks(text, sections, (*keys, position), with_comment))
+    return _with_item(text, sections, keys, before, block if ends_a_line(block) else block + newline_of(text))
 
 
 def as_array(text: str, sections: list[Section], keys: KeyPath) -> str:
