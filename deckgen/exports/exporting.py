@@ -82,8 +82,10 @@ def run_export(
         export_drivethru(batch)
     elif kind == "tts":
         export_tts(batch, base_url, progress)
-    elif kind in ("vtt", "web"):
-        (export_vtt if kind == "vtt" else export_web)(batch, progress)
+    elif kind == "vtt":
+        export_vtt(batch, progress)
+    elif kind == "web":
+        export_web(batch, progress)
     else:
-        batch.stale = export_png(batch, kind, press.bleed, dpi, progress)
+        export_png(batch, kind, press.bleed, dpi, progress)
     return batch.write()

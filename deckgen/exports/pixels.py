@@ -13,7 +13,7 @@ from PIL import Image, ImageChops
 from card_data.common import limits
 from card_data.common.errors import refusal
 from deckgen.drawing.colors import BLACK
-from deckgen.drawing.face import Face, Group, Page, Shape
+from deckgen.drawing.face import Face, Group, Item, Page, Shape
 from deckgen.drawing.geometry import Rect, turn
 from deckgen.drawing.paths import Path
 from deckgen.pdf.images import Images
@@ -37,6 +37,11 @@ def upright(face: Face, is_back: bool) -> Face:
         return face
     matrix = turn(Rect(0, 0, face.height, face.width), 270 if is_back else 90)
     return Face(face.height, face.width, [Group([face], matrix)], shape=face.shape)
+
+
+def stretched(items: list[Item], size: tuple[float, float], across: int, down: int) -> Page:
+    """A page of one point to the pixel, which a drawing of that size fills."""
+    return Page(across, down, [Group(items, (across / size[0], 0, 0, down / size[1], 0, 0))])
 
 
 def rendered(pages: Sequence[Page], dpi: float, images: Images, bleed: float = 0) -> Iterator[Image.Image]:

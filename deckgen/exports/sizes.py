@@ -4,7 +4,7 @@ from collections import defaultdict
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from card_data.common.errors import Problem, excerpt
+from card_data.common.errors import Problem, excerpt, first_few
 from card_data.model.units import CARD_SIZES, MM, parse_size
 from deckgen.impose.pieces import Blank
 from deckgen.pipeline.copies import Copy
@@ -54,8 +54,5 @@ def designs(copies: Sequence[Copy]) -> list[Copy]:
 def left_out(copies: Sequence[Copy], reason: str, fix: str) -> Problem:
     """A warning that names the pieces. `reason` goes on from "Such pieces"."""
     names = [f'"{excerpt(name)}"' for name in dict.fromkeys(copy.label for copy in copies)]
-    listed = ", ".join(names[:_NAMED])
-    if len(names) > _NAMED:
-        listed += f" and {len(names) - _NAMED:,} more"
-    message = f"Left out: {pieces_counted(copies)} ({listed}). Such pieces {reason}."
+    message = f"Left out: {pieces_counted(copies)} ({first_few(names, _NAMED)}). Such pieces {reason}."
     return Problem("left-out", message, fix, severity="warning")

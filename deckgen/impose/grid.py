@@ -7,7 +7,7 @@ from card_data.model.units import MM
 from deckgen.drawing.geometry import Rect
 from deckgen.impose import registration
 from deckgen.impose.lattice import Anchor, slots_in
-from deckgen.impose.pieces import Blank
+from deckgen.impose.pieces import Blank, Piece, blank_of
 from deckgen.impose.press import Press
 
 _FOLD_GAP = 2 * MM
@@ -49,6 +49,11 @@ def plan_grid(blank: Blank, press: Press, page: tuple[float, float] | None = Non
     rooms = list(_rooms(pages, blank, press))
     grids = (_grid(room, each, press.bleed) for each in blanks for room in rooms)
     return max(grids, key=lambda grid: len(grid.slots))
+
+
+def is_tiled(piece: Piece, press: Press) -> bool:
+    """Whether it is a mat that is larger than one sheet."""
+    return piece.is_mat and not plan_grid(blank_of(piece.front), press).slots
 
 
 def _grid(room: _Room, blank: Blank, bleed: float) -> Grid:

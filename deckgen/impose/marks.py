@@ -30,10 +30,7 @@ def sheet_marks(pattern: Pattern, press: Press) -> list[Item]:
     if press.machine:
         return registration.registration_marks(grid.page, press.margin)
     width, height = grid.page
-    if first.shape == "rectangle":
-        items = _card_marks(pattern, press)
-    else:
-        items = _guides(first, press)
+    items = _card_marks(pattern, press) if first.shape == "rectangle" else _guides(first, press)
     if grid.fold:
         ends = (width / 2, 0, width / 2, height) if grid.fold == "vertical" else (0, height / 2, width, height / 2)
         items.append(Shape(paths.lines([ends]), stroke=Stroke(BLACK, 0.4, dash=(4, 3))))

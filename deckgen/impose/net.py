@@ -5,6 +5,7 @@ from typing import NamedTuple
 from card_data.model.units import MM
 from deckgen.drawing import paths
 from deckgen.drawing.geometry import Rect
+from deckgen.impose.pieces import Segment
 
 CARD = 0.32 * MM
 SLEEVED_CARD = 0.53 * MM
@@ -12,7 +13,6 @@ SLEEVE = 2.5 * MM  # what a sleeve adds to a card's width and height
 CLEARANCE = 2 * MM
 GLUE = 8 * MM
 TUCK = 15 * MM
-_Segment = tuple[float, float, float, float]
 
 
 class Net(NamedTuple):
@@ -41,7 +41,7 @@ def net(size: tuple[float, float, float], walls: tuple[str, ...]) -> Net:
     edge = GLUE - min(GLUE, depth)
     panels = {"glue": Rect(edge, top, GLUE - edge, height)}
     cuts = paths.line((GLUE, top), (edge, top + 3 * MM), (edge, bottom - 3 * MM), (GLUE, bottom))
-    folds: list[_Segment] = []
+    folds: list[Segment] = []
     x = GLUE
     for wall in walls:
         right = x + (width if wall in ("front", "back") else depth)

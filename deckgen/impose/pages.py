@@ -18,11 +18,11 @@ from deckgen.impose.press import Press
 from deckgen.impose.standee import unfolded
 
 
-def face_page(face: Face, bleed: float, bookmark: str = "") -> Page:
+def face_page(face: Face, bleed: float) -> Page:
     """A page that is one face and its bleed, out to the page's corners whatever its shape."""
     trim = Rect(bleed, bleed, face.width, face.height)
     whole = Group([face], turn(trim, 0), paths.rectangle(trim.inset(-bleed)))
-    return Page(face.width + 2 * bleed, face.height + 2 * bleed, [whole], bookmark, bleed)
+    return Page(face.width + 2 * bleed, face.height + 2 * bleed, [whole], "", bleed)
 
 
 def share_repeats(pieces: Sequence[Piece]) -> None:

@@ -8,6 +8,7 @@ from deckgen.drawing.face import Face, Group, Item
 from deckgen.drawing.geometry import Rect, turn
 from deckgen.drawing.outlines import outline
 
+Segment = tuple[float, float, float, float]  # a line, from one point to another
 MAT_SIDE = 180 * MM  # a piece with a side this long is a mat
 _CARD_SIDE = 35 * MM  # a rectangle with a shorter side than this is a token
 _LEAST_BASE, _BASE_SHARE = 10 * MM, 0.36

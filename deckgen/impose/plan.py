@@ -15,11 +15,10 @@ from card_data.model.units import MM
 from deckgen.drawing.geometry import Rect
 from deckgen.impose.grid import Grid, around, plan_grid
 from deckgen.impose.lattice import slots_in
-from deckgen.impose.pieces import Blank, Piece, blank_of
+from deckgen.impose.pieces import Blank, Piece, Segment, blank_of
 from deckgen.impose.press import Press
 from deckgen.impose.tiles import Tiling, plan_tiles
 
-Segment = tuple[float, float, float, float]
 _CLEAR = 2.5 * MM  # between a cut and any piece that it is not meant for
 
 
@@ -82,12 +81,11 @@ class _Open:
 def plan_sheets(pieces: Sequence[Piece], press: Press) -> Plan:
     """Raises `InputError` if a piece that is no mat does not fit the paper."""
     kinds = _by_blank(pieces)
-    fitting = (grid for blank in kinds if (grid := plan_grid(blank, press)).slots)
-    page = next((grid.page for grid in fitting), None)
+    page = next((grid.page for blank in kinds if (grid := plan_grid(blank, press)).slots), None)
     sheets: list[_Open] = []
     mats: list[Tiling] = []
     for blank, waiting in kinds.items():
-        grid = plan_grid(blank, press, page) if sheets or mats else plan_grid(blank, press)
+        grid = plan_grid(blank, press, page if sheets or mats else None)
         if not grid.slots:
             if card := next((piece for piece in waiting if not piece.is_mat), None):
                 raise _too_large(card, blank, press)

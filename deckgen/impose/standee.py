@@ -8,13 +8,13 @@ from deckgen.drawing.colors import GREY, WHITE
 from deckgen.drawing.face import Face, Group, Item, Shape
 from deckgen.drawing.geometry import MOST_BLEED, Rect, turn
 from deckgen.drawing.paints import Stroke
-from deckgen.impose.pieces import base_depth, blank_of
+from deckgen.impose.pieces import Segment, base_depth, blank_of
 
 _GLUE = (200, 202, 208)
 _STRIPE = 5.0
 
 
-def fold_lines(slot: Rect, height: float) -> list[tuple[float, float, float, float]]:
+def fold_lines(slot: Rect, height: float) -> list[Segment]:
     """The three folds of a standee of some height, which may lie on its side in the slot."""
     base = base_depth(height)
     along = (base, base + height, base + 2 * height)

@@ -17,7 +17,7 @@ from deckgen.drawing.face import Face, Group, Item, Shape, moved
 from deckgen.drawing.geometry import Matrix, Rect, turn
 from deckgen.drawing.outlines import outline
 from deckgen.drawing.paints import Stroke
-from deckgen.impose.pieces import Piece, placed
+from deckgen.impose.pieces import Piece, Segment, placed
 from deckgen.impose.press import Press
 
 OVERLAP = 10 * MM
@@ -156,14 +156,14 @@ def draw_tile(mat: Tiling, tile: Tile, place: int, press: Press) -> TileView:
     for is_there, strip, degrees, name in laps:
         if is_there:
             length = max(strip.width, strip.height)
-            items.append(Group(_joining_marks(length), turn(strip, degrees)))
-            a, b, c, d, e, f = turn(strip, degrees)
+            a, b, c, d, e, f = matrix = turn(strip, degrees)
+            items.append(Group(_joining_marks(length), matrix))
             along, down = length / 2, OVERLAP / 2 + MM
             captions.append(Caption(name, (a, b, c, d, x + e + a * along + c * down, y + f + b * along + d * down)))
     return TileView([moved(items, x, y)], captions, Rect(room.x, room.bottom + _EDGE, room.width, _NOTE))
 
 
-def _trims(tile: Tile, printed: Rect) -> Iterator[tuple[float, float, float, float]]:
+def _trims(tile: Tile, printed: Rect) -> Iterator[Segment]:
     """Just outside the edges that are cut off before gluing."""
     left, top = printed.x - 0.15, printed.y - 0.15
     if tile.column:

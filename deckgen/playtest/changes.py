@@ -1,5 +1,6 @@
 """`changes`: what differs from an earlier build, and what to do about the cards that are already in sleeves."""
 
+from collections import Counter
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import replace
 from itertools import chain
@@ -31,11 +32,10 @@ class Changes(NamedTuple):
     result: Result
 
     def _counted(self, copies: Callable[[Difference], int], old: bool) -> dict[str, int]:
-        counts: dict[str, int] = {}
+        counts = Counter[str]()
         for each in filter(copies, self.found):
-            label = each.old.label if old and each.old else each.label
-            counts[label] = counts.get(label, 0) + copies(each)
-        return counts
+            counts[each.old.label if old and each.old else each.label] += copies(each)
+        return dict(counts)
 
     def as_json(self) -> dict[str, Any]:
         return {
@@ -88,12 +88,11 @@ def changes(source: Source, since: str | None, folder: Path, options: Options, p
         designs, on_paper = [each for each in designs_of(old) if each.copies[0].label in build.labels], build.cards
     check_whole(new.kit)
     raise_errors(new.problems)
-    found = Changes(title, list(differences(designs, designs_of(new), on_paper)), Result((), ()))
-    batch = Batch(folder, [new])
+    found = Changes(title, list(differences(designs, designs_of(new), on_paper)), Result((), tuple(new.problems)))
     if not found.found:
-        return found._replace(result=Result((), tuple(new.problems)))
+        return found
     pages = note_pages(new, f"Changes since {title}", list(found.chores()), found.found, press)
-    data = write_pdf(pages, properties_of(new, "changes"), new.images)
+    data, batch = write_pdf(pages, properties_of(new, "changes"), new.images), Batch(folder, [new])
     batch.add(f"{new.kit.stem}-changes.pdf", data, "Patch notes, with each card before and after.")
     return found._replace(result=batch.write())
 

@@ -2,6 +2,7 @@
 
 from collections import Counter, defaultdict, deque
 from collections.abc import Callable, Iterator, Mapping, Sequence
+from contextlib import suppress
 from functools import reduce
 from typing import Any, NamedTuple
 
@@ -19,7 +20,7 @@ from deckgen.pipeline.reprint import unprinted
 
 _KEYS = ("name", "code", "type", "cost", "text", "flavor", "color", "art", "icon", "template", "group", "pile")
 _WORDED = ("type", "text", "flavor")
-LOOK = "look"
+_LOOK = "look"
 
 
 class Design(NamedTuple):
@@ -74,10 +75,8 @@ def _values(kit: Kit, copy: Copy) -> dict[str, str]:
     values = {key: unstyled(getattr(card, key)) for key in _KEYS}
     values |= {field_key(name): unstyled(value) for name, value in card.fields.items() if not name.startswith("_")}
     for key in _WORDED:
-        try:
+        with suppress(ExpansionError):  # that is the build's to tell
             values[key] = plain(scope.get(key) or "").replace("\u00a0", " ")
-        except ExpansionError:  # that is the build's to tell
-            continue
     if copy.entry.mechanics:
         written: Table = reduce(merge, (place.value for place in reversed(copy.entry.places)))
         values |= {key: _as_words(written[key]) for key in mechanic_keys(kit.system) if key in written}
@@ -136,7 +135,7 @@ def differences(old: Sequence[Design], new: Sequence[Design], on_paper: Printed)
         edits = [edit for edit in edits if edit.before != edit.after]
         is_redrawn = id(design.copies[0].entry) in stale
         if is_redrawn and not edits:
-            edits.append(Edit(LOOK if unprinted(design.copies, fronts) else "back", "", ""))
+            edits.append(Edit(_LOOK if unprinted(design.copies, fronts) else "back", "", ""))
         edits += [Edit("count", was.number, design.number)] * (was.number != design.number)
         kept = 0 if is_redrawn else min(was.number, design.number)
         if edits:
@@ -148,7 +147,7 @@ def differences(old: Sequence[Design], new: Sequence[Design], on_paper: Printed)
 def words_of(edit: Edit) -> str:
     """Such as `cost 2 → 3`."""
     if edit.before == edit.after:
-        return "its picture or its look" if edit.key == LOOK else "its back"
+        return "its picture or its look" if edit.key == _LOOK else "its back"
 
     def shown(value: str | int) -> str:
         words = " ".join(str(value).split())

@@ -172,7 +172,7 @@ class Holdings:
         yield f"{counted(self.total, 'card')}, {len(self.cards):,} different."
         for _, title, bars, mean in self.charts():
             yield f"\n{title}" + ("" if mean is None else f" (mean {mean:.2f})")
-            counts = [(excerpt(" ".join(value.split()), 24), copies_in(own)) for value, own in bars.items()]
+            counts = [(excerpt(value, 24), copies_in(own)) for value, own in bars.items()]
             most, wide = max(count for _, count in counts), max(len(value) for value, _ in counts)
             for value, count in counts[:_MOST_BARS]:
                 yield f"  {value:<{wide}} {count:>{len(str(most))}} {_bar(count, most)}".rstrip()

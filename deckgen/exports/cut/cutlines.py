@@ -45,10 +45,7 @@ def as_svg(lines: CutLines) -> bytes:
     """The drawing is the size of the paper, and holds nothing that is not to be cut or scored."""
     width, height = (_number(side / MM) for side in lines.page)
     size = f'width="{width}mm" height="{height}mm" viewBox="0 0 {width} {height}"'
-    rows = [
-        '<?xml version="1.0" encoding="UTF-8"?>',
-        f'<svg xmlns="http://www.w3.org/2000/svg" {size}>',
-    ]
+    rows = ['<?xml version="1.0" encoding="UTF-8"?>', f'<svg xmlns="http://www.w3.org/2000/svg" {size}>']
     for name, color, outlines in (("cut", "#ff0000", lines.cuts), ("score", "#0000ff", lines.folds)):
         if outlines:
             rows.append(f'<g id="{name}" fill="none" stroke="{color}" stroke-width="0.1">')

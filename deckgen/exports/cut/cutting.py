@@ -12,8 +12,7 @@ from deckgen.drawing.face import Item
 from deckgen.exports.cut.cutlines import CutLines, as_dxf, as_svg, cut_lines
 from deckgen.exports.sizes import left_out
 from deckgen.impose import registration
-from deckgen.impose.grid import around, plan_grid
-from deckgen.impose.pieces import blank_of
+from deckgen.impose.grid import around, is_tiled
 from deckgen.impose.plan import Pattern
 from deckgen.impose.press import Press
 from deckgen.pipeline import reprint
@@ -36,23 +35,14 @@ def export_cut(
     batch: Batch, press: Press, old: reprint.Earlier | None, adjust: Adjust | None, progress: Progress
 ) -> None:
     proof = batch.made[0]
-    mats = [copy for copy in proof.copies if copy.is_mat and not plan_grid(blank_of(copy.front), press).slots]
+    mats = [copy for copy in proof.copies if is_tiled(copy, press)]
     if len(mats) == len(proof.copies):
         message = f"A mat that is larger than {press.paper_name} paper cannot be cut by a machine."
-        raise refusal(
-            message,
-            Remedy(
-                "deckgen build prints it as tiles, to cut by hand.", "Download PDF has it as tiles, to cut by hand."
-            ),
-        )
+        how = "it as tiles, to cut by hand."
+        raise refusal(message, Remedy(f"deckgen build prints {how}", f"Download PDF has {how}"))
     if mats:
-        batch.problems.append(
-            left_out(
-                mats,
-                "do not fit on one sheet",
-                Remedy("deckgen build prints them as tiles.", "Download PDF has them as tiles."),
-            )
-        )
+        fix = Remedy("deckgen build prints them as tiles.", "Download PDF has them as tiles.")
+        batch.problems.append(left_out(mats, "do not fit on one sheet", fix))
         proof = replace(proof, copies=[copy for copy in proof.copies if copy not in mats])
     printing = checked_printing(proof, press, old, adjust, batch.problems)
     if printing is None or printing.plan is None:

@@ -10,8 +10,7 @@ from deckgen.drawing.face import Face, Group, Item, Picture
 from deckgen.exports.box.faces import is_worded
 from deckgen.exports.box.tuckbox import TuckBox, box_pages, box_pdf, boxed_lots, decks_in, design_box
 from deckgen.exports.sizes import designs
-from deckgen.impose.grid import plan_grid
-from deckgen.impose.pieces import blank_of
+from deckgen.impose.grid import is_tiled
 from deckgen.impose.press import Press
 from deckgen.pipeline.building import cards_pdf, plan_printing, sheets_pdf
 from deckgen.pipeline.copies import Copy
@@ -64,8 +63,7 @@ def _pieces(proof: Proof, press: Press, is_pictured: bool, problems: list[Proble
     """A tiled mat is the same in every layout, and so has one file."""
     copies, mats = list[Copy](), list[Copy]()
     for copy in proof.copies:
-        is_tiled = copy.is_mat and not plan_grid(blank_of(copy.front), press).slots
-        (mats if is_tiled else copies).append(copy)
+        (mats if is_tiled(copy, press) else copies).append(copy)
     if mats:
         yield ("mats",), partial(cards_pdf, plan_printing(proof, mats, press._replace(layout="fold")))
     one_player = [copy for copy in copies if copy.player == 1]

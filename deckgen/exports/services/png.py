@@ -22,6 +22,7 @@ from deckgen.pipeline.paper.advice import pieces_counted
 from deckgen.pipeline.progress import Progress
 
 MANIFEST = "cards.csv"
+_AT_HOME = "Print them at home, or make a PNG of each card."
 _OURS = re.compile(r"\b(?:front|back)s/[0-9]{3,}-[\w-]+\.png")
 
 
@@ -45,20 +46,10 @@ def lots_for(service: Service, batch: Batch) -> list[Lot]:
     taken = taken or [lot for lot in lots if lot.blank.shape == "rectangle"]
     if not taken:
         message = f"The export for {service.name} takes none of these: {pieces_counted(batch.made[0].copies)}."
-        raise refusal(
-            message, Remedy("Use deckgen build, or export png.", "Print them at home, or make a PNG of each card.")
-        )
+        raise refusal(message, Remedy("Use deckgen build, or export png.", _AT_HOME))
     if rest := [copy for lot in lots if lot not in taken for copy in lot.copies]:
-        reason = f"are not in the export for {service.name}"
-        batch.problems.append(
-            left_out(
-                rest,
-                reason,
-                Remedy(
-                    "Print them with deckgen build, or export png.", "Print them at home, or make a PNG of each card."
-                ),
-            )
-        )
+        fix = Remedy("Print them with deckgen build, or export png.", _AT_HOME)
+        batch.problems.append(left_out(rest, f"are not in the export for {service.name}", fix))
     if unknown := [lot.name for lot in taken if lot.name not in service.known]:
         message = f"The measurements of {service.name} are known for {', '.join(service.known)} cards, "
         message += f"and this deck has another size: {', '.join(unknown)}."
@@ -66,8 +57,7 @@ def lots_for(service: Service, batch: Batch) -> list[Lot]:
     return taken
 
 
-def export_png(batch: Batch, kind: str, bleed: float, dpi: int, progress: Progress) -> list[Path]:
-    """Add the files, and return those that an earlier export left and this one does not replace."""
+def export_png(batch: Batch, kind: str, bleed: float, dpi: int, progress: Progress) -> None:
     proof, service = batch.made[0], SERVICES.get(kind)
     folder = f"{proof.kit.stem}-{kind}"
     if service is None:
@@ -77,7 +67,7 @@ def export_png(batch: Batch, kind: str, bleed: float, dpi: int, progress: Progre
         for lot in lots:
             own = f"{folder}/{lot.name}" if len(lots) > 1 else folder
             _add_pictures(batch, own, lot.copies, _Measure(service.bleed, 300, True), progress)
-    return _earlier_files(batch, batch.folder / folder)
+    batch.stale = _earlier_files(batch, batch.folder / folder)
 
 
 class _Measure(NamedTuple):

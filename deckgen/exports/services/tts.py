@@ -15,7 +15,7 @@ from card_data.common.errors import Remedy, refusal
 from card_data.model.units import MM
 from deckgen.drawing.face import Face, Group, Page
 from deckgen.drawing.geometry import Rect, turn
-from deckgen.exports.pixels import pngs, safe_name, upright
+from deckgen.exports.pixels import pngs, safe_name, stretched, upright
 from deckgen.exports.sizes import Lot, lots_of
 from deckgen.exports.tables.setting import piles_in
 from deckgen.impose.pages import share_repeats
@@ -160,14 +160,10 @@ class _Table:
 
     def rulebook(self) -> _Object:
         page = self._proof.sheets[0].pages[0]
-        shown = {"PDFUrl": self._file("rules", sheets_pdf(self._proof), "pdf"), "PDFPassword": "", "PDFPage": 0}
+        address = self._file("rules", sheets_pdf(self._proof), "pdf")
+        shown = {"PDFUrl": address, "PDFPassword": "", "PDFPage": 0, "PDFPageOffset": 0}
         place = self._place(page.width / 2, page.height / 2, 1)
-        return {
-            "Name": "Custom_PDF",
-            "Nickname": "Rules",
-            "Transform": place,
-            "CustomPDF": shown | {"PDFPageOffset": 0},
-        }
+        return {"Name": "Custom_PDF", "Nickname": "Rules", "Transform": place, "CustomPDF": shown}
 
     def _file(self, name: str, data: bytes, ending: str) -> str:
         # The game keeps pictures by address for ever, so a changed sheet needs a new name.
@@ -201,8 +197,7 @@ def _alone(face: Face) -> Page:
     longest = max(width, height)
     scale = min(max(300 / 72, _LEAST_PIXELS / longest), _MOST_PIXELS / longest)
     across, down = max(1, int(width * scale + 1e-6)), max(1, int(height * scale + 1e-6))
-    whole = Group([face], turn(spot, _tile_turn(face)))
-    return Page(across, down, [Group([whole], (across / width, 0, 0, down / height, 0, 0))])
+    return stretched([Group([face], turn(spot, _tile_turn(face)))], (width, height), across, down)
 
 
 def _sheet(faces: list[Face], columns: int, rows: int) -> Page:

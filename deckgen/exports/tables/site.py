@@ -19,7 +19,7 @@ from deckgen.exports.pack.packing import pack_of
 from deckgen.exports.pixels import pngs
 from deckgen.exports.showcase import box_page, hand_page
 from deckgen.exports.sizes import designs
-from deckgen.exports.tables.pictures import key_of, pictures_of
+from deckgen.exports.tables.pictures import key_of, pictures_of, rulebook_pages
 from deckgen.exports.tables.setting import Setting, setting_json, setting_of, words_on
 from deckgen.layout.checks.tally import words_in
 from deckgen.pipeline.batch import Batch
@@ -82,11 +82,10 @@ def export_web(batch: Batch, progress: Progress) -> None:
     proof = batch.made[0]
     folder, setting = f"{proof.kit.stem}-web", setting_of(proof.kit, proof.copies)
     batch.add(f"{folder}/print-and-play.zip", pack_of(batch, progress)[0])
-    pages = [page for sheet in proof.sheets for page in sheet.pages]
+    pages = rulebook_pages(proof)
     if pages:
         batch.add(f"{folder}/rulebook.pdf", sheets_pdf(proof))
-    faces = [*(face for copy in proof.copies for face in (copy.front, copy.back)), *pages]
-    for key, data in pictures_of(proof, faces, progress).items():
+    for key, data in pictures_of(proof, progress).items():
         batch.add(f"{folder}/pictures/{key}.png", data)
     for name, page in {"cover": cover_page([proof]), "hand": hand_page(proof), "box": box_page(proof)}.items():
         if page:

@@ -11,7 +11,7 @@ from deckgen.drawing.face import Face
 from deckgen.exports.archive import zipped
 from deckgen.exports.cover import cover_page
 from deckgen.exports.pixels import pngs
-from deckgen.exports.tables.pictures import key_of, pictures_of
+from deckgen.exports.tables.pictures import key_of, pictures_of, rulebook_pages
 from deckgen.exports.tables.setting import Pile, setting_of
 from deckgen.pipeline.batch import Batch
 from deckgen.pipeline.paper.advice import pieces_counted
@@ -94,10 +94,7 @@ class _Room:
 def export_vtt(batch: Batch, progress: Progress) -> None:
     proof = batch.made[0]
     setting, deck = setting_of(proof.kit, proof.copies), proof.kit.deck
-    pages = [page for sheet in proof.sheets for page in sheet.pages]
-    pictures = pictures_of(
-        proof, [*(face for copy in proof.copies for face in (copy.front, copy.back)), *pages], progress
-    )
+    pages, pictures = rulebook_pages(proof), pictures_of(proof, progress)
     tallest = max((pile.size[1] for pile in setting.piles if pile.kind == "card"), default=0)
     scale = min((_ROOM[0] - _SIDE) / setting.width, (_ROOM[1] - 40) / (setting.height + tallest), _MOST_SCALE)
     room = _Room(pictures, scale)
