@@ -9,7 +9,6 @@ from string import Template
 
 import card_web
 from card_data.common.errors import Remedy
-from card_data.model.types import field_key
 from card_data.wording.fields import Scope
 from card_data.wording.markup import plain
 from deckgen.drawing.colors import GREY, read_color
@@ -20,7 +19,7 @@ from deckgen.exports.pixels import pngs
 from deckgen.exports.showcase import box_page, hand_page
 from deckgen.exports.sizes import designs
 from deckgen.exports.tables.pictures import key_of, pictures_of, rulebook_pages
-from deckgen.exports.tables.setting import Setting, setting_json, setting_of, words_on
+from deckgen.exports.tables.setting import Setting, about_game, setting_json, setting_of, words_on
 from deckgen.layout.checks.tally import words_in
 from deckgen.pipeline.batch import Batch
 from deckgen.pipeline.building import sheets_pdf
@@ -59,13 +58,12 @@ def _joined(*paths: Path) -> str:
 
 
 def _page(proof: Proof, setting: Setting, pages: list[Face]) -> str:
-    deck, scope = proof.kit.deck, Scope(proof.kit)
-    fields = {field_key(key): plain(scope.fill(value)) for key, value in deck.fields.items()}
-    facts = [fields.get("players", "") and f"{fields['players']} players", fields.get("time", "")]
-    facts += [fields.get("ages", "") and f"Ages {fields['ages']}", deck.version and f"Version {deck.version}"]
-    words = {"name": deck.name, "tagline": fields.get("tagline", ""), "blurb": fields.get("blurb", "")}
+    deck, about = proof.kit.deck, about_game(proof.kit)
+    facts = [about["players"] and f"{about['players']} players", about["time"]]
+    facts += [about["ages"] and f"Ages {about['ages']}", deck.version and f"Version {deck.version}"]
+    words = {"name": deck.name, "tagline": about["tagline"], "blurb": about["blurb"]}
     words |= {"facts": " · ".join(filter(None, facts)), "language": deck.language or "en"}
-    words["credits"] = " · ".join(filter(None, (deck.author, deck.license, plain(scope.fill(deck.credits)))))
+    words["credits"] = " · ".join(filter(None, (deck.author, deck.license, about["credits"])))
     return Template((_PAGES / "site.html").read_text("utf-8")).substitute(
         {key: escape(value) for key, value in words.items()},
         color="#{:02x}{:02x}{:02x}".format(*read_color(f"{deck.color} dark") or GREY),

@@ -4,15 +4,13 @@ import json
 import zlib
 from typing import Any
 
-from card_data.model.types import field_key
 from card_data.model.units import MM
-from card_data.wording.markup import plain
 from deckgen.drawing.face import Face
 from deckgen.exports.archive import zipped
 from deckgen.exports.cover import cover_page
 from deckgen.exports.pixels import pngs
 from deckgen.exports.tables.pictures import key_of, pictures_of, rulebook_pages
-from deckgen.exports.tables.setting import Pile, setting_of
+from deckgen.exports.tables.setting import Pile, about_game, setting_of
 from deckgen.pipeline.batch import Batch
 from deckgen.pipeline.paper.advice import pieces_counted
 from deckgen.pipeline.progress import Progress
@@ -123,15 +121,10 @@ def export_vtt(batch: Batch, progress: Progress) -> None:
             faces=[{"image": room.image(each)} for each in pages],
         )
     (cover,) = pngs([cover_page([proof])], 36, proof.images)
-    fields = {field_key(key): plain(value) for key, value in deck.fields.items()}
-    info = {
-        "name": deck.name,
-        "image": f"/{_asset(cover)}",
-        "description": fields.get("blurb", ""),
-        "variant": deck.version,
-    }
-    info |= {"players": fields.get("players", "").replace("–", "-"), "language": deck.language}
-    info["attribution"] = "\n".join(filter(None, (deck.author, deck.license, plain(deck.credits))))
+    about = about_game(proof.kit)
+    info = {"name": deck.name, "image": f"/{_asset(cover)}", "description": about["blurb"], "variant": deck.version}
+    info |= {"players": about["players"].replace("–", "-"), "language": deck.language}
+    info["attribution"] = "\n".join(filter(None, (deck.author, deck.license, about["credits"])))
     state = {"_meta": {"version": _VERSION, "info": info}, **room.widgets}
     files = {
         "0.json": json.dumps(state, indent=1).encode(),

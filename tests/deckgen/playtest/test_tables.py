@@ -131,6 +131,22 @@ def test_a_room_has_each_pile_a_private_hand_and_every_picture(tmp_path):
     assert "/assets/" not in text
 
 
+WORDED = """\
+card = [{ name = "Gale" }]
+deck = { credits = "For {players}.", fields = { players = "2", blurb = "Moths for **{players}**.", loop = "{loop}" } }
+"""
+
+
+def test_a_room_and_a_site_put_in_the_fields_that_they_show(tmp_path):
+    source = write(tmp_path, WORDED)
+    room, site = (deckgen.export(kind, source, output=tmp_path).outputs[0].path for kind in ("vtt", "web"))
+    info = json.loads(zipfile.ZipFile(room).read("0.json"))["_meta"]["info"]
+    assert (info["description"], info["attribution"]) == ("Moths for 2.", "For 2.")
+    assert "Moths for 2." in site.read_text("utf-8")
+    endless = write(tmp_path, WORDED.replace("**{players}**", "{loop}"))
+    assert "refers to itself" in refusal(lambda: deckgen.export("vtt", endless, output=tmp_path))
+
+
 def test_tabletop_simulator_gets_each_pile_and_the_rules(tmp_path):
     saved = deckgen.export("tts", write(tmp_path, GAME), output=tmp_path).outputs[0].path
     objects = json.loads(saved.read_bytes())["ObjectStates"]
