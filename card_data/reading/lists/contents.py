@@ -7,7 +7,7 @@ from functools import cached_property
 from statistics import median
 
 from card_data.common.files import PICTURE_ENDINGS
-from card_data.reading.lists.sources.sheet import Number, Picture, Unreadable
+from card_data.reading.lists.sources.sheet import Number, Picture, Row, Unreadable
 from card_data.reading.lists.vocabulary import vocabulary
 from card_data.wording.markup import STRIKE, runs, unstyled
 
@@ -42,7 +42,7 @@ def is_unread_picture(value: str) -> bool:
 
 
 def is_tick(value: str) -> bool:
-    return value.upper() in vocabulary().true or value.upper() in vocabulary().false
+    return value.upper() in vocabulary().ticks
 
 
 def is_sentence(value: str) -> bool:
@@ -123,6 +123,10 @@ class Contents:
     def are_numbers(self) -> bool:
         return self.share(is_number) >= 0.8
 
+    def are_counts(self, most: int) -> bool:
+        """Whether all are whole numbers, and no more than that."""
+        return all(n is not None and n.is_integer() and n <= most for n in map(as_count, self.values))
+
     @cached_property
     def are_pictures(self) -> bool:
         return self.share(is_picture) > 0.5
@@ -161,3 +165,7 @@ class Contents:
     def are_kinds(self) -> bool:
         """A few short values that each come several times."""
         return self.are_words and self.distinct <= 0.5 and self.usual_length <= 30
+
+
+def contents_of(rows: list[Row], column: int) -> Contents:
+    return Contents([row.cell(column) for row in rows])

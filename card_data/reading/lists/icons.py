@@ -49,11 +49,9 @@ def stand_in(name: str) -> str:
     for size in range(len(words), 0, -1):
         for start in range(len(words) - size, -1, -1):
             run = "-".join(words[start : start + size])
-            forms = (
-                (run, run.removesuffix("s"), f"{run}s")
-                if len(run) > 2 and (size == len(words) or run not in _VAGUE)
-                else ()
-            )
+            if len(run) <= 2 or (size < len(words) and run in _VAGUE):
+                continue
+            forms = (run, run.removesuffix("s"), f"{run}s")
             # The last pack is drawn after game-icons.net, which most such lists are written for.
             known = (f"{pack.prefix}/{form}" for form in forms for pack in PACKS[::-1] if form in names_of(pack))
             if icon := next(known, ""):

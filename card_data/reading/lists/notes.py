@@ -166,9 +166,6 @@ class Notes:
         self._unprinted: dict[str, dict[str, None]] = {}
         self._stand_ins: dict[str, str] = {}
 
-    def _filled(self, fix: str) -> str:
-        return Remedy(fix.replace("{file}", str(self._file)), "", _FETCH) if "{file}" in fix else fix
-
     def add(self, cause: str, line: int, card: str = "", value: str = "", fix: str = "") -> None:
         # A fault is mended where it stands, so each sheet has its own.
         key = cause, self.sheet if _CAUSES[cause].severity != "warning" else ""
@@ -193,7 +190,9 @@ class Notes:
                 message = f'Sheet "{sheet}": {message}'
             if len(lines) > 1 and kind != "html":
                 message += f" That goes for {len(lines):,} rows ({places(lines)})."
-            said = kind, message, own_fix or self._filled(fix), str(self._file), lines[0]
+            if cause == "not fetched":
+                fix = Remedy(fix.format(file=self._file), "", _FETCH)
+            said = kind, message, own_fix or fix, str(self._file), lines[0]
             if severity == "error" or (severity == "row" and not self._is_lenient):
                 yield Problem(*said, card or None)
             else:

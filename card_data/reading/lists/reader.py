@@ -8,7 +8,7 @@ from pathlib import Path
 from card_data.common.errors import Flaw, Problem
 from card_data.common.folders import Folders
 from card_data.model import places
-from card_data.model.lists import BACK_NOTE, DETAIL, PARAGRAPH, QUESTION, STAT, UNSEEN, UNUSED, Column, Reading
+from card_data.model.lists import QUESTION, UNSEEN, UNUSED, Column, Reading
 from card_data.reading.lists.cards.html import mended
 from card_data.reading.lists.cards.pictures import Pictures
 from card_data.reading.lists.cards.rows import CardMaker
@@ -17,9 +17,9 @@ from card_data.reading.lists.cards.tags import with_breaks
 from card_data.reading.lists.choices import Setting, find_column
 from card_data.reading.lists.colors import colors_for
 from card_data.reading.lists.columns.guessing import find_pasted_art, guess_columns, place_kept
-from card_data.reading.lists.columns.matching import Plan, leave_to_deck, match_columns
+from card_data.reading.lists.columns.matching import LABELLED, Plan, leave_to_deck, match_columns
 from card_data.reading.lists.columns.stat_row import limit_stats
-from card_data.reading.lists.contents import is_address
+from card_data.reading.lists.contents import is_address, is_tick
 from card_data.reading.lists.notes import Notes
 from card_data.reading.lists.report import report
 from card_data.reading.lists.sources.opening import Opened
@@ -70,16 +70,16 @@ def read_opened(path: Path, opened: Opened, setting: Setting, folders: Folders) 
     pictures = Pictures(path, folders, setting.rows.pictures)
     setting, problems = replace(setting, codes=set()), listed.problems
     tables = choose_tables(path, opened, setting, problems)
-    sheets = list({id(table.sheet): table.sheet for table in tables}.values())
+    sheets = list(dict.fromkeys(table.sheet for table in tables))
     colors = colors_for([sheet.name for sheet in sheets])
-    firsts = {id(table.sheet): table for table in reversed(tables)}
-    wanted = [table for table in tables if table is firsts[id(table.sheet)] or table.likeness(setting.headers)]
-    plans = {id(table): _plan(table, setting, pictures) for table in wanted}
+    firsts = {table.sheet: table for table in reversed(tables)}
+    wanted = [table for table in tables if table is firsts[table.sheet] or table.likeness(setting.headers)]
+    plans = {table: _plan(table, setting, pictures) for table in wanted}
     _print_shown(list(plans.values()))
     kinds = _shared_colors(list(plans.values()), len(sheets))
     for table in tables:
         notes.sheet = table.sheet.name if len(sheets) > 1 else ""
-        if plan := plans.get(id(table)):
+        if plan := plans.get(table):
             for label, cause in plan.misnamed.items():
                 notes.add(cause, table.rows[0].line if table.rows else 1, value=label)
             listed.readings.append(
@@ -147,7 +147,7 @@ def _print_shown(plans: list[Plan]) -> None:
 
 def _give_roles(table: Table, setting: Setting, pictures: Pictures, unused: Iterable[Column]) -> Plan:
     plan = match_columns(table, setting, unused)
-    if not setting.rows.guess and not plan.having("name", "art", QUESTION) and not plan.barred & {"name"}:
+    if not setting.rows.guess and not plan.having("name", "art", QUESTION) and "name" not in plan.barred:
         plan.setting = replace(setting, rows=setting.rows.model_copy(update={"guess": True}))
     if plan.setting.rows.guess:
         guess_columns(plan, pictures.find)
@@ -157,7 +157,7 @@ def _give_roles(table: Table, setting: Setting, pictures: Pictures, unused: Iter
     limit_stats(plan)
     for column in plan.columns.values():
         # A column that some text prints by name is a field as well.
-        if column.role in (STAT, DETAIL, PARAGRAPH, BACK_NOTE, UNUSED) and plan.is_mentioned(column):
+        if column.role in (*LABELLED, UNUSED) and plan.is_mentioned(column):
             plan.columns[column.position] = column._replace(field=column.header)
     return plan
 
@@ -177,7 +177,7 @@ def _join_group(card: places.Table, plan: Plan, color: str) -> None:
     card.setdefault("group", sheet.name)
     if not plan.setting.rows.guess:
         return
-    if not plan.having("color") and plan.color_by is None and not {"color"} & {*plan.barred, *plan.setting.given}:
+    if not plan.having("color") and plan.color_by is None and "color" not in plan.barred | plan.setting.given:
         card["color"] = color
     # In JSON and YAML, a list's key is all that says what kind its cards are.
     if sheet.is_keyed and plan.lacks("type") and not vocabulary().is_in("cards", sheet.name):
@@ -186,7 +186,7 @@ def _join_group(card: places.Table, plan: Plan, color: str) -> None:
 
 def _is_content(cell: str) -> bool:
     """A tick prints as "yes" or as nothing. A picture on the web has a note of its own until it is fetched."""
-    return not (is_address(cell) or cell.upper() in vocabulary().true or cell.upper() in vocabulary().false)
+    return not (is_address(cell) or is_tick(cell))
 
 
 def _by_pair(plan: Plan) -> Iterator[Row]:

@@ -80,12 +80,13 @@ def in_one_line(problems: list[Problem]) -> list[Problem]:
 
 def report(readings: list[Reading]) -> Iterator[Problem]:
     """Nothing is said of a list that is read just as its headers say. Tables that are read alike share their lines."""
+    if len(readings) == 1 and _is_plain(readings[0]):
+        return
     several = len({reading.sheet for reading in readings}) > 1
     alike: dict[object, list[Reading]] = {}
     for reading in readings:
         alike.setdefault((reading.columns, reading.color_by, reading.header_line is None), []).append(reading)
-    is_plain = len(readings) == 1 and _is_plain(readings[0])
-    for tables in alike.values() if not is_plain else ():
+    for tables in alike.values():
         first = tables[0]
         sheets = list(dict.fromkeys(f'"{table.sheet}"' for table in tables))
         start = f"{'Sheets' if len(sheets) > 1 else 'Sheet'} {', '.join(sheets)}: " if several else ""
@@ -95,7 +96,7 @@ def report(readings: list[Reading]) -> Iterator[Problem]:
         if unused:
             fix = "To print one, name it in stats or paragraphs under [rows]."
             yield _note(first, "unused-column", f"{start}Unused columns: {_unused(unused)}.", fix)
-    for sheet, group in groupby(readings if not is_plain else (), key=lambda reading: reading.sheet):
+    for sheet, group in groupby(readings, key=lambda reading: reading.sheet):
         tables = list(group)
         left = [row for table in tables for row in table.left_out if row.reason != "error"]
         parts = [

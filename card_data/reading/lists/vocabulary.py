@@ -72,6 +72,7 @@ class Vocabulary:
         self._sets = {name: frozenset(words) for name, words in self._lists.items()}
         self._endings = tuple(self._lists["private_endings"])
         self.true, self.false, self.errors = (frozenset(_split(data["values"][k])) for k in ("true", "false", "errors"))
+        self.ticks = self.true | self.false
         self._colors: dict[str, str] = {
             word: color for color, words in data["colors"].items() for word in _forms(words)
         }

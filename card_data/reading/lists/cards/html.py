@@ -6,6 +6,7 @@ from html.entities import html5
 from itertools import pairwise
 
 from card_data.wording.markup import BOLD, ITALIC, STRIKE, Span, escape, styled
+from card_data.wording.pipe_tables import has_table
 
 _STYLES = {"b": BOLD, "strong": BOLD, "i": ITALIC, "em": ITALIC, "s": STRIKE, "del": STRIKE, "strike": STRIKE}
 _TABLE = re.compile(r"<table\b[^<>]{0,300}>(.*?)</table\s*>", re.IGNORECASE | re.DOTALL)
@@ -119,11 +120,6 @@ def _pipe_table(html: str, is_markup: bool) -> str:
     width = max(map(len, rows))
     lines = [f"| {' | '.join([*row, *[''] * (width - len(row))])} |" for row in rows]
     return "\0".join(["", above, "\n".join([lines[0], "|---" * width + "|", *lines[1:]]), ""])
-
-
-def has_table(text: str) -> bool:
-    """Whether it holds a Markdown table, whose bars and lines must stay as they are."""
-    return "|" in text and any("|" in line and "-" in line and not line.strip("|-: ") for line in text.split("\n"))
 
 
 def _start_line(pieces: list[Span]) -> None:

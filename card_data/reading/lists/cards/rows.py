@@ -14,26 +14,19 @@ from card_data.reading.lists.cards.pictures import Pictures
 from card_data.reading.lists.cards.tags import bars_as_breaks, filled_in, from_array, is_array, unpacked, without_tags
 from card_data.reading.lists.choices import JOINTS
 from card_data.reading.lists.colors import named_color
-from card_data.reading.lists.columns.matching import Plan, is_template, namesakes
-from card_data.reading.lists.contents import (
-    as_count,
-    fits_stat,
-    is_address,
-    is_picture,
-    standing,
-    written_count,
-)
+from card_data.reading.lists.columns.matching import LABELLED, Plan, is_template, namesakes
+from card_data.reading.lists.contents import as_count, fits_stat, is_address, is_picture, standing, written_count
 from card_data.reading.lists.icons import stand_in
 from card_data.reading.lists.notes import Notes
 from card_data.reading.lists.sources.sheet import UNKNOWN_IMAGE, Date, Picture, Row, Unreadable
 from card_data.reading.lists.vocabulary import KEY, vocabulary
 from card_data.wording import markup
 
-_WORDS = ("text", "flavor", "type", "summary", QUESTION, ANSWER, STAT, DETAIL, PARAGRAPH, BACK_NOTE, FIELD)
+_WORDS = ("text", "flavor", "type", "summary", QUESTION, ANSWER, *LABELLED, FIELD)
 _PROSE = ("text", DETAIL, PARAGRAPH, BACK_NOTE)
 _BROKEN = ("text", "flavor", QUESTION, ANSWER, PARAGRAPH, BACK_NOTE)
 _SAYING = ("name", "text", "flavor", QUESTION, PARAGRAPH)
-_PLACED_TOGETHER = (QUESTION, ANSWER, STAT, DETAIL, PARAGRAPH, BACK_NOTE, FIELD, UNUSED)
+_PLACED_TOGETHER = (QUESTION, ANSWER, *LABELLED, FIELD, UNUSED)
 _IS_AS_TYPED = re.compile(r"[1-9][0-9]?[/-][1-9][0-9]?").fullmatch  # a date that still shows as 1/4
 _IS_KEYWORD = re.compile(r"[A-Za-z]{2,}(_[A-Za-z]+)+").fullmatch
 _IS_PLAIN = re.compile(r"[^<&{|%~_:`$\[\\\n\ufdd0-\ufdd2]*").fullmatch
@@ -44,24 +37,20 @@ class CardMaker:
 
     def __init__(self, plan: Plan, pictures: Pictures, notes: Notes, colors: dict[str, str]) -> None:
         self._plan, self._pictures, self._notes = plan, pictures, notes
+        self._guesses, self._colors = plan.setting.rows.guess, colors
         self._columns = [column for column in plan.columns.values() if column.role != UNUSED or column.field]
         self.unprinted: set[int] = set()
         self._composer = Composer(plan, notes)
         self._usual = {column.position: self._usual_style(column) for column in self._columns}
-        self._ticks = vocabulary().true | vocabulary().false | {"true", "false", "True", "False"}
+        self._ticks = vocabulary().ticks | {"true", "false", "True", "False"}
         self._packed = [
-            column
-            for column in self._columns
-            if plan.setting.rows.guess and column.role in _PROSE and vocabulary().meaning(column.header) != "text"
+            c for c in self._columns if self._guesses and c.role in _PROSE and vocabulary().meaning(c.header) != "text"
         ]
         self._with_errors = [column for column in self._columns if plan.contents(column).has_errors]
-        self._arrays = [c for c in self._columns if plan.setting.rows.guess and plan.contents(c).share(is_array) > 0.5]
-        self._pictured = [
-            c for c in self._columns if c.role in (STAT, DETAIL, PARAGRAPH, BACK_NOTE) and plan.contents(c).are_pictures
-        ]
+        self._arrays = [c for c in self._columns if self._guesses and plan.contents(c).share(is_array) > 0.5]
+        self._pictured = [c for c in self._columns if c.role in LABELLED and plan.contents(c).are_pictures]
         self._title = plan.having("name") or plan.having(QUESTION)
         self._namesakes = namesakes(plan, pictures.named) if plan.setting.rows.pictures else None
-        self._colors = colors
 
     def _usual_style(self, column: Column) -> int:
         """Bold or italics that most of a column has are its formatting, and no emphasis."""
@@ -87,7 +76,7 @@ class CardMaker:
             return None
         if not self._add_pictures(card, row, name, any(v for c, v in values.items() if c.role in _SAYING)):
             return None
-        if "icon" in card and self._plan.setting.rows.guess and self._plan.setting.is_lenient:
+        if "icon" in card and self._guesses and self._plan.setting.is_lenient:
             self._settle_icon(card, row.line, name)
         if "template" in card and self._plan.setting.is_direct and not is_template(card["template"]):
             self._notes.add("no template", row.line, name, excerpt(card.pop("template")))
@@ -113,7 +102,7 @@ class CardMaker:
         if not header or plan.table.sheet.separator in ("", "\t") or len(row.cells) <= header.typed:
             return row
         last, rest = plan.columns.get(header.typed - 1), row.cells[header.typed - 1 :]
-        if not (last and last.role in _BROKEN and plan.setting.rows.guess and plan.setting.is_lenient):
+        if not (last and last.role in _BROKEN and self._guesses and plan.setting.is_lenient):
             return row
         self._notes.add("closed up", row.line, name, excerpt(next(filter(None, rest[1:]))))
         text = f"{plan.table.sheet.separator} ".join(filter(None, rest))
@@ -126,7 +115,7 @@ class CardMaker:
             return False
         for column in self._with_errors:
             if isinstance(cell := row.cell(column.position), Unreadable) and self._is_printed(column):
-                is_spare = column.reason == "guess" and column.role in (STAT, DETAIL, PARAGRAPH, BACK_NOTE, "type")
+                is_spare = column.reason == "guess" and column.role in (*LABELLED, "type")
                 cause = "unknown image" if cell == UNKNOWN_IMAGE else "unreadable detail" if is_spare else "unreadable"
                 self._notes.add(cause, row.line, name, column.label)
                 self.unprinted.add(column.position)
@@ -177,15 +166,15 @@ class CardMaker:
         if column in self._arrays and is_array(text):
             self._notes.add("tags", row.line)
             text = from_array(text)
-        if self._plan.setting.rows.guess and (untagged := without_tags(text, column.role in _WORDS)) != text:
+        if self._guesses and (untagged := without_tags(text, column.role in _WORDS)) != text:
             self._notes.add("sound" if "[sound:" in text else "tags", row.line)
             text = untagged
-        if self._plan.setting.rows.guess and column.role in _BROKEN and (broken := bars_as_breaks(text)) != text:
+        if self._guesses and column.role in _BROKEN and (broken := bars_as_breaks(text)) != text:
             self._notes.add("bars", row.line)
             text = broken
-        if column.role in ("text", PARAGRAPH) and self._plan.setting.rows.guess:
+        if column.role in ("text", PARAGRAPH) and self._guesses:
             text = unwrapped(text)
-        if "{{" in text and self._plan.setting.rows.guess:
+        if "{{" in text and self._guesses:
             typed, text = text, filled_in(text, partial(self._named_cell, row), column.role in _WORDS)
             if text != typed:
                 self._notes.add("tags", row.line)
@@ -214,7 +203,7 @@ class CardMaker:
         """A program's `fire_bolt`, which a player reads with a space."""
         if column.header == KEY:
             return column.role == "name"
-        is_label = self._plan.setting.rows.guess and column.role in ("type", STAT, DETAIL)
+        is_label = self._guesses and column.role in ("type", STAT, DETAIL)
         return is_label and bool(_IS_KEYWORD(cell))
 
     def _named_cell(self, row: Row, header: str, line: str) -> str:
@@ -301,7 +290,7 @@ class CardMaker:
         if "color" in card:
             if color := named_color(card["color"]):
                 card["color"] = color
-            elif self._plan.setting.rows.guess:
+            elif self._guesses:
                 self._notes.add("no color", row.line, name, excerpt(card.pop("color")))
         elif self._plan.color_by is not None and (color := self._colors.get(row.cell(self._plan.color_by), "")):
             card["color"] = color

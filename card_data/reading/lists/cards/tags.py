@@ -4,9 +4,10 @@ import re
 from collections.abc import Callable
 
 from card_data.reading.lists.cards.elements import from_elements
-from card_data.reading.lists.cards.html import from_html, has_table
+from card_data.reading.lists.cards.html import from_html
 from card_data.reading.lists.cards.tex import from_tex
 from card_data.wording.markup import BOLD, ITALIC, styled
+from card_data.wording.pipe_tables import has_table
 
 _PAIR = re.compile(
     r"\[(?P<tag>b|i|u|center|color|url|size|font_size)(=[^\]]{0,200})?\](?P<words>.{0,2000}?)\[/(?P=tag)\]", re.DOTALL

@@ -72,9 +72,7 @@ def find_groups(plan: Plan) -> None:
         return
     for columns in by_number.values():
         if any(column in repeated for column in columns):
-            plan.groups.append(tuple(column.position for column in columns))
-            for column in columns:
-                plan.give(column, PARAGRAPH)
+            plan.group(columns)
 
 
 def _find_repeats(plan: Plan) -> None:
@@ -87,9 +85,7 @@ def _find_repeats(plan: Plan) -> None:
         runs = [columns[at : at + size] for at in _while_alike(headers, places)]
         if len(runs) > 1 and all(c.reason != "asked" and c.role not in ("name", "art") for run in runs for c in run):
             for run in runs:
-                plan.groups.append(tuple(column.position for column in run))
-                for column in run:
-                    plan.give(column, PARAGRAPH)
+                plan.group(run)
             return
 
 

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Callable
 
-from card_data.model.lists import ANSWER, BACK_NOTE, DETAIL, FIELD, PARAGRAPH, QUESTION, STAT, UNUSED, Column
+from card_data.model.lists import ANSWER, BACK_NOTE, DETAIL, PARAGRAPH, QUESTION, STAT, UNUSED, Column
 from card_data.model.types import field_key
 from card_data.reading.lists.colors import PALETTE
 from card_data.reading.lists.columns.clutter import (
@@ -29,8 +29,6 @@ from card_data.reading.looks import look_fields
 _INITIALS = re.compile("[A-Z]{2,3}")
 _TRIED = 30  # of a column's values, as the names of pictures
 _USUAL_NAME, _LONGEST_NAME, _USUAL_STAT = 40, 90, 20
-# Fields that a ready-made template prints.
-_TEMPLATE_FIELDS = ("footer",)
 
 
 def guess_columns(plan: Plan, find_picture: Callable[[str], object]) -> None:
@@ -69,8 +67,8 @@ def _set_aside(plan: Plan) -> None:
             plan.give(column, UNUSED, "hidden")
         elif are_records(contents) and (plan.having("name", "text") or len(plan.wordy()) > 1):
             plan.give(column, UNUSED, "setting")
-        elif field_key(column.header) in _TEMPLATE_FIELDS or (field_key(column.header) in boxed and contents.are_stats):
-            plan.columns[column.position] = column._replace(role=FIELD, reason="header", field=column.header)
+        elif field_key(column.header) == "footer" or (field_key(column.header) in boxed and contents.are_stats):
+            plan.make_field(column)
 
 
 def find_pasted_art(plan: Plan) -> None:
@@ -89,13 +87,13 @@ def _find_art(plan: Plan, find_picture: Callable[[str], object]) -> None:
     # A program adds the folder and the ending itself. Words that a player would read are never taken for that.
     for column in plan.free():
         contents = plan.contents(column)
-        is_named = [value for value in contents.kinds[:_TRIED] if "_" in value or is_picture(value)]
-        is_key = 2 * len(is_named) >= len(contents.kinds[:_TRIED]) or vocabulary().is_private(column.header)
+        tried = contents.kinds[:_TRIED]
+        is_key = 2 * sum("_" in value or is_picture(value) for value in tried) >= len(tried)
+        is_key = is_key or vocabulary().is_private(column.header)
         is_key = is_key and vocabulary().meaning(column.header) != "template"
-        if is_key and plan.lacks("art") and len(contents.kinds) > 2 and not plan.is_mentioned(column):
-            tried = contents.kinds[:_TRIED]
-            if not contents.are_addresses and 2 * sum(bool(find_picture(name)) for name in tried) > len(tried):
-                plan.give(column, "art")
+        is_open = is_key and plan.lacks("art") and len(tried) > 2 and not plan.is_mentioned(column)
+        if is_open and not contents.are_addresses and 2 * sum(bool(find_picture(name)) for name in tried) > len(tried):
+            plan.give(column, "art")
 
 
 def _find_icons(plan: Plan, find_picture: Callable[[str], object]) -> None:
@@ -166,14 +164,14 @@ def _is_better_title(text: Contents, other: Contents) -> bool:
 def _find_name_and_text(plan: Plan) -> None:
     art = plan.having("art")
     is_wordless = not plan.having("name", "text") and all(plan.contents(c).are_stats for c in plan.wordy())
-    figures = [column for column in plan.free() if not vocabulary().is_private(column.header)]
-    if art and art.reason != "guess" and is_wordless and sum(plan.contents(c).are_numbers for c in figures) < 2:
+    figures = sum(plan.contents(column).are_numbers for column in plan.public())
+    if art and art.reason != "guess" and is_wordless and figures < 2:
         return  # pictures of whole cards
     is_unknown = plan.lacks("name")
     key = next((column for column in plan.free() if column.header == KEY), None)
     if is_unknown and key and plan.contents(key).share(str.isdecimal) < 1 and not plan.contents(key).are_identifiers:
         plan.give(key, "name")
-    if plan.lacks("name") and (len(plan.wordy()) > 1 or plan.having("text", "art") or _has_figures(plan)):
+    if plan.lacks("name") and (len(plan.wordy()) > 1 or plan.having("text", "art", "cost") or figures):
         best = max(plan.wordy(), key=lambda column: _name_score(plan, column), default=None)
         if best and _name_score(plan, best) > 0.3:
             plan.give(best, "name")
@@ -186,18 +184,13 @@ def _find_name_and_text(plan: Plan) -> None:
     if plan.having("name") or (art and plan.contents(art).filled > 0.5) or not plan.lacks(QUESTION):
         return
     # Words alone make prompt cards.
-    figures = [column for column in plan.free() if not vocabulary().is_private(column.header)]
+    public = plan.public()
     phrases = [column for column in plan.wordy() if not plan.contents(column).are_kinds]
-    if not plan.having("text", "flavor") and not phrases and len(figures) > 1 and plan.lacks("name"):
+    if not plan.having("text", "flavor") and not phrases and len(public) > 1 and plan.lacks("name"):
         # Cards of nothing but figures go by their first column, which is often their number.
         plan.give(plan.free()[0], "name")
-    elif alone := plan.having("text", "flavor") or next(iter([*phrases, *plan.wordy(), *figures, *plan.free()]), None):
+    elif alone := plan.having("text", "flavor") or next(iter([*phrases, *plan.wordy(), *public, *plan.free()]), None):
         plan.give(alone, QUESTION, alone.reason)
-
-
-def _has_figures(plan: Plan) -> bool:
-    others = (column for column in plan.free() if not vocabulary().is_private(column.header))
-    return bool(plan.having("cost")) or any(plan.contents(column).are_numbers for column in others)
 
 
 def _longest(plan: Plan, is_unknown: bool) -> Column | None:

@@ -2,7 +2,6 @@
 
 from card_data.model.lists import QUESTION, Column
 from card_data.reading.lists.columns.matching import Plan
-from card_data.reading.lists.contents import as_count
 from card_data.reading.lists.vocabulary import vocabulary
 
 _MOST_COPIES = 30
@@ -31,7 +30,4 @@ def _is_prose(plan: Plan, column: Column) -> bool:
 
 
 def _is_count(plan: Plan, column: Column) -> bool:
-    if not vocabulary().is_count(column.header):
-        return False
-    counts = map(as_count, plan.contents(column).values)
-    return all(count is not None and count.is_integer() and count <= _MOST_COPIES for count in counts)
+    return vocabulary().is_count(column.header) and plan.contents(column).are_counts(_MOST_COPIES)

@@ -11,6 +11,7 @@ from card_data.model.design.icon_packs import tidy_name
 from card_data.model.lists import (
     ANSWER,
     BACK_NOTE,
+    DETAIL,
     FIELD,
     PARAGRAPH,
     PART,
@@ -34,11 +35,11 @@ from card_data.reading.lists.choices import (
 from card_data.reading.lists.colors import are_colors
 from card_data.reading.lists.contents import Contents, as_count, is_number
 from card_data.reading.lists.icons import built_in_icons, icons_in, is_icon
-from card_data.reading.lists.sources.sheet import Picture
 from card_data.reading.lists.tables.cutting import Table
 from card_data.reading.lists.vocabulary import LIKELY, Meaning, is_set_aside, matched, vocabulary
 from card_data.reading.toml.layers import builtin
 
+LABELLED = (STAT, DETAIL, PARAGRAPH, BACK_NOTE)  # the roles of the columns that print under their headers
 _MOST_COPIES = 100  # in a column that is only likely to be the count
 _CODE = 4  # letters: a Name such as 1A gives way to a Title
 _LONGEST_COST, _LONGEST_CODE, _USUAL_TYPE, _USUAL_NAME = 30, 24, 60, 60
@@ -83,13 +84,16 @@ class Plan:
     def free(self) -> list[Column]:
         return [column for column in self.columns.values() if not column.role]
 
+    def public(self) -> list[Column]:
+        """The free columns that are not headed as a designer's or a program's own."""
+        return [column for column in self.free() if not vocabulary().is_private(column.header)]
+
     def wordy(self) -> list[Column]:
-        """The free columns that could be what a card says."""
+        """Those that could be what a card says."""
         return [
             column
-            for column in self.free()
+            for column in self.public()
             if self.contents(column).are_words
-            and not vocabulary().is_private(column.header)
             and column.position not in self.kept
             and (column.header or not self.table.header or self.contents(column).filled > 0.5)
         ]
@@ -102,6 +106,15 @@ class Plan:
 
     def give(self, column: Column, role: str, reason: ColumnReason = "guess") -> None:
         self.columns[column.position] = self.columns[column.position]._replace(role=role, reason=reason)
+
+    def make_field(self, column: Column) -> None:
+        self.columns[column.position] = column._replace(role=FIELD, reason="header", field=column.header)
+
+    def group(self, columns: list[Column], reason: ColumnReason = "guess") -> None:
+        """They print together, as one paragraph."""
+        self.groups.append(tuple(column.position for column in columns))
+        for column in columns:
+            self.give(column, PARAGRAPH, reason)
 
     def is_mentioned(self, column: Column) -> bool:
         return field_key(column.header) in self.mentioned
@@ -177,10 +190,8 @@ def _follow_groups(plan: Plan) -> None:
     """A column that was given another role leaves its group."""
     for names in plan.setting.rows.together or ():
         columns = [each for each in find_columns(names, plan.columns.values(), "+") if each.role in ("", PARAGRAPH)]
-        for column in columns:
-            plan.give(column, PARAGRAPH, "asked")
         if columns:
-            plan.groups.append(tuple(column.position for column in columns))
+            plan.group(columns, "asked")
 
 
 def _meanings(plan: Plan, column: Column) -> list[Meaning]:
@@ -194,7 +205,7 @@ def _meanings(plan: Plan, column: Column) -> list[Meaning]:
         meaning
         for meaning in vocabulary().meanings(column.header)
         if meaning.key not in (QUESTION, ANSWER)
-        and (meaning.rank < LIKELY or not (plan.is_mentioned(column) or meaning.key in plan.setting.given))
+        and (meaning.is_sure or not (plan.is_mentioned(column) or meaning.key in plan.setting.given))
     ]
 
 
@@ -238,8 +249,7 @@ def _suits(plan: Plan, column: Column, key: str, rank: int) -> bool:
         is_figures = contents.are_pictures or (contents.are_numbers and len(plan.columns) > 1 and rank > 0)
         return not is_figures and contents.usual_length <= _USUAL_NAME
     if key == "count":
-        counts = [as_count(value) for value in contents.values]
-        return all(count is not None and count.is_integer() and count <= _MOST_COPIES for count in counts)
+        return contents.are_counts(_MOST_COPIES)
     if key == "art":
         return contents.are_pictures or contents.are_addresses or (is_sure and contents.usual_length <= _USUAL_NAME)
     if key == "back":
@@ -249,10 +259,13 @@ def _suits(plan: Plan, column: Column, key: str, rank: int) -> bool:
     if key == "code":
         codes = {value.upper() for value in contents.values} - plan.setting.codes
         return len(codes) == len(contents.values) and contents.longest <= _LONGEST_CODE
-    if key in ("icon", "template"):
-        if not plan.setting.is_direct or contents.share(lambda value: _is_built_in(key, value)) >= 0.5:
+    if key == "template":
+        return not plan.setting.is_direct or contents.share(is_template) >= 0.5
+    if key == "icon":
+        if not plan.setting.is_direct or contents.share(lambda value: value in built_in_icons()) >= 0.5:
             return True
-        return key == "icon" and _are_other_icons(plan, contents)
+        # Another program's list may name icons too, and a few of its names will be in a pack by chance.
+        return not contents.are_pictures and contents.share(plan.has_icon) >= 0.75
     if key == "type":
         return contents.usual_length <= _USUAL_TYPE
     return is_sure or contents.are_words
@@ -273,17 +286,6 @@ def is_template(value: str) -> bool:
     return value.lower() in LOOKS or value.lower() in builtin("templates").data["template"]
 
 
-def _is_built_in(key: str, value: str) -> bool:
-    if key == "template":
-        return is_template(value)
-    return not isinstance(value, Picture) and value in built_in_icons()
-
-
-def _are_other_icons(plan: Plan, contents: Contents) -> bool:
-    """Another program's list may name icons too, and a few of its names will be in a pack by chance."""
-    return not contents.are_pictures and contents.share(plan.has_icon) >= 0.75
-
-
 def leave_to_deck(plan: Plan) -> None:
     """The other columns become fields, for a TOML deck to print as it will."""
     names = Counter(field_key(column.header) for column in plan.columns.values() if column.header[:1] not in "@")
@@ -294,4 +296,4 @@ def leave_to_deck(plan: Plan) -> None:
             message = f'{names[field_key(column.header)]} columns are headed "{excerpt(column.header)}".'
             raise plan.refusal(message, "Rename or remove all but one.")
         else:
-            plan.columns[column.position] = column._replace(role=FIELD, reason="header", field=column.header)
+            plan.make_field(column)

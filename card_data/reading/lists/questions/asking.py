@@ -45,9 +45,8 @@ class _Asker:
 
     def read(self, answers: tuple[str, ...]) -> tuple[CardList, list[Plan]]:
         if answers not in self._readings:
-            setting = (
-                replace(self._setting, rows=with_answers(self._setting.rows, answers)) if answers else self._setting
-            )
+            rows = with_answers(self._setting.rows, answers) if answers else self._setting.rows
+            setting = replace(self._setting, rows=rows)
             self._readings[answers] = read_opened(self._path, self._opened, setting, self._folders)
         return self._readings[answers]
 
@@ -59,8 +58,9 @@ class _Asker:
                 return listed
         return None
 
-    def _note(self, kind: str, message: str, fix: str = "") -> list[Problem]:
-        return [Problem(kind, message, fix, str(self._path), severity="warning")]
+    def _unused(self, message: str) -> list[Problem]:
+        fix = "Build it with --ask to answer afresh."
+        return [Problem("answers", message, fix, str(self._path), severity="warning")]
 
     def recall(self) -> list[Problem]:
         """Put in force the remembered answers that `--map` and `--sheet` do not overrule."""
@@ -69,13 +69,11 @@ class _Asker:
             apt = [each.map for each in earlier.answers if each.sheet == self._setting.rows.sheet] if earlier else []
             said = {value: keys_said(with_flags({}, [value], ())) for value in apt}
         except (ValueError, InputError):
-            message = f"Your answers in {answers_path(self._path)} cannot be read, and are not used."
-            return self._note("answers", message, "Build it with --ask to answer afresh.")
+            return self._unused(f"Your answers in {answers_path(self._path)} cannot be read, and are not used.")
         if earlier is None:
             return []
         if earlier.columns != columns_of(self._opened):
-            message = "Its columns have changed, so your earlier answers are not used."
-            return self._note("answers", message, "Build it with --ask to answer afresh.")
+            return self._unused("Its columns have changed, so your earlier answers are not used.")
         own = keys_said(self._setting.rows.model_dump(exclude_unset=True)) - {"skip", "keep"}
         if self._setting.rows.keep:
             own.add("skip")
@@ -88,9 +86,9 @@ class _Asker:
         message, fix = f"As you answered before: {'; '.join(self.answers)}.", "build --ask asks again."
         return [Summary("answers", message, fix, str(self._path), severity="warning")]
 
-    def _plans(self, *answers: str) -> list[Plan]:
+    def _plans(self, answer: str) -> list[Plan]:
         with suppress(InputError):
-            return [plan for plan in self.read((*self.answers, *answers))[1] if plan.table.rows]
+            return [plan for plan in self.read((*self.answers, answer))[1] if plan.table.rows]
         return []
 
     def _doubts(self) -> Iterator[Doubt]:

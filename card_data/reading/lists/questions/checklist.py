@@ -7,10 +7,10 @@ from functools import partial
 from itertools import islice
 
 from card_data.common.errors import Tick, counted, excerpt, first_few
-from card_data.model.lists import ANSWER, BACK_NOTE, DETAIL, PARAGRAPH, QUESTION, STAT, UNSEEN, UNUSED, Column
+from card_data.model.lists import ANSWER, BACK_NOTE, QUESTION, UNSEEN, UNUSED, Column
 from card_data.reading.lists.cards.pictures import by_stem, called, folder_above, picture_folders
 from card_data.reading.lists.choices import JOINTS, UNMAPPABLE, joined
-from card_data.reading.lists.columns.matching import Plan, namesakes
+from card_data.reading.lists.columns.matching import LABELLED, Plan, namesakes
 from card_data.reading.lists.columns.quizzes import is_choice, is_line, is_wrong_answer
 from card_data.reading.lists.questions.doubts import Doubt, longest, may_be_count
 from card_data.reading.lists.sources.opening import Opened
@@ -22,7 +22,6 @@ from card_data.reading.lists.vocabulary import vocabulary, words_of
 from card_data.wording.markup import unstyled
 
 _MOST_NAMED = 6
-_LABELLED = (STAT, DETAIL, PARAGRAPH, BACK_NOTE)
 _WORDED = {"name", "text", "flavor", "type", "cost", QUESTION, ANSWER}
 _PLACES = {key: key for key in (*JOINTS, "art", "icon")} | {QUESTION: "front", ANSWER: "back", BACK_NOTE: "back"}
 _GUESSED_AWAY = ("setting", "no header", "unsuited", "beside", "translation")
@@ -79,8 +78,7 @@ def checklist(plans: list[Plan], sheets: dict[str, str], every: list[Plan]) -> I
 
 
 def _few(names: Iterable[str]) -> str:
-    labels = list(dict.fromkeys(map(excerpt, names)))
-    return first_few(labels, _MOST_NAMED)
+    return first_few(list(dict.fromkeys(map(excerpt, names))), _MOST_NAMED)
 
 
 def _sample(plan: Plan, column: Column) -> str:
@@ -120,10 +118,10 @@ def _in_doubt(plan: Plan) -> list[Column]:
     columns = [c for c in plan.columns.values() if c.reason not in ("asked", "header") and not c.field]
     columns = [column for column in columns if column.role not in UNSEEN and not may_be_count(plan, column)]
     odd = [column for column in columns if _is_odd(plan, column)]
-    unknown = [c for c in columns if c.role in _LABELLED or (c.header and c.role in ("name", "art"))]
+    unknown = [c for c in columns if c.role in LABELLED or (c.header and c.role in ("name", "art"))]
     unknown = [column for column in unknown if not _is_known(plan, column)]
     weight = sum(0.5 if plan.contents(column).are_numbers or column.role == "name" else 1 for column in unknown)
-    named = [c for c in unknown if c.role in _LABELLED] or ([] if odd else unknown)
+    named = [c for c in unknown if c.role in LABELLED] or ([] if odd else unknown)
     return sorted({*odd, *named}) if odd or weight > 1 else []
 
 
@@ -146,9 +144,9 @@ def _is_odd(plan: Plan, column: Column) -> bool:
     if column.role == UNUSED:
         is_read = contents.filled >= 0.5 and not (contents.are_addresses or contents.are_files)
         return is_read and column.reason in _GUESSED_AWAY
-    if column.role in _LABELLED and _is_rival(plan, column):
+    if column.role in LABELLED and _is_rival(plan, column):
         return True
-    if column.role not in _LABELLED or _is_known(plan, column):
+    if column.role not in LABELLED or _is_known(plan, column):
         return column.role not in ("art", "icon") and contents.share(_PROGRAMS.fullmatch) > 0.5
     if column.label in plan.misnamed or (len(contents.kinds) == 1 and len(contents.values) > 3):
         return True

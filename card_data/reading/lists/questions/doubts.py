@@ -1,7 +1,7 @@
 """Finds the guesses that decide how many cards there are, or which side a text is on."""
 
 from collections.abc import Iterator
-from itertools import pairwise
+from itertools import islice, pairwise
 from typing import NamedTuple
 
 from card_data.common.errors import Tick, excerpt
@@ -35,7 +35,7 @@ def doubts(plans: list[Plan]) -> Iterator[Doubt]:
     plan = longest(plans)
     yield from _nameless(plan)
     if plan.setting.rows.each is None and not plan.table.shape:
-        yield from list(_shapes(plan))[:1]
+        yield from islice(_shapes(plan), 1)
     if len(plans) == 1:
         yield from _header(plan)
     yield from _headings(plans)
@@ -59,7 +59,10 @@ def _shapes(plan: Plan) -> Iterator[Doubt]:
             "Each row has several questions. Do they share a card?", [by_row, ("A card for each question", "each=pair")]
         )
     if is_lines(table.sheet):
-        yield from _lines(table.sheet)
+        yield from _blocks(table.sheet)
+        if mark := halving_mark(table.sheet):
+            choices = [("No", "each=row"), ("Yes", "each=pair")]
+            yield Doubt(f'Does "{mark.strip()}" part each line into a front and a back?', choices)
     elif not table.header and is_in_columns(table.sheet):
         yield from _blocks(table.sheet)
     labels = [row.cells[0] for row in table.sheet.rows[: BELOW + 1]]
@@ -93,13 +96,6 @@ def _blocks(sheet: Sheet) -> Iterator[Doubt]:
         yield Doubt(
             "Empty lines part it into blocks. Is each a card?", choices if is_sure else choices[::-1], not is_sure
         )
-
-
-def _lines(sheet: Sheet) -> Iterator[Doubt]:
-    yield from _blocks(sheet)
-    if mark := halving_mark(sheet):
-        choices = [("No", "each=row"), ("Yes", "each=pair")]
-        yield Doubt(f'Does "{mark.strip()}" part each line into a front and a back?', choices)
 
 
 def _nameless(plan: Plan) -> Iterator[Doubt]:
@@ -173,16 +169,11 @@ def _copies(plan: Plan) -> Iterator[Doubt]:
         return
     others = [column for column in plan.columns.values() if may_be_count(plan, column)]
     if count:
-        others = [
-            column
-            for column in others
-            if vocabulary().is_count(column.header) or vocabulary().meaning(column.header) == "count"
-        ]
-        if not others:
-            return
-    columns = [*filter(None, [count]), *others][:_MOST_OFFERED]
-    if not columns:
+        words = vocabulary()
+        others = [each for each in others if words.is_count(each.header) or words.meaning(each.header) == "count"]
+    if not others:
         return
+    columns = [*filter(None, [count]), *others][:_MOST_OFFERED]
     is_one = len(columns) == 1
     choices = [("Yes" if is_one else excerpt(each.label), f"count={_mapped(plan, each)}") for each in columns]
     choices.insert(len(choices) if count else 0, ("No, one of each" if is_one else "None, one of each", "count="))
@@ -201,10 +192,10 @@ def may_be_count(plan: Plan, column: Column) -> bool:
     is_named |= column.header.isdecimal()  # a sum of the copies, kept in view
     if column.header and not is_named and words.meaning(column.header) != "count":
         return False
-    counts = [as_count(value) for value in contents.values]
-    if contents.filled < 0.8 or not all(n is not None and n.is_integer() and n <= _MOST_COPIES for n in counts):
+    if contents.filled < 0.8 or not contents.are_counts(_MOST_COPIES):
         return False
-    is_numbering = len(counts) > 2 and all(a is not None and b == a + 1 for a, b in pairwise(counts))
+    counts = [as_count(value) or 0 for value in contents.values]
+    is_numbering = len(counts) > 2 and all(b == a + 1 for a, b in pairwise(counts))
     return not is_numbering and set(counts) != {1} and 2 * counts.count(0) < len(counts)
 
 

@@ -5,7 +5,7 @@ import re
 from pathlib import Path
 from typing import NamedTuple
 
-from card_data.common.errors import InputError, Problem
+from card_data.common.errors import InputError, Problem, first_few
 from card_data.common.files import PICTURE_ENDINGS
 from card_data.reading.lists.sources.sheet import Budget
 from card_data.reading.lists.vocabulary import vocabulary
@@ -90,8 +90,7 @@ def read_picture_folder(folder: Path, problems: list[Problem]) -> list[Pictured]
     backed = sum(bool(card.back) for card in cards)
     message = f"Read {len(cards):,} of the pictures as fronts. {backed:,} of them have a picture for a back."
     if left := [file for file in files if file not in used]:
-        more = f", and {len(left) - 5:,} more" if len(left) > 5 else ""
-        message += f" Left out, as no picture or as the back of no card: {', '.join(left[:5])}{more}."
+        message += f" Left out, as no picture or as the back of no card: {first_few(left, 5)}."
     fix = 'Name a back "back.png" for all, or "NAME-back.png" for one. "NAME x3.png" prints three.'
     problems.append(Problem("pictures", message, fix, str(folder), severity="warning"))
     return cards

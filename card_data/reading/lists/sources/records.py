@@ -17,7 +17,7 @@ class _Finder:
     def __init__(self, budget: Budget) -> None:
         self._budget = budget
         self.unread: list[str] = []
-        self.above: dict[int, str] = {}
+        self.above: dict[Sheet, str] = {}
 
     def sheets(self, node: Node, name: str, line: int) -> Iterator[Sheet]:
         if isinstance(node, list):
@@ -75,7 +75,7 @@ class _Finder:
                     yield from self.sheets(value, name or key, record.line)
                 elif _holds_records(value) or _is_phrases(value) or (not has_records and _holds_lists(value)):
                     for sheet in self.sheets(value, key, record.line):
-                        self.above.setdefault(id(sheet), name)
+                        self.above.setdefault(sheet, name)
                         yield sheet
                 elif value:
                     self.unread.append(key)
@@ -120,9 +120,9 @@ def read_records(tree: Node, budget: Budget) -> tuple[list[Sheet], list[str]]:
     """The lists, and the keys outside them."""
     finder = _Finder(budget)
     sheets = list(finder.sheets(tree, "", 1))
-    homes = Counter(name for name, _ in {(sheet.name, finder.above.get(id(sheet), "")) for sheet in sheets})
+    homes = Counter(name for name, _ in {(sheet.name, finder.above.get(sheet, "")) for sheet in sheets})
     for sheet in sheets:
-        if homes[sheet.name] > 1 and (above := finder.above.get(id(sheet), "")) != sheet.name:
+        if homes[sheet.name] > 1 and (above := finder.above.get(sheet, "")) != sheet.name:
             sheet.name = f"{above} {sheet.name}".strip()
     return sheets, list(dict.fromkeys(filter(None, finder.unread)))
 

@@ -60,7 +60,7 @@ class Row(NamedTuple):
         return self.cells[column] if column < len(self.cells) else ""
 
 
-@dataclass
+@dataclass(eq=False)
 class Sheet:
     """A text file's has no name. `is_keyed` is true of records, whose first row is their keys.
 
@@ -107,10 +107,7 @@ class Budget:
     def check_cells(self, cells: int) -> None:
         """Refuse so many cells before any work is done on them. They are not spent."""
         if cells > limits.LIST_CELLS:
-            raise self.too_many_cells()
-
-    def too_many_cells(self) -> InputError:
-        return self.refusal(f"The list is past the limit of {limits.LIST_CELLS:,} cells.", "Split it.")
+            raise self.refusal(f"The list is past the limit of {limits.LIST_CELLS:,} cells.", "Split it.")
 
     def too_many_sheets(self) -> InputError:
         return self.refusal(f"The list is past the limit of {limits.LIST_SHEETS:,} sheets or tables.", "Split it.")

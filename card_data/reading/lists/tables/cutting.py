@@ -7,7 +7,7 @@ from itertools import compress, pairwise
 
 from card_data.common import limits
 from card_data.model.lists import LeftOut, RowReason
-from card_data.reading.lists.contents import Contents
+from card_data.reading.lists.contents import Contents, contents_of
 from card_data.reading.lists.sources.sheet import Budget, Picture, Row, Sheet
 from card_data.reading.lists.tables.headers import BELOW, could_be_header, find_header, renames_columns, weigh, width
 from card_data.reading.lists.vocabulary import matched, vocabulary
@@ -21,7 +21,7 @@ _NAME = ("name", "Name", "NAME")
 _COMMENT = re.compile(r"#\s|#[a-z ]+:|//")
 
 
-@dataclass
+@dataclass(eq=False)
 class Table:
     """Rows under one header, or under none. `columns` are its own; `beside` are notes to the side of it."""
 
@@ -50,11 +50,11 @@ class Table:
         columns = [column for column in self.columns if column in filled or self.heading(column)]
         # A short row is as much work as one that is written out in full.
         Budget(self.sheet.path).check_cells(len(columns) * len(self.rows))
-        return {column: Contents([row.cell(column) for row in self.rows]) for column in columns}
+        return {column: contents_of(self.rows, column) for column in columns}
 
     def recount(self) -> None:
         """Judge the same columns afresh, by the rows that are left."""
-        self.contents = {column: Contents([row.cell(column) for row in self.rows]) for column in self.contents}
+        self.contents = {column: contents_of(self.rows, column) for column in self.contents}
 
     def likeness(self, asked: frozenset[str]) -> int:
         headings = [self.heading(column) for column in self.columns]
@@ -171,14 +171,14 @@ def _is_new_header(table: Table, rows: list[Row], index: int, asked: frozenset[s
 
 
 def _has_words_for_numbers(row: Row, above: list[Row]) -> bool:
-    return any(Contents([other.cell(at) for other in above]).are_numbers for at, cell in enumerate(row.cells) if cell)
+    return any(contents_of(above, at).are_numbers for at, cell in enumerate(row.cells) if cell)
 
 
 def _is_unlike(row: Row, above: list[Row]) -> bool:
     """A card may have X for a number. A header has words in every column of numbers, or is of another width."""
     if all(len(other.cells) != len(row.cells) for other in above):
         return True
-    numbered = [at for at in range(len(row.cells)) if Contents([other.cell(at) for other in above]).are_numbers]
+    numbered = [at for at in range(len(row.cells)) if contents_of(above, at).are_numbers]
     return bool(numbered) and all(len(row.cell(at)) > 1 and vocabulary().is_header(row.cell(at)) for at in numbered)
 
 

@@ -3,7 +3,15 @@
 import re
 from typing import NamedTuple
 
-from card_data.reading.lists.contents import Contents, is_address, is_number, is_picture, is_sentence, length
+from card_data.reading.lists.contents import (
+    Contents,
+    contents_of,
+    is_address,
+    is_number,
+    is_picture,
+    is_sentence,
+    length,
+)
 from card_data.reading.lists.sources.sheet import Date, Row
 from card_data.reading.lists.vocabulary import is_set_aside, matched, vocabulary
 from card_data.wording.markup import BOLD
@@ -53,7 +61,7 @@ def weigh(row: Row, below: list[Row], asked: frozenset[str]) -> Evidence:
     for column, cell in enumerate(row.cells):
         if not cell:
             continue
-        contents = Contents([other.cell(column) for other in below])
+        contents = contents_of(below, column)
         if matched(cell) in asked or matched(cell) == "name":
             worth, has_name = 2.0, True
         else:

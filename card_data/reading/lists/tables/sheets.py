@@ -17,31 +17,31 @@ def choose_tables(path: Path, opened: Opened, setting: Setting, problems: list[P
     rows, sheets = setting.rows, [sheet for sheet in opened.sheets if sheet.rows]
     if not sheets:
         raise InputError(Problem("header", "The file is empty.", "Give each card a row.", str(path), 1))
-    found = {id(sheet): tables_of(sheet, setting) for sheet in sheets}
+    found = {sheet: tables_of(sheet, setting) for sheet in sheets}
 
     def likeness(sheet: Sheet) -> int:
-        return max(table.likeness(setting.headers) for table in found[id(sheet)])
+        return max(table.likeness(setting.headers) for table in found[sheet])
 
     names = rows.sheet
     visible = [sheet for sheet in sheets if not sheet.is_hidden and not is_index(sheet, sheets, 1)] or sheets
     is_all = [name.casefold() for name in names] == ["all"] and not _named("all", sheets)
     if names and not is_all:
-        chosen = list({id(sheet): sheet for name in names for sheet in _sheets_called(name, sheets, path)}.values())
+        chosen = list(dict.fromkeys(sheet for name in names for sheet in _sheets_called(name, sheets, path)))
     elif is_all or opened.is_one_deck:
         # Beside a sheet that is sure to be cards, bare lines of text are a read-me.
         is_sure = not opened.is_one_deck and any(likeness(sheet) == SURE for sheet in visible)
-        notes = [id(s) for s in visible if is_sure and likeness(s) < LIKELY and len(found[id(s)][0].contents) == 1]
-        chosen = [sheet for sheet in visible if likeness(sheet) and id(sheet) not in notes] or visible[:1]
+        notes = [s for s in visible if is_sure and likeness(s) < LIKELY and len(found[s][0].contents) == 1]
+        chosen = [sheet for sheet in visible if likeness(sheet) and sheet not in notes] or visible[:1]
         keys = {key for sheet in chosen if sheet.is_keyed for key in sheet.rows[0].cells}
         alike = [
             s for s in visible if s.is_keyed and 2 * len(keys.intersection(s.rows[0].cells)) > len(s.rows[0].cells)
         ]
-        chosen = [sheet for sheet in visible if any(sheet is each for each in (*chosen, *alike))]
+        chosen = [sheet for sheet in visible if sheet in (*chosen, *alike)]
     else:
         # Of sheets that no header tells apart, the longest is the list.
         visible = [sheet for sheet in visible if not is_index(sheet, sheets, 2)] or visible
         chosen = [max(visible, key=lambda sheet: (likeness(sheet), len(sheet.rows) if likeness(sheet) < LIKELY else 0))]
-    others = [sheet.name for sheet in sheets if not any(sheet is each for each in chosen)]
+    others = [sheet.name for sheet in sheets if sheet not in chosen]
     if others or opened.unread:
         read = ", ".join(f'"{sheet.name}"' for sheet in chosen if sheet.name)
         noun = "list" if opened.is_one_deck else "sheet"
@@ -52,7 +52,7 @@ def choose_tables(path: Path, opened: Opened, setting: Setting, problems: list[P
         if not setting.is_direct:
             fix = 'Under [rows], sheet chooses another, and sheet = "all" prints them all.'
         problems.append(Problem("sheets", message, fix if others else "", str(path), severity="warning"))
-    tables = [table for sheet in chosen for table in found[id(sheet)]]
+    tables = [table for sheet in chosen for table in found[sheet]]
     _check_asked(tables, setting)
     if rows.show is not None:
         setting.shown = _shown(rows.show, [*tables, *(table for each in found.values() for table in each)], problems)

@@ -45,7 +45,8 @@ class _Spreadsheet:
 
     def read(self) -> Iterator[Filling]:
         xml = self._archive.xml("content.xml")
-        self._budget.check_height(min(xml.count(b"</table:table-row>"), xml.count(b"</text:p>")) // self._tables(xml))
+        rows = min(xml.count(b"</table:table-row>"), xml.count(b"</text:p>"))
+        self._budget.check_height(rows // max(1, xml.count(b"</table:table>")))
         for event, element in iterparse(io.BytesIO(xml), ("start", "end")):
             name = local(element.tag)
             if event == "start":
@@ -65,10 +66,6 @@ class _Spreadsheet:
                 for frame in self._frames:
                     self._place_picture(*frame)
                 yield self._filling
-
-    @staticmethod
-    def _tables(xml: bytes) -> int:
-        return max(1, xml.count(b"</table:table>"))
 
     def _start_sheet(self, about: dict[str, str]) -> None:
         self._filling = Filling(self._budget, about.get("name", ""))
