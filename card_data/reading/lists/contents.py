@@ -95,7 +95,7 @@ class Contents:
         self._sample = [value if value.isascii() or type(value) is not str else unstyled(value) for value in sample]
 
     def share(self, test: Callable[[str], object]) -> float:
-        return sum(bool(test(value)) for value in self._sample) / max(1, len(self._sample))
+        return sum(map(bool, map(test, self._sample))) / max(1, len(self._sample))
 
     @cached_property
     def kinds(self) -> list[str]:

@@ -70,6 +70,7 @@ class Vocabulary:
                     self._meanings.setdefault(word, []).append(Meaning(key, rank))
         self._lists = {name: _forms(words) for name, words in data["lists"].items()}
         self._sets = {name: frozenset(words) for name, words in self._lists.items()}
+        self._padding = self._sets["padding"] | self._sets["of"] | self._sets["languages"]
         self._endings = tuple(self._lists["private_endings"])
         self.true, self.false, self.errors = (frozenset(_split(data["values"][k])) for k in ("true", "false", "errors"))
         self.ticks = self.true | self.false
@@ -84,8 +85,7 @@ class Vocabulary:
         if whole := self._meanings.get(matched(header)):
             return whole
         words = words_of(re.sub(r"[(（\[].*", "", header))
-        padding = self._sets["padding"] | self._sets["of"] | self._sets["languages"]
-        bare = "".join(word for word in words if word not in padding)
+        bare = "".join(word for word in words if word not in self._padding)
         known = self._meanings.get(bare) or self._meanings.get(bare.removesuffix("s"), [])
         found = [Meaning(key, COMPOUND + rank) for key, rank in known if len(bare) > 2]
         if not found and len(words) > 2 and words[1] in self._sets["of"] and words[0] in self._sets["names"]:

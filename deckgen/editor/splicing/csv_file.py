@@ -3,7 +3,6 @@
 import re
 from collections.abc import Collection, Iterable, Sequence
 from contextlib import suppress
-from functools import lru_cache
 from itertools import groupby, product
 from operator import itemgetter
 from pathlib import Path
@@ -12,7 +11,7 @@ from card_data.common.cells import guarded
 from card_data.common.errors import InputError, Mistake
 from card_data.common.text import tidy
 from card_data.reading.lists.sources.separated import read_separated
-from card_data.reading.lists.sources.sheet import Budget, Row, Sheet, trimmed
+from card_data.reading.lists.sources.sheet import Row, trimmed
 from card_data.reading.toml.spans import Span
 from deckgen.editor.splicing.encoded import LINE_END, decoded, newline_of
 
@@ -29,7 +28,7 @@ class CsvFile:
     def __init__(self, path: Path, data: bytes) -> None:
         self._path, self._file = path, decoded(data)
         self.text = self._file.text
-        self.sheet = _read(path, self.text)
+        self.sheet = read_separated(tidy(self.text), path)
         self._known = [row.line for row in self.sheet.rows]
         self._waiting: dict[int, dict[int, str]] = {}
 
@@ -200,17 +199,12 @@ class CsvFile:
     def _take(self, texts: Iterable[str], wanted: _Cells) -> None:
         for text in texts:
             with suppress(InputError):
-                sheet = _read(self._path, text)
+                sheet = read_separated(tidy(text), self._path)
                 if [row.cells for row in sheet.rows] == wanted:
                     self.text, self.sheet = text, sheet
                     return
         message = "That would change how the rest of the list is read."
         raise Mistake(message, "Open the list in a spreadsheet program, and change it there.")
-
-
-@lru_cache(maxsize=2)  # one edit's result is the next one's start
-def _read(path: Path, text: str) -> Sheet:
-    return read_separated(tidy(text), Budget(path))
 
 
 def _without(text: str, spans: Sequence[Span]) -> str:

@@ -28,7 +28,7 @@ _BACK_LINES, _BACK_LETTERS = 27, 50
 # A word that no card is wide enough for, and where a row may end in it.
 _LONG_WORD = re.compile(r"(?<![!-{|~])[!-z|~]{40,}")
 _UNLISTED = re.compile(r"^-(?= )|(?:(?<=^[0-9])|(?<=^[0-9]{2}))[.)](?= )")  # in a stat, what would start a list
-_MINUS = re.compile(r"\A-(?= [0-9][^\n]*\Z)")  # one line makes no list
+_MINUS = re.compile(r"- [0-9][^\n]*\Z")  # one line makes no list
 _LONGEST_BLANK = 36
 _LONG_BLANK = re.compile(f"_{{{_LONGEST_BLANK},}}")
 _JOINT = re.compile(r"[A-Za-z0-9]{22}(?=[A-Za-z0-9]{4})|[:;,_!&=](?=[A-Za-z0-9])")
@@ -144,8 +144,7 @@ class Composer:
                 self._ask(card, card.get("text") or card.pop("flavor", "") or "…", "")
         for face in (card, card.get("back")) if self._plan.setting.rows.guess else ():
             if isinstance(face, dict) and "text" in face:
-                text = _LONG_BLANK.sub("_" * _LONGEST_BLANK, face["text"])
-                face["text"] = _LONG_WORD.sub(lambda word: _JOINT.sub("\\g<0>\u200b", word[0]), text)
+                face["text"] = _breakable(face["text"])
         return reworded
 
     def _long_cost(self, card: Table) -> list[str]:
@@ -172,7 +171,7 @@ class Composer:
             elif column in self._lines and at and columns[at - 1] in self._lines:
                 paragraphs[-1] += f"\n{values[column]}"
             elif column.role == "text" or column in self._lines:
-                paragraphs.append(_MINUS.sub(r"\\-", values[column]))
+                paragraphs.append(f"\\{values[column]}" if _MINUS.match(values[column]) else values[column])
             else:
                 paragraphs.append(self._labelled(column, values[column]))
         if details:
@@ -235,6 +234,14 @@ class Composer:
             column and self._plan.contents(column).usual_length <= _USUAL_WORD and length(text) <= 3 * _USUAL_WORD
         )
         return f"{name}-short" if is_short else name
+
+
+def _breakable(text: str) -> str:
+    """With no blank or word that is too long for any card."""
+    if max(map(len, text.split()), default=0) <= _LONGEST_BLANK:
+        return text
+    text = _LONG_BLANK.sub("_" * _LONGEST_BLANK, text)
+    return _LONG_WORD.sub(lambda word: _JOINT.sub("\\g<0>\u200b", word[0]), text)
 
 
 def _label(header: str) -> str:

@@ -59,4 +59,4 @@ def _open(path: Path, budget: Budget, problems: list[Problem]) -> Opened:
         tree = parse_yaml(text, budget) if ending in (".yaml", ".yml") else parse_json(text, budget)
         sheets, unread = read_records(tree, budget)
         return Opened(sheets, True, tuple(unread))
-    return Opened([read_separated(text, budget)])
+    return Opened([read_separated(text, path)])

@@ -5,7 +5,9 @@ import re
 from collections import Counter
 from collections.abc import Iterable, Iterator
 from contextlib import suppress
+from functools import lru_cache
 from itertools import islice
+from pathlib import Path
 from typing import TYPE_CHECKING
 
 from card_data.common import limits
@@ -26,8 +28,10 @@ _MOST_CUT = 3  # rows that run far past the table are a slip. More of them are a
 _Record = tuple[int, list[str]]
 
 
-def read_separated(text: str, budget: Budget) -> Sheet:
-    text = text.rstrip("\n ")
+@lru_cache(maxsize=2)  # the editor checks an edit by reading it, then loads it, and starts the next edit from it
+def read_separated(text: str, path: Path) -> Sheet:
+    """The sheet is shared, and must not be changed."""
+    text, budget = text.rstrip("\n "), Budget(path)
     if stated := re.match(r'"?sep=([^"\n])"?(?=\n|\Z)', text):
         separator, text = stated[1], text[stated.end() :]
         check_long_lines(text, separator, budget)
