@@ -53,8 +53,6 @@ def is_setting(plan: Plan, column: Column) -> bool:
         return True
     if contents.share(_KEYWORD.fullmatch) == 1 and len(contents.kinds) == 1 < len(contents.values):
         return True
-    if any(words.is_in("variants", part.strip("_")) for part in column.header.split(".")[1:-1]):
-        return True
     if has_coordinates(plan) and words.has_word("coordinates", column.header) and contents.are_numbers:
         return True
     if not words.has_word("settings", column.header):
