@@ -60,8 +60,8 @@ def _putting(text: str, sections: list[Section], keys: KeyPath, value: Any) -> I
         yield as_line
     kin = max(reversed(sections), key=lambda each: _shared(each.keys, keys))
     at = kin.end if _shared(kin.keys, keys) else len(text)
-    header, table = (keys, value) if isinstance(value, dict) else (keys[:-1], {str(keys[-1]): value})
-    yield _with_block(text, at, _block(f"[{dotted(header)}]", table, newline))
+    header, own = (keys, value) if isinstance(value, dict) else (keys[:-1], {str(keys[-1]): value})
+    yield _with_block(text, at, _block(f"[{dotted(header)}]", own, newline))
     yield as_line
 
 
