@@ -10,6 +10,7 @@ from card_data.model.design.sheets import Block, Sheet
 from card_data.model.units import MM
 from card_data.wording.markup import escape
 from deckgen.drawing.face import Page
+from deckgen.exports.about import filled
 from deckgen.exports.pack.printables import Printable
 from deckgen.layout.sheets.pages import lay_out_sheets
 from deckgen.pipeline.paper.advice import kind_of
@@ -40,9 +41,12 @@ def instruction_pages(made: Sequence[Proof], files: Sequence[Printable], problem
 
 def _credits(made: Sequence[Proof]) -> str:
     paragraphs = []
-    for deck in (proof.kit.deck for proof in made):
+    for kit in (proof.kit for proof in made):
+        deck = kit.deck
         facts = [deck.version and f"Version {deck.version}.", deck.author and f"By {deck.author}."]
         facts.append(deck.license and f"Licence: {deck.license}.")
-        paragraphs.append(f"**{escape(deck.name)}.** {escape(' '.join(filter(None, facts)))} {deck.credits}")
+        paragraphs.append(
+            f"**{escape(deck.name)}.** {escape(' '.join(filter(None, facts)))} {filled(kit, deck.credits)}"
+        )
     icons = dict.fromkeys(line for proof in made for line in proof.layout.assets.icons.credits())
     return "\n\n".join([*paragraphs, *map(escape, icons)])

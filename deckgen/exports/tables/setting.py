@@ -6,12 +6,9 @@ from itertools import groupby
 from typing import Any, NamedTuple
 
 from card_data.common import limits
-from card_data.common.errors import InputError, Remedy, refusal
+from card_data.common.errors import Remedy, refusal
 from card_data.model.kit import Kit
-from card_data.model.types import field_key
 from card_data.model.units import MM
-from card_data.wording.fields import ExpansionError, Scope
-from card_data.wording.markup import plain
 from deckgen.drawing.face import Face
 from deckgen.pipeline.copies import Copy
 from deckgen.pipeline.paper.advice import kind_of
@@ -77,17 +74,6 @@ def setting_of(kit: Kit, copies: Sequence[Copy]) -> Setting:
         placed.append(pile._replace(x=left + x, y=y))
         x, row = x + wide, max(row, tall)
     return Setting(placed, left + across, max(foot, y + row + tallest + _GAP))
-
-
-def about_game(kit: Kit) -> dict[str, str]:
-    """The deck's words for a game's page, plain and with their fields put in. Raises `InputError`."""
-    deck, scope = kit.deck, Scope(kit)
-    fields = {field_key(key): value for key, value in deck.fields.items()}
-    texts = {key: fields.get(key, "") for key in ("tagline", "blurb", "players", "time", "ages")}
-    try:
-        return {key: plain(scope.fill(text)) for key, text in (texts | {"credits": deck.credits}).items()}
-    except ExpansionError as error:
-        raise InputError(kit.problem(("deck", "fields"), "value", str(error), "Reword that field.")) from None
 
 
 def words_on(copy: Copy, face: Face) -> str:

@@ -13,13 +13,14 @@ from card_data.wording.fields import Scope
 from card_data.wording.markup import plain
 from deckgen.drawing.colors import GREY, read_color
 from deckgen.drawing.face import Face
+from deckgen.exports.about import about_game
 from deckgen.exports.cover import cover_page
 from deckgen.exports.pack.packing import pack_of
 from deckgen.exports.pixels import pngs
 from deckgen.exports.showcase import box_page, hand_page
 from deckgen.exports.sizes import designs
 from deckgen.exports.tables.pictures import key_of, pictures_of, rulebook_pages
-from deckgen.exports.tables.setting import Setting, about_game, setting_json, setting_of, words_on
+from deckgen.exports.tables.setting import Setting, setting_json, setting_of, words_on
 from deckgen.layout.checks.tally import words_in
 from deckgen.pipeline.batch import Batch
 from deckgen.pipeline.building import sheets_pdf

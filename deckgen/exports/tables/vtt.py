@@ -6,11 +6,12 @@ from typing import Any
 
 from card_data.model.units import MM
 from deckgen.drawing.face import Face
+from deckgen.exports.about import about_game
 from deckgen.exports.archive import zipped
 from deckgen.exports.cover import cover_page
 from deckgen.exports.pixels import pngs
 from deckgen.exports.tables.pictures import key_of, pictures_of, rulebook_pages
-from deckgen.exports.tables.setting import Pile, about_game, setting_of
+from deckgen.exports.tables.setting import Pile, setting_of
 from deckgen.pipeline.batch import Batch
 from deckgen.pipeline.paper.advice import pieces_counted
 from deckgen.pipeline.progress import Progress

@@ -188,6 +188,13 @@ def test_a_pack_holds_every_edition(tmp_path):
         assert ink(Image.open(archive.open("cover.png"))) > 0.2
 
 
+def test_each_deck_in_a_pack_has_its_own_fields_in_its_credits(tmp_path):
+    text = 'deck.credits = "{deck.name} is ours."\n[[card]]\nname = "A"'
+    decks = [write(tmp_path, text, name) for name in ("ash.toml", "elm.toml")]
+    with zipfile.ZipFile(deckgen.pack(*decks, output=tmp_path).outputs[0].path) as archive:
+        assert "Ash. Ash is ours. Elm. Elm is ours." in read(archive.read("Read-me-first.pdf"))[0].text
+
+
 @pytest.mark.parametrize("paper", ["a4", "letter"])
 @pytest.mark.parametrize(("count", "sleeved", "pages"), [(20, False, 1), (54, True, 1), (110, True, 2)])
 def test_a_box_fits_its_deck_and_its_paper(tmp_path, paper, count, sleeved, pages):
