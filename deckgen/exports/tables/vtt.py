@@ -4,14 +4,13 @@ import json
 import zlib
 from typing import Any
 
-from card_data.model.types import field_key
 from card_data.model.units import MM
-from card_data.wording.markup import plain
 from deckgen.drawing.face import Face
+from deckgen.exports.about import about_game
 from deckgen.exports.archive import zipped
 from deckgen.exports.cover import cover_page
 from deckgen.exports.pixels import pngs
-from deckgen.exports.tables.pictures import key_of, pictures_of
+from deckgen.exports.tables.pictures import key_of, pictures_of, rulebook_pages
 from deckgen.exports.tables.setting import Pile, setting_of
 from deckgen.pipeline.batch import Batch
 from deckgen.pipeline.paper.advice import pieces_counted
@@ -94,10 +93,7 @@ class _Room:
 def export_vtt(batch: Batch, progress: Progress) -> None:
     proof = batch.made[0]
     setting, deck = setting_of(proof.kit, proof.copies), proof.kit.deck
-    pages = [page for sheet in proof.sheets for page in sheet.pages]
-    pictures = pictures_of(
-        proof, [*(face for copy in proof.copies for face in (copy.front, copy.back)), *pages], progress
-    )
+    pages, pictures = rulebook_pages(proof), pictures_of(proof, progress)
     tallest = max((pile.size[1] for pile in setting.piles if pile.kind == "card"), default=0)
     scale = min((_ROOM[0] - _SIDE) / setting.width, (_ROOM[1] - 40) / (setting.height + tallest), _MOST_SCALE)
     room = _Room(pictures, scale)
@@ -126,15 +122,10 @@ def export_vtt(batch: Batch, progress: Progress) -> None:
             faces=[{"image": room.image(each)} for each in pages],
         )
     (cover,) = pngs([cover_page([proof])], 36, proof.images)
-    fields = {field_key(key): plain(value) for key, value in deck.fields.items()}
-    info = {
-        "name": deck.name,
-        "image": f"/{_asset(cover)}",
-        "description": fields.get("blurb", ""),
-        "variant": deck.version,
-    }
-    info |= {"players": fields.get("players", "").replace("–", "-"), "language": deck.language}
-    info["attribution"] = "\n".join(filter(None, (deck.author, deck.license, plain(deck.credits))))
+    about = about_game(proof.kit)
+    info = {"name": deck.name, "image": f"/{_asset(cover)}", "description": about["blurb"], "variant": deck.version}
+    info |= {"players": about["players"].replace("–", "-"), "language": deck.language}
+    info["attribution"] = "\n".join(filter(None, (deck.author, deck.license, about["credits"])))
     state = {"_meta": {"version": _VERSION, "info": info}, **room.widgets}
     files = {
         "0.json": json.dumps(state, indent=1).encode(),
