@@ -20,6 +20,7 @@ _MARKED_UP = frozenset({"text", "flavor", "type", "summary"})
 _AS_TYPED = frozenset({"name", "code", "cost", "group"})
 _RAW = frozenset({"color", "art", "icon"})
 _OF_THE_LOOK = _MARKED_UP | _AS_TYPED | _RAW
+_BY_HEADER = _AS_TYPED | {"type", "count"}
 # These are set by the build, and are empty when they do not apply.
 _OF_THE_BUILD = re.compile(
     r"player|low_ink|landscape|never|(fighter|roster|condition)\.\w+|card\.(number|shape)|deck\.total"
@@ -258,7 +259,16 @@ class Scope:
             return self._keyword(use)
         if name == "house":
             return DAGGER if self._is_house() else ""
-        return "" if _OF_THE_BUILD.fullmatch(name) else None
+        if _OF_THE_BUILD.fullmatch(name):
+            return ""
+        return self.get(role) if (role := self._role_headed(name)) else None
+
+    def _role_headed(self, name: str) -> str | None:
+        """A column still goes by its header when it is the cost or the like, as it did when it was a stat."""
+        roles = {
+            column.role for reading in self.kit.lists for column in reading.columns if field_key(column.header) == name
+        }
+        return roles.pop() if len(roles) == 1 and roles <= _BY_HEADER - {name} else None
 
     def _own(self, match: re.Match[str]) -> str:
         """In a card's own text, the name of a rule that the card lacks means its field of that name."""
@@ -308,4 +318,4 @@ def is_unknown(kit: Kit, name: str) -> bool:
 def no_such_field(kit: Kit, name: str) -> tuple[str, str]:
     """The message and the fix for such a name."""
     bare = name.removeprefix("fields.")
-    return f'No card has a field "{bare}".', suggest(bare, [*kit.field_names, *Look.model_fields])
+    return f'No card has a field "{bare}".', suggest(bare, [*kit.field_names.values(), *sorted(_OF_THE_LOOK)])

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterable, Sequence
 
+from card_data.common.errors import counted
 from card_data.model.formula import TARGET, Formula
 from card_data.model.places import Table
 from card_data.model.systems.conditions import Test
@@ -171,7 +172,7 @@ def _recovery(book: TurnBook) -> Iterable[str]:
         yield f"\n\nA new **level** adds a roll of your resting dice to your {health}."
     if rules.level_points:
         most = f", up to {rules.most_attribute} in any" if rules.most_attribute else ""
-        yield f"Each even level brings **{rules.level_points} attribute points**{most}."
+        yield f"Each even level brings **{counted(rules.level_points, 'attribute point')}**{most}."
 
 
 def _ki(book: TurnBook) -> Iterable[str]:
