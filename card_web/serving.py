@@ -1,6 +1,7 @@
 """Starts a local server, and stops it cleanly."""
 
 import errno
+import signal
 import socket
 import sys
 import threading
@@ -86,5 +87,8 @@ def serve(app: ASGIApp, listener: socket.socket, stopping: Callable[[], None]) -
         server_header=False,
         timeout_graceful_shutdown=2,
     )
+    is_main = threading.current_thread() is threading.main_thread()
+    if sys.platform != "win32" and is_main and signal.getsignal(signal.SIGHUP) == signal.SIG_DFL:
+        signal.signal(signal.SIGHUP, lambda *_: signal.raise_signal(signal.SIGTERM))  # its window has been closed
     with listener, suppress(KeyboardInterrupt):
         Server(config).run([listener])

@@ -7,6 +7,7 @@ import subprocess
 import sys
 import tempfile
 import threading
+import time
 from collections.abc import Callable
 from contextlib import suppress
 from itertools import count
@@ -28,6 +29,8 @@ from deckgen.pdf.reader import page_sizes, render
 _Command = Literal["cards", "pack", "box", "calibrate", "fetch", "changes", "translate"]
 _Export = Literal["png", "mpc", "gamecrafter", "drivethru", "tts", "vtt", "web", "cut"]
 _MOST_PROBLEMS = 50
+_SCRATCH = "deckgen-downloads-"
+_STALE_AFTER = 24 * 3600  # seconds
 _OF_NO_DECK = ("calibrate", "fetch")
 _PAPER = ("paper", "margin")
 _CARDS = ("ink", "players", "skip", "language", "roster")
@@ -122,6 +125,8 @@ class Job:
             raise Gone("The deck has changed since this was made.", "Make it again.")
         if index >= len(self.files):
             raise Gone("There is no such file.")
+        if not self.files[index][0].exists():
+            raise Gone("This file has been cleared away.", "Make it again.")
         return self.files[index][0]
 
     def page(self, index: int, page: int, pixels: int) -> bytes:
@@ -155,6 +160,14 @@ def _watch(deck: OpenDeck, choices: Choices) -> None:
         deck.follow()
 
 
+def _clear_stale() -> None:
+    """An editor that is ended abruptly, as by closing its window on Windows, cannot clear up after itself."""
+    for folder in Path(tempfile.gettempdir()).glob(f"{_SCRATCH}*"):
+        with suppress(OSError):
+            if folder.lstat().st_mtime < time.time() - _STALE_AFTER:
+                shutil.rmtree(folder)
+
+
 class Printer:
     """Keeps the latest order of each kind for each deck, in a temporary folder."""
 
@@ -171,7 +184,8 @@ class Printer:
         if (named := {order.since, order.choices.changed_since} - {None}) and named - set(versions_json(deck)):
             raise Gone("That version is no longer on record.")
         _watch(deck, order.choices)
-        scratch = Path(tempfile.mkdtemp(prefix="deckgen-"))
+        _clear_stale()
+        scratch = Path(tempfile.mkdtemp(prefix=_SCRATCH))
         options = {name: getattr(order.choices, name) for name in _TAKES.get(order.what, _CARDS)}
         said = order.model_dump(exclude={"choices"}) | {
             "source": str(deck.source),
