@@ -202,8 +202,15 @@ def roll_fields(model: type[BaseModel], title: str, made: Callable[[str], Field]
         for each in writes[:1] if words and words.strip() else writes:
             each(draft, words if each is writes[0] else None)
 
+    def too_soon(own: Callable[[Draft, str | None], None], draft: Draft, words: str | None) -> None:
+        if words and words.strip():
+            raise Mistake(f'Fill in "{title}: needs" first.')
+        own(draft, words)
+
     for key, each in fields.items():
         each.label = f"{title}: {key}"
+        if each.write and not fields["needs"].value:
+            each.write = partial(too_soon, each.write)
     fields["needs"].write = write
     return list(fields.values())
 

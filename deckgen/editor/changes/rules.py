@@ -7,7 +7,7 @@ from typing import Any
 
 from pydantic import BaseModel
 
-from card_data.common.errors import Mistake, excerpt
+from card_data.common.errors import Mistake, excerpt, first_few
 from card_data.model.builtin import OWN_GAME
 from card_data.model.mechanics import SYSTEMS
 from card_data.model.places import KeyPath, Table
@@ -106,6 +106,8 @@ def rules_form(version: Version) -> list[Section]:
         for key, spec in keys.items()
         if not is_table(spec) and not isinstance(tables.get(key), dict)
     }
+    if "new_attributes" in plain:
+        plain["new_attributes"].help = "The values that a new hero's attributes get, best first, such as `2, 1, 1, 0`."
     note = "A value that differs from the published game is marked † on the cards." if book and book.marks else ""
     sections = []
     if "fall" in schema_of(model):
@@ -137,7 +139,7 @@ def part_form(version: Version, what: str, name: str) -> list[Section]:
         fields = []
         for stat, (label, _) in _stats(version).items():
             fields.append(field := _loose_field(version, (*_PLACES[what], stat), label))
-            field.part = ("stat", stat) if _is_own(version, what, stat) and stat != "health" else None
+            field.part = ("stat", stat) if _can_rename(version, stat) else None
             field.help = f"In a formula it is {stat}, and a target's is target.{stat}." * (label.lower() != stat)
         note = "What a fighter has unless their sheet says otherwise: a number, dice, or a sum of the others."
         return [Section("Stats", fields, note=note)]
@@ -159,6 +161,10 @@ def part_form(version: Version, what: str, name: str) -> list[Section]:
 
 def _is_own(version: Version, what: str, name: str) -> bool:
     return what == "foe" or own_and_inherited(version, (*_PLACES[what], name))[1] is None
+
+
+def _can_rename(version: Version, stat: str) -> bool:
+    return version.kit.system == OWN_GAME if stat == "health" else _is_own(version, "stat", stat)
 
 
 def _free_key(version: Version, what: str, typed: str) -> str:
@@ -188,6 +194,11 @@ def _check_own(draft: Draft, what: str, name: str) -> None:
 
 
 def rename_part(draft: Draft, what: str, old: str, new: str) -> None:
+    if (what, old) == ("stat", "health") and _can_rename(draft.version, old):  # formulas go on saying `health`
+        if not (is_usual := plain_key(new) == old):
+            _free_key(draft.version, what, new)
+        draft.put(("rules", "labels", old), None if is_usual else new)
+        return
     _check_own(draft, what, old)
     _FOLLOW[what](draft, old, _free_key(draft.version, what, new))
     if what == "stat":
@@ -195,8 +206,11 @@ def rename_part(draft: Draft, what: str, old: str, new: str) -> None:
 
 
 def remove_part(draft: Draft, what: str, name: str) -> None:
-    """One that a formula or a card still needs is refused, by the kit's own check."""
+    """One that a formula or a card still needs is refused."""
     _check_own(draft, what, name)
+    if (what, name) == ("stat", "health"):
+        raise Mistake("Every game needs this stat, since damage comes off it.", "Rename it instead.")
+    before = {each.message for each in draft.kit.faults}
     if what == "foe":
         draft.put(("foe", parts_of(draft.version)[what].index(name)), None)
     elif what == "stat":
@@ -205,3 +219,10 @@ def remove_part(draft: Draft, what: str, name: str) -> None:
     else:
         names.unlist(draft, names.is_condition_list if what == "condition" else lambda _: False, name)
         draft.put((what, name), None)
+    broken = [each for each in draft.read().kit.faults if each.severity == "error" and each.message not in before]
+    if cards := list(dict.fromkeys(excerpt(each.card) for each in broken if each.card)):
+        raise Mistake(f'The {what} "{excerpt(name)}" is still used by {first_few(cards, 8)}.', "Change that first.")
+    if broken:
+        raise Mistake(
+            f'The {what} "{excerpt(name)}" is still used. Without it, {broken[0].message}', "Change that first."
+        )

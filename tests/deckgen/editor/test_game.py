@@ -2,6 +2,7 @@
 
 import csv
 import io
+import os
 import tomllib
 from fractions import Fraction
 
@@ -341,3 +342,40 @@ def test_every_answer_about_sheets_and_columns_gives_cards(editor):
     editor.open({"a.xlsx": workbook(FOES | {"Sums": [["Kind", "Total"], ["Foes", 2], ["Gear", 2], ["All", 4]]})})
     choices = editor.ask("question")["choices"]
     assert [editor.post("answer", maps=[each["map"]]).status for each in choices] == [200] * max(2, len(choices))
+
+
+def test_health_takes_the_games_own_word_and_cannot_be_removed(editor):
+    path = editor.open({"keep.toml": KEEP})
+    editor.part("rename", "stat", "health", "Grit")
+    assert (editor.fields({"form": "stat"})["rules.fighter.health"]["label"], errors(path)) == ("Grit", [])
+    sheets = pages_of(deckgen.build(path, output=editor.folder / "out").outputs[1].path)
+    assert "At 0 Grit" in sheets[0].text
+    for change in ({"do": "remove part"}, {"do": "rename part", "to": "Wits"}):
+        assert editor.post("change", change={"what": "stat", "name": "health", **change}).status == 422
+    editor.part("rename", "stat", "health", "Health")
+    assert "health" not in read(path)["rules"].get("labels", {})
+
+
+def test_a_refusal_names_what_to_change_first(editor):
+    editor.open({"keep.toml": KEEP})
+    refused = editor.post("change", change={"do": "remove part", "what": "pool", "name": "mana"})
+    assert 'The pool "mana" is still used by Flame Wave' in refused.json["error"]
+    assert editor.attempt(editor.about("Sword"), "save.roll", "wits").json["error"] == 'Fill in "Save: needs" first.'
+
+
+def test_a_text_still_prints_a_column_by_its_header_once_that_is_the_cost(editor):
+    editor.open({"a.csv": "Name,Coins,Text\nPear,2,Pay {Coins} to draw.\nFig,3,Eat it now.\n"})
+    give(editor, "Coins", "cost")
+    built = deckgen.build(editor.folder / "a.toml", output=editor.folder / "out")
+    assert "Pay 2 to draw." in pages_of(built.outputs[0].path)[0].text
+
+
+def test_downloads_that_an_earlier_editor_left_are_cleared_away(editor):
+    old, recent, other = (editor.root.parent / f"deckgen-{name}" for name in ("downloads-a", "downloads-b", "c"))
+    for folder in (old, recent, other):
+        folder.mkdir()
+    for folder in (old, other):
+        os.utime(folder, (0, 0))
+    editor.open({"relics.toml": DECK})
+    editor.order("cards")
+    assert [folder.exists() for folder in (old, recent, other)] == [False, True, True]

@@ -139,6 +139,7 @@ async function save(edit) {
     else retry(edit);
     edit.onsaved(answer.value);
     takeDeck(answer.deck);
+    retryThoseBeside(edit);
   } catch (error) {
     if (!(error instanceof Refusal)) throw error;
     Object.assign(edit, { reason: error.message, theirs: error.theirs, switch: error.switch });
@@ -146,6 +147,17 @@ async function save(edit) {
     else if (CAN_WAIT.includes(error.kind)) edit.stage = "waiting";
     else if (edit.value === value) edit.stage = "refused";
     else retry(edit);
+  }
+}
+
+/**
+ * A value may have been refused only for what another field of its form held.
+ * @param {Edit} edit
+ */
+function retryThoseBeside({ subject, serial }) {
+  for (const other of unsaved.values()) {
+    const isBeside = other.serial === serial && editKey(other.subject, "") === editKey(subject, "");
+    if (isBeside && other.stage === "refused") retry(other);
   }
 }
 

@@ -69,7 +69,7 @@ function fieldView(subject, first, sibling) {
     Object.assign(button(label, task, { kind: "link" }), { ariaLabel: `${label}: ${first.label}` });
   const links = first.part && [
     link("Rename", () => renamePart(what, name)),
-    link("Remove", () => removePart(what, name)),
+    !(what === "stat" && name === "health") && link("Remove", () => removePart(what, name)),
   ];
   const help = h("p", { class: "help", id: newId() });
   const error = h("p", { class: "wrong", id: newId(), role: "alert" });
@@ -172,7 +172,8 @@ export function formView(subjectNow) {
     if (saved !== traffic.saved || JSON.stringify(subject) !== JSON.stringify(subjectNow())) return void refresh();
     const sections = all.filter((section) => section.fields.length || section.note);
     fields = sections.flatMap((section) => section.fields);
-    const shape = JSON.stringify([subject, sections.map(({ title }) => title), fields.map(({ key }) => key)]);
+    const named = fields.map(({ key, label }) => [key, label]);
+    const shape = JSON.stringify([subject, sections.map(({ title }) => title), named]);
     if (shape !== built) build(subject ?? { form: "" }, sections);
     [built, shown] = [shape, JSON.stringify(subject)];
     guard();

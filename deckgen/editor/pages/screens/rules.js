@@ -6,7 +6,7 @@ import { choose, labelOf, state } from "../core/state.js";
 import { inTurn } from "../core/tasks.js";
 import { fill, h } from "../kit/dom.js";
 import { chancesView } from "../parts/chances.js";
-import { askWords } from "../parts/dialogs.js";
+import { actWithUndo, askWords } from "../parts/dialogs.js";
 import { faceView, problemList } from "../parts/face.js";
 import { offerFight } from "../parts/fight.js";
 import { formView } from "../parts/form.js";
@@ -83,11 +83,13 @@ export function rulesScreen() {
       button("Rename", () => renamePart(what, name, (to) => turnTo(kept, to)), { kind: "link" }),
       button(`Remove the ${what}`, () => removePart(what, name), { glyph: "remove", bare: true }),
     ];
+    const removeCard = () => actWithUndo({ do: "remove", card: state.card }, `Removed ${labelOf(state.card)}.`);
     const kept = what;
     fill(
       tools,
       what === "stat" && rules.own && button("Add a stat", addStat, { glyph: "add" }),
       what in GLYPHS && ofAPart(),
+      what === "card" && button("Remove the card", removeCard, { glyph: "remove", bare: true }),
     );
   }
 
