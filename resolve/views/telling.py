@@ -107,7 +107,7 @@ class _Telling:
         elif event.type == "damage":
             self.exchanges.append(_Exchange(event, True, event.amount, house=event.house))
         elif event.type == "condition" and hit and event.condition:
-            hit.effects.append(condition_name(event.condition, event.amount))
+            hit.effects += [condition_name(event.condition, event.amount)] * ("dead" not in hit.effects)
         elif event.type == "grip" and hit:
             hit.effects.append(self.wording.gripped(event))
         else:

@@ -31,6 +31,7 @@ def board(state: State, head: Step, hidden: Collection[int]) -> Json:
             "unit": wording.unit,
             "idle": forms.idle,
             "late": forms.late,
+            "health": state.rules.book.health_word,
         },
         "movers": [key_of(state, seat) for seat in game.movers(state)],
         "round": state.round,

@@ -16,6 +16,7 @@ def sheet_json(state: State, seat: int) -> Json:
     pools += [(words[name], label, left, size) for name, label, left, size in sheet.pools_of(state, seat)]
     return {
         "rank": sheet.rank_of(state, seat),
+        "points": sheet.points_of(state, seat),
         "class": me.stats.get("class", ""),
         "stats": [stat._asdict() for stat in sheet.stats_of(state, seat)],
         "pools": [dict(zip(("key", "label", "left", "size"), pool, strict=True)) for pool in pools],

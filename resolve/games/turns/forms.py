@@ -18,7 +18,19 @@ from resolve.games.turns.notation.turns import BLOOD, called, read_turn
 from resolve.games.turns.rules.cup import Wanted
 from resolve.games.turns.rules.hand import may_step
 from resolve.games.turns.state import book_of, last_turn
-from resolve.notation.forms import Asked, Form, Forms, Input, aim, modifying, one_of, people, spending, whose_chance
+from resolve.notation.forms import (
+    Asked,
+    Form,
+    Forms,
+    Input,
+    Option,
+    aim,
+    modifying,
+    one_of,
+    people,
+    spending,
+    whose_chance,
+)
 from resolve.notation.words import key_of, listing
 
 _MOST_ROLLS = 24  # that are asked for; the program makes any more
@@ -112,9 +124,24 @@ def _stepping(state: State, asked: Asked, targets: Sequence[int]) -> tuple[list[
     )
 
 
+def _whole_side(state: State, asked: Asked, card: Action, chosen: Sequence[int]) -> list[Option]:
+    """One tap for every foe in range, or every ally if it helps, where the card can name them all."""
+    assert asked.choice
+    team, helps = state.fighters[asked.seat].team, card.kind == "help"
+    side = [seat for seat in state.present if (state.fighters[seat].team == team) == helps]
+    seats = [seat for seat in side if seat in asked.choice.targets and (helps or not state.fighters[seat].down)]
+    if not 1 < len(seats) <= card.most_targets:
+        return []
+    is_on, is_partial = set(chosen) == set(seats), bool(set(side) & set(state.standing) - set(seats))
+    then = [] if is_on else [key_of(state, seat) for seat in seats]
+    return [Option("All allies" if helps else "All foes", then, is_on, "in range" * is_partial)]
+
+
 def _acting(state: State, asked: Asked, card: Action) -> tuple[list[Input], Act]:
     book, me = book_of(state.rules), state.fighters[asked.seat]
     inputs, targets = aim(state, asked, 0 if card.kind == "note" else card.most_targets)
+    if inputs and card.kind != "note":
+        inputs[0] = inputs[0]._replace(options=[*inputs[0].options, *_whole_side(state, asked, card, targets)])
     ways = {"away": "Away from them"} if card.kind == "move" else {}
     if book.is_rolled(card) and len(card.roll) > 1:
         stats = [each.lone_stat for each in card.roll]

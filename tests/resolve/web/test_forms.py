@@ -51,3 +51,21 @@ def test_a_phone_names_several_targets_and_is_asked_for_each_roll():
         host.post("move", "Ana", 403, **asked | {"fighter": "Orc"})
         fighters = host.post("move", "Ana", **asked)["fighters"]
         assert [fighter["health"] for fighter in fighters.values()] == [12, 7, 1]
+
+
+def test_one_tap_names_all_the_foes_who_stand():
+    def all_foes(card):
+        form = host.ask("/api/form", {"fighter": "Ana", "card": card, "answers": {}}, host.token("Ana")).json
+        return [option["then"] for option in form["inputs"][0]["options"] if option["label"] == "All foes"]
+
+    with hosted(roster_file("turns", [KEEP], **CAST)) as host:
+        host.join("Ana").line("init 20 10 2")
+        assert (all_foes("FLM"), all_foes("SWD")) == ([["orc", "rat"]], [])
+        host.line("hurt rat 99")
+        assert all_foes("FLM") == []
+
+
+def test_the_order_leaves_out_the_dead():
+    with hosted(roster_file("turns", [KEEP], **CAST)) as host:
+        host.line("hurt rat 99")
+        assert "The order is Ana, Orc" in [event["text"] for event in host.line("init 20 10")["events"]]

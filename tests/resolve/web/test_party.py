@@ -55,3 +55,14 @@ def test_the_last_fight_can_be_mended_while_the_party_is_as_it_left_them():
         assert (host.state("Ana")["winner"], host.state("Ana")["yours"]) == ("party", ["Ana"])
         assert host.post("camp")["fighters"]["Ana"]["health"] == kept()["health"] == 8
     assert cli("recap", "band.toml").out.count("Drunk fled") == 1
+
+
+def test_a_sheet_shows_attribute_points_until_they_are_placed():
+    cli("party", "toys.toml", "new", "metatoy", stdin="add Cy")
+    with hosted() as host:
+        host.post("camp", party="toys.toml")
+        said = []
+        for line in ("level cy", "set cy agility 2", "set cy might 2"):
+            host.line(line)
+            said.append(host.get("/api/page")["sheets"]["cy"]["points"])
+    assert said == ["2 attribute points to place", "1 attribute point to place", ""]

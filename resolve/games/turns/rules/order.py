@@ -104,7 +104,13 @@ def reorder(scene: Scene, seat: int, after: int) -> None:
     elif last and rank <= (last.passed or last.place):
         _put_last(scene, seat)
     seats = sorted(scene.start.present, key=lambda each: slot(scene.fighters[each], each, 0))
-    scene.say("order", "EN4", None, None, "The order is {0}", ", ".join(scene.fighters[each].name for each in seats))
+    _tell_order(scene, "EN4", seats)
+
+
+def _tell_order(scene: Scene, rule: str, seats: list[int]) -> None:
+    """Whoever is down keeps their place, but is not named."""
+    names = (scene.fighters[seat].name for seat in seats if not scene.fighters[seat].down)
+    scene.say("order", rule, None, None, "The order is {0}", ", ".join(names))
 
 
 def rollers(state: State, count: int = 0) -> list[int]:
@@ -173,9 +179,7 @@ def roll_initiative(scene: Scene, numbers: Sequence[Called] = ()) -> None:
         scene.change_own(seat, rank=())
         _place(scene, seat, [given[seat]] if seat in given else ())
     scene.own = Flow(True, last_turn(scene))
-    scene.say(
-        "order", rule, None, None, "The order is {0}", ", ".join(scene.fighters[n].name for n in order(scene.now()))
-    )
+    _tell_order(scene, rule, order(scene.now()))
 
 
 def join(scene: Scene, seat: int, first_round: int) -> None:

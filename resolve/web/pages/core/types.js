@@ -49,6 +49,7 @@
 /**
  * @typedef {object} Sheet
  * @property {string} rank
+ * @property {string} points What to say of the attribute points that their levels have brought.
  * @property {string} class
  * @property {{key: string, label: string, shown: string, written: string}[]} stats
  * @property {{key: string, label: string, left: number, size: number}[]} pools
@@ -83,7 +84,8 @@
  * @property {number} fight It differs for each fight of one server.
  * @property {number} revision
  * @property {string} title
- * @property {{your_move: string, verb: string, unit: string, idle: string, late: string}} words The last two may be empty.
+ * @property {{your_move: string, verb: string, unit: string, idle: string, late: string, health: string}} words
+ *   `idle` and `late` may be empty.
  * @property {string[]} movers Those for whom a card can be played now.
  * @property {number} round
  * @property {number} next_round

@@ -27,7 +27,7 @@ export const itemWords = ({ label, count }) => (count > 1 ? `${label} × ${count
 
 /** @param {Fighter} me */
 export function character(me) {
-  const [{ rank, stats, pools, items, knows }, { cards }] = [now.view.sheets[me.key], now.faces];
+  const [{ rank, points, stats, pools, items, knows }, { cards }] = [now.view.sheets[me.key], now.faces];
   const read = (/** @type {string} */ code) => () => openSheet(() => wholeCard(cards[code], closeButton()));
   const known = knows.filter((code) => code in cards).map((code) => tile(cards[code], read(code)));
   const carried = items.map((item) => h("li", { key: item.key }, itemWords(item)));
@@ -35,6 +35,7 @@ export function character(me) {
     "div.character",
     { key: "character" },
     rank && h("h2", {}, rank),
+    points && h("p", { key: "points" }, `${points}.`),
     figures(stats.map(({ label, shown }) => [label, shown])),
     pools.length > 0 && part("Pools", figures(pools.map(({ label, left, size }) => [label, `${left} / ${size}`]))),
     part("Items", carried.length ? h("ul.items", {}, carried) : h("p.quiet", {}, "Nothing yet")),

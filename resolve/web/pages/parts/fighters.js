@@ -12,6 +12,9 @@ const MOST_PIPS = 6;
 /** @param {Fighter} me */
 export const teamColor = (me) => ({ team: `var(--team-${me.team % 5})` });
 
+/** The game's own word for it, to start a label. */
+export const healthTitle = () => now.view.words.health.replace(/^./u, (first) => first.toUpperCase());
+
 /** @param {Fighter} me */
 export function healthBar({ health, max_health }) {
   if (health === null || max_health === null) return h("span.bar.unknown", {});
@@ -21,8 +24,8 @@ export function healthBar({ health, max_health }) {
 
 /** @param {Fighter} me */
 export function healthNumber({ health, max_health }) {
-  if (health === null) return h("span.health", { role: "img", "aria-label": "Health hidden" }, "?");
-  const label = `Health ${health} of ${max_health}`;
+  if (health === null) return h("span.health", { role: "img", "aria-label": `${healthTitle()} hidden` }, "?");
+  const label = `${healthTitle()} ${health} of ${max_health}`;
   return h("span.health", { role: "img", "aria-label": label }, health, h("small", {}, `/${max_health}`));
 }
 

@@ -4,6 +4,7 @@ import { closeSheet, fighterOf, now, openSheet, redraw, rule, send } from "../co
 import { h } from "../kit/dom.js";
 import { itemWords } from "../parts/character.js";
 import { button, chip, field, group, oneOf, onEnter, sheetHead } from "../parts/controls.js";
+import { healthTitle } from "../parts/fighters.js";
 
 /** @import {Sheet} from "../core/types.js" */
 
@@ -104,7 +105,7 @@ function itemRows(fighter, sheet, draft) {
  */
 function levelRow(fighter, sheet, draft) {
   const dice = now.view.referee?.classes.find((each) => each.name === sheet.class)?.rest;
-  const label = dice ? `Health for a level: the die of ${dice}` : "Health for a level";
+  const label = `${healthTitle()} for a level${dice ? `: the die of ${dice}` : ""}`;
   const props = { inputmode: "numeric", placeholder: dice ? "rolled for you" : "none" };
   async function gain() {
     if (await rule("level", { fighter, value: draft.die })) draft.die = "";
@@ -143,6 +144,7 @@ export function openHero(key) {
       : "Items and levels last. Stats hold for this fight.";
     const latest = view.story[0]?.lines.filter(([, text]) => text.includes(me.name)).at(-1)?.[1];
     const best = classes.find(({ name }) => name === sheet.class)?.best;
+    const where = best ? `, with the best in ${best}` : "";
     return [
       sheetHead(sheet.rank ? `${me.name}: ${sheet.rank}` : me.name),
       h("p.quiet", { key: "lasts" }, lasts),
@@ -154,9 +156,8 @@ export function openHero(key) {
           oneOf(kinds, sheet.class, (value) => rule("set", { fighter, detail: "class", value })),
         ),
       levelRow(fighter, sheet, draft),
-      spread &&
-        best &&
-        h("p.quiet", { key: "spread" }, `A new hero’s attributes are ${spread}, with the best in ${best}.`),
+      sheet.points && h("p", { key: "points" }, `${sheet.points}.`),
+      spread && h("p.quiet", { key: "spread" }, `A new hero’s attributes are ${spread}${where}.`),
       h(
         "div.boxes",
         { key: "stats" },
@@ -185,7 +186,7 @@ export function openNewHero() {
     return [
       sheetHead("A new hero"),
       field("Name", draft.name, (text) => (draft.name = text), { autocapitalize: "words", onkeydown: onEnter(add) }),
-      kinds.length > 0 && group("Class, which rolls their health", kinds),
+      kinds.length > 0 && group(`Class, which rolls their ${now.view.words.health}`, kinds),
       h("p.quiet", {}, "Their stats come next. To bring back a hero who has left, give just that name."),
       h(
         "div.confirm",

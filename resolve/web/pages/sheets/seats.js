@@ -34,7 +34,7 @@ export function openPlayers() {
       group(
         "Settings",
         chip("Door shut", !door_open, () => settle({ door_open: !door_open })),
-        chip("Enemies’ health hidden", referee.hide_health, () => settle({ hide_health: !referee.hide_health })),
+        chip(`Enemies’ ${now.view.words.health} hidden`, referee.hide_health, () => settle({ hide_health: !referee.hide_health })),
       ),
       seated.length > 0 &&
         group(
