@@ -67,10 +67,13 @@ class Changes(NamedTuple):
 
 def changes(source: Source, since: str | None, folder: Path, options: Options, progress: Progress = quiet) -> Changes:
     """`since` is a version's name, a PDF that was built here, or an older copy of the deck. Raises `InputError`."""
-    options, press = replace(options, draft=True), read_press(options)
+    press = read_press(options)
 
     def laid_out(own: Source, read_as: Options = options) -> Proof:
-        return proofs([own], read_as, press, progress)[0]
+        """A draft leaves out no faulty card. But its marks would make one that has only a warning look changed."""
+        draft = proofs([own], replace(read_as, draft=True), press, progress)[0]
+        is_sound = all(problem.severity == "warning" for problem in draft.problems)
+        return proofs([own], read_as, press, progress)[0] if is_sound and draft.layout.marked else draft
 
     if since and Path(since).exists() and Path(since).suffix.lower() != ".pdf":
         old, new, title = laid_out(Path(since)), laid_out(source), Path(since).name

@@ -50,7 +50,7 @@ def draw_game():
     (game,) = laid_out(GAME)
     fronts = {copy.label: copy.front for copy in game.copies}
     backs = {copy.label: copy.back for copy in game.copies}
-    box = design_box(game, decks_in(game)[0], False, []).faces["front"]
+    box = design_box(game, decks_in(game)[0], False, []).faces["front"].face
     table = Rect(0, 0, 612 * MM, 274 * MM)
     items = [Shape(paths.rectangle(table), (226, 216, 200)), placed(fronts["Gloamwater"], 197, 137)]
     islands = ("Gull Bar", "Twin Palms", "The Needle", "Sun Gate", "Ember Isle", "World’s End")

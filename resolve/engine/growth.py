@@ -52,5 +52,5 @@ def level_up(scene: Scene, seat: int, die: int | None) -> None:
     elif book.classes:
         wording += ". With no class, their {health} stays as it is"
     if points := book.points_at(level):
-        wording += ". They have {3} attribute points to place"
+        wording += f". They have {{3}} attribute point{'s' * (points != 1)} to place"
     scene.say("level", rule, seat, None, wording, most - old.max_health, Sum(terms), most, points, amount=level)

@@ -247,6 +247,11 @@ class Book(Model):
         return {}
 
     @property
+    def saved_names(self) -> Mapping[str, str]:
+        """What a party's store calls each stat that has been renamed."""
+        return {}
+
+    @property
     def health_label(self) -> str:
         """The game's own word for health, if it has one."""
         return ""

@@ -15,12 +15,14 @@ _PASSING = ("health", "ki", "conditions", "at", "knows")
 
 
 def _key(book: AnyBook, name: str) -> str:
-    return name if name in _IN_ANY_GAME or name.startswith(ITEM) else f"{book.system}:{name}"
+    is_shared = name in _IN_ANY_GAME or name.startswith(ITEM)
+    return name if is_shared else f"{book.system}:{book.saved_names.get(name, name)}"
 
 
 def name_in(book: AnyBook, key: str) -> str | None:
     """What a fact's key is called in a game, if that game has it."""
     name = key.removeprefix(f"{book.system}:")
+    name = next((now for now, saved in book.saved_names.items() if saved == name), name)
     if name.startswith(KNOWS):
         return name if any(KNOWS + card.code == name for card in book.fighting_cards) else None
     has_items = "knows" in book.stat_keys

@@ -121,7 +121,10 @@ def _unnamed_health(book: AnyBook, settings: Table) -> Iterator[Flaw]:
     written = settings.get("fighter", {})
     if "health" in written or "health" not in book.stat_names:
         return
-    usual, rules = dict(book.rules.fighter), book.model_dump_json(exclude={"rules": {"labels", "attributes"}})
+    usual, rules = (
+        dict(book.rules.fighter),
+        book.model_dump_json(exclude={"rules": {"labels", "formerly", "attributes"}}),
+    )
     idle = [name for name in written if type(usual[name]) is int and len(re.findall(rf"\b{name}\b", rules)) == 1]
     if name := max((name for name in idle if usual[name] >= _LEAST_HEALTH), key=usual.__getitem__, default=None):
         message = f'Damage comes off "health", which this game leaves at {usual["health"]}, and not off "{name}".'

@@ -223,7 +223,9 @@ def _is_of_a_fighter(keys: KeyPath) -> bool:
 
 def is_stat(name: str) -> Callable[[KeyPath], bool]:
     return lambda keys: (
-        keys[-1] == name and len(keys) == 3 and (_is_of_a_fighter(keys) or keys[:2] == ("rules", "labels"))
+        keys[-1] == name
+        and len(keys) == 3
+        and (_is_of_a_fighter(keys) or keys[:2] in (("rules", "labels"), ("rules", "formerly")))
     )
 
 

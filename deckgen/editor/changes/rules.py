@@ -29,7 +29,7 @@ from deckgen.editor.changes.fields import (
 from deckgen.editor.version import Gone, Version
 from deckgen.editor.wording import label_of, schema_of
 
-_LEFT_TO_THE_FILE = ("house", "cites", "labels", "burdens", "classes", "fighter", "fall")
+_LEFT_TO_THE_FILE = ("house", "cites", "labels", "formerly", "burdens", "classes", "fighter", "fall")
 _TEST = (
     "dice",
     "sides",
@@ -200,9 +200,12 @@ def rename_part(draft: Draft, what: str, old: str, new: str) -> None:
         draft.put(("rules", "labels", old), None if is_usual else new)
         return
     _check_own(draft, what, old)
-    _FOLLOW[what](draft, old, _free_key(draft.version, what, new))
+    key, book = _free_key(draft.version, what, new), draft.kit.book
+    _FOLLOW[what](draft, old, key)
     if what == "stat":
-        draft.put(("rules", "labels", plain_key(new)), None)
+        saved_as = book.saved_names.get(old, old) if book else old
+        draft.put(("rules", "labels", key), None)
+        draft.put(("rules", "formerly", key), None if saved_as == key else saved_as)
 
 
 def remove_part(draft: Draft, what: str, name: str) -> None:

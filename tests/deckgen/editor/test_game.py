@@ -12,6 +12,7 @@ import xlsxwriter
 from editing import DECK, LIST, png
 from own_games import KEEP
 from printed import read as pages_of
+from table_support import cli
 
 import deckgen
 import resolve
@@ -379,3 +380,23 @@ def test_downloads_that_an_earlier_editor_left_are_cleared_away(editor):
     editor.open({"relics.toml": DECK})
     editor.order("cards")
     assert [folder.exists() for folder in (old, recent, other)] == [False, True, True]
+
+
+def test_a_saved_hero_keeps_a_stat_through_its_renamings(editor):
+    path = editor.open({"keep.toml": KEEP})
+    heroes = path.with_name("heroes.toml")
+    heroes.write_text('kit = "keep.toml"\n')
+
+    def mana(*line):
+        """It is 2 more than that stat."""
+        return cli("party", heroes, *line, "--json").json["fighters"]["Ana"]["pools"]["mana"]
+
+    before = mana("add Ana wits=5 knows=FLM")
+    for old, new in (("wits", "Soul"), ("soul", "Spark")):
+        editor.part("rename", "stat", old, new)
+        assert mana("status") == before
+    assert editor.post("change", change={"do": "add part", "what": "stat", "to": "Wits"}).status == 422
+    raised = mana("set ana spark 7")
+    editor.part("rename", "stat", "spark", "Wits")
+    assert mana("status") == raised != before
+    assert not read(path)["rules"].get("formerly")

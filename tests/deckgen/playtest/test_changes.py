@@ -165,3 +165,10 @@ def test_a_lost_card_is_printed_without_its_other_copies(tmp_path):
     assert build(deck, copies=1).outputs[0].path.name == f"{deck.stem}-reprint.pdf"
     with pytest.raises(deckgen.InputError, match="1 or more"):
         build(deck, copies=0)
+
+
+def test_a_card_with_a_warning_is_not_changed_by_that(tmp_path):
+    deck = write(tmp_path, DECK.replace("It bites.", "It costs {cots}."))
+    assert build(deck, version="One").problems
+    shutil.copy(deck, tmp_path / "old.toml")
+    assert changes(deck)["changed"] == changes(deck, "--since", tmp_path / "old.toml")["changed"] == []

@@ -79,6 +79,10 @@ class TurnBook(Book):
         return {name: self.rules.labels.get(name) or _label(name) for name in names}
 
     @property
+    def saved_names(self) -> Mapping[str, str]:
+        return self.rules.formerly
+
+    @property
     def health_label(self) -> str:
         return self.rules.labels.get("health", "")
 

@@ -47,6 +47,13 @@ def in_settings(rules: TurnRules, edition: int) -> Iterator[Flaw]:
             yield _at(("classes", name, key), f'"{key}" has a stat in it.', 'Use dice and a number, such as "1d6 + 2".')
         for stat in (stat for stat in kind.attributes if stat not in rules.fighter):
             yield _at(("classes", name, "attributes"), f'"{stat}" is not a stat.', suggest(stat, rules.fighter))
+    saved_as = [rules.formerly.get(name, name) for name in rules.fighter]
+    for name, first in rules.formerly.items():
+        if name not in rules.fighter:
+            yield _at(("formerly", name), f'"{name}" is not a stat.', suggest(name, rules.fighter))
+        elif saved_as.count(first) > 1:
+            message = f'Saved parties know "{name}" as "{first}", so no other stat can have that name.'
+            yield _at(("formerly", name), message, "Give the other another name.")
     for name, label in rules.labels.items():
         if (other := plain_key(label)) != name and other in rules.fighter and other not in rules.labels:
             message = f'"{name}" is printed as "{label}", and "{other}" is another stat.'

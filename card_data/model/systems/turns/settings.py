@@ -182,6 +182,11 @@ class TurnRules(Settings):
     labels: dict[str, str] = Field(
         default_factory=dict, description="How stats are printed, where not as they are named."
     )
+    formerly: dict[StatName, StatName] = Field(
+        default_factory=dict,
+        max_length=limits.STATS,
+        description='The first name of a stat that you rename, by which saved parties know it: `{ soul = "spirit" }`.',
+    )
     numbers: dict[StatName, StatValue] = Field(
         default_factory=dict, max_length=limits.STATS, description="The game's own numbers by name, for any formula."
     )

@@ -2,12 +2,10 @@
 
 import { attempt } from "../core/edits.js";
 import { state } from "../core/state.js";
-import { h } from "../kit/dom.js";
 import { actWithUndo, askWords } from "./dialogs.js";
 
 /** @type {Record<string, string>} */
 const EXAMPLES = { field: "Range", stat: "Luck", pool: "Mana", condition: "Dazed", foe: "Bandit", keyword: "Burn" };
-const NOT_IN_A_PARTY = "A saved party does not follow: note each hero's value first, and then set it again.";
 
 /**
  * @param {string} what
@@ -34,7 +32,6 @@ export const renamePart = (what, name, onrenamed) =>
       onrenamed?.(to.trim());
     },
     name,
-    what === "stat" && name !== "health" ? h("p.note", {}, NOT_IN_A_PARTY) : undefined,
   );
 
 /**
