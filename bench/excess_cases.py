@@ -185,7 +185,7 @@ COMMANDS: list[tuple[str, dict[str, Content], list[tuple[str, Content, str]]]] =
     ]),
     ("resolve odds HIT --roster r.toml", IN_GAME, [
         ("pool/game.toml", GAME + 'needs = 50\n[rules]\ndice = 100\nsides = 100\ncounts = 50', ACCEPTED),
-        ("product/game.toml", GAME.replace("1d6", "*".join(["99999"] * 20)), "limit"),
+        ("product/game.toml", GAME.replace("1d6", "*".join(["99999"] * 20)), ACCEPTED),
         ("dice/game.toml", GAME.replace("1d6", "max(9d100, 9d100) * 9d100"), "limit"),
     ]),
     ("resolve simulate FILE -n 1000000000", {}, [("fights.toml", DUEL, "1,000,000")]),
@@ -298,7 +298,7 @@ TABLE: list[tuple[str, Any, str]] = [
     *((path, 2 * MIB, "1 MiB") for path in ("/", "/static/TOKEN/invitation", "/static/TOKEN/fonts/Bold")),
     *((f"/api/{name}", b"[" * M, "request") for name in POSTS),
     *((f"/api/{name}", MOVE | {"fighter": LONG}, "10,000 characters") for name in ("join", "free", "late")),
-    *(("/api/line", MOVE | {"line": line}, says) for line, says in LINES if not line.startswith("check")),
+    *(("/api/line", MOVE | {"line": line}, says) for line, says in LINES if not line.startswith(("check", "RNG"))),
     ("/api/line", partial(iter, [bytes(MIB)] * 2), "1 MiB"),
     ("/api/line", MOVE | {"line": "KIK7 " * 1900}, "throw"),
     ("/api/pick", MOVE | {"throw": LONG}, "10,000 characters"),

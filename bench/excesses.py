@@ -64,7 +64,7 @@ def fault_in(said: str, says: str, is_refused: bool) -> str:
         return "refused" if is_refused else "not refused"
     if not re.search(says, said):
         return f'it does not say "{says}"'
-    if "limit" in said and not re.search(r"limit.*[.?] \w", said):
+    if "limit" in said and not re.search(r"limit.*[.?] \w|\. Use .*limit", said):
         return "it gives no fix"
     return ""
 
@@ -197,7 +197,8 @@ def refused(port: int, token: str, path: str, body: Any) -> tuple[bool, str]:
         sys.exit(f"{path[:40]} was answered with {status}, and that was no 4xx or was the last answer.")
     if status < 400:
         return False, ""
-    return True, "{error} {fix}".format_map({"fix": ""} | json.loads(answer))
+    said = {"fix": ""} | json.loads(answer)
+    return True, f"{said['error'].removesuffix(said['fix'] or '').strip()} {said['fix']}"
 
 
 def ordered(port: int, token: str, choices: dict[str, object]) -> tuple[bool, str]:

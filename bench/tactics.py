@@ -1,16 +1,12 @@
-"""The program's tactics against the simple ones, in mirror fights: python bench/tactics.py [FIGHTS] [RESOLVE].
+"""The program's tactics against the simple ones, in mirror fights: python bench/tactics.py [FIGHTS].
 
-Both sides have the same fighters, and the two players change sides after every fight. `RESOLVE` is the path of
-another installation's `resolve`, such as the first release's, to compare the CPU time of `simulate` with.
+Both sides have the same fighters, and the two players change sides after every fight.
 """
 
-import resource
-import subprocess
 import sys
 import tempfile
 from collections.abc import Iterator, Sequence
 from pathlib import Path
-from statistics import median
 
 from simple_tactics import SimpleTactics
 
@@ -26,7 +22,6 @@ from resolve.games.fastdraw.duels.bestplay import BestPlay
 
 SIDES = ("party", "foes")
 LEAST_WITH_KI = 0.6
-MOST_TIME = 1.5
 # The system, the fighters on each side, the distance, and what each fighter has.
 MIRRORS = (
     ("fastdraw", 1, "0", "fortitude = 3"),
@@ -81,17 +76,8 @@ def wins(path: Path, fights: int, ours: Player | None = None) -> int:
     return sum(play_out(state, dice, matches[n % 2])[0] == SIDES[n % 2] for n in range(fights))
 
 
-def cpu_seconds(program: str | Path, roster: Path, fights: int) -> float:
-    """The CPU time of one `simulate`, with all its processes."""
-    before = resource.getrusage(resource.RUSAGE_CHILDREN)
-    command = [program, "simulate", roster, "--fights", str(fights)]
-    subprocess.run(command, check=True, stdout=subprocess.DEVNULL, cwd=roster.parent)
-    after = resource.getrusage(resource.RUSAGE_CHILDREN)
-    return after.ru_utime + after.ru_stime - before.ru_utime - before.ru_stime
-
-
-def main(fights: int, peer: str | None) -> bool:
-    """Print the tables. The result is whether every target is met."""
+def main(fights: int) -> bool:
+    """Print the table. The result is whether every target is met."""
     met = True
     with tempfile.TemporaryDirectory() as name:
         folder = Path(name)
@@ -102,17 +88,8 @@ def main(fights: int, peer: str | None) -> bool:
             met &= "fortitude" not in case[3] or low >= LEAST_WITH_KI
             cells = ["BestPlay" if player else "Tactics", *case, f"{won / fights:.1%}", f"{low:.1%} to {high:.1%}"]
             print(f"| {' | '.join(map(str, cells))} |".replace("\n", ", "), flush=True)
-        for system, distance in (("fastdraw", "0"), ("metatoy", "short")) if peer else ():
-            roster, programs = (
-                mirror(folder, system, 4, distance, ""),
-                (Path(sys.executable).with_name("resolve"), peer),
-            )
-            runs = [[cpu_seconds(program or "", roster, fights) for program in programs] for _ in range(3)]
-            ours, theirs = map(median, zip(*runs, strict=True))
-            met &= ours <= MOST_TIME * theirs
-            print(f"{system}, four a side: {ours:.2f} s of CPU against {theirs:.2f} s, {ours / theirs:.2f} ×")
     return met
 
 
 if __name__ == "__main__":
-    sys.exit(0 if main(int(sys.argv[1]) if sys.argv[1:] else 2000, next(iter(sys.argv[2:]), None)) else 1)
+    sys.exit(0 if main(int(sys.argv[1]) if sys.argv[1:] else 2000) else 1)

@@ -45,8 +45,9 @@ def _held(table: Table, book: AnyBook) -> dict[str, int]:
 
 def facts_of(table: Table, book: AnyBook) -> dict[str, Fact]:
     """Those that a `[[fighter]]` table gives."""
-    own = {key: value for key, value in table.items() if key in (*book.stat_keys, "auto") and key not in _PASSING}
-    if "health" in table and "health" in book.stat_keys:
+    stats = book.stat_keys
+    own = {key: value for key, value in table.items() if key in (*stats, "auto") and key not in _PASSING}
+    if "health" in table and "health" in stats:
         own.setdefault("max_health", table["health"])
     own |= {f"{KNOWS}{code}": True for code in _known(table, book)}
     own |= {ITEM + name: count for name, count in _held(table, book).items()}
