@@ -8,7 +8,6 @@ import pytest
 from browsing import chromium
 from hypothesis import HealthCheck, settings
 
-from card_data.common.cores import machine_cores
 from card_data.common.starting import start_quickly
 
 start_quickly()
@@ -19,11 +18,6 @@ settings.load_profile("seeded")
 # A run in the background ignores Ctrl-C, and so would every command that it starts.
 with suppress(ValueError):
     signal.signal(signal.SIGINT, signal.default_int_handler)
-
-
-@pytest.hookimpl(optionalhook=True)
-def pytest_xdist_auto_num_workers():
-    return machine_cores() + 1  # a fifth of the time goes on waiting for servers and browsers
 
 
 def pytest_collection_finish():
