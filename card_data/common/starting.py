@@ -13,7 +13,7 @@ def leave_working_folder() -> None:
 
 
 def start_quickly() -> None:
-    """Each of these is a twentieth of a round or more."""
+    """Spares a command the work at its start that it never needs."""
     # Importing makes no garbage, and a build hardly any. A server or a long fight still has its own collected.
     gc.set_threshold(100_000)
     # pydantic would search every installed package for plugins.

@@ -10,6 +10,7 @@ from typing import NamedTuple
 
 from card_data.common import limits
 from card_data.common.errors import Mistake, Remedy, excerpt
+from card_data.common.files import PICTURE_ENDINGS
 from card_data.model.builtin import HOME
 from card_data.model.design.icon_packs import PACKS, Pack, in_packs, names_of, tidy_name
 from card_data.model.kit import Kit
@@ -17,7 +18,6 @@ from deckgen.icons.packs import svg_of
 from deckgen.icons.search import likeliest
 
 BESIDE = "icons"  # a folder of this name beside a deck is a set without being named
-_PICTURES = (".svg", ".png", ".jpg", ".jpeg", ".webp")
 
 
 class OwnIcon(NamedTuple):
@@ -91,7 +91,7 @@ class IconLibrary:
     def _lookup(self, written: str) -> OwnIcon | StockIcon | None:
         if self._kit and written in self._own and written not in self._named_sets:
             return OwnIcon(self._own[written], self._kit.place(("icons", written)).source.path)
-        if self._kit and written.endswith(_PICTURES):
+        if self._kit and written.endswith(PICTURE_ENDINGS):
             return OwnIcon(written, self._kit.path)
         name = tidy_name(written)
         prefix, _, rest = name.partition("/")
@@ -125,7 +125,7 @@ class IconLibrary:
         """The folders under `[icons]`. One that cannot be read is a fault, or a pack would stand in for it unseen."""
         sets = {}
         for key, value in self._own.items():
-            if self._kit and not value.lower().endswith(_PICTURES):
+            if self._kit and not value.lower().endswith(PICTURE_ENDINGS):
                 beside = self._kit.place(("icons", key)).source.path
                 if folder := self._kit.folders.find_folder(value, beside):
                     sets[key] = _listed(folder, value, beside)
@@ -173,5 +173,5 @@ def _pictures(folder: Path, spelt: str) -> Iterator[Path]:
             message = f'The folder "{excerpt(spelt, 80)}" is past the limit of {limits.ICON_FILES:,} files.'
             raise Mistake(message, "Keep only icons in it.")
         for name in names:
-            if name.lower().endswith(_PICTURES) and not name.startswith("."):
+            if name.lower().endswith(PICTURE_ENDINGS) and not name.startswith("."):
                 yield Path(parent, name).relative_to(folder)

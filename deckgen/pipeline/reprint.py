@@ -16,7 +16,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from card_data.common import limits
-from card_data.common.errors import InputError, Problem, Summary, counted, excerpt
+from card_data.common.errors import InputError, Problem, Summary, counted, excerpt, first_few
 from card_data.common.files import check_readable
 from deckgen.drawing.face import Face
 from deckgen.pdf.record import NOTE, SHEETS_NOTE, Printed, Words
@@ -120,7 +120,7 @@ def listed(copies: Sequence[Copy]) -> str:
     """Such as `2 × Wolf, Fox`."""
     counts = Counter(excerpt(copy.label) or "a card with no name" for copy in copies if not copy.part)
     names = [f"{count} × {name}" if count > 1 else name for name, count in counts.items()]
-    return ", ".join(names[:_NAMED]) + f" and {len(names) - _NAMED:,} more" * (len(names) > _NAMED)
+    return first_few(names, _NAMED)
 
 
 def _spare(held: Sequence[Copy], earlier: Earlier) -> list[Problem]:

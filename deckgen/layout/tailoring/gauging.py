@@ -13,8 +13,7 @@ from card_data.wording.markup import COLOR_MARK
 Contents = Mapping[str, Any]
 _MOST = 0.85  # of a deck's cards share its type size, and the rest take smaller ones
 _LETTERS = {"regular": 0.46, "semibold": 0.5, "bold": 0.52, "black": 0.54}  # ems, with what is lost at line ends
-# Not compiled here: that takes a hundredth of a small build, and most decks are ASCII.
-_WIDE = "[\u1100-\u11ff\u2e80-\ud7ff\uf900-\ufaff\uff00-\uff60\U0001f000-\U0003ffff]"
+_WIDE = re.compile("[\u1100-\u11ff\u2e80-\ud7ff\uf900-\ufaff\uff00-\uff60\U0001f000-\U0003ffff]")
 _ICON = re.compile(r"\{icon:[^{}]*\}")
 _GAP = 0.45
 
@@ -23,7 +22,7 @@ def letters(text: str) -> float:
     """An ideograph or an icon counts for two."""
     if "{" in text:
         text = _ICON.sub("MM", COLOR_MARK.sub("", text))
-    return len(text) if text.isascii() else len(text) + 1.1 * len(re.findall(_WIDE, text))
+    return len(text) if text.isascii() else len(text) + 1.1 * len(_WIDE.findall(text))
 
 
 def height_of(text: str, box: Box, size: float, width: float) -> float:
@@ -37,7 +36,7 @@ def height_of(text: str, box: Box, size: float, width: float) -> float:
 
 @lru_cache(maxsize=256)
 def _longest_word(text: str) -> float:
-    return max((letters(word) for word in text.split() if word.isascii() or not re.search(_WIDE, word)), default=0)
+    return max((letters(word) for word in text.split() if word.isascii() or not _WIDE.search(word)), default=0)
 
 
 def keeps_words_whole(text: str, box: Box, size: float, width: float) -> bool:
