@@ -170,3 +170,13 @@ def test_fuzz_no_slip_in_a_games_file_gives_a_traceback(tmp_path):
                 played += bool([fight.play(line) for line in ("odds", "auto", "auto", "help", "check a wits 9")])
         assert all(Path(error.file) == deck and error.line for error in errors), "\n".join(lines)
     assert played > 5
+
+
+@pytest.mark.parametrize(
+    ("source", "name"), [("d20", "Lantern and Blade"), ("roll-under", "Fog on the Quay"), ("dice-pool", "Cold Salvage")]
+)
+def test_the_backs_have_the_games_name_and_no_field_prints_as_typed(tmp_path, source, name):
+    built = deckgen.build(source, output=tmp_path, options=deckgen.Options(layout="single"))
+    cards, sheets = (read(output.path) for output in built.outputs)
+    assert name in cards[1].text
+    assert [page.text for page in (*cards, *sheets) if "{" in page.text] == []
