@@ -205,9 +205,13 @@ class Routes:
         return {"deck": views.deck_json(self._session.open(path))}
 
     def change(self, asked: Asked) -> Json:
+        """Any `card` comes back drawn. Asking for it and its picture would add a third to the wait for each key."""
         if asked.change is None:
             raise Mistake("The request names no change.")
-        return self._open(asked).change(asked.change) | self.deck(asked)
+        deck = self._open(asked)
+        done = deck.change(asked.change)
+        chosen = views.drawn_json(deck, self._pictures, asked.card, asked.pixels)
+        return done | {"deck": views.deck_json(deck) | {"chosen": chosen}}
 
     def undo(self, asked: Asked) -> Json:
         self._open(asked).undo(asked.step)

@@ -1,10 +1,11 @@
 """What the page is told of the deck, its cards and its templates. Lengths are in millimetres."""
 
+from base64 import b64encode
 from collections.abc import Iterable
 from dataclasses import replace
 from pathlib import Path
 
-from card_data.common.errors import excerpt
+from card_data.common.errors import InputError, Mistake, excerpt
 from card_data.model.builtin import LOOKS
 from card_data.model.kit import Entry
 from card_data.model.units import MM
@@ -103,6 +104,18 @@ def card_json(deck: OpenDeck, pictures: Pictures, card: int) -> Json:
         "locked": bool(row and not version.is_editable(row.reading)),
         "group": entry.card.group,
     }
+
+
+def drawn_json(deck: OpenDeck, pictures: Pictures, card: int, pixels: int) -> Json | None:
+    """A card with the picture of its first front. None if it cannot be drawn, which is no fault of a change."""
+    try:
+        shown = card_json(deck, pictures, card)
+        front = shown["fronts"][0]
+        jpeg = pictures.jpeg(front["picture"], pixels, with_its_bleed=False) or b""
+    except (Mistake, InputError):
+        return None
+    front["drawn"] = f"data:image/jpeg;base64,{b64encode(jpeg).decode()}"
+    return shown
 
 
 def found(deck: OpenDeck, words: str) -> list[int]:

@@ -24,6 +24,14 @@ def labels(editor):
     return [label for _, label, _, copies in editor.deck["cards"] if copies]
 
 
+def test_a_change_is_saved_though_the_card_on_show_has_gone(editor):
+    path = editor.open({"relics.toml": DECK})
+    rope, change = editor.card("Rope"), {"do": "set", "subject": editor.about("Lamp"), "key": "name", "was": "Lamp"}
+    editor.do("remove", card=rope)
+    assert editor.ask("change", change=change | {"value": "Torch"}, card=rope)["deck"]["chosen"] is None
+    assert read(path)["card"][1]["name"] == "Torch"
+
+
 def test_typing_changes_only_the_value_and_undo_gives_back_every_byte(editor):
     before = b"\xef\xbb\xbf" + DECK.replace("\n", "\r\n").encode()
     path = editor.open({"relics.toml": before})

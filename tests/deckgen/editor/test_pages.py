@@ -185,6 +185,31 @@ def test_a_problem_shows_on_its_card_and_box_and_words_stay_words(browser, edito
         assert page.locator("img[src=x]").count() == 0
 
 
+COLOR_SHOWN = """(image) => {
+  const canvas = new OffscreenCanvas(100, 140).getContext("2d");
+  canvas.drawImage(image, 0, 0, 100, 140);
+  return [...canvas.getImageData(12, 70, 1, 1).data].slice(0, 3).map((level) => Math.round(level / 128));
+}"""
+
+
+def test_the_large_card_follows_typing_another_choice_and_undo(browser, editor):
+    editor.open({"two.toml": '[[card]]\nname = "Ash"\ncolor = "#800000"\n[[card]]\nname = "Elm"\ncolor = "#008000"\n'})
+    with page_of(browser, editor) as page:
+
+        def shows(color):
+            until(page, lambda: page.locator(".preview img").first.evaluate(COLOR_SHOWN) == color)
+
+        shows([1, 0, 0])
+        page.locator(".field[data-key=color] input[type=text]").fill("#000080")
+        shows([0, 0, 1])
+        tile(page, "Elm").click()
+        shows([0, 1, 0])
+        tile(page, "Ash").click()
+        shows([0, 0, 1])
+        button(page, "Undo").click()
+        shows([1, 0, 0])
+
+
 HOLD_FORMS = """() => {
   const [send, released] = [fetch, new Promise((done) => (window.release = done))];
   window.fetch = (url, options) => (String(url).includes("/form") ? released : Promise.resolve())

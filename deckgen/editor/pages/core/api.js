@@ -72,11 +72,12 @@ export async function send(route, file, query) {
   return post(address(`/api/${route}`, { ...query, name: file.name }), file);
 }
 
+/** @param {number} width on the screen */
+export const pixelsFor = (width) => Math.ceil((width * Math.max(1.5, devicePixelRatio)) / 80) * 80;
+
 /**
  * @param {string} name
  * @param {number} width on the screen
  */
-export function pictureAddress(name, width, bleed = false) {
-  const pixels = Math.ceil((width * Math.max(1.5, devicePixelRatio)) / 80) * 80;
-  return address("/api/picture", { name, pixels, bleed });
-}
+export const pictureAddress = (name, width, bleed = false) =>
+  address("/api/picture", { name, pixels: pixelsFor(width), bleed });

@@ -29,6 +29,8 @@ export const latest = {
   /** @type {{do?: string, what?: string, subject?: Subject, key?: string, side?: string}} */
   change: {},
 };
+/** `wanted` names the card that is on show, if any is, so that the answer to typing brings its picture. */
+export const onShow = { wanted: () => ({}) };
 /** @type {Promise<unknown>} */
 let queue = Promise.resolve();
 
@@ -132,7 +134,7 @@ async function save(edit) {
   const { subject, key, value, was, serial } = edit;
   try {
     const change = { do: "set", subject, key, value, was };
-    const answer = await ask("change", { serial, change });
+    const answer = await ask("change", { serial, change, ...onShow.wanted() });
     saved(answer.step, change);
     edit.was = answer.value;
     if (edit.value === value) unsaved.delete(editKey(subject, key));

@@ -5,14 +5,15 @@
  * @typedef {{label: string, of: string, key: string, value: string}} Switch
  * @typedef {{kind: string, message: string, fix: string, severity: string, switch?: Switch | null, place?: string, card?: string,
  *   screen?: string, box?: string, field?: string, rect?: Rect | null}} Problem
- * @typedef {{picture: string, width: number, height: number, shape?: string, problems?: Problem[]}} Face
+ * @typedef {{picture: string, drawn?: string, width: number, height: number, shape?: string, problems?: Problem[]}} Face
  * @typedef {{fronts: Face[], back: Face, problems: Problem[]}} Sides
  * @typedef {Sides & {id: number, label: string, group: string, locked: boolean}} Card
  * @typedef {[id: number, label: string, group: string, copies: number]} Listed
  * @typedef {{serial: number, revision: number, name: string, file: string, system: string, listed: boolean,
  *   players: boolean, languages: string[], paper: string, aspect: number, cards: Listed[], checked: boolean,
  *   troubled: Record<number, string>, problems: Problem[], broken: Problem[], undo: string, redo: string,
- *   locked: boolean, questions: number, houses: string[], touched: [step: number, cards: number[]] | null}} Deck
+ *   locked: boolean, questions: number, houses: string[], touched: [step: number, cards: number[]] | null,
+ *   chosen?: Card | null}} Deck
  * @typedef {{form: string, card?: number, template?: string, box?: string, side?: string, name?: string,
  *   sheet?: number, block?: number}} Subject
  * @typedef {{key: string, label: string, kind: string, value: string, help: string, choices: [string, string][],

@@ -42,7 +42,7 @@ export function faceView(alt = "") {
      * @param {number} width on the screen, at the most
      */
     show(face, width) {
-      const source = pictureAddress(face.picture, width);
+      const source = face.drawn ?? pictureAddress(face.picture, width);
       if (image.getAttribute("src") !== source) image.src = source;
       sheet.hidden = false;
       sheet.dataset.shape = face.shape === "hexagon" && face.width > face.height ? "flat-hexagon" : face.shape;

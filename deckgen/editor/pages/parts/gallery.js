@@ -3,7 +3,7 @@
 import { ask } from "../core/api.js";
 import { choose, state } from "../core/state.js";
 import { afterPause, inTurn } from "../core/tasks.js";
-import { h } from "../kit/dom.js";
+import { h, patch } from "../kit/dom.js";
 import { faceView } from "./face.js";
 
 /** @import { Listed, Sides } from "../core/types.js" */
@@ -37,7 +37,7 @@ function tileView(id, sides) {
     revision: -1,
     /** @param {Listed} listed */
     label([, label, , count]) {
-      name.textContent = label || "No name";
+      patch(name, label || "No name"); // the same words, set again, would be laid out again at every key
       copies = count;
       root.classList.toggle("left-out", !count);
       drawMore();

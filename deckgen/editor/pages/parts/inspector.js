@@ -1,6 +1,7 @@
 // The panel beside the gallery: the chosen card, large, over the form of that card, the deck or its columns.
 
-import { ask } from "../core/api.js";
+import { ask, pixelsFor } from "../core/api.js";
+import { onShow } from "../core/edits.js";
 import { state } from "../core/state.js";
 import { inTurn } from "../core/tasks.js";
 import { fill, h } from "../kit/dom.js";
@@ -57,6 +58,7 @@ export function inspectorView(actions) {
     scroller,
   );
   takeFiles(preview, ([file]) => actions.giveArt(state.card, file));
+  onShow.wanted = () => (root.isConnected ? { card: state.card, pixels: pixelsFor(PREVIEW) } : {});
 
   function drawTabs() {
     /** @type {[string, string][]} */
@@ -100,8 +102,8 @@ export function inspectorView(actions) {
 
   const redraw = inTurn(async () => {
     drawTabs();
-    /** @type {Card | null} */
-    const card = state.card ? await ask("card", { card: state.card }) : null;
+    let card = state.deck?.chosen ?? null;
+    if (card?.id !== state.card) card = state.card ? await ask("card", { card: state.card }) : null;
     title.textContent = card ? card.label || "No name" : "No card";
     preview.hidden = !card;
     tools.hidden = !card || card.locked;
