@@ -1,5 +1,6 @@
 """Bytes as text, for every file that a person saved and for a pipe."""
 
+import io
 import re
 import unicodedata
 from pathlib import Path
@@ -11,8 +12,6 @@ from card_data.common.files import read_bytes
 _UNICODE = ("ascii", "utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32", "utf-32-le", "utf-32-be")
 # What Excel and Notepad save in. Each further candidate would be one more way to misread a short file.
 _CODE_PAGES = (*(f"cp125{n}" for n in range(9)), "cp874", "cp932", "cp949", "big5hkscs", "gb18030", "mac-roman")
-# chardet weighs only the start of what it is given, which in a list may be all ASCII.
-_TELLING_LINE = re.compile(rb"(?m)^[^\n\x00\x80-\xff]*+[\x00\x80-\xff].*\n?")
 _MISREAD_UTF_8 = re.compile(rb"\xc3[\x80-\xbf]|\xe2\x80[\x90-\xa6]")
 _ACCENTED_WORD = re.compile(r"\w{0,20}[^\x00-\x7f]\w{0,20}")
 
@@ -21,8 +20,9 @@ def encoding_of(data: bytes) -> str:
     """The name of the codec that reads these bytes."""
     import chardet  # a tenth of a round, which reads only built-in kits
 
+    # chardet weighs only the start of what it is given, which in a list may be all ASCII.
     found = chardet.detect(
-        b"".join(_TELLING_LINE.findall(data)),
+        b"".join([line for line in io.BytesIO(data) if not line.isascii() or 0 in line]),
         max_bytes=len(data) + 1,
         empty_input_encoding="ascii",
         include_encodings=(*_UNICODE, *_CODE_PAGES),

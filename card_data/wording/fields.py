@@ -255,7 +255,7 @@ class Scope:
             value_there = scope.get(rest)
             scope._depth = depth
             return value_there
-        if use := keywords.use_of(self.kit.keywords, name):
+        if self.kit.keywords and (use := keywords.use_of(self.kit.keywords, name)):
             return self._keyword(use)
         if name == "house":
             return DAGGER if self._is_house() else ""

@@ -87,6 +87,7 @@ def polygon(corners: Iterable[tuple[float, float]]) -> Path:
     return line(*corners) + CLOSE
 
 
+@lru_cache(maxsize=64)
 def rays(rect: Rect, count: int = 20) -> Path:
     """Wedges from the centre to the edges."""
     across, down = rect.width / 2, rect.height / 2

@@ -13,6 +13,7 @@ _NOT_WORDS = re.compile(
     r"(?m)^\s*\{if .*|^\s*\d+[.)]\s|<[^<>]*>|\{[^{}]*\}|&#?\w+;|\\\d+\\|\\[A-Za-z]+|\[/?\w+(?:[=:][^\]]*)?\]"
 )
 _TOKEN = re.compile(r"[^\W\d_]+|\d+|[^\w\s\x00-\xff]")
+_NOT_ASCII = re.compile(r"[^\x00-\x7f]")
 _LONG_NUMBER = 6  # digits, from which one may be broken over two rows
 
 
@@ -24,16 +25,15 @@ def words_in(items: Iterable[Item]) -> str:
 def _tokens(text: str) -> list[str]:
     """Words, numbers and symbols. Accents do not count, since capitals may drop them."""
     if not text.isascii():
-        letters = unicodedata.normalize("NFKD", text.replace("ı", "i"))
-        text = "".join(map(_counted_as, letters))
+        text = _NOT_ASCII.sub(_counted_as, unicodedata.normalize("NFKD", text.replace("ı", "i")))
     return _TOKEN.findall(text.casefold())
 
 
-def _counted_as(character: str) -> str:
+def _counted_as(character: re.Match[str]) -> str:
     """A row may end at any punctuation, so that parts words as a space does."""
-    kind = unicodedata.category(character)
-    if character.isascii() or kind[0] in "LNZ" or kind == "So":
-        return character
+    kind = unicodedata.category(character[0])
+    if kind[0] in "LNZ" or kind == "So":
+        return character[0]
     return " " if kind[0] in "PS" else ""
 
 
