@@ -25,6 +25,7 @@ from resolve.views.reply import Json, envelope
 
 # Each batch has dice of its own, so the result does not depend on how many processes share the work.
 _BATCH = 100
+_WORTH_SHARING = 10_000  # fights times fighters, which repay the start of the processes
 _MARGIN = 0.02
 _FEWEST = 600  # fights, which put every other share within 4 points
 _Z = 1.959964
@@ -186,7 +187,7 @@ def _enough(tally: _Tally) -> int:
 def _play(
     roster: Roster, seed: int, fights: int | None, workers: int, player: Player | None, progress: Progress
 ) -> _Tally:
-    is_alone = player or workers < 2 or (fights or 2_500) * len(roster.fighters) < 10_000
+    is_alone = player or workers < 2 or (fights or 2_500) * len(roster.fighters) < _WORTH_SHARING
     player = (player or advice_for(roster.book).tactics()) if is_alone else None
     tally, wanted = _Tally(), fights or _FEWEST
     progress("Fighting", 0)

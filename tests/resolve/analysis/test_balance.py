@@ -6,7 +6,7 @@ from functools import cache
 
 import numpy as np
 import pytest
-from table_support import Table, cli, kit, roster_file, spawn, write
+from table_support import Table, cli, kit, roster_file, write
 
 import resolve
 from resolve.games.fastdraw.duels.bestplay import BestPlay, duel_of
@@ -59,12 +59,19 @@ def test_what_the_solver_refuses(roster, words):
 def test_matrix_games_are_solved_even_when_degenerate():
     rng = np.random.default_rng(1)
     games = np.concatenate([rng.normal(size=(500, 6, 8)), rng.integers(0, 2, (500, 6, 8)), np.zeros((1, 6, 8))])
-    rows, columns = solve_games(games)
+    rows, columns = (mixes.T for mixes in solve_games(games.transpose(1, 2, 0)))
     floor, ceiling = (
         np.einsum("nr,nrc->nc", rows, games).min(axis=1),
         np.einsum("nrc,nc->nr", games, columns).max(axis=1),
     )
     assert np.abs(ceiling - floor).max() < 1e-7
+
+
+def test_rounding_does_not_choose_among_equally_good_strategies():
+    rng = np.random.default_rng(2)
+    games = rng.integers(0, 3, (6, 8, 500)) / 7
+    exact, rounded = solve_games(games), solve_games(games + rng.normal(0, 1e-16, games.shape))
+    assert np.concatenate(rounded) == pytest.approx(np.concatenate(exact), abs=1e-9)
 
 
 def legal(seat, holder):
@@ -173,12 +180,11 @@ def test_with_no_number_of_fights_it_stops_once_the_wins_are_known_within_two_po
     assert cli("simulate", roster, "--json", "-n", data["fights"]).json == data
 
 
-def test_a_seed_gives_one_result_however_many_processes_share_the_work():
-    alone = resolve.simulate(resolve.load_roster("metatoy"), 1300, seed=4)
-    assert (
-        spawn("simulate", "metatoy", "-n", "1300", "--seed", "4", env=None).stdout.decode().splitlines()
-        == str(alone).splitlines()
-    )
+def test_a_seed_gives_one_result_however_many_processes_share_the_work(monkeypatch):
+    monkeypatch.setattr("resolve.analysis.simulate._WORTH_SHARING", 0)
+    monkeypatch.setattr("resolve.terminal.subcommands.machine_cores", lambda: 2)
+    alone = resolve.simulate(resolve.load_roster("metatoy"), 210, seed=4)
+    assert cli("simulate", "metatoy", "-n", "210", "--seed", "4").out.splitlines() == str(alone).splitlines()
     assert "Tactics:" in str(alone) and "█" in str(alone)
 
 

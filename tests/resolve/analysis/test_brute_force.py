@@ -76,24 +76,50 @@ def test_the_classes_of_deal_give_what_every_deal_gives(count, rounds):
         assert classed == counted, throws
 
 
-@pytest.mark.parametrize("setting", SETTINGS[:3])
-def test_the_solvers_table_gives_what_every_deal_gives(setting):
-    roster = roster_file(kits=[kit(rules=setting, **CARDS)], distance=7, Ana="react=4", Bo="str=5 fastdraw=1")
-    pair, rng = duel_of(resolve.load_roster(roster)), random.Random(setting)
-    codes = ({"DEF", "GRP", "SNP", "HIP", "CUT", "RUN"}, {"DEF", "DUK", "SNP", "DAZ", "PAR"})
+def check_cell(pair, duel, stance, a, b):
+    number, state, counted, tabled = duel.stances[stance], in_stance(pair, stance), Counter(), Counter()
+    for after, _ in every_deal(state, (duel.options[number][0][a], duel.options[number][1][b])):
+        lost = [was.health - now.health for was, now in zip(state.fighters, after.fighters, strict=True)]
+        counted[duel.stances[duel.scope.stance(after)], *lost] += 1 / 169
+    for result, chance in list(duel.spreads)[duel.cells[number][a][b]]:
+        tabled[result.stance, *map(sum, zip(result.damage, result.harm, strict=True))] += chance
+    assert tabled == pytest.approx(counted)
+
+
+def tabulated(roster, *codes):
+    pair = duel_of(resolve.load_roster(roster))
     hands = [
         tuple(card for card in hand if card.code in own) for hand, own in zip(whole_hands(pair), codes, strict=True)
     ]
-    duel = tabulate(pair, hands, quietly)
+    return pair, tabulate(pair, hands, quietly)
+
+
+@pytest.mark.parametrize("setting", SETTINGS[:3])
+def test_the_solvers_table_gives_what_every_deal_gives(setting):
+    roster = roster_file(kits=[kit(rules=setting, **CARDS)], distance=7, Ana="react=4", Bo="str=5 fastdraw=1")
+    pair, duel = tabulated(roster, {"DEF", "GRP", "SNP", "HIP", "CUT", "RUN"}, {"DEF", "DUK", "SNP", "DAZ", "PAR"})
+    rng = random.Random(setting)
     for stance, number in rng.sample(list(duel.stances.items()), 15):
-        a, b = rng.choice(list(duel.results[number]))
-        state, counted, tabled = in_stance(pair, stance), Counter(), Counter()
-        for after, _ in every_deal(state, (duel.options[number][0][a], duel.options[number][1][b])):
-            lost = [was.health - now.health for was, now in zip(state.fighters, after.fighters, strict=True)]
-            counted[duel.stances[duel.scope.stance(after)], *lost] += 1 / 169
-        for result, chance in duel.results[number][a, b].items():
-            tabled[result.stance, *map(sum, zip(result.damage, result.harm, strict=True))] += chance
-        assert tabled == pytest.approx(counted)
+        check_cell(pair, duel, stance, *(rng.randrange(len(own)) for own in duel.options[number]))
+
+
+@pytest.mark.parametrize(
+    ("name", "keys", "lasts", "distance"),
+    [
+        ("hexed", "test = -2", 1, 0),
+        ("hexed", 'bars = "PUN"', 2, 0),
+        ("hexed", "harm = 1", 1, 0),
+        ("hexed", 'bars = "Move"', 1, 2),
+        ("surprised", 'bars = "PUN"', 1, 0),
+    ],
+)
+def test_the_table_forgets_nothing_that_a_condition_does(name, keys, lasts, distance):
+    cards = kit(HEX=f'name = "Hex"; shot = true; inflicts = "{name}"; lasts = {lasts}')
+    roster = roster_file(kits=[f"{cards}\n[condition.{name}]\n{keys}"], distance=distance, Ana="", Bo="drawn=true")
+    pair, duel = tabulated(roster, {"DEF", "KIK"}, {"HEX"})
+    for stance, a in product(duel.stances, (0, 1)):
+        if stance.banks == (0, 0):
+            check_cell(pair, duel, stance, a, 0)
 
 
 def test_fd18_the_faster_of_two_like_guns_wins_71_8_percent():

@@ -3,8 +3,7 @@
 from collections import defaultdict
 from collections.abc import Sequence
 from fractions import Fraction
-from functools import cache
-from itertools import product
+from functools import cache, partial
 from typing import NamedTuple
 
 from card_data.common import limits
@@ -15,7 +14,7 @@ from resolve.engine.events import Event
 from resolve.engine.state import State
 from resolve.errors import Illegal
 from resolve.games.fastdraw.deals import Comparison, Deals, classes, comparisons, dealt, with_bonuses
-from resolve.games.fastdraw.duels.stances import Footing, Scope, Stance, in_stance
+from resolve.games.fastdraw.duels.stances import Footing, Scope, Stance, in_stance, without_passing
 from resolve.games.fastdraw.moves import Round, Throw
 from resolve.games.fastdraw.state import book_of
 from resolve.games.fastdraw.tactics.styles import Cards
@@ -37,15 +36,22 @@ class Result(NamedTuple):
     harm: BySeat
 
 
+Spread = tuple[tuple[Result, float], ...]  # every way for one round to end, each with its chance
+
+
 class Duel(NamedTuple):
-    """`results[stance][a, b]` gives the chances when the two throw `options[stance][0][a]` and `…[1][b]`."""
+    """`cells[stance][a][b]` is the number of the spread when the two throw `options[stance][0][a]` and `…[1][b]`.
+
+    Many cells have the same spread.
+    """
 
     cards: Cards
     scope: Scope
     health: BySeat
     stances: dict[Stance, int]
     options: list[tuple[list[Throw], list[Throw]]]
-    results: list[dict[BySeat, dict[Result, float]]]
+    spreads: dict[Spread, int]
+    cells: list[list[list[int]]]
 
 
 class _Ending(NamedTuple):
@@ -104,10 +110,12 @@ def _losses(pair: State, throws: Sequence[Throw], events: Sequence[Event]) -> tu
 class _Clash:
     """One pair of throws from one footing. A bank only shifts the odds, so all banks share the engine's answers."""
 
-    def __init__(self, unbanked: State, throws: tuple[Throw, Throw], scope: Scope) -> None:
-        self.unbanked, self.throws, self.scope = unbanked, throws, scope
+    def __init__(
+        self, unbanked: State, throws: tuple[Throw, Throw], compared: tuple[Comparison, ...], scope: Scope
+    ) -> None:
+        self.unbanked, self.throws, self._compared, self.scope = unbanked, throws, compared, scope
         self.spends = [throw.card.kind == "attack" for throw in throws]
-        self._compared: tuple[Comparison, ...] = comparisons(unbanked, throws)
+        self.spreads: dict[tuple[BySeat, tuple[bool, bool]], int] = {}  # by the banks and the drawn guns
         self._played: dict[tuple[bool, ...], list[_Ending]] = {}
         self._endings: dict[BySeat, list[_Ending]] = {}
 
@@ -145,26 +153,30 @@ def tabulate(pair: State, hands: Hands, progress: Progress) -> Duel:
     cards = tuple(card for card in book_of(pair.rules).cards if card in hands[0] or card in hands[1])
     scope = Scope.of(pair, cards)
     queue = [scope.stance(pair)]
-    duel = Duel(cards, scope, health, {queue[0]: 0}, [], [])
+    duel = Duel(cards, scope, health, {queue[0]: 0}, [], {}, [])
     known: dict[tuple[Footing, str, str], _Clash] = {}
+    alike: dict[tuple[Footing, str, str, tuple[Comparison, ...]], _Clash] = {}
 
     @cache
     def unbanked(footing: Footing) -> State:
         return in_stance(pair, Stance((0, 0), footing))
 
+    lasting = cache(partial(without_passing, pair.rules))
+
     def clash_of(footing: Footing, x: Throw, y: Throw) -> _Clash:
-        """A drawn gun makes no difference to a card that has none, so both footings share the engine's answers."""
+        """Footings share a clash if they differ in a gun that it leaves alone, or a condition that leaves no trace."""
         drawn = (footing.drawn[0] and x.card.has_gun, footing.drawn[1] and y.card.has_gun)
         key = (Footing(footing.grips, drawn, footing.conditions, footing.apart), x.card.code, y.card.code)
         if key not in known:
-            known[key] = _Clash(unbanked(key[0]), (x, y), scope)
+            state = unbanked(key[0])
+            compared = comparisons(state, (x, y))
+            known[key] = alike.setdefault((lasting(key[0]), *key[1:], compared), _Clash(state, (x, y), compared, scope))
         return known[key]
 
     @cache
-    def choices(footing: Footing) -> tuple[tuple[list[Throw], list[Throw]], dict[BySeat, _Clash]]:
+    def choices(footing: Footing) -> tuple[tuple[list[Throw], list[Throw]], list[list[_Clash]]]:
         mine, theirs = (_options(unbanked(footing), seat, hands[seat]) for seat in (0, 1))
-        cells = product(enumerate(mine), enumerate(theirs))
-        return (mine, theirs), {(a, b): clash_of(footing, x, y) for (a, x), (b, y) in cells}
+        return (mine, theirs), [[clash_of(footing, x, y) for y in theirs] for x in mine]
 
     for done, stance in enumerate(queue):  # the queue grows as it is read
         if len(queue) * max(health[0] * health[1], 400) > limits.DUEL_STATES:
@@ -173,13 +185,16 @@ def tabulate(pair: State, hands: Hands, progress: Progress) -> Duel:
         progress("Playing every round", done / max(len(queue), 45))
         options, clashes = choices(stance.footing)
         duel.options.append(options)
-        duel.results.append({cell: _results(duel, queue, stance, clash) for cell, clash in clashes.items()})
+        duel.cells.append([[_spread(duel, queue, stance, clash) for clash in row] for row in clashes])
     return duel
 
 
-def _results(duel: Duel, queue: list[Stance], stance: Stance, clash: _Clash) -> dict[Result, float]:
-    """The chance of each result. A stance that is new joins the duel and the queue."""
-    (a, b), (gun_a, gun_b), most = stance.banks, stance.footing.drawn, duel.scope.bank
+def _spread(duel: Duel, queue: list[Stance], stance: Stance, clash: _Clash) -> int:
+    """The number of a clash's spread. A stance that is new joins the duel and the queue."""
+    key = (stance.banks, stance.footing.drawn)
+    if key in clash.spreads:
+        return clash.spreads[key]
+    ((a, b), (gun_a, gun_b)), most = key, duel.scope.bank
     spent = (a * clash.spends[0], b * clash.spends[1])
     a, b = a - spent[0], b - spent[1]
     chances = defaultdict[Result, float](float)
@@ -190,4 +205,5 @@ def _results(duel: Duel, queue: list[Stance], stance: Stance, clash: _Clash) -> 
             queue.append(Stance(banks, Footing(grips, drawn, conditions, apart)))
             number = duel.stances[queue[-1]] = len(queue) - 1
         chances[Result(number, *losses)] += chance
-    return chances
+    clash.spreads[key] = duel.spreads.setdefault(tuple(chances.items()), len(duel.spreads))
+    return clash.spreads[key]

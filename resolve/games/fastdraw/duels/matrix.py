@@ -5,53 +5,63 @@ from numpy.typing import NDArray
 
 Floats = NDArray[np.float64]
 _TINY = 1e-9
+_ROUNDING = 1e-12
 _STEEPEST_STEPS = 50
 _MOST_STEPS = 1000
 
 
 def solve_games(games: Floats) -> tuple[Floats, Floats]:
-    """Optimal mixed strategies for games of shape (n, rows, columns), where the row player wins the entry."""
-    count, rows, columns = games.shape
-    low, high = games.min(axis=(1, 2), keepdims=True), games.max(axis=(1, 2), keepdims=True)
+    """Optimal mixed strategies for games of shape (rows, columns, n), where the row player wins the entry.
+
+    The games lie along the last axis, here and in the result, since NumPy is quick only over long runs.
+    """
+    rows, columns, count = games.shape
+    low, high = games.min(axis=(0, 1)), games.max(axis=(0, 1))
     # The column player's problem: maximise the sum of y, where A y <= 1 and every entry of A is from 1 to 2.
     # The tableau is condensed: a pivot swaps the variable of a row with that of a column.
-    tableau = np.empty((count, rows + 1, columns + 1))
-    tableau[:, :rows, :columns] = 1 + (games - low) / np.maximum(high - low, 1e-7)
-    tableau[:, :rows, -1], tableau[:, rows, :columns], tableau[:, rows, -1] = 1, -1, 0
-    of_rows, of_columns = (
-        np.tile(np.arange(columns, columns + rows), (count, 1)),
-        np.tile(np.arange(columns), (count, 1)),
-    )
-    amounts, prices, live = np.zeros((count, rows)), np.zeros((count, columns)), np.arange(count)
+    tableau = np.empty((rows + 1, columns + 1, count))
+    entries = np.subtract(games, low, out=tableau[:-1, :-1])
+    entries /= np.maximum(high - low, 1e-7)
+    entries += 1
+    tableau[:-1, -1], tableau[-1, :-1], tableau[-1, -1] = 1, -1, 0
+    of_columns, of_rows = np.split(np.arange(columns + rows)[:, None].repeat(count, axis=1), [columns])
+    amounts, prices, live = np.zeros((rows, count)), np.zeros((columns, count)), np.arange(count)
     for step in range(_MOST_STEPS):
-        amounts[live], prices[live] = tableau[:, :rows, -1], tableau[:, rows, :-1]
-        going = prices[live].min(axis=1) < -_TINY
+        going = tableau[-1, :-1].min(axis=0) < -_TINY
         if not going.all():
-            live, tableau = live[going], tableau[going]
+            amounts[:, live[~going]], prices[:, live[~going]] = tableau[:-1, -1, ~going], tableau[-1, :-1][:, ~going]
+            live, tableau = live[going], tableau.compress(going, axis=2)
         if not live.size:
             break
-        each, costs = np.arange(live.size), prices[live]
+        each, costs = np.arange(live.size), tableau[-1, :-1]
         # The steepest column is quick, and the first variable (Bland's rule) cannot cycle.
         is_steep = step < _STEEPEST_STEPS
-        entering = (costs if is_steep else np.where(costs < -_TINY, of_columns[live], np.inf)).argmin(axis=1)
-        column = tableau[each, :, entering]
-        usable = column[:, :rows] > _TINY
-        ratios = np.where(usable, np.maximum(amounts[live], 0) / np.where(usable, column[:, :rows], 1), np.inf)
-        tied = usable & (ratios <= ratios.min(axis=1, keepdims=True) + 1e-13)
-        leaving = np.where(tied, column[:, :rows] if is_steep else -of_rows[live], -np.inf).argmax(axis=1)
-        tableau[each, :, entering] = 0
-        tableau[each, leaving, entering] = 1
-        pivot = tableau[each, leaving] / column[each, leaving][:, None]
-        tableau -= np.einsum("nr,nc->nrc", column, pivot)
-        tableau[each, leaving] = pivot
-        of_rows[live, leaving], of_columns[live, entering] = of_columns[live, entering], of_rows[live, leaving]
-    primal, dual = np.zeros((2, count, columns + rows))
-    np.put_along_axis(primal, of_rows, amounts, axis=1)
-    np.put_along_axis(dual, of_columns, prices, axis=1)
-    return _shares(dual[:, columns:]), _shares(primal[:, :columns])
+        entering = _first_least(costs if is_steep else np.where(costs < -_TINY, of_columns[:, live], np.inf))
+        column = np.ascontiguousarray(tableau[:, entering, each])
+        usable = column[:-1] > _TINY
+        ratios = np.where(usable, np.maximum(tableau[:-1, -1], 0) / np.maximum(column[:-1], _TINY), np.inf)
+        tied = usable & (ratios <= ratios.min(axis=0) + _ROUNDING)
+        leaving = _first_least(np.where(tied, -column[:-1] if is_steep else of_rows[:, live], np.inf))
+        tableau[:, entering, each] = 0
+        tableau[leaving, entering, each] = 1
+        pivot = np.ascontiguousarray(tableau[leaving, :, each].T) / column[leaving, each]
+        tableau -= column[:, None] * pivot
+        tableau[leaving, :, each] = pivot.T
+        of_rows[leaving, live], of_columns[entering, live] = of_columns[entering, live], of_rows[leaving, live]
+    amounts[:, live], prices[:, live] = tableau[:-1, -1], tableau[-1, :-1]
+    primal, dual = np.zeros((2, columns + rows, count))
+    np.put_along_axis(primal, of_rows, amounts, axis=0)
+    np.put_along_axis(dual, of_columns, prices, axis=0)
+    return _shares(dual[columns:]), _shares(primal[:columns])
+
+
+def _first_least(numbers: Floats) -> NDArray[np.intp]:
+    """A tie goes to the first, or rounding would choose among equally good strategies, and by the processor."""
+    places: NDArray[np.intp] = (numbers <= numbers.min(axis=0) + _ROUNDING).argmax(axis=0)
+    return places
 
 
 def _shares(weights: Floats) -> Floats:
     kept = np.where(weights > _TINY, weights, 0)
-    shares: Floats = kept / kept.sum(axis=1, keepdims=True)
+    shares: Floats = kept / kept.sum(axis=0)
     return shares

@@ -2,9 +2,10 @@
 
 from typing import NamedTuple
 
+from card_data.model.systems.conditions import ALL, MOVE, trait
 from card_data.model.systems.fastdraw import FastDrawBook
 from resolve.engine.ground import face_to_face
-from resolve.engine.state import Conditions, Fighter, State
+from resolve.engine.state import SURPRISED, Conditions, Fighter, Rules, State
 from resolve.games.fastdraw.state import Readiness, book_of
 from resolve.games.fastdraw.tactics.styles import Cards
 
@@ -55,6 +56,18 @@ class Scope(NamedTuple):
 
 def _in_force(pair: State, fighter: Fighter) -> Conditions:
     return tuple(held for held in fighter.conditions if held[0] in pair.rules.conditions)
+
+
+def without_passing(rules: Rules, footing: Footing) -> Footing:
+    """A footing less the conditions that are in their last round, and that only shift totals or bar cards."""
+
+    def passes(name: str, rounds: int | None) -> bool:
+        condition = rules.conditions[name]
+        roots = not {MOVE, ALL}.isdisjoint(map(trait, condition.bars))
+        return rounds == 1 and not (condition.harm or roots or name == SURPRISED)
+
+    first, second = (tuple(held for held in own if not passes(*held)) for own in footing.conditions)
+    return footing._replace(conditions=(first, second))
 
 
 def pair_of(state: State) -> State | None:
