@@ -24,7 +24,7 @@ _SAME = 1e-10
 _NEWTON_STEPS = 60
 _MOST_STEPS = 2000
 _FAR_FEWER = 12  # options, which repay the cost of another pass
-_NUMBERS_AT_ONCE = 400_000  # a layer is solved in parts of about this size, which stay in the processor's cache
+_NUMBERS_AT_ONCE = 400_000  # a layer is solved in parts whose arrays are of about this size
 
 
 class Course(NamedTuple):
@@ -153,7 +153,8 @@ class Solution:
     def _parts(self) -> Iterator[tuple[Whole, Whole]]:
         """The pairs of health, lowest layer first."""
         most_a, most_b = self.duel.health
-        step = max(1, _NUMBERS_AT_ONCE // max(group.cells.size for group in self._groups))
+        games, loops = max(group.cells.size for group in self._groups), len(self.duel.stances) ** 2 // 4
+        step = max(1, _NUMBERS_AT_ONCE // max(games, loops, len(self._hurting.chance)))
         for total in range(2, most_a + most_b + 1):
             layer = np.arange(max(1, total - most_b), min(most_a, total - 1) + 1)
             yield from ((a, total - a) for a in np.array_split(layer, ceil(len(layer) / step)))
