@@ -30,7 +30,7 @@ class Wear(NamedTuple):
     `written` is what the party's file said at the time, and `spent` what is gone from each pool.
 
     `changed` is how they have grown. One who `joined` is not in the file, and one who is `formerly` called something is
-    there by that name.
+    there by that name. `ruled` marks what they hold that a user's kit gave a meaning.
     """
 
     wounds: int = 0
@@ -46,6 +46,7 @@ class Wear(NamedTuple):
     joined: bool = False
     retired: bool = False
     formerly: str = ""
+    ruled: tuple[str, ...] = ()
 
     @property
     def shows(self) -> bool:
@@ -66,6 +67,21 @@ class Wear(NamedTuple):
         return max(0, pool - self.ki_spent)
 
 
+class Held(NamedTuple):
+    """A `stat`, `pool`, `condition`, `item`, `card` or `class` that a hero has."""
+
+    kind: str
+    name: str
+
+
+class Stray(NamedTuple):
+    """What some heroes hold and their game has lost. `choices` are what it may be now, each with its printed name."""
+
+    held: Held
+    holders: tuple[str, ...]
+    choices: Mapping[str, str]
+
+
 class Party(NamedTuple):
     """The party in a roster. `heroes` are by name, and `seen` counts the records of its store that were read.
 
@@ -79,6 +95,7 @@ class Party(NamedTuple):
     named_in: Path | None = None
     given: Mapping[str, Facts] = {}
     retired: Mapping[str, Table] = {}
+    strays: tuple[Stray, ...] = ()
 
 
 def in_full(file: Path) -> Path:

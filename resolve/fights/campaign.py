@@ -9,7 +9,7 @@ from pathlib import Path
 from card_data.common.errors import InputError
 from card_data.model.mechanics import AnyBook
 from card_data.model.party import Party, Wear
-from card_data.reading.rosters.facts import ITEM, KNOWS
+from card_data.reading.rosters.facts import ITEM, KNOWS, respelt
 from card_data.reading.rosters.party_store import Kept
 from card_data.reading.rosters.roster import ledger_of
 from resolve.fights.fight import Fight
@@ -50,7 +50,7 @@ def _evening(kept: Kept) -> date | None:
 
 
 def _growth(name: str, was: Wear, now: Wear, book: AnyBook) -> Iterator[str]:
-    old, new = ({key: (value, given) for key, value, given in wear.changed} for wear in (was, now))
+    old, new = ({key: (value, given) for key, value, given in respelt(wear.changed, book)} for wear in (was, now))
     cards, gains = {KNOWS + card.code: card.name for card in book.cards}, []
     for key in new | old:
         before, after = old[key][0] if key in old else new[key][1], new[key][0] if key in new else old[key][1]
@@ -120,7 +120,8 @@ def recap_of_party(path: Path) -> Recap:
     journals, runs = journals_by_id(roster.party.file.parent), list[list[Kept]]()
     for fight, each in groupby(ledger_of(path).done[1:], lambda kept: kept.change.fight):
         records = list(each)
-        runs += [records] if fight else [list(same) for _, same in groupby(records, _evening)]
+        stretches = groupby(records, lambda kept: (_evening(kept), kept.change.follows_kit))
+        runs += [records] if fight else [list(same) for (_, is_no_story), same in stretches if not is_no_story]
     evenings: dict[date | None, tuple[list[Episode], _Moments]] = {}
     day = next(filter(None, (_evening(run[0]) for run in runs)), None)
     seen = set[str]()  # a fight whose records are broken by others' is told once

@@ -238,11 +238,14 @@ def party(
     if words and words[0].lower() == "keep" and len(words) == 2 and words[1].isdigit():
         warn([keep_one(file, words[1])])
         words = ["status"]
-    if words and words[0].lower() == "new" and len(words) <= 2 and not file.exists():
-        game = "".join(words[1:]).lower()
-        _, system, kits = _cast(None, "", [game, *(kit or ())]) if game in GAMES else _cast(None, game, kit)
-        start_party(empty_roster(system, kits), file)
-        words, kit = [], None
+    if words and words[0].lower() == "new" and len(words) <= 2:
+        game = "".join(words[1:])
+        game = game if Path(game).suffix else game.lower()
+        is_a_kit = game in GAMES or Path(game).suffix
+        if is_a_kit or game in ("", *FIGHTING) or not file.exists():  # or else it may be a line for Newt
+            _, system, kits = _cast(None, "", [game, *(kit or ())]) if is_a_kit else _cast(None, game, kit)
+            start_party(empty_roster(system, kits), file)
+            words, kit = [], None
     return playing.track(Between(file, kit or ()), words or (), as_json)
 
 

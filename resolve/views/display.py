@@ -6,6 +6,7 @@ from collections.abc import Iterable, Mapping, Sequence
 from typing import Any
 
 from card_data.common.errors import printable
+from card_data.model.mechanics import AnyBook
 from card_data.model.roster import ki_pool
 from resolve.engine import game_of
 from resolve.engine.events import Event
@@ -91,7 +92,7 @@ def kit_lines(kits: Sequence[str]) -> list[str]:
     return [printable(f"Kit in force: {', '.join(kits)}")] if kits else []
 
 
-def change_lines(found: Sequence[Mapping[str, Any]]) -> list[str]:
+def change_lines(found: Sequence[Mapping[str, Any]], book: AnyBook) -> list[str]:
     """What an undo, a redo or a fix changed: one line for each fighter."""
 
     def shown(value: object) -> str:
@@ -111,7 +112,8 @@ def change_lines(found: Sequence[Mapping[str, Any]]) -> list[str]:
                 f"{name} {was} → {now}" for name, was, now in counts if was != now
             )
         elif key != "target" and not (on_a_line and "other" in change):
-            text = f"{change['key'].replace('_', ' ')} {shown(change['before'])} → {shown(change['after'])}"
+            word = {"health": book.health_word, "max_health": f"max {book.health_word}"}.get(key, key)
+            text = f"{word.replace('_', ' ')} {shown(before)} → {shown(after)}"
             parts.setdefault(change["fighter"], []).append(text)
     return [f"  {name}: {', '.join(texts)}" for name, texts in parts.items()]
 

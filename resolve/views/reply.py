@@ -3,7 +3,7 @@
 from collections.abc import Mapping, Sequence
 from typing import Any, NamedTuple
 
-from card_data.model.roster import ki_pool
+from card_data.model.roster import ki_pool, listed_stats
 from resolve.engine import game_of, pools
 from resolve.engine.events import Event
 from resolve.engine.state import State, side_name
@@ -94,7 +94,23 @@ def _fighter(state: State, seat: int) -> Json:
 def rewritten(before: State, after: State, told: str) -> tuple[str, Json]:
     """The message and the JSON keys for an undo, a redo or a fix."""
     found = changes(before, after)
-    return "\n".join([told, *(change_lines(found) or ["  Nobody's numbers changed."])]), {"changes": found}
+    book = after.rules.book
+    lines = change_lines(found, book) or change_lines(_stat_changes(before, after), book)
+    return "\n".join([told, *(lines or ["  Nobody's numbers changed."])]), {"changes": found}
+
+
+def _stat_changes(before: State, after: State) -> list[Json]:
+    """Those that a fight's JSON does not hold."""
+    old, new = (
+        {me.name: listed_stats(state.rules.book, me.stats) for me in state.fighters} for state in (before, after)
+    )
+    return [
+        {"fighter": name, "key": label, "before": was, "after": now}
+        for name in new
+        if name in old
+        for key, (label, _) in (old[name] | new[name]).items()
+        if (was := old[name].get(key, ("", None))[1]) != (now := new[name].get(key, ("", None))[1])
+    ]
 
 
 def changes(before: State, after: State) -> list[Json]:

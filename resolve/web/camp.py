@@ -12,6 +12,7 @@ from card_data.model.mechanics import FIGHTING
 from card_data.model.party import store_of
 from card_data.model.roster import KI_STATS, PARTY, Roster, name_key
 from card_data.reading.rosters.line_up import empty_roster, make_roster
+from card_data.reading.rosters.strays import said
 from card_data.reading.toml.document import read_toml
 from resolve.engine.seating import entry_now
 from resolve.errors import Illegal, Refused, Unreadable
@@ -26,13 +27,18 @@ _MOST_FILES = 200  # in a folder, that are looked at
 
 
 class Camp(BaseModel):
-    """`party` is one of `_party_files` by its name; or empty for the table's own; or with a `system`, a new one."""
+    """`party` is one of `_party_files` by its name; or empty for the table's own; or with a `system`, a new one.
+
+    `old` is something that its heroes hold and their game has lost, and `new` what that is now, if it is anything.
+    """
 
     model_config = ConfigDict(strict=True)
 
     revision: int
     party: str = ""
     system: str = ""
+    old: str = ""
+    new: str = ""
 
 
 def _is_party(path: Path) -> bool:
@@ -58,15 +64,37 @@ def _party_files(fight: Fight) -> dict[str, Path]:
     return found
 
 
+def _kits_for(fight: Fight, path: Path) -> tuple[Path, ...]:
+    """The table's own party is played by the table's kits."""
+    return fight.roster.kits if fight.roster.party and fight.roster.party.file == path else ()
+
+
+def _party_named(fight: Fight, name: str) -> Path:
+    if name not in (files := _party_files(fight)):
+        raise Illegal(f'"{excerpt(name)}" is no party here.', "Put its roster where the server was started.")
+    return files[name]
+
+
+def follow_kit(fight: Fight, plan: Camp) -> Json:
+    """Answer a party's question. The result is as of `parties`."""
+    path = _party_named(fight, plan.party)
+    Between(path, _kits_for(fight, path)).follow(plan.old, plan.new)
+    return parties(fight)
+
+
 def parties(fight: Fight) -> Json:
     """Those that the referee can open, each with its heroes or with why it cannot be; and the games for a new one."""
-    found = []
+    found: list[Json] = []
     for name, path in _party_files(fight).items():
         try:
-            about = ", ".join(hero.name for hero in Between(path).roster.fighters) or "Nobody yet"
+            roster = Between(path, _kits_for(fight, path)).roster
         except (InputError, Refused, OSError):
-            about = "It cannot be opened as it is"
-        found.append({"name": name, "about": about})
+            found.append({"name": name, "about": "It cannot be opened as it is"})
+            continue
+        assert roster.party
+        about = ", ".join(hero.name for hero in roster.fighters) or "Nobody yet"
+        asked = [{"says": said(each), "old": each.held.name, "choices": each.choices} for each in roster.party.strays]
+        found.append({"name": name, "about": about, "question": asked[0] if asked else None})
     return {"parties": found, "systems": [[name, rules.book.title] for name, rules in systems_of(fight).items()]}
 
 
@@ -115,13 +143,11 @@ def file_of_party(fight: Fight, system: str) -> Path:
 
 def camp(fight: Fight, plan: Camp, seed: int) -> Fight:
     """The party between fights. Raises `Refused` or `InputError`."""
-    if plan.party and plan.party not in (files := _party_files(fight)):
-        raise Illegal(f'"{excerpt(plan.party)}" is no party here.', "Put its roster where the server was started.")
     if fight.practice and not plan.party:
         roster = rules_of(fight, plan.system) if plan.system else heroes_of(fight, fight.roster.system)
     else:
         own = None if plan.party or plan.system else file_of_party(fight, fight.roster.system)
-        file = own or (files[plan.party] if plan.party else start_party(rules_of(fight, plan.system)))
+        file = own or (_party_named(fight, plan.party) if plan.party else start_party(rules_of(fight, plan.system)))
         home = Between(file, fight.roster.kits if own else ()).roster
         roster = party_roster(file, home.system if home.game.fights else fight.roster.system, home.kits)
     return Fight(roster, seed=seed, practice=fight.practice, between=True)

@@ -72,7 +72,7 @@ def _roster(heroes: Roster, plan: Plan, newcomers: list[str]) -> Roster:
         if plan.surprised == ("party" if name_key(table["side"]) == PARTY else "foes") and table.get("arrives", 1) == 1:
             table["conditions"] = {**table.get("conditions", {}), SURPRISED: 1}
     roster = make_roster(heroes.book, heroes.ki_book, tables, plan.distance or None)
-    return replace(roster, kits=heroes.kits, party=heroes.party)
+    return replace(roster, kits=heroes.kits, party=heroes.party, warnings=heroes.warnings)
 
 
 def trial(fight: Fight, plan: Plan) -> Roster:

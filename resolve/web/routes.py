@@ -20,7 +20,7 @@ from starlette.routing import Route
 
 from card_data.common import limits
 from card_data.common.console import describe
-from card_data.common.errors import InputError, excerpt
+from card_data.common.errors import InputError, Remedy, excerpt
 from card_web import guard
 from card_web.events import Changes
 from card_web.guard import STATIC, address_of, holder_of, is_local
@@ -31,7 +31,7 @@ from resolve.fights.fight import Fight
 from resolve.notation.words import find_fighter, tidy
 from resolve.views.recap_pages import web_page
 from resolve.views.reply import Json, accepted, refusal
-from resolve.web.camp import Camp, camp, parties, reopened
+from resolve.web.camp import Camp, camp, follow_kit, parties, reopened
 from resolve.web.faces import Faces
 from resolve.web.hands import form_json
 from resolve.web.next_fight import Plan, fairness, next_fight, offer, trial
@@ -128,6 +128,7 @@ class Site:
             self._get(f"{STATIC}/recap", ["referee", "seat"], self._recap),
             Route("/api/fairness", self._fairness, methods=["POST"]),
             self._post("/api/camp", ["referee"], Camp, self._make_camp),
+            self._post("/api/follow", ["referee"], Camp, lambda _, body: follow_kit(self.table.fight, body)),
             self._post("/api/reopen", ["referee"], _Move, self._reopen),
             self._get(f"{STATIC}/pictures/{{number}}", _ANYONE, self._picture),
             self._get(f"{STATIC}/fonts/{{weight}}", _ANYONE, _font),
@@ -340,7 +341,8 @@ async def _failure(request: Request, error: Any) -> Response:
         return JSONResponse(refusal(error) | ({"error": f"{error.message.rstrip('.')}."} if is_tapped else {}), status)
     if isinstance(error, InputError):
         first = next(problem for problem in error.problems if problem.severity == "error")
-        return JSONResponse(refusal(Unreadable(first.message, first.fix)), 422)
+        fix = first.fix.on_page if isinstance(first.fix, Remedy) and first.kind == "party" else first.fix
+        return JSONResponse(refusal(Unreadable(first.message, fix)), 422)
     if isinstance(error, OSError):
         reason = describe(error) if request.state.holder.role == "referee" else "Tell the referee."
         return guard.refusal(507, f"That could not be saved, so it was not played. {reason}")

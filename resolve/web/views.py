@@ -109,6 +109,8 @@ class Views:
         if holder.role == "referee" or (holder.role == "table" and store.door_open):
             view["invitation"] = {"url": self.join_url, "reaches_phones": bool(self.addresses)}
         if holder.role == "referee":
+            # Whoever starts a fight from the editor or on this page sees no terminal.
+            doubts = [*table.fight.warnings, *(() if table.fight.revision else table.fight.roster.warnings[:3])]
             view["referee"] = {
                 "hide_health": store.hide_health,
                 "addresses": self.addresses,
@@ -118,7 +120,7 @@ class Views:
                 "last_line": table.last_entered,
                 "party": str(table.fight.party_kept or ""),
                 "coming": [f"{each.name}, in round {each.stats['arrives']}" for each in state.coming],
-                "warnings": [*(problem.message for problem in table.fight.warnings), *lost_words(table.fight.unkept)],
+                "warnings": [*(problem.message for problem in doubts), *lost_words(table.fight.unkept)],
                 **self._once("catalogue", lambda: catalogue(state)),
                 "conditions": list(state.rules.conditions),
                 "example": wording_of(state).example(state, table.fight.is_pending),

@@ -1,8 +1,11 @@
 """A hero's table as single facts, so that a store can change some, and a hand that edits the file can change others."""
 
+import re
+from collections.abc import Mapping
 from contextlib import suppress
 
 from card_data.common.errors import Mistake
+from card_data.model.formula import NAME
 from card_data.model.mechanics import AnyBook
 from card_data.model.party import Changed, Fact, Facts
 from card_data.model.places import Table
@@ -14,7 +17,7 @@ _IN_ANY_GAME = ("max_health", "level", "auto", *KI_STATS)
 _PASSING = ("health", "ki", "conditions", "at", "knows")
 
 
-def _key(book: AnyBook, name: str) -> str:
+def key_of(book: AnyBook, name: str) -> str:
     is_shared = name in _IN_ANY_GAME or name.startswith(ITEM)
     return name if is_shared else f"{book.system}:{book.saved_names.get(name, name)}"
 
@@ -27,6 +30,31 @@ def name_in(book: AnyBook, key: str) -> str | None:
         return name if any(KNOWS + card.code == name for card in book.fighting_cards) else None
     has_items = "knows" in book.stat_keys
     return name if name in (*book.stat_keys, "auto") or (name.startswith(ITEM) and has_items) else None
+
+
+def stats_in(key: str, value: Fact) -> list[str]:
+    """The names in a fact that is a formula."""
+    is_formula = isinstance(value, str) and key.rpartition(":")[2] not in ("class", "reach")
+    return re.findall(rf"\b{NAME}", str(value).lower()) if is_formula else []
+
+
+def with_stats(key: str, value: Fact, names: Mapping[str, str]) -> Fact:
+    """A fact with other `names` for some stats in its formula."""
+    if names.keys().isdisjoint(stats_in(key, value)):
+        return value
+    return re.sub(rf"\b{NAME}", lambda found: names.get(found[0].lower(), found[0]), str(value))
+
+
+def respelt(changed: Changed, book: AnyBook) -> Changed:
+    """Under the keys that the game would give them today: a rope that was only a word may have become a card."""
+    found = {}
+    for key, value, was in changed:
+        name = name_in(book, key)
+        if name and name.startswith(ITEM):
+            with suppress(Mistake):
+                name = ITEM + book.item_named(name.removeprefix(ITEM))
+        found[key_of(book, name) if name else key] = value, was
+    return tuple((key, *values) for key, values in found.items())
 
 
 def _known(table: Table, book: AnyBook) -> list[str]:
@@ -51,15 +79,19 @@ def facts_of(table: Table, book: AnyBook) -> dict[str, Fact]:
         own.setdefault("max_health", table["health"])
     own |= {f"{KNOWS}{code}": True for code in _known(table, book)}
     own |= {ITEM + name: count for name, count in _held(table, book).items()}
-    return {_key(book, key): value if isinstance(value, int) else str(value) for key, value in own.items()}
+    return {
+        key_of(book, key): value if isinstance(value, int) else with_stats(key, str(value), book.saved_names)
+        for key, value in own.items()
+    }
 
 
 def with_changes(table: Table, changed: Changed, book: AnyBook) -> Table:
     """A table with each change, unless that fact has been written otherwise since."""
     given, table = facts_of(table, book), dict(table)
-    for key, value, was in changed:
+    for key, saved, was in respelt(changed, book):
         if (name := name_in(book, key)) is None or given.get(key) != was:
             continue
+        value = with_stats(key, saved, {first: now for now, first in book.saved_names.items()})
         if name.startswith(ITEM):
             table["items"] = _held(table, book) | {name.removeprefix(ITEM): value or 0}
         elif name.startswith(KNOWS):

@@ -14,6 +14,7 @@ from card_data.model.roster import KI_STATS, PARTY, Fighter, Roster, name_key, n
 from card_data.reading.rosters.facts import facts_of, with_changes
 from card_data.reading.rosters.foes import fill_in
 from card_data.reading.rosters.party_store import Kept
+from card_data.reading.rosters.strays import lost_by, strays, without
 from card_data.reading.toml.document import Document
 
 # What a hero takes into a fight of another system than their file's.
@@ -160,7 +161,8 @@ def as_grown(heroes: Sequence[Entry], home: Document, kept: Kept, book: AnyBook)
 
 
 def _changed(hero: Entry, wear: Wear, book: AnyBook) -> Entry:
-    return hero._replace(table=with_changes(hero.table, wear.changed, book) | ({"count": 0} if wear.retired else {}))
+    changed = without(wear, lost_by(wear, hero.given or {}, book), book).changed
+    return hero._replace(table=with_changes(hero.table, changed, book) | ({"count": 0} if wear.retired else {}))
 
 
 def as_left(roster: Roster, file: Path, heroes: Sequence[Entry], tables: Sequence[Table], seen: int) -> Roster:
@@ -182,7 +184,9 @@ def as_left(roster: Roster, file: Path, heroes: Sequence[Entry], tables: Sequenc
         for hero in heroes
         if hero.wear and hero.wear.retired
     }
-    return replace(roster, fighters=tuple(fighters), party=Party(file, written, seen, None, given, retired))
+    saved = ((str(hero.table["name"]), hero.wear, hero.given or {}) for hero in heroes if hero.wear)
+    party = Party(file, written, seen, None, given, retired, strays(saved, roster.book))
+    return replace(roster, fighters=tuple(fighters), party=party)
 
 
 def missing(file: Path, heroes: Sequence[Entry], kept: Kept) -> Problem | None:

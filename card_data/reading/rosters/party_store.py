@@ -38,6 +38,7 @@ class Change(NamedTuple):
     revision: int = 0
     rewrite: Rewrite = ""
     at: str = ""  # the local date and time
+    follows_kit: bool = False  # the kit has changed, and nothing has happened to the heroes
 
     def renaming(self, known: Collection[str]) -> tuple[str, str] | None:
         """The old name and the new, if it is a hero's change of name. `known` are the typed names before it."""
@@ -79,6 +80,7 @@ class _Wear(Model):
     joined: bool = False
     retired: bool = False
     formerly: str = ""
+    ruled: tuple[str, ...] = ()
 
     def plain(self) -> Wear:
         written = Written(self.written.get("health"), self.written.get("ki"))
@@ -101,6 +103,7 @@ class _Record(Model):
     revision: int = 0
     rewrite: Rewrite = ""
     at: str = ""
+    follows_kit: bool = False
 
 
 @dataclass(frozen=True, eq=False)
@@ -190,7 +193,8 @@ class Ledger:
             if record.n != self.count + 1:
                 raise ValueError(record.n)
             heroes = {name: None if wear is None else wear.plain() for name, wear in record.heroes.items()}
-            self._take(Change(record.line, heroes, record.fight, record.revision, record.rewrite, record.at))
+            fields = dict(record) | {"heroes": heroes}
+            self._take(Change._make(fields[key] for key in Change._fields))
         except ValueError:
             raise self._damaged(number) from None
         return True

@@ -18,7 +18,7 @@ from card_data.model.roster import (
     name_key,
 )
 from card_data.reading.loader import has_own_game, system_named_by
-from card_data.reading.rosters import parties
+from card_data.reading.rosters import parties, strays
 from card_data.reading.rosters.line_up import RosterTable, empty_roster, make_roster
 from card_data.reading.rosters.party_store import Kept, Ledger
 from card_data.reading.rosters.stores import check_rivals, find_store
@@ -153,7 +153,11 @@ def read_roster(path: Path, kits: Sequence[str | Path], folders: Folders, kept: 
     if party:
         roster = parties.as_left(roster, home.path, heroes, party.fighter, seen)
         assert roster.party
-        roster = replace(roster, party=roster.party._replace(named_in=path.absolute()))
+        asked = [strays.question(home.path, each) for each in roster.party.strays]
+        if asked and not kept:
+            raise InputError(*asked)
+        party_now = roster.party._replace(named_in=path.absolute())
+        roster = replace(roster, party=party_now, warnings=(*roster.warnings, *asked))
     warnings = (
         *dict.fromkeys(document.warnings + home.warnings),
         *rules.warnings,

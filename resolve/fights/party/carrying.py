@@ -8,6 +8,7 @@ from card_data.model.roster import PARTY, Roster, name_key
 from card_data.model.roster import Fighter as Entry
 from card_data.reading.rosters.facts import facts_of, with_changes
 from card_data.reading.rosters.parties import worn
+from card_data.reading.rosters.strays import lost_by
 from resolve.engine.seating import entry_now, entry_of, read_entry
 from resolve.engine.state import Fighter, Rules, State
 from resolve.fights.party.records import record_of
@@ -64,9 +65,11 @@ def carry(
         belongs = name_key(fighter.side) == PARTY if has_party else not fighter.auto
         if belongs and key in records and not (roster.party and fighter.name in roster.party.heroes):
             records[key] = fighter.name, records[key][1]
+            lost = lost_by(records[key][1], facts_of(fighter.table(), roster.book), roster.book)
             fighter = _carried(roster, fighter, records[key][1], fought.get(key), earlier.rules)
             health = f" and {fighter.stats['health']} health" if "health" in fighter.stats else ""
             notes.append(f"{fighter.name} has {fighter.stats['ki']} Ki{health}")
+            notes += (f'the {kind} "{name}" is no longer in the game, and does nothing' for kind, name in lost)
             others.discard(key)
         fighters.append(fighter)
     kept = dict(record for key, record in records.items() if key not in others)

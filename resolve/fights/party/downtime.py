@@ -22,6 +22,7 @@ from resolve.engine.seating import start
 from resolve.engine.state import Rules, State
 from resolve.errors import Illegal, Refused, Unreadable
 from resolve.fights import questions
+from resolve.fights.party.following import settled
 from resolve.fights.party.records import records_of
 from resolve.fights.party.store import check_place, open_ledger, writing
 from resolve.fights.shorthand import for_a_party
@@ -110,13 +111,22 @@ class Between:
             add(change)
         self._look()
         self._told = events
-        if not message:
-            return Reply(self.state, events)
+        if not message or change.follows_kit:
+            return Reply(self.state, events, message)
         return Reply(self.state, events, *rewritten(before, self.state, message), change.rewrite.replace("mend", "fix"))
+
+    def follow(self, old: str, new: str) -> None:
+        """Say what became of something that the game has lost. With no `new` name, it is gone. Raises `Refused`."""
+        assert self.roster.party
+        if old not in (each.held.name for each in self.roster.party.strays):
+            raise Illegal(f'Nothing about "{excerpt(old)}" is in doubt any longer.', "Look again.")
+        self.play(f"rename {old} to {new}" if new else f"remove {old}")
 
     def _plan(self, line: str) -> Reply | tuple[Change, _Events, str]:
         word, _, rest = line.partition(" ")
-        if word.lower() in ("rename", "remove") and (answer := self._of_the_missing(word.lower(), line, rest)):
+        if word.lower() in ("rename", "remove") and (
+            answer := self._of_a_stray(word.lower(), line, rest) or self._of_the_missing(word.lower(), line, rest)
+        ):
             return answer
         if word.lower() == "fix" and rest.startswith("#"):
             raise Illegal("Between fights only the last line can be fixed.", "Type a line that puts it right, or undo.")
@@ -193,6 +203,18 @@ class Between:
                 new = self.state.fighters[find_fighter(self.state, " ".join(words[cut:]))].name
                 wear = wear._replace(retired=False, formerly="")
                 return Change(line, {old: None, new: wear}), (), f"{new} goes on as {old} was left."
+        return None
+
+    def _of_a_stray(self, word: str, line: str, rest: str) -> tuple[Change, _Events, str] | None:
+        """A line about something that the heroes hold, and that has been taken out of their game."""
+        assert self.roster.party
+        words = rest.split()
+        for cut in range(len(words), 0, -1):
+            key, new = name_key("".join(words[:cut])), " ".join(words[cut:]).removeprefix("to ")
+            named = [each for each in self.roster.party.strays if name_key(each.held.name) == key]
+            if named and (word == "rename" or not new):
+                heroes, told = settled(self.roster, self.ledger.now, named, new if word == "rename" else None)
+                return Change(line, heroes, follows_kit=True), (), told
         return None
 
     def _answer(self, question: Question) -> Reply:

@@ -5,8 +5,9 @@ from collections.abc import Sequence
 from card_data.model.party import Facts, Party, Wear, Written
 from card_data.model.roster import Fighter as Entry
 from card_data.model.roster import ki_pool, name_key
-from card_data.reading.rosters.facts import ITEM, changes_between, facts_of, name_in
+from card_data.reading.rosters.facts import ITEM, changes_between, facts_of, name_in, respelt
 from card_data.reading.rosters.party_store import Kept
+from card_data.reading.rosters.strays import ruled
 from resolve.engine.pools import lasting
 from resolve.engine.seating import entry_now, entry_of, read_entry
 from resolve.engine.state import SURPRISED, Fighter, Rules, State
@@ -29,7 +30,7 @@ def record_of(rules: Rules, began: Entry | None, hero: Fighter, earlier: Wear, g
 
     One who is only unconscious has come round by the next fight.
     """
-    changed = earlier.changed
+    changed = respelt(earlier.changed, rules.book)
     if began:
         before: Facts = facts_of(began.table(), rules.book)
     else:
@@ -37,7 +38,7 @@ def record_of(rules: Rules, began: Entry | None, hero: Fighter, earlier: Wear, g
         changed = tuple(each for each in changed if name_in(rules.book, each[0]) is None)
     after = _facts_now(rules, hero, before)
     most = int(after.get("max_health") or hero.max_health)
-    return Wear(
+    wear = Wear(
         max(0, most - hero.health - hero.trimmed) if hero.health else most,
         not hero.health,
         ki_pool(hero.stats) - hero.ki,
@@ -48,6 +49,7 @@ def record_of(rules: Rules, began: Entry | None, hero: Fighter, earlier: Wear, g
         dead=hero.dead,
         changed=changes_between(before, after, given, changed),
     )
+    return wear._replace(ruled=ruled(wear, earlier, given, rules.book))
 
 
 def records_of(party: Party, began: Sequence[Entry], kept: Kept, state: State) -> dict[str, Wear | None]:

@@ -1,25 +1,51 @@
 // Going to the party between fights, and choosing which party that is.
 
-import { closeSheet, fetchJson, FILES, now, openSheet, redraw, rule, say, sendOnce } from "../core/app.js";
+import { closeSheet, fetchJson, FILES, now, openSheet, redraw, rule, say, send, sendOnce } from "../core/app.js";
 import { h } from "../kit/dom.js";
 import { button, field, group, onEnter, sheetHead } from "../parts/controls.js";
 
-/** @param {{party?: string, system?: string}} [which] */
+/** @param {{system?: string}} [which] */
 export const makeCamp = async (which = {}) => (await sendOnce("/api/camp", which)) && closeSheet();
 
 export const recapLink = () => h("a.button", { href: `${FILES}/recap`, download: "recap.html", key: "recap" }, "Recap");
 
+/** @typedef {{says: string, old: string, choices: Record<string, string>}} Question */
+/** @typedef {{name: string, about: string, question?: Question | null}} Party */
+
+/**
+ * First it asks about each thing that the heroes hold and their game has lost.
+ * @param {Party} party
+ */
+async function openParty({ name, question }) {
+  if (!question) return (await send("/api/camp", { party: name })) && closeSheet();
+  const { says, old, choices } = question;
+  /** @param {string} chosen */
+  async function answer(chosen) {
+    /** @type {{parties: Party[]} | null} */
+    const reply = await sendOnce("/api/follow", { party: name, old, new: chosen });
+    const party = reply?.parties.find((each) => each.name === name);
+    if (party) await openParty(party);
+  }
+  const names = Object.entries(choices).map(([key, label]) => button(label, () => answer(key)));
+  openSheet(() => [
+    sheetHead("The rules have changed"),
+    h("p.notice", {}, says),
+    names.length > 0 && group("It is now called", names),
+    button("It is gone for good", () => answer(""), ".wide"),
+  ]);
+}
+
 export async function openParties() {
   const { status, json } = await fetchJson("/api/parties");
   if (status !== 200) return say(json.error);
-  /** @type {{parties: {name: string, about: string}[], systems: [string, string][]}} */
+  /** @type {{parties: Party[], systems: [string, string][]}} */
   const { parties, systems } = json;
-  const rows = parties.map(({ name, about }) =>
+  const rows = parties.map((party) =>
     h(
       "li",
-      { key: name },
-      h("span", {}, h("b", {}, about), h("small", {}, name)),
-      button("Open", () => makeCamp({ party: name }), "", { "aria-label": `Open ${about}` }),
+      { key: party.name },
+      h("span", {}, h("b", {}, party.about), h("small", {}, party.name)),
+      button("Open", () => openParty(party), "", { "aria-label": `Open ${party.about}` }),
     ),
   );
   openSheet(() => [
