@@ -64,6 +64,10 @@ def _open(path: Path) -> tuple[Document, RosterTable]:
     file = validate(RosterTable, document.data, document.problem, problems)
     if file is None:
         raise InputError(*problems)
+    # A few too many are told at their line, once it is known who has retired and which tables only place a hero.
+    if (listed := sum(table.get("count") not in (0, "0") for table in file.fighter)) > 2 * limits.FIGHTERS:
+        message = f"It lists {listed:,} fighters, which is past the limit of {limits.FIGHTERS} fighters."
+        raise InputError(Problem("limit", message, "Use fewer.", str(path)))
     return document, file
 
 

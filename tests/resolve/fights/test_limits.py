@@ -67,3 +67,8 @@ def test_a_journal_never_grows_too_large_to_resume(monkeypatch):
 )
 def test_a_line_past_a_limit_is_told_a_fix(line, said):
     assert said in cli("fight", roster_file(), stdin=line).err
+
+
+def test_a_roster_of_thousands_is_refused_before_its_fighters_are_read():
+    write("many.toml", "".join(f'[[fighter]]\nname = "A{n}"\n' for n in range(1000)))
+    assert "It lists 1,000 fighters, which is past the limit of 200" in cli("party", "many.toml").err
