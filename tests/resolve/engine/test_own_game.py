@@ -203,3 +203,22 @@ def test_og7_foes_are_those_of_whoever_the_programs_initiative_puts_first(seed):
     first = table.json["next"]
     assert table.play("HIT@foes").each("health") == ([10, 9, 9] if first == "Ana" else [9, 10, 10])
     assert table.fight.lines == [f"{first.lower()}: HIT@foes"]
+
+
+@pytest.mark.parametrize(
+    ("bare", "full"),
+    [
+        ("swd rat 15 3", "SWD@rat 15 3"),
+        ("sword 15 3 rat", "SWD@rat 15 3"),
+        ("swd rat+adv 15 3 away rat", "SWD@rat+adv 15 3 away rat"),
+        ("flm foes 9 save 4 17", "FLM@foes 9 save 4 17"),
+        ("flm orc, rat 9 save 4 17", "FLM@orc,rat 9 save 4 17"),
+    ],
+)
+def test_a_name_after_the_action_is_its_target(bare, full):
+    assert keep().play(bare).json == keep().play(full).json
+
+
+def test_a_number_that_may_be_a_part_of_a_bare_name_is_asked_about():
+    with pytest.raises(resolve.Refused, match="SWD@rat2"):
+        keep().play("add Rat count=1").play("swd rat 2 8")

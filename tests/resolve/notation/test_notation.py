@@ -129,7 +129,6 @@ def test_a_number_after_a_name_is_a_die_unless_the_name_needs_it():
     ("line", "words"),
     [
         ("MLE 8", "Did you mean MEL"),
-        ("MEL orc 8", "MEL@orc"),
         ("MEL8", "between spaces"),
         ("MEL 8-1", "not a die"),
         ("8 MEL", "action first"),

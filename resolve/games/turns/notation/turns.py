@@ -20,6 +20,7 @@ from resolve.notation.words import (
     find_fighter,
     find_ki,
     hint,
+    key_of,
     matching,
     number,
     one_target,
@@ -100,7 +101,7 @@ class _Reader:
         if name is not None:
             raise Unreadable(f'"{excerpt(word.text)}" has a name in the middle of a turn.', "A line is one turn.")
         is_notation = key in MOVES or key == PASS or key in rules.cards or die is not None or not body
-        if not is_notation and self.card and self.card.targets != 1 and self.targets and is_a_target(state, body):
+        if not is_notation and self._is_aimed_at(body):
             body, targets = "", [body + (f"{minus}" if minus else ""), *targets]
             key, minus = "", 0
         targets, extras, modifier = take_modifier(state, targets, extras)
@@ -126,6 +127,23 @@ class _Reader:
         self.targets += targets
         self.extras += extras
         self.modifier += modifier
+
+    def _is_aimed_at(self, name: str) -> bool:
+        """A name after the action is its target, with no @ too, unless the next number may be a part of it."""
+        state, card = self.state, self.card
+        if card is None or not (matching(state, name) if card.targets == 1 else is_a_target(state, name)):
+            return False
+        if self.targets:
+            return card.targets != 1
+        # With a card called Hit, `hit orc 3` is still the referee's command.
+        if name_key(name) in state.rules.ki_cards or self.line.partition(" ")[0].lower() in state.rules.commands:
+            return False
+        after = self.words[0].text if self.words else ""
+        if after.isdigit() and (others := set(matching(state, name + after)) - set(matching(state, name))):
+            other = key_of(state, min(others))
+            fix = f"Type {card.code}@{other}, or if {after} is a die, {card.code}@{name_key(name)} {after}"
+            raise Ambiguous(f'"{excerpt(name)} {after}" could be {state.fighters[min(others)].name}.', fix)
+        return True
 
     def _unknown(self, body: str, commands: Iterable[str]) -> Unreadable:
         rules, key = self.state.rules, name_key(body)
