@@ -7,6 +7,7 @@ from card_data.common.errors import Problem
 from card_data.model.kit import Entry
 from card_data.model.mechanics import AnyBook
 from card_data.model.places import Place, Table, value_at
+from card_data.model.systems.base import FightingCard
 from card_data.reading.entries import Draft, read_entries
 from card_data.reading.toml.document import Document
 from card_data.reading.toml.layers import builtin
@@ -15,6 +16,10 @@ from card_data.wording.games import words_of
 _USUAL_ICON = "sword"
 _ICONS = {"help": "heart", "defend": "shield", "move": "boot", "aim": "target", "note": "book"}
 _ICONS |= dict.fromkeys(("grapple", "squeeze", "escape"), "fist")
+# For an attack, by a word of its name.
+_NAMED = {name: name for name in ("sword", "bow", "gun", "flame", "bolt", "fist", "potion", "shield", "skull")}
+_NAMED |= {"fire": "flame", "fireball": "flame", "lightning": "bolt", "punch": "fist", "kick": "boot", "poison": "drop"}
+_MAGIC = {"spell", "magic", "cantrip", "prayer"}
 
 
 def _filled(value: Any, parts: Table) -> Any:
@@ -26,9 +31,19 @@ def _filled(value: Any, parts: Table) -> Any:
     return parts.get(value, value) if isinstance(value, str) else value
 
 
-def _pictured(entry: Entry) -> Entry:
-    """A card that names no icon has that of its kind."""
-    icon = _ICONS.get(getattr(entry.mechanics, "kind", ""))
+def _icon_for(card: FightingCard, book: AnyBook) -> str:
+    """A sword is only for what may be a blow with a weapon."""
+    words, traits = f"{card.name} {card.style}".lower().split(), book.traits(card)
+    if icon := _ICONS.get(card.kind) or next((_NAMED[word] for word in reversed(words) if word in _NAMED), ""):
+        return icon
+    if _MAGIC.intersection(words) or ((card.spends or getattr(card, "save", None)) and "weapon" not in traits):
+        return "star"
+    return "target" if "shot" in traits else _USUAL_ICON if card.damage else "star"
+
+
+def _pictured(entry: Entry, book: AnyBook) -> Entry:
+    """A card that names no icon has one for what it does."""
+    icon = isinstance(entry.mechanics, FightingCard) and _icon_for(entry.mechanics, book)
     has_its_own = any(value_at(source.data, (*keys, "icon")) for source, keys in entry.places)
     if icon and entry.card.icon == _USUAL_ICON and not has_its_own:
         return entry._replace(card=entry.card.model_copy(update={"icon": icon}))
@@ -50,5 +65,5 @@ def with_pages(
     groups = _filled(tables["group"], parts)
     tables = tables | {"group": groups, "sheet": [*tables.get("sheet", ()), *_filled(base.data["sheet"], parts)]}
     drafts = [Draft(table, (Place(base, ("card", index)),)) for index, table in enumerate(base.data["card"])]
-    entries = tuple(_pictured(entry) for entry in entries)
+    entries = tuple(_pictured(entry, book) for entry in entries)
     return tables, (*entries, *read_entries(drafts, deck, tables, layers, None, None, problems))

@@ -75,7 +75,8 @@ def set_stat(game: Game, scene: Scene, command: Set) -> None:
         return
     is_passing = fighter.in_party and not scene.rules.between and stat in scene.rules.book.stat_keys
     how_long = ", for this fight" * (is_passing and stat not in ("health", "ki", "drawn"))
-    word = scene.rules.book.health_word if stat == "health" else command.stat
+    most = f"max {label}" if (label := scene.rules.book.health_label) else "max_health"
+    word = {"health": scene.rules.book.health_word, "max_health": most}.get(stat, command.stat)
     if relative:
         now = _value_now(game, scene, seat, stat)
         value = _shifted(game, scene, stat, now, value)
@@ -94,9 +95,8 @@ def set_stat(game: Game, scene: Scene, command: Set) -> None:
         health = _number(stat, value)
         if health > fighter.max_health:
             check_alive(scene, seat)
-            scene.say(
-                "set", "referee", seat, None, "{actor}'s max_health rises to match" + ", for this fight" * is_passing
-            )
+            wording = "{actor}'s {0} rises to match" + ", for this fight" * is_passing
+            scene.say("set", "referee", seat, None, wording, most)
             write_stat(scene, seat, "max_health", value)
         settle_health(scene, seat, health, stands=True)
     elif stat == "ki":

@@ -28,7 +28,8 @@ def _told(fight: Fight, spoils: list[str] | None = None) -> tuple[Episode, _Mome
 
 def recap_of_fight(fight: Fight) -> Recap:
     episode, moments = _told(fight)
-    return Recap(episode.title, [Chapter("", [episode._replace(title="")], charted(moments))])
+    chapter = Chapter("", [episode._replace(title="")], charted(moments))
+    return Recap(episode.title, [chapter], fight.roster.book.health_word)
 
 
 def last_fight(party: Party) -> Path | None:
@@ -143,7 +144,7 @@ def recap_of_party(path: Path) -> Recap:
         for number, (day, episodes, health) in enumerate(told, 1)
     ]
     nothing = Chapter("", [Episode("", [Said("Nothing has happened to the party yet.")])], {})
-    return Recap("The story so far", chapters or [nothing])
+    return Recap("The story so far", chapters or [nothing], roster.book.health_word)
 
 
 def _titled(episodes: list[Episode]) -> list[Episode]:

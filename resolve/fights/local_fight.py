@@ -9,6 +9,7 @@ from resolve.fights.party.carrying import as_it_stands
 from resolve.fights.party.roster_file import save_roster
 from resolve.fights.tracker import open_tracker
 from resolve.notation.requests import Question
+from resolve.views.display import has_ki
 from resolve.views.reply import Reply
 
 
@@ -19,7 +20,8 @@ class Fight(fight.Fight):
         if question.word != "save":
             return super()._answer(question)
         path = save_roster(as_it_stands(self.roster, self.state), question.rest)
-        return Reply(self.state, (), f"Wrote {path}, with everyone's health, Ki and conditions.", command="save")
+        kept = self.roster.book.health_word + ", Ki" * has_ki(self.state)
+        return Reply(self.state, (), f"Wrote {path}, with everyone's {kept} and conditions.", command="save")
 
 
 def ki_tracker(

@@ -8,6 +8,7 @@ from card_data.common import limits
 from card_data.common.errors import excerpt
 from card_data.model.roster import name_key
 from card_data.model.spelling import plain_key
+from card_data.model.systems.base import FightingTable
 from resolve.engine import game_of
 from resolve.engine.commands import (
     Add,
@@ -41,6 +42,14 @@ def settable_in(state: State) -> list[str]:
     return settable(game_of(state), state.rules)
 
 
+def _by_label(state: State) -> dict[str, str]:
+    """Each stat that is printed as another word, by that word."""
+    book, known = state.rules.book, settable_in(state)
+    labels = {plain_key(label): name for name, label in book.stat_names.items()}
+    labels |= {plain_key(f"max {book.health_label}"): "max_health"} if book.health_label else {}
+    return {word: name for word, name in labels.items() if word not in (*known, *FightingTable.model_fields)}
+
+
 def read_add(state: State, rest: str) -> Add:
     """`NAME stat=N…` as a fighter's table. `auto` may stand alone."""
     rest = re.sub(r"(?i)(?<=\S) +auto(?=$| +[^\s=]+ *=)", " auto=true", rest)
@@ -57,11 +66,11 @@ def read_add(state: State, rest: str) -> Add:
         raise Unreadable(
             f"A class takes an equals sign, as in: add {excerpt(given)} class={kind}", "For a name, use quotes."
         )
-    table = {"name": name}
+    table, labels = {"name": name}, _by_label(state)
     while at < len(rest):
         if not (setting := _SETTING.match(rest, at)):
             raise Unreadable(f'"{excerpt(rest[at:])}" is not stat=N.', 'Put quotes round several words: side="the law"')
-        key, at = plain_key(setting[1]), setting.end()
+        key, at = labels.get(plain_key(setting[1]), plain_key(setting[1])), setting.end()
         if key in table:
             raise Ambiguous(f'"{excerpt(key)}" is given twice.', "Keep one.")
         table[key] = setting[2] or setting[3] or ""
@@ -70,18 +79,21 @@ def read_add(state: State, rest: str) -> Add:
 
 def _set(state: State, rest: str) -> Set:
     words, known = rest.replace("=", " ").split(), settable_in(state)
+    labels = _by_label(state)
     if len(words) < 3:
         raise misuse("set")
     # The stat is the first word, or pair of words, that is one and has a name before it and a value after it.
-    spans = ((at, at + length) for at in range(1, len(words) - 1) for length in (2, 1) if at + length < len(words))
+    spans = [(at, at + length) for at in range(1, len(words) - 1) for length in (2, 1) if at + length < len(words)]
     stats = [(a, b) for a, b in spans if plain_key(" ".join(words[a:b])) in known]
+    stats = stats or [(a, b) for a, b in spans if plain_key(" ".join(words[a:b])) in labels]
     named = (span for span in reversed(stats) if matching(state, " ".join(words[: span[0]])))
     longest = next(named, stats[0] if stats else (len(words) - 2, len(words) - 1))
     start, end = next((span for span in stats if span[0] == longest[0]), longest)
     seat = find_fighter(state, " ".join(words[:start]))
     value = " ".join(words[end:])
     relative = value[0] in "+-−" and "=" not in rest and state.rules.book.edition > 1
-    return Set(seat, plain_key(" ".join(words[start:end])), value.strip('"“”'), relative)
+    stat = plain_key(" ".join(words[start:end]))
+    return Set(seat, "max_health" if labels.get(stat) == "max_health" else stat, value.strip('"“”'), relative)
 
 
 def _range(state: State, rest: str) -> Range:

@@ -1,5 +1,7 @@
 """What `help` shows, with examples for the system and the fighters in play. Each page fits 24 lines."""
 
+import re
+
 from card_data.model.roster import name_key
 from resolve.engine import game_of
 from resolve.engine.state import State
@@ -16,14 +18,14 @@ _IN_A_FIGHT = [
 ]
 _REFEREE = [
     ("hit {foe} 2d6", "damage, less all reductions; name several, or a side"),
-    ("hurt {foe} 3  heal …", "change health, past all reductions"),
+    ("hurt {foe} 3  heal …", "change {health}, past all reductions"),
     ("tag {foe} prone 2", "a condition, for its own time or 2 rounds; also untag"),
     ("roll 2d6+1", "any dice"),
     ("note TEXT", "a line for the story"),
     ("ki {me} KPF", "spend Ki alone"),
     ("rest  rest long", "refill Ki and pools; a long one heals the party too"),
     ("add Rex side=gang", "also a ready-made foe by name, remove NAME, release NAME"),
-    ("set {me} health 6", "any stat or pool, or at; +2 adds; also range NAME NAME N"),
+    ("set {me} {health} 6", "any stat or pool, or at; +2 adds; also range NAME NAME N"),
     ("surprise party", "before round 1; also flee NAMES, yield NAMES, revive NAME"),
     ("give {me} gold 20", "also take; level NAMES; in turns delay, order A after B"),
     ("explain CODE", "what a card or a condition does"),
@@ -44,7 +46,7 @@ _PARTY = [
     ("heal {me} 1d6", "also hurt and hit; name several, or party for all"),
     ("tag {me} poisoned", "a condition, until untag"),
     ("{me} KCB KDM", "spend Ki on one action"),
-    ("set {me} health 6", "any stat or pool, class or knows; +2 adds. It lasts"),
+    ("set {me} {health} 6", "any stat or pool, class or knows; +2 adds. It lasts"),
     ("level {me} 4", "a level, with the die as rolled; or level party"),
     ("give {me} gold 20", "any item; also take"),
     ("{me}: HLG@bo", "a card that helps, at its usual cost"),
@@ -61,7 +63,8 @@ def _examples(state: State, rows: Rows) -> list[str]:
         name_key(state.fighters[n].name)[:6] if n is not None else word for n, word in ((seat, "ana"), (target, "bo"))
     )
     known = [row for row in rows if has_ki(state) or not row[0].startswith(("ki ", "{me} KCB"))]
-    return table([(example.replace("{me}", me).replace("{foe}", foe), meaning) for example, meaning in known])
+    words = {"{me}": me, "{foe}": foe, "{health}": state.rules.book.health_word.lower()}
+    return table([[re.sub("|".join(words), lambda found: words[found[0]], cell) for cell in row] for row in known])
 
 
 def _listed(title: str, items: list[str]) -> list[str]:

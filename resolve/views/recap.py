@@ -40,6 +40,12 @@ class Chapter(NamedTuple):
 class Recap(NamedTuple):
     title: str
     chapters: list[Chapter]
+    health_word: str
+
+    @property
+    def caption(self) -> str:
+        """Of each chart."""
+        return f"The heroes’ {self.health_word}, round by round"
 
 
 def _band(names: Iterable[str], everyone: Iterable[str] = ()) -> str:

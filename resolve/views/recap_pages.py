@@ -10,7 +10,6 @@ from resolve.views.display import clip, table
 from resolve.views.recap import Health, Recap
 from resolve.views.story import escaped
 
-_CAPTION = "The heroes’ health, round by round"
 _BLOCKS = "▁▂▃▄▅▆▇█"
 _ROW, _WIDTH, _NAMES = 30, 460, 140
 _STYLE = """
@@ -36,7 +35,7 @@ def markdown(recap: Recap) -> str:
             rows = [
                 [clip(printable(name), 20), "".join(map(_spark, shares))] for name, shares in chapter.health.items()
             ]
-            blocks += [f"{_CAPTION}:", "\n".join(f"    {row}" for row in table(rows))]
+            blocks += [f"{escaped(recap.caption)}:", "\n".join(f"    {row}" for row in table(rows))]
     return "\n\n".join(blocks) + "\n"
 
 
@@ -78,7 +77,8 @@ def web_page(recap: Recap) -> str:
                 tag = "blockquote" if said.is_note else "p"
                 parts.append(f"<{tag}>{_text(said.text)}</{tag}>")
         if chapter.health:
-            parts.append(f"<figure>{_chart(chapter.health, True)}<figcaption>{_CAPTION}</figcaption></figure>")
+            caption = f"<figcaption>{_text(recap.caption)}</figcaption>"
+            parts.append(f"<figure>{_chart(chapter.health, True)}{caption}</figure>")
     return "\n".join([*parts, "</html>\n"])
 
 
@@ -106,7 +106,7 @@ def deck_files(recap: Recap) -> dict[str, str]:
             lines += [
                 "[[sheet.block]]",
                 'kind = "diagram"',
-                f'heading = "{_CAPTION}"',
+                f"heading = {_quoted(_plain(recap.caption))}",
                 f"height = {len(health) * height:.1f}",
             ]
             lines.append(

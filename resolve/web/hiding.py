@@ -5,7 +5,7 @@ from collections.abc import Collection, Iterable
 from resolve.engine.events import Event
 
 _UNKNOWN = "?"
-_PLAINLY = {"blood": "{actor} pays in health", "join": "{actor} joins", "revive": "{actor} is back up"}
+_PLAINLY = {"blood": "{actor} pays in {health}", "join": "{actor} joins", "revive": "{actor} is back up"}
 _LEFT_OUT = ("health", "set", "level")
 
 

@@ -8,7 +8,7 @@ from pathlib import Path
 import pytest
 from own_games import KEEP, game
 from printed import assert_safe, fronts, problems, read, run, write
-from table_support import FUZZ_SCALE
+from table_support import FUZZ_SCALE, cli
 
 import deckgen
 import resolve
@@ -109,6 +109,42 @@ def test_a_card_with_no_icon_has_that_of_its_kind(tmp_path):
         "heart",
         "sword",
     ]
+
+
+@pytest.mark.parametrize(
+    ("name", "keys", "icon"),
+    [
+        ("Hex", "style = 'Spell'", "star"),
+        ("Frost", "spends = { mana = 1 }", "star"),
+        ("Flame Wave", "spends = { mana = 1 }", "flame"),
+        ("Sling", "range = 'long'", "target"),
+        ("Axe", "", "sword"),
+    ],
+)
+def test_only_a_blow_with_no_icon_has_a_sword(tmp_path, name, keys, icon):
+    text = game(more="[pool.mana]; size = 3", HIT=f"damage = 1; {keys}").replace('"Hit"', f'"{name}"')
+    assert load_system("turns", [write(tmp_path, text)]).entries[0].card.icon == icon
+
+
+def test_health_goes_by_its_label_in_every_answer_and_recap(tmp_path):
+    write(tmp_path, LABELLED)
+    roster = write(tmp_path, 'kit = "deck.toml"\n' + ANA + ORC, "r.toml")
+    lines = ["init 20 1", "add Bo vigour=7 side=party", "set ana max vigour 20", "set bo vigour 9", "undo", "SWD 19 1"]
+    lines += [
+        "pass",
+        "pass",
+        "hurt ana 2",
+        "pass",
+        "pass",
+        "pass",
+        "help referee",
+        "log",
+        f"save {tmp_path / 's.toml'}",
+    ]
+    runs = [cli("fight", roster, stdin="\n".join(lines)), cli("recap"), cli("fight", roster, "--carry", stdin="status")]
+    assert [each.status for each in runs] == [0, 0, 0] and "heroes’ Vigour" in runs[1].out
+    told = " ".join(each.out + each.err for each in runs).replace(str(tmp_path), "")
+    assert "health" not in told.lower()
 
 
 def printed(source, folder, **options):

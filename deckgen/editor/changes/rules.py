@@ -113,7 +113,8 @@ def rules_form(version: Version) -> list[Section]:
     if "fall" in schema_of(model):
         test = [plain.pop(key) for key in _TEST if key in plain]
         fall = roll_fields(Test, "Save", lambda key: deck_field(version, Test, ("rules", "fall", key)))
-        sections = [Section("The test", test, note=note), Section("A hero at 0 health", fall, is_open=False)]
+        health = book.health_word if book else "health"
+        sections = [Section("The test", test, note=note), Section(f"A hero at 0 {health}", fall, is_open=False)]
     sections.append(
         Section("More rules" if sections else "Rules", list(plain.values()), not sections, "" if sections else note)
     )

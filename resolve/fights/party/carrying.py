@@ -67,8 +67,9 @@ def carry(
             records[key] = fighter.name, records[key][1]
             lost = lost_by(records[key][1], facts_of(fighter.table(), roster.book), roster.book)
             fighter = _carried(roster, fighter, records[key][1], fought.get(key), earlier.rules)
-            health = f" and {fighter.stats['health']} health" if "health" in fighter.stats else ""
-            notes.append(f"{fighter.name} has {fighter.stats['ki']} Ki{health}")
+            has = [f"{fighter.stats['ki']} Ki"] * bool(roster.book.marks or fighter.ki_pool)
+            has += [f"{fighter.stats['health']} {roster.book.health_word}"] if "health" in fighter.stats else []
+            notes.append(f"{fighter.name} has {' and '.join(has) or 'no Ki'}")
             notes += (f'the {kind} "{name}" is no longer in the game, and does nothing' for kind, name in lost)
             others.discard(key)
         fighters.append(fighter)
