@@ -15,6 +15,7 @@ from card_data.reading.lists.cards.elements import from_elements
 from card_data.wording.fields import names_in
 from deckgen.drawing.face import Account, Face
 from deckgen.layout.checks.findings import Finding
+from deckgen.layout.checks.placeholders import unfilled
 from deckgen.layout.checks.tally import Tally
 
 _WORDED_KEYS = ("text", "flavor", "type", "cost")
@@ -161,13 +162,13 @@ class Ledger:
         return Finding(problem, on + cause, owner=id(loss.entry))
 
     def unused(self) -> list[Problem]:
-        """The columns and fields that no card shows, told once for the whole deck."""
+        """The columns and fields that no card shows, and the placeholders that none fills, told once for the deck."""
         kit, first = self._kit, dict[str, tuple[_Value, _Loss]]()
         for losses in self._losses.values():
             for value, loss in losses.items():
                 if self._is_unused(value, loss) and self._is_told(value, loss):
                     first.setdefault(value.label, (value, loss))
-        problems = []
+        problems = unfilled(kit)
         file = str(kit.lists[-1].file) if kit.lists else None
         if columns := [column for column in kit.columns if f"fields.{field_key(column)}" in self._asked]:
             message, fix = f"Columns printed as stats: {', '.join(columns)}.", "To hide one, start its header with _."

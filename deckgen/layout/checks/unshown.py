@@ -13,11 +13,13 @@ from card_data.wording.fields import Scope, is_unknown, names_in, no_such_field
 from card_data.wording.keywords import split_use
 from deckgen.drawing.face import Account, Item
 from deckgen.drawing.faults import Fault
+from deckgen.layout.checks.placeholders import looks_like_a_field
 from deckgen.layout.checks.tally import words_in
 from deckgen.layout.frames import RELATIONS
 
 _OF_THE_CARD = ("card.number", "deck.total", "card.shape")
 _LIKE = "Conditions look like: cost, not art, school = fire, cost > 3."
+_BRACES = "Add a field of that name, or for the braces themselves, put \\ before the first."
 _PICTURING = {"art": ("art",), "icon": ("icon", "repeat"), "track": ("first", "last")}
 
 
@@ -52,6 +54,8 @@ def check_names(scope: Scope) -> list[Fault]:
             found.append((f"{{{name}}} is no keyword, and prints as typed.", f"Did you mean {{{match}}}?"))
         elif match := closest(name, [*Look.model_fields, *kit.field_names, *kit.deck.fields]):
             found.append((f"{{{name}}} is no field, and prints as typed.", f"Did you mean {{{match}}}?"))
+        elif looks_like_a_field(kit, name):
+            found.append((f"{{{name}}} is no field, and prints as typed.", _BRACES))
     for condition in scope.doubted:
         message = f'The condition "{excerpt(condition)}" tests a field that no card has.'
         found.append((message, Remedy(_LIKE, _LIKE)))

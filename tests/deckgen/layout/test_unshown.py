@@ -112,3 +112,37 @@ def test_emphasis_round_an_empty_field_prints_no_stars(tmp_path):
     text = '[deck]\ntext = "Go *{mood}* **{type}** now"\n[[card]]\nname = "A"\nfields.mood = ""\n'
     text += '[[card]]\nname = "B"\nfields.mood = "far"\n'
     assert [page.text for page in fronts(write(tmp_path, text), tmp_path)] == ["A Go now", "B Go far now"]
+
+
+A_GAME = 'system = "turns"\n[[card]]\ncode = "HIT"\nname = "Hit"\ndamage = 1\n'
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        'deck.back.name = "{deck.name}"\n[[card]]\nname = "A"',
+        'deck.name = "My {deck.author}"\n[[card]]\nname = "A"',
+        '[[card]]\nname = "A"\nback = "{name}"',
+        '[[card]]\nname = "Level {rank}"\nfields.rank = 1',
+        '[[card]]\nname = "{icon:heart} A"',
+        '[[card]]\nname = "A"\ncost = "{price}"',
+        '[[card]]\nname = "A"\ntext = "Deal {wounds}."',
+        'keyword.burn.name = "Burn {cost}"\n[[card]]\nname = "A"\ntext = "{burn}"',
+        A_GAME + 'note = "They drop {damage} coins."',
+        A_GAME + 'inflicts = "ill"\n[condition.ill]\ntext = "Lose {harm}."',
+        A_GAME + '[[foe]]\nname = "Rat"\nabout = "It has {fighter.health}."',
+    ],
+)
+def test_a_placeholder_that_reaches_paper_is_warned_of(tmp_path, text):
+    ((_, _, message),) = warnings(tmp_path, text)
+    assert "prints as typed" in message
+
+
+def test_a_stat_of_no_field_is_warned_of(tmp_path):
+    text = '[[card]]\nname = "A"\nfields.power = 1\nstats = ["power", { label = "Speed", value = "{sped}" }]'
+    assert warnings(tmp_path, text) == [("A", 4, 'No card has a field "sped".')]
+
+
+def test_symbols_and_filled_costs_are_no_placeholders(tmp_path):
+    text = """[[card]]\nname = "{X} Bolt"\ncost = "{2}{G}"\ntext = '{T}: say \\{hello}.'\n"""
+    assert not warnings(tmp_path, text + '[[card]]\nname = "B"\ncost = "{gems}"\nfields.gems = 2')
