@@ -13,15 +13,19 @@ from deckgen.pipeline.looks import look_named
 from deckgen.pipeline.options import Options
 
 _STARTERS = Path(__file__).parent / "starters"
+BLANK_GAME = "game"
+_TWO_FIGHTERS = 'kit = "game"\n\n[[fighter]]\nname = "Hero"\nside = "party"\n\n[[fighter]]\nfoe = "Enemy"\n'
 
 
 def _game(name: str, file: str, title: str) -> tuple[str, dict[str, bytes]]:
     """A whole game under a title of one's own, and a roster that plays by it."""
     roster = "fighters.toml" if file.lower() == "fight.toml" else "fight.toml"
-    about, _, game = (HOME / f"{name}.toml").read_text("utf-8").partition("format =")
+    is_blank = name == BLANK_GAME
+    about, _, game = ((_STARTERS if is_blank else HOME) / f"{name}.toml").read_text("utf-8").partition("format =")
     game = re.sub("(?m)^name = .*", lambda _: f"name = {json.dumps(title, ensure_ascii=False)}", game, count=1)
     uses = f'#\n#   deckgen build "{file}"    prints it\n#   resolve fight {roster}    plays by it\n'
-    fighters = (EXAMPLES / f"{name}.toml").read_text("utf-8").replace(f'"{name}"', json.dumps(file, ensure_ascii=False))
+    fighters = _TWO_FIGHTERS if is_blank else (EXAMPLES / f"{name}.toml").read_text("utf-8")
+    fighters = fighters.replace(f'"{name}"', json.dumps(file, ensure_ascii=False))
     return f"{about}{uses}format ={game}", {roster: fighters.encode("utf-8")}
 
 
@@ -30,8 +34,8 @@ def new(
 ) -> Result:
     """Write a starter deck into `folder`. Nothing is ever overwritten.
 
-    `kit` is a built-in kit to extend, a game to copy, a look, or a list or a folder of pictures to make a deck of.
-    Its `title` is by default the folder's name.
+    `kit` is a built-in kit to extend, a game to copy (`game` is a blank one), a look, or a list or a folder of
+    pictures to make a deck of. Its `title` is by default the folder's name.
     """
     batch, name = Batch(Path(folder), []), Path(folder).resolve().name or "Deck"
     file, title = f"{safe_name(name, 'deck')}.toml", title or name[0].upper() + name[1:]
@@ -41,7 +45,7 @@ def new(
         text = text.replace('"NAME"', json.dumps(title, ensure_ascii=False))
         if kit is None:
             copies["art/night.svg"] = (_STARTERS / "night.svg").read_bytes()
-    elif isinstance(kit, str) and kit.lower() in GAMES and not Path(kit).is_file():
+    elif isinstance(kit, str) and kit.lower() in (BLANK_GAME, *GAMES) and not Path(kit).is_file():
         text, copies = _game(kit.lower(), file, title)
     elif isinstance(kit, str) and (look := look_named(kit)) and not Path(kit).exists():
         text = (_STARTERS / "looks" / "deck.toml").read_text("utf-8").replace("LOOK", look).replace("FILE", file)
@@ -51,7 +55,7 @@ def new(
     elif Path(kit).suffix or Path(kit).exists():
         text, copies, batch.problems = deck_for_list(Path(kit), batch.folder / file, options or Options())
     else:
-        match = closest(str(kit), names := (*KITS, *GAMES, *LOOKS))
+        match = closest(str(kit), names := (*KITS, BLANK_GAME, *GAMES, *LOOKS))
         fix = f'Did you mean "{match}"?' if match else f"Use one of: {', '.join(names)}. Or name a list's file."
         raise refusal(f'There is no built-in kit "{excerpt(kit)}".', fix)
     batch.add(file, text.encode("utf-8", "replace"), f'Edit it, then run: deckgen build "{batch.folder / file}"')

@@ -16,7 +16,11 @@ def new(
     folder: Annotated[Path, Argument(metavar="DIR", help="The folder to make it in.")],
     kit: Annotated[
         str | None,
-        Option("--from", metavar="KIT|LOOK|LIST", help="Start from a kit, a game such as d20, a look or a list."),
+        Option(
+            "--from",
+            metavar="KIT|LOOK|LIST",
+            help="Start from a kit, a game (d20, or game for a blank one), a look or a list.",
+        ),
     ] = None,
     **given: Any,
 ) -> None:

@@ -31,12 +31,12 @@ def start_json(folder: Path, pictures: Pictures) -> Json:
         ]
         return {"name": name, "title": title, "count": count, "faces": cards}
 
-    samples = Path(starter.__file__).with_name("starters") / "looks"
+    starters, blank = Path(starter.__file__).with_name("starters"), starter.BLANK_GAME
     return {
         "folder": str(folder),
         "kits": [shown(kit, kit) for kit in SHIPPED if kit not in GAMES],
-        "looks": [shown(look, samples / f"{look}.csv", look) for look in LOOKS],
-        "games": [shown(game, game) for game in GAMES],
+        "looks": [shown(look, starters / "looks" / f"{look}.csv", look) for look in LOOKS],
+        "games": [*(shown(game, game) for game in GAMES), shown(blank, starters / f"{blank}.toml")],
         "decks": [
             {"path": path.relative_to(folder).as_posix(), "changed": path.stat().st_mtime} for path in decks_in(folder)
         ],
@@ -72,7 +72,7 @@ def new_folder(name: str, folder: Path) -> Path:
 
 def new_deck(start: str, name: str, folder: Path) -> Path:
     """In a folder of its own: an empty deck, one in a ready-made look with a few cards, or a copy of a game."""
-    if start not in ("", *LOOKS, *GAMES):
+    if start not in ("", *LOOKS, *GAMES, starter.BLANK_GAME):
         raise Mistake("There is no such look.")
     name = " ".join(name.split()) or "My deck"
     home = new_folder(name, folder)

@@ -127,9 +127,10 @@ export function startScreen() {
       return h("button", { type: "button", title: path, onclick }, glyph("file"), words);
     });
     const lookOffers = looks.map((look) => offer(look, lookTitle(look.name), "A new deck", () => begin(look.name)));
-    const gameOffers = games.map((game) =>
-      offer(game, game.title, `A copy of the ${game.name} game`, () => begin(game.name)),
-    );
+    const gameOffers = games.map((game) => {
+      const words = game.name === "game" ? "One attack and one foe" : `A copy of the ${game.name} game`;
+      return offer(game, game.title, words, () => begin(game.name));
+    });
     const kitOffers = kits.map((kit) =>
       offer(kit, kit.title, counted(kit.count, "card"), () => enter("open", { name: kit.name }, "print")),
     );
