@@ -70,6 +70,29 @@ def test_a_rule_that_is_seldom_meant_is_only_a_warning(tmp_path, rules, more, ca
     assert [(each.severity, doubt in each.message) for each in found] == [("warning", True)] * bool(doubt)
 
 
+@pytest.mark.parametrize(
+    ("stats", "severity"),
+    [("hp = 12", "error"), ("hp = '8 + 2'", "error"), ("vigour = 12", "error"), ("health = 10; hp = 20", "warning")],
+)
+def test_a_game_is_not_played_by_a_health_that_it_never_gave(tmp_path, stats, severity):
+    (found,) = deckgen.check(write(tmp_path, game(stats=stats, HIT="damage = 1")))
+    assert (found.severity, "labels = { health" in found.fix) == (severity, True)
+
+
+def test_a_save_that_adds_the_casters_stat_says_so(tmp_path):
+    write(tmp_path, KEEP.replace("target.agility", "agility"))
+    fight = resolve.Fight(resolve.load_roster(write(tmp_path, 'kit = "deck.toml"\n' + ANA + ORC, "r.toml")))
+    fight.play("init 1 20")
+    assert "die 10 + Orc's Agility 1" in str(fight.play("FLM@ana 9 save 10"))
+
+
+def test_a_blank_game_prints_and_plays(tmp_path):
+    assert run("new", tmp_path / "mine", "--from", "game").returncode == 0
+    assert "ATTACK" in printed(tmp_path / "mine" / "mine.toml", tmp_path)[0]
+    fight = resolve.Fight(resolve.load_roster(tmp_path / "mine" / "fight.toml"))
+    assert (fight.roster.warnings, fight.play("ATK 10 4").to_json()["fighters"]["Enemy"]["health"]) == ((), 6)
+
+
 def test_the_dice_can_be_changed_before_the_critical(tmp_path):
     assert not problems(write(tmp_path, KEEP.replace("sides = 20", "sides = 6")))
 

@@ -6,7 +6,7 @@ from dataclasses import replace
 from typing import Any, NamedTuple
 
 from card_data.common import limits
-from card_data.common.errors import Problem, closest, excerpt, suggest
+from card_data.common.errors import Problem, Remedy, closest, excerpt, suggest
 from card_data.model.kit import Entry, Kit
 from card_data.model.mechanics import SYSTEMS, AnyBook
 from card_data.model.places import KeyPath, Place, Table, written_at
@@ -22,6 +22,7 @@ from card_data.reading.toml.layers import second_deck
 from card_data.reading.toml.validation import Blame, validate
 
 _LEAST_HEALTH = 4  # a smaller stat is more likely a bonus
+_HEALTH_WORDS = ("hp", "hit_points", "hitpoints", "health_points", "life", "life_points", "max_hp")
 
 
 class Origin(NamedTuple):
@@ -117,20 +118,29 @@ def _misspelt_stats(book: AnyBook, published: Kit | None) -> Iterator[Flaw]:
 
 
 def _unnamed_health(book: AnyBook, settings: Table) -> Iterator[Flaw]:
-    """In a game that gives no `health`, the largest stat that no formula uses is likely its own word for it."""
+    """A game that gives no `health` would be played by the default, whatever stat it meant for that.
+
+    That is likely one with a usual name for it, or else the largest that no formula uses.
+    """
     written = settings.get("fighter", {})
-    if "health" in written or "health" not in book.stat_names:
+    if "health" not in book.stat_names or not isinstance(written, dict):
         return
     usual, rules = (
         dict(book.rules.fighter),
         book.model_dump_json(exclude={"rules": {"labels", "formerly", "attributes"}}),
     )
     idle = [name for name in written if type(usual[name]) is int and len(re.findall(rf"\b{name}\b", rules)) == 1]
-    if name := max((name for name in idle if usual[name] >= _LEAST_HEALTH), key=usual.__getitem__, default=None):
-        message = f'Damage comes off "health", which this game leaves at {usual["health"]}, and not off "{name}".'
+    named = [name for name in written if name in _HEALTH_WORDS]
+    largest = max((name for name in idle if usual[name] >= _LEAST_HEALTH), key=usual.__getitem__, default=None)
+    is_given = "health" in written
+    if name := next((name for name in named if name in idle), None) if is_given else next(iter(named), largest):
+        leaves = "" if is_given else f", which this game leaves at {usual['health']},"
+        message = f'Damage comes off "health"{leaves} and not off "{name}".'
         label = f'labels = {{ health = "{book.stat_names[name]}" }}'
-        fix = f'If that is its health, name it "health" and add {label} under [rules]. If not, add "health" too.'
-        yield Flaw("", ("rules", "fighter", name), "value", message, fix, warning=True)
+        fix = f'If that is its health, name it "health" and add {label} under [rules].'
+        fix += ' If not, add "health" too.' * (not is_given)
+        on_page = "If that is its health, remove it, and rename Health instead."
+        yield Flaw("", ("rules", "fighter", name), "value", message, Remedy(fix, on_page), warning=is_given)
 
 
 def _loose_ends(

@@ -4,8 +4,9 @@ import json
 
 from browsing import served
 from hosted import QUIETLY, Host, hosted
+from own_games import KEEP
 from playwright.sync_api import expect
-from table_support import roster_file
+from table_support import cli, roster_file, write
 from tapping import SCREEN, confirm, rule, seated, sound, tap, typed
 
 
@@ -23,6 +24,21 @@ def test_the_referee_hands_the_page_to_another_device_and_takes_it_back(visit):
         tap(referee, "Take it back")
         expect(tablet.locator("h1")).to_have_text("This fight has closed")
         assert host.state()["fighters"]["Bo"]["health"] == 7
+
+
+def test_a_party_whose_kit_has_changed_is_asked_before_it_opens(visit):
+    write("keep.toml", KEEP)
+    cli("party", "band.toml", "new", "keep.toml", stdin="add Ana brawn=4 knows=FLM\nset ana mana 1")
+    write("keep.toml", KEEP.replace("brawn", "might").replace("mana", "magic"))
+    with hosted() as host:
+        referee = visit(host, "referee")
+        tap(referee, "Choose a party", "Open Ana")
+        rule(referee, "It is gone for good")
+        expect(referee.locator("#sheet .notice")).to_contain_text('the stat "brawn"')
+        sound(referee)
+        rule(referee, "Might")
+        expect(referee.get_by_role("button", name="Long rest")).to_be_visible()
+    assert "Might 4" in cli("party", "band.toml").out
 
 
 def test_a_whole_fastdraw_fight_in_secret(visit):

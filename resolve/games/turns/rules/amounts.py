@@ -65,6 +65,17 @@ class Values:
         return value if isinstance(value, int) else average(value)
 
 
+class SaveValues(Values):
+    """In the roll of a save, a stat with no `target.` is not the roller's, and so is told with its owner's name."""
+
+    __slots__ = ()
+
+    def term(self, name: str, value: int, house: bool) -> Term:
+        term = super().term(name, value, house)
+        is_anothers = term[0] and self._whose(name)[0].name != self.target.name
+        return (f"{self.me.name}'s {term[0]}", *term[1:]) if is_anothers else term
+
+
 class _Label(NamedTuple):
     """A stat's name or a formula, put into words only if it is read."""
 

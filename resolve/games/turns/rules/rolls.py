@@ -14,7 +14,16 @@ from resolve.engine.events import DiceLabel, Phrase, Phrases, Sum, Term, signed
 from resolve.engine.scene import Scene
 from resolve.engine.state import Fighter, Rules
 from resolve.games.turns.moves import SAVE, VERSUS, WITH
-from resolve.games.turns.rules.amounts import Amount, Cast, Values, amount_of, stats_of, total_of, worked_out
+from resolve.games.turns.rules.amounts import (
+    Amount,
+    Cast,
+    SaveValues,
+    Values,
+    amount_of,
+    stats_of,
+    total_of,
+    worked_out,
+)
 from resolve.games.turns.rules.chances import pool_size
 from resolve.games.turns.rules.cup import Cup, Why
 from resolve.games.turns.state import book_of
@@ -151,6 +160,7 @@ def save(cup: Cup, seat: int, test: Test, values: Values) -> tuple[Roll, object]
     """A fighter's save, and the working of what it was against."""
     giver = next(place for place, each in enumerate(cup.scene.fighters) if each.name == values.me.name)
     against = worked_out(cup, test.needs, values, Why("difficulty", giver, VERSUS))
+    values = SaveValues(values.book, values.me, values.target, values.margin)
     attempt = Attempt(seat, Why("save", seat, SAVE), test.roll, values, total_of(against), ki=("resist",))
     return roll(cup, attempt), shown(against)
 
