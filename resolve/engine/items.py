@@ -2,6 +2,7 @@
 
 from card_data.common import limits
 from card_data.common.errors import suggest
+from card_data.model.roster import name_key
 from resolve.engine.scene import Scene
 from resolve.engine.state import Fighter, Rules
 from resolve.errors import Illegal
@@ -39,6 +40,9 @@ def give(scene: Scene, seat: int, name: str, count: int) -> None:
     now = _change(scene, seat, name, count)
     wording = "{actor} gets {amount} {0}" if count > 0 else "{actor} parts with {amount} {0}"
     wording += "" if now == count else ", and has {1}"
+    card = scene.rules.cards.get(name_key(name))
+    if count > 0 and card and card.special and not card.item and not scene.fighters[seat].holds(card):
+        wording += f". That is only an item: for the card, set their knows +{card.code}"
     kind, label = "gain" if count > 0 else "loss", scene.rules.book.item_label(name)
     scene.say(kind, "PT3", seat, None, wording, label, now or "none", amount=abs(count))
 

@@ -161,6 +161,8 @@ def add(game: Game, scene: Scene, table: Mapping[str, Any]) -> None:
             )
         else:
             _join(game, scene, one._replace(side=roster.PARTY) if scene.rules.between else one, seat)
+            if scene.rules.between:
+                scene.change(seat, stated=tuple("max_health" if key == "health" else key for key in table))
 
 
 def arrive(game: Game, scene: Scene) -> None:

@@ -145,6 +145,7 @@ class Fighter(NamedTuple):
     left: str = ""  # fled, or yielded
     grown: tuple[int, int] = (0, 0)  # the levels gained here, and the health that they brought
     trimmed: int = 0  # health that went with a lower maximum, and is no wound
+    stated: tuple[str, ...] = ()  # the stats typed between fights, which last even if they are the kit's defaults
     own: Any = None
 
     @property

@@ -51,7 +51,12 @@ def _shifted(game: Game, scene: Scene, stat: str, now: object, change: str) -> s
     if isinstance(now, tuple):
         named = [scene.rules.cards.get(name_key(word)) or word for word in change[1:].split(",")]
         codes = [card if isinstance(card, str) else card.code for card in named]
-        return ",".join([*now, *codes] if change[0] == "+" else [code for code in now if code not in codes]) or "none"
+        if change[0] != "+" and scene.rules.book.edition > 2 and (unknown := [c for c in codes if c not in now]):
+            raise Illegal(
+                f'"{excerpt(unknown[0])}" is not among the cards that they know.', suggest(unknown[0], now) * bool(now)
+            )
+        kept = dict.fromkeys([*now, *codes]) if change[0] == "+" else [code for code in now if code not in codes]
+        return ",".join(kept) or "none"
     step = _number(stat, change[1:].strip()) * (1 if change[0] == "+" else -1)
     if isinstance(now, Formula):
         return str(replace(now, constant=now.constant + step))
@@ -77,9 +82,9 @@ def set_stat(game: Game, scene: Scene, command: Set) -> None:
     how_long = ", for this fight" * (is_passing and stat not in ("health", "ki", "drawn"))
     most = f"max {label}" if (label := scene.rules.book.health_label) else "max_health"
     word = {"health": scene.rules.book.health_word, "max_health": most}.get(stat, command.stat)
-    if relative:
+    if relative or (stat == "knows" and fighter.stats.get(stat)):  # a whole new list forgets the old one
         now = _value_now(game, scene, seat, stat)
-        value = _shifted(game, scene, stat, now, value)
+        value = _shifted(game, scene, stat, now, value) if relative else value
         before = (",".join(now) or "none") if isinstance(now, tuple) else now
         scene.say("set", "referee", seat, None, "{actor}'s {0} goes from {1} to {2}" + how_long, word, before, value)
     else:
@@ -106,6 +111,8 @@ def set_stat(game: Game, scene: Scene, command: Set) -> None:
     else:
         write_stat(scene, seat, stat, value)
         game.restated(scene, seat, stat)
+        if scene.rules.between:
+            scene.change(seat, stated=(*fighter.stated, stat))
 
 
 def _stat_as_read(scene: Scene, seat: int, stat: str, value: str) -> roster.Fighter:

@@ -35,6 +35,7 @@ from resolve.notation.groups import find_names
 from resolve.notation.words import find_fighter, find_ki, listing, matching, misuse
 
 _SETTING = re.compile(r"""([^\s=,]+)\s*=\s*(?:["“]([^"”]*)["”]|([^\s,]*))[\s,]*""")
+_BARE_LIST = re.compile(r"""(?i)(?<= )(knows|items|conditions)=([^\s,="“]+(?:,[^\s,="]+(?![^\s,]|\s*=))+)""")
 
 
 def settable_in(state: State) -> list[str]:
@@ -53,6 +54,7 @@ def _by_label(state: State) -> dict[str, str]:
 def read_add(state: State, rest: str) -> Add:
     """`NAME stat=N…` as a fighter's table. `auto` may stand alone."""
     rest = re.sub(r"(?i)(?<=\S) +auto(?=$| +[^\s=]+ *=)", " auto=true", rest)
+    rest = _BARE_LIST.sub(r'\1="\2"', rest)
     first = _SETTING.search(rest)
     at = first.start() if first else len(rest)
     name = rest[:at].strip(' ,"“”')
@@ -73,6 +75,8 @@ def read_add(state: State, rest: str) -> Add:
         key, at = labels.get(plain_key(setting[1]), plain_key(setting[1])), setting.end()
         if key in table:
             raise Ambiguous(f'"{excerpt(key)}" is given twice.', "Keep one.")
+        if setting[3] == "" and state.rules.book.edition > 2:
+            raise Unreadable(f'No value follows "{excerpt(setting[1])}=".', "Give it one, or leave it out.")
         table[key] = setting[2] or setting[3] or ""
     return Add(table)
 

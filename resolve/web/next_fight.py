@@ -6,7 +6,7 @@ from typing import Annotated, Literal
 from pydantic import BaseModel, ConfigDict, Field
 
 from card_data.common import limits
-from card_data.common.errors import Mistake
+from card_data.common.errors import InputError, Mistake
 from card_data.model.roster import PARTY, Roster, name_key
 from card_data.reading.rosters.foes import fill_in, foes_of
 from card_data.reading.rosters.line_up import make_roster
@@ -52,7 +52,12 @@ def offer(fight: Fight) -> Json:
         }
         for name, rules in systems_of(fight).items()
     ]
-    heroes = [hero.name for hero in heroes_of(fight, fight.roster.system).fighters if not hero.stats.get("dead")]
+    try:
+        heroes = [hero.name for hero in heroes_of(fight, fight.roster.system).fighters if not hero.stats.get("dead")]
+    except InputError:
+        if fight.between_fights or fight.state.over:
+            raise
+        heroes = []  # a fight keeps its own rules, so foes can still join it while the kit is being edited
     return {"systems": systems, "system": fight.roster.system, "heroes": heroes}
 
 

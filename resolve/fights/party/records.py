@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from card_data.model.party import Facts, Party, Wear, Written
 from card_data.model.roster import Fighter as Entry
 from card_data.model.roster import ki_pool, name_key
-from card_data.reading.rosters.facts import ITEM, changes_between, facts_of, name_in, respelt
+from card_data.reading.rosters.facts import ITEM, changes_between, facts_of, key_of, name_in, respelt
 from card_data.reading.rosters.party_store import Kept
 from card_data.reading.rosters.strays import ruled
 from resolve.engine.pools import lasting
@@ -37,14 +37,19 @@ def record_of(rules: Rules, began: Entry | None, hero: Fighter, earlier: Wear, g
         before = facts_of(read_entry(rules, {"name": hero.name})[0].table(), rules.book) | dict(given)
         changed = tuple(each for each in changed if name_in(rules.book, each[0]) is None)
     after = _facts_now(rules, hero, before)
+    if rules.book.kit:  # its defaults may be edited
+        stated = {key_of(rules.book, name) for name in hero.stated} - {key for key, _, _ in changed} - given.keys()
+        before = {key: value for key, value in before.items() if key not in stated or type(value) is not int}
     most = int(after.get("max_health") or hero.max_health)
+    pools = {pool.name for pool in rules.book.pools}
+    elsewhere = (each for each in earlier.spent if each[0] not in pools and not rules.between)  # another game's
     wear = Wear(
         max(0, most - hero.health - hero.trimmed) if hero.health else most,
         not hero.health,
         ki_pool(hero.stats) - hero.ki,
         tuple(each for each in hero.conditions if each != (SURPRISED, 1)),
         pfb=hero.pfb if rules.between else 0,
-        spent=lasting(rules, hero.spent),
+        spent=tuple(sorted((*lasting(rules, hero.spent), *elsewhere))),
         primed=tuple(use.code for use in hero.primed if rules.between),
         dead=hero.dead,
         changed=changes_between(before, after, given, changed),

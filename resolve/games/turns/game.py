@@ -75,11 +75,11 @@ class TurnGame(Game):
         return book_of(scene.rules).rules.fall is not None and not scene.fighters[seat].in_party
 
     def value_of(self, scene: Scene, seat: int, stat: str) -> object:
-        """A derived stat is set to what it comes to. One with dice keeps its formula."""
+        """In a fight, a derived stat is set to what it comes to. Otherwise, or with dice, it keeps its formula."""
         me = scene.fighters[seat]
         written = me.stats.get(stat, 1 if stat == "actions" else None)
         value = stats_of(book_of(scene.rules), me)(stat) if isinstance(written, Formula) else written
-        return written if isinstance(value, Formula) else value
+        return written if isinstance(value, Formula) or scene.rules.between else value
 
     def awaited(self, state: State) -> list[int]:
         seat = self.up(state)

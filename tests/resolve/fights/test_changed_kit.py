@@ -171,5 +171,47 @@ def test_a_party_is_not_begun_twice():
     assert "Choose a name that is free" in refusal("party", "band.toml", "new", "keep.toml")
 
 
+def test_a_stat_that_was_typed_does_not_follow_its_default():
+    party("add Bo brawn=2 health=12", "set bo wits 1", "give bo rope")
+    for old, new in (("brawn = 2", "brawn = 5"), ("wits = 1", "wits = 5"), ("armour = 0", "armour = 5")):
+        edit(old, new)
+    edit("health = 12", "health = 20")
+    assert "Bo 12/12" in party() and "Bo: Brawn 2, Agility 1, Wits 1, Armour 5" in party()
+
+
+def test_a_bonus_leaves_a_stat_following_the_others():
+    assert "Guard 15" in party("add Bo", "set bo guard +1", "set bo agility 4").partition("Bo:")[2]
+
+
+@pytest.mark.parametrize(
+    ("line", "told"),
+    [
+        ("add Bo knows=FLM,SWD,brawn=3 wits=2", "Bo joins"),
+        ("add Bo side=party,Cy", "is not stat=N"),
+        ("add Bo brawn=", "No value follows"),
+        ("set ana knows -FLN", 'Did you mean "FLM"'),
+        ("set ana knows +FLM", "from FLM to FLM\n"),
+        ("set ana knows SWD", "from FLM to SWD"),
+        ("add Bo\ngive bo flame wave", "only an item"),
+    ],
+)
+def test_a_slip_with_a_hero_is_told(line, told):
+    run = cli("party", "band.toml", stdin=line)
+    assert told in run.out + run.err
+
+
+def test_a_fight_in_progress_takes_foes_while_its_kit_is_edited():
+    with hosted("fight.toml") as host:
+        edit("brawn", "might")
+        assert host.get("/api/setup")["systems"]
+
+
+def test_a_fight_in_another_game_refills_no_pool():
+    cli("party", "mages.toml", "new", "metatoy", stdin="add Ana knows=BLT\nset ana mp 1")
+    write("saloon.toml", 'system = "fastdraw"\nparty = "mages.toml"\n[[fighter]]\nname = "Thug"\n')
+    assert cli("fight", "saloon.toml", stdin="hurt ana 1").status == 0
+    assert cli("party", "mages.toml", "--json").json["fighters"]["Ana"]["pools"] == {"mp": 1}
+
+
 def test_an_undone_stat_is_told():
     assert "Brawn 6 → 4" in cli("party", "band.toml", stdin="set ana brawn 6\nundo").out

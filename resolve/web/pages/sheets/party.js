@@ -10,7 +10,7 @@ export const makeCamp = async (which = {}) => (await sendOnce("/api/camp", which
 export const recapLink = () => h("a.button", { href: `${FILES}/recap`, download: "recap.html", key: "recap" }, "Recap");
 
 /** @typedef {{says: string, old: string, choices: Record<string, string>}} Question */
-/** @typedef {{name: string, about: string, question?: Question | null}} Party */
+/** @typedef {{name: string, about: string, question?: Question}} Party */
 
 /**
  * First it asks about each thing that the heroes hold and their game has lost.
