@@ -53,9 +53,18 @@ def read_fighter(
     except Mistake as error:
         faults.append(("health", error.message, error.fix))
     problems += [blame((key,), "value", message, fix) for key, message, fix in faults]
-    for key, message, fix in book.doubts(given):
+    for key, message, fix in (*book.doubts(given), *_codes_of_no_item(book, table.get("items"))):
         problems.append(replace(blame((key,), "value", message, fix), severity="warning"))
     return None if faults else (fighter, count)
+
+
+def _codes_of_no_item(book: AnyBook, items: object) -> Iterator[Fault]:
+    """Any word can be an item, but one in capitals was likely a card's code until the kit changed."""
+    codes = [card.code for card in book.fighting_cards if card.item] if items else []
+    for name in items if codes and isinstance(items, dict | list) else ():
+        if name.isascii() and name.isalpha() and name.isupper() and book.item_named(name) not in codes:
+            message = f'"{excerpt(name)}" is no item\'s code, so it is only a word, and cannot be played.'
+            yield "items", message, f"{suggest(name, codes)} For a plain item, use small letters."
 
 
 def _with_items(book: AnyBook, given: Table) -> Table:

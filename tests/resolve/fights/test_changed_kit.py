@@ -213,5 +213,18 @@ def test_a_fight_in_another_game_refills_no_pool():
     assert cli("party", "mages.toml", "--json").json["fighters"]["Ana"]["pools"] == {"mp": 1}
 
 
+def test_a_roster_that_keeps_an_items_old_code_is_warned():
+    write("duel.toml", 'kit = "keep.toml"\n[[fighter]]\nname = "Cy"\nitems = { POT = 2, rope = 1 }\n')
+    assert not cli("fight", "duel.toml", stdin="status").err
+    edit("POT", "ELX")
+    assert "ELX" in cli("fight", "duel.toml", stdin="status").err
+
+
+def test_an_item_keeps_its_name_through_a_saved_roster():
+    cli("fight", "fight.toml", stdin="give ana silver key\ngive ana boxes 2\nsave later.toml")
+    items = cli("fight", "later.toml", "--json", stdin="status").json["fighters"]["Ana"]["items"]
+    assert items == {"POT": 2, "boxes": 2, "rope": 1, "silver key": 1}
+
+
 def test_an_undone_stat_is_told():
     assert "Brawn 6 → 4" in cli("party", "band.toml", stdin="set ana brawn 6\nundo").out
