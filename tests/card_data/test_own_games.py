@@ -8,7 +8,7 @@ from pathlib import Path
 import pytest
 from own_games import KEEP, game
 from printed import assert_safe, fronts, problems, read, run, write
-from table_support import FUZZ_SCALE
+from table_support import FUZZ_SCALE, cli
 
 import deckgen
 import resolve
@@ -70,6 +70,29 @@ def test_a_rule_that_is_seldom_meant_is_only_a_warning(tmp_path, rules, more, ca
     assert [(each.severity, doubt in each.message) for each in found] == [("warning", True)] * bool(doubt)
 
 
+@pytest.mark.parametrize(
+    ("stats", "severity"),
+    [("hp = 12", "error"), ("hp = '8 + 2'", "error"), ("vigour = 12", "error"), ("health = 10; hp = 20", "warning")],
+)
+def test_a_game_is_not_played_by_a_health_that_it_never_gave(tmp_path, stats, severity):
+    (found,) = deckgen.check(write(tmp_path, game(stats=stats, HIT="damage = 1")))
+    assert (found.severity, "labels = { health" in found.fix) == (severity, True)
+
+
+def test_a_save_that_adds_the_casters_stat_says_so(tmp_path):
+    write(tmp_path, KEEP.replace("target.agility", "agility"))
+    fight = resolve.Fight(resolve.load_roster(write(tmp_path, 'kit = "deck.toml"\n' + ANA + ORC, "r.toml")))
+    fight.play("init 1 20")
+    assert "die 10 + Orc's Agility 1" in str(fight.play("FLM@ana 9 save 10"))
+
+
+def test_a_blank_game_prints_and_plays(tmp_path):
+    assert run("new", tmp_path / "mine", "--from", "game").returncode == 0
+    assert "ATTACK" in printed(tmp_path / "mine" / "mine.toml", tmp_path)[0]
+    fight = resolve.Fight(resolve.load_roster(tmp_path / "mine" / "fight.toml"))
+    assert (fight.roster.warnings, fight.play("ATK 10 4").to_json()["fighters"]["Enemy"]["health"]) == ((), 6)
+
+
 def test_the_dice_can_be_changed_before_the_critical(tmp_path):
     assert not problems(write(tmp_path, KEEP.replace("sides = 20", "sides = 6")))
 
@@ -109,6 +132,42 @@ def test_a_card_with_no_icon_has_that_of_its_kind(tmp_path):
         "heart",
         "sword",
     ]
+
+
+@pytest.mark.parametrize(
+    ("name", "keys", "icon"),
+    [
+        ("Hex", "style = 'Spell'", "star"),
+        ("Frost", "spends = { mana = 1 }", "star"),
+        ("Flame Wave", "spends = { mana = 1 }", "flame"),
+        ("Sling", "range = 'long'", "target"),
+        ("Axe", "", "sword"),
+    ],
+)
+def test_only_a_blow_with_no_icon_has_a_sword(tmp_path, name, keys, icon):
+    text = game(more="[pool.mana]; size = 3", HIT=f"damage = 1; {keys}").replace('"Hit"', f'"{name}"')
+    assert load_system("turns", [write(tmp_path, text)]).entries[0].card.icon == icon
+
+
+def test_health_goes_by_its_label_in_every_answer_and_recap(tmp_path):
+    write(tmp_path, LABELLED)
+    roster = write(tmp_path, 'kit = "deck.toml"\n' + ANA + ORC, "r.toml")
+    lines = ["init 20 1", "add Bo vigour=7 side=party", "set ana max vigour 20", "set bo vigour 9", "undo", "SWD 19 1"]
+    lines += [
+        "pass",
+        "pass",
+        "hurt ana 2",
+        "pass",
+        "pass",
+        "pass",
+        "help referee",
+        "log",
+        f"save {tmp_path / 's.toml'}",
+    ]
+    runs = [cli("fight", roster, stdin="\n".join(lines)), cli("recap"), cli("fight", roster, "--carry", stdin="status")]
+    assert [each.status for each in runs] == [0, 0, 0] and "heroes’ Vigour" in runs[1].out
+    told = " ".join(each.out + each.err for each in runs).replace(str(tmp_path), "")
+    assert "health" not in told.lower()
 
 
 def printed(source, folder, **options):
