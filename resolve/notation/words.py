@@ -12,7 +12,7 @@ from card_data.model.mechanics import SYSTEMS, KiUse, Playable
 from card_data.model.roster import name_key
 from card_data.model.words import COMMANDS
 from resolve.engine.state import Rules, State
-from resolve.errors import Ambiguous, Illegal, Unreadable
+from resolve.errors import Ambiguous, Illegal, UnknownWord, Unreadable
 
 # Spaces may stand after @, + and :, and before :.
 _WORD = re.compile(r"(?:[@+:]\s*|\s+(?=:)|[^\s,;])+")
@@ -159,6 +159,12 @@ def likely(typed: str, cards: Iterable[Playable], others: Iterable[str] = ()) ->
     begun = (word for word in spellings if len(key) > 1 and name_key(word).startswith(key))
     found = next(shuffled, None) or next(begun, None) or closest(key, spellings)
     return spellings[found] if found else None
+
+
+def no_command(typed: str, commands: Iterable[str]) -> UnknownWord:
+    """The refusal of a line's first word, where no card can be played."""
+    fix = f"Did you mean {meant}?" if (meant := likely(typed, (), commands)) else "Type help for the commands."
+    return UnknownWord(f'"{excerpt(typed)}" is no name or command.', fix, typed)
 
 
 def hint(typed: str, cards: Sequence[Playable], others: Iterable[str] = ()) -> str:

@@ -20,7 +20,7 @@ from resolve.engine.dice import SeededDice
 from resolve.engine.events import Event
 from resolve.engine.seating import start
 from resolve.engine.state import Rules, State
-from resolve.errors import Illegal, Refused, Unreadable
+from resolve.errors import Illegal, Refused, UnknownWord, Unreadable
 from resolve.fights import questions
 from resolve.fights.party.following import settled
 from resolve.fights.party.records import records_of
@@ -29,7 +29,7 @@ from resolve.fights.shorthand import for_a_party
 from resolve.notation.lines import read_line
 from resolve.notation.requests import Fix, Question, Redo, Request, Rewrite, Undo
 from resolve.notation.slips import reworded
-from resolve.notation.words import find_fighter, tidy
+from resolve.notation.words import find_fighter, no_command, tidy
 from resolve.views.board import party_board
 from resolve.views.help import party_help
 from resolve.views.reply import Reply, rewritten
@@ -164,7 +164,10 @@ class Between:
                 if each is state or not is_command or isinstance(request, Spend):
                     return for_a_party(state, self.roster, request)
         words = map(name_key, re.split(r"[\s:@+]+", line))
-        raise reworded(state, line, refusals[not is_command and any(word in state.rules.cards for word in words)])
+        refusal = refusals[not is_command and any(word in state.rules.cards for word in words)]
+        if refusal is refusals[0] and isinstance(refusal, UnknownWord):
+            raise no_command(refusal.word, state.rules.commands)  # the tracker knows fewer
+        raise reworded(state, line, refusal)
 
     def _change(self, state: State, line: str, rewrite: Rewriting) -> tuple[Change, _Events]:
         request, kept = self._read(state, line), self.ledger.done[-2 if rewrite else -1]

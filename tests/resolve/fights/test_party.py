@@ -207,6 +207,8 @@ def test_the_lines_between_fights():
         ("redo", "nothing to redo"),
         ("set ana react quick", "quick"),
         ("add Ana", "taken"),
+        ("hurrt ana 3", '"hurrt" is no name or command. Did you mean hurt?'),
+        ("anna KCB", "Did you mean Ana?"),
         ("range ana old 4", "only in a fight"),
         ("KIK7 DEF4", "only in a fight"),
         ("rename bo ana", "Nobody"),
