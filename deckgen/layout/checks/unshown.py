@@ -5,7 +5,6 @@ from functools import lru_cache
 from typing import Any
 
 from card_data.common.errors import Problem, Remedy, closest, excerpt, suggest
-from card_data.model.cards import Look
 from card_data.model.design.templates import CONTENT_KEYS, Box, Template
 from card_data.model.types import field_key
 from card_data.reading.design import Design
@@ -17,6 +16,7 @@ from deckgen.layout.checks.tally import words_in
 from deckgen.layout.frames import RELATIONS
 
 _OF_THE_CARD = ("card.number", "deck.total", "card.shape")
+_PRINTED = ("name", "type", "cost", "text", "flavor")  # of a card's own keys, in a text
 _LIKE = "Conditions look like: cost, not art, school = fire, cost > 3."
 _PICTURING = {"art": ("art",), "icon": ("icon", "repeat"), "track": ("first", "last")}
 
@@ -50,7 +50,7 @@ def check_names(scope: Scope) -> list[Fault]:
             found.append((f"This card has no {{{name}}}, so that prints as typed.", "Give it one."))
         elif match := closest(split_use(name).key, kit.keywords):
             found.append((f"{{{name}}} is no keyword, and prints as typed.", f"Did you mean {{{match}}}?"))
-        elif match := closest(name, [*Look.model_fields, *kit.field_names, *kit.deck.fields]):
+        elif match := closest(name, [*_PRINTED, *kit.field_names, *kit.deck.fields]):
             found.append((f"{{{name}}} is no field, and prints as typed.", f"Did you mean {{{match}}}?"))
     for condition in scope.doubted:
         message = f'The condition "{excerpt(condition)}" tests a field that no card has.'

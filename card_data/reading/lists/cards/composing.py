@@ -20,7 +20,9 @@ LONGEST_TITLE = 60
 _LONGEST_PHRASE = 220  # more than this reads better from the left than centred
 _USUAL_WORD = 14
 _LONGEST_COST_WORD = 16
-_NOTHING = ("0", "-", "–", "—", "n/a", "none", "null")
+_NOTHING = ("0", "-", "–", "—", "~", "n/a", "none", "null")
+_NULLS = ("null", "NULL", "nil", "nan", "NaN", "none", "undefined")  # as programs write an empty cell
+_PROSE = ("text", "flavor", "type", DETAIL, PARAGRAPH, BACK_NOTE)
 _DOT = "\u00a0· "  # it never starts a row
 _USUAL_LEAD = 60  # a column of longer paragraphs follows the text, wherever it stands
 # What surely fits on a back, at its least size. A back cannot continue on another card.
@@ -57,12 +59,17 @@ class Composer:
         # So is one in a repeated group of keywords, where it fills the places that a card does not use.
         grouped = (plan.columns[at] for at in self._groups if plan.setting.rows.guess)
         self._sparse.update(column for column in grouped if plan.contents(column).are_kinds)
+        self._prose = {c for c in plan.columns.values() if c.role in _PROSE and plan.setting.rows.guess}
         looks = {name.strip().lower() for name in plan.setting.templates}.intersection(LOOKS)
         self._looks = looks if "template" in plan.setting.given else set()
         self._asked = 0
 
     def saying_nothing(self, values: dict[Column, str]) -> list[Column]:
-        return [c for c in values if c in self._sparse and values[c].lower() in _NOTHING] if self._sparse else []
+        return [
+            column
+            for column, value in values.items()
+            if (column in self._sparse and value.lower() in _NOTHING) or (value in _NULLS and column in self._prose)
+        ]
 
     def _paired(self, values: dict[Column, str]) -> dict[Column, str]:
         """Several questions become one, a line each, and their answers likewise under the same labels."""

@@ -27,6 +27,7 @@ from card_data.reading.lists.vocabulary import COMPOUND, KEY, VALUE, is_set_asid
 from card_data.reading.looks import look_fields
 
 _INITIALS = re.compile("[A-Z]{2,3}")
+_MARK = re.compile("[-*|.=#]+")  # in a column that only keeps others apart
 _TRIED = 30  # of a column's values, as the names of pictures
 _USUAL_NAME, _LONGEST_NAME, _USUAL_STAT = 40, 90, 20
 
@@ -63,6 +64,8 @@ def _set_aside(plan: Plan) -> None:
             plan.give(column, UNUSED, "asked" if column.header.startswith("_") else "private")
         elif not contents.values and not contents.has_errors:
             plan.give(column, UNUSED, "empty")
+        elif plan.table.header and not column.header and contents.share(_MARK.fullmatch) == 1:
+            plan.give(column, UNUSED, "no header")
         elif column.position in plan.table.sheet.hidden_columns:
             plan.give(column, UNUSED, "hidden")
         elif are_records(contents) and (plan.having("name", "text") or len(plan.wordy()) > 1):

@@ -48,7 +48,7 @@ def is_choice(plan: Plan, column: Column) -> bool:
     if answer and holds_choices(plan, column, answer):
         return True
     if any(words.is_in("choices", word.rstrip("0123456789")) for word in words_of(column.header)[:1]):
-        return True
+        return len(column.header) > 1 or sum(each.role != ANSWER for each in series(plan, column)) > 1
     if answer and answer.header != column.header and matched(column.header) == "answers":
         return True
     is_answer = any(key == ANSWER for key, _ in words.meanings(stem(column.header) or ""))

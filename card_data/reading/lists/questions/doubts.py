@@ -1,5 +1,6 @@
 """Finds the guesses that decide how many cards there are, or which side a text is on."""
 
+import re
 from collections.abc import Iterator
 from itertools import islice, pairwise
 from typing import NamedTuple
@@ -18,6 +19,7 @@ from card_data.reading.lists.tables.headers import BELOW, could_be_header, weigh
 from card_data.reading.lists.tables.shapes import blocks_in, counted_lines, halving_mark, is_in_columns, is_lines
 from card_data.reading.lists.vocabulary import VALUE, matched, vocabulary, words_of
 
+_YEAR = re.compile("1[0-9]{2}[1-9]|20[0-2][1-9]")  # and no round number of points
 _MOST_COPIES, _MOST_OFFERED, _LONGEST_BLOCK, _FEWEST_ALIKE = 60, 3, 12, 8
 
 
@@ -80,11 +82,10 @@ def _shapes(plan: Plan) -> Iterator[Doubt]:
             )
         elif not plan.setting.rows.nameless and names[0] and 5 * names.count("") >= len(names) > 3:
             yield Doubt("Many rows have no name. Do they go on from the row above?", [by_row, by_name])
-    if _is_grid(plan):
-        yield Doubt(
-            "The columns look like lists of their own. Is each cell a card?",
-            [by_row, ("A card for each cell", "each=cell")],
-        )
+    if _is_grid(plan) or _is_scattered(plan):
+        units = {"cell": True, "column": len(table.rows) <= _LONGEST_BLOCK, "block": len(blocks_in(table.sheet)) > 2}
+        choices = [by_row, *((f"A card for each {unit}", f"each={unit}") for unit, may_be in units.items() if may_be)]
+        yield Doubt("This may not be one row for each card. What makes a card?", choices)
 
 
 def _blocks(sheet: Sheet) -> Iterator[Doubt]:
@@ -132,6 +133,15 @@ def _is_grid(plan: Plan) -> bool:
     return (is_packed and max(heights) > min(heights) + 1) or (len(columns) > 2 and max(lengths) <= 1.5 * min(lengths))
 
 
+def _is_scattered(plan: Plan) -> bool:
+    """No header says what a card is called or says, and no column runs the length of the table."""
+    if plan.table.sheet.is_keyed or len(plan.columns) < 3 or len(plan.table.rows) < 4:
+        return False
+    if any(c.reason in ("asked", "header") and c.role in ("name", "art", QUESTION) for c in plan.columns.values()):
+        return False
+    return all(each.filled < 0.8 for each in plan.table.contents.values())
+
+
 def _header(plan: Plan) -> Iterator[Doubt]:
     table = plan.table
     if plan.setting.rows.header is not None or table.sheet.is_keyed or table.shape or len(table.rows) < 2:
@@ -156,7 +166,8 @@ def _headings(plans: list[Plan]) -> Iterator[Doubt]:
         where, first = places(row.line for row in rows), excerpt(next(filter(None, rows[0].cells)))
         question = f'Some rows hold little but words such as "{first}" ({where}). Are they cards or headings?'
         is_apart = all(row.after_gap for row in rows) and any(width(row) > 1 for row in rows)
-        is_apart |= rows == plans[0].table.rows[:1] and not plans[0].table.header and len(plans[0].table.rows) > 20
+        table = plans[0].table
+        is_apart |= rows == table.rows[:1] and width(rows[0]) == 1 and not table.header and len(table.rows) > 20
         yield Doubt(question, choices[::-1] if is_apart else choices, not is_apart)
 
 
@@ -203,11 +214,9 @@ def _dates(plan: Plan) -> Iterator[Doubt]:
     """Where a year is a card's only figure, it may be what is to be guessed."""
     stats = [column for column in plan.columns.values() if column.role == STAT and column.reason == "guess"]
     years = [column for column in stats if vocabulary().is_in("years", column.header)]
-    if (
-        len(years) == 1
-        and plan.lacks(ANSWER)
-        and not any(plan.contents(c).are_numbers for c in stats if c not in years)
-    ):
+    is_alone = not any(column.header and plan.contents(column).are_numbers for column in stats if column not in years)
+    years += [column for column in stats if not column.header and plan.contents(column).share(_YEAR.fullmatch) > 0.3]
+    if len(years) == 1 and plan.lacks(ANSWER) and is_alone:
         choices = [("On the front", "answer="), ("On the back, to be guessed", f"answer={_mapped(plan, years[0])}")]
         yield Doubt(f"Which side does {excerpt(years[0].label)} go on?", choices)
 

@@ -7,7 +7,7 @@ from itertools import compress, pairwise
 
 from card_data.common import limits
 from card_data.model.lists import LeftOut, RowReason
-from card_data.reading.lists.contents import Contents, contents_of
+from card_data.reading.lists.contents import Contents, contents_of, is_number
 from card_data.reading.lists.sources.sheet import Budget, Picture, Row, Sheet
 from card_data.reading.lists.tables.headers import BELOW, could_be_header, find_header, renames_columns, weigh, width
 from card_data.reading.lists.vocabulary import matched, vocabulary
@@ -17,6 +17,7 @@ from card_data.wording.markup import unstyled
 SURE, LIKELY = 3, 2
 _RULE = re.compile(r":?[-=]{3,}:?")
 _COLUMNS = "#columns:"  # starts the header of an export from Anki
+_TOP = 2  # rows under the header, which may be more of it
 _NAME = ("name", "Name", "NAME")
 _COMMENT = re.compile(r"#\s|#[a-z ]+:|//")
 
@@ -190,6 +191,9 @@ def headings_in(table: Table) -> list[Row]:
         return []
     found = []
     for at, (row, below) in enumerate(pairwise(rows)):
+        if at < _TOP and _heads_again(table, row):
+            found.append(row)
+            continue
         if width(row) == 1:
             is_heading = width(below) > (1 if row.after_gap else 2) and usual > 1
         else:
@@ -202,14 +206,23 @@ def headings_in(table: Table) -> list[Row]:
     return found
 
 
+def _heads_again(table: Table, row: Row) -> bool:
+    """A row at the top that starts with its sheet's name, or is a second header, with words over the figures."""
+    if row is table.rows[0] and matched(row.cell(table.columns.start)) == matched(table.sheet.name) != "":
+        return True
+    below = table.rows[_TOP : _TOP + BELOW]
+    over = [cell for at, cell in enumerate(row.cells) if cell and contents_of(below, at).share(is_number) == 1]
+    return bool(table.header) and sum(len(cell) > 2 and could_be_header(cell) for cell in over) > max(1, len(over) / 2)
+
+
 def _cut_at_headings(table: Table) -> list[Table]:
-    """A heading of several cells is the header of what follows."""
+    """Below some cards, a heading of several cells is the header of what follows."""
     headings, rows, tables = {id(row) for row in headings_in(table)}, table.rows, [table]
     table.rows = []
     for row in rows:
         if id(row) not in headings:
             tables[-1].rows.append(row)
-        elif width(row) > 1 and len(tables) < limits.LIST_SHEETS:
+        elif width(row) > 1 and row.after_gap and tables[-1].rows and len(tables) < limits.LIST_SHEETS:
             tables.append(Table(table.sheet, row))
         else:
             tables[-1].leave_out([row], "heading")
@@ -217,19 +230,23 @@ def _cut_at_headings(table: Table) -> list[Table]:
 
 
 def _cut_beside(table: Table) -> list[Table]:
-    """Past an empty column stand more of the table's columns, or a table of their own, or notes."""
+    """Past an empty column or one of marks stand more of the table's columns, or a table of their own, or notes."""
     rows = [table.header, *table.rows] if table.header else table.rows
     table.columns = range(max((len(row.cells) for row in rows), default=0))
     used = sorted(_filled_columns(rows))
     Budget(table.sheet.path).check_cells(len(used) * len(table.rows))
-    starts = [column for column in used[1:] if column - 1 not in used]
+    worded = {at for at in used if table.heading(at) or not table.header or any(matched(row.cell(at)) for row in rows)}
+    starts = [column for column in used[1:] if column in worded and column - 1 not in worded]
     tables = [table]
     for start, end in zip(starts, [*starts[1:], len(table.columns)], strict=False):
         block, last = range(start, end), tables[-1]
         filled = [index for index, row in enumerate(table.rows) if any(row.cells[start:end])]
         meanings = {vocabulary().meaning(table.heading(column)) for column in block}
         names = {matched(table.heading(c)) for c in block if vocabulary().meaning(table.heading(c)) == "name"}
-        if names & {matched(table.heading(column)) for column in range(last.columns.start, start)}:
+        own = {matched(table.heading(column)) for column in block} - {""}
+        before = {matched(table.heading(column)) for column in range(last.columns.start, start)}
+        has_name = any(vocabulary().meaning(header) == "name" for header in before)
+        if names & before or (len(own) > 1 and own <= before and not has_name):
             tables.append(Table(table.sheet, table.header, table.rows, columns=range(start, last.columns.stop)))
             last.columns = range(last.columns.start, start)
         elif filled and not meanings & {"name", "text", "art", "cost", "flavor"} and _are_notes(table, block, filled):
