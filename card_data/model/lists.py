@@ -35,7 +35,19 @@ ColumnReason = Literal[
     "not read",
 ]
 RowReason = Literal[
-    "title", "header", "rule", "total", "filler", "note", "figures", "hidden", "no copies", "error", "heading", "joined"
+    "title",
+    "header",
+    "band",
+    "rule",
+    "total",
+    "filler",
+    "note",
+    "figures",
+    "hidden",
+    "no copies",
+    "error",
+    "heading",
+    "joined",
 ]
 
 

@@ -9,11 +9,12 @@ from statistics import median
 from card_data.common.files import PICTURE_ENDINGS
 from card_data.reading.lists.sources.sheet import Number, Picture, Row, Unreadable
 from card_data.reading.lists.vocabulary import vocabulary
-from card_data.wording.markup import STRIKE, runs, unstyled
+from card_data.wording.markup import STRIKE, plain, runs, unstyled
 
 _SAMPLE = 500
 _USUAL_STAT, _LONGEST_STAT, _LONGEST_WORD = 48, 80, 18
 _NUMBER = re.compile(r"[-+−$€£]? ?[0-9][0-9.,/ ]*[%€]?")
+_FIGURES = re.compile("[-+0-9,;/ ]+")
 _COUNT = re.compile(r"[0-9]{1,9}([.,][0-9]{1,9})?([eE][-+]?[0-9]{1,2})?")
 _ADDRESS = re.compile(r"https?://\S+", re.IGNORECASE)
 _WIDE = re.compile("[\u2e80-\ud7ff\uff00-\uffef]")
@@ -140,6 +141,12 @@ class Contents:
         return self.share(_FILE.fullmatch) > 0.5
 
     @cached_property
+    def has_stars(self) -> bool:
+        """Whether they are signs of its own, since no fewer of its cells have a lone one than have pairs."""
+        lone = ["*" in plain(value) for value in self._sample if "*" in value]
+        return 2 * sum(lone) >= len(lone) > 0
+
+    @cached_property
     def are_ticks(self) -> bool:
         return self.share(is_tick) == 1
 
@@ -153,7 +160,7 @@ class Contents:
 
     @cached_property
     def are_words(self) -> bool:
-        if not self.values or self.are_numbers or self.are_ticks:
+        if not self.values or self.are_numbers or self.are_ticks or self.share(_FIGURES.fullmatch) == 1:
             return False
         return not (self.are_pictures or self.are_addresses or self.are_files)
 

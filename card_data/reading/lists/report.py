@@ -40,6 +40,7 @@ _COLUMN_REASONS = {
 _ROW_REASONS = {
     "title": "a title",
     "header": "the header again",
+    "band": "the header's upper row",
     "rule": "a ruled line",
     "total": "a total",
     "filler": "no name and no text",

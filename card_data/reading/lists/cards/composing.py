@@ -28,7 +28,7 @@ _USUAL_LEAD = 60  # a column of longer paragraphs follows the text, wherever it 
 # What surely fits on a back, at its least size. A back cannot continue on another card.
 _BACK_LINES, _BACK_LETTERS = 27, 50
 # A word that no card is wide enough for, and where a row may end in it.
-_LONG_WORD = re.compile(r"(?<![!-{|~])[!-z|~]{40,}")
+_LONG_WORD = re.compile(r"\{[^{}=]{0,80}\}|(?P<long>(?:\{(?![^{}=]{0,80}\})|[!-z|}~]){40,})")
 _UNLISTED = re.compile(r"^-(?= )|(?:(?<=^[0-9])|(?<=^[0-9]{2}))[.)](?= )")  # in a stat, what would start a list
 _MINUS = re.compile(r"- [0-9][^\n]*\Z")  # one line makes no list
 _LONGEST_BLANK = 36
@@ -40,7 +40,9 @@ class Composer:
     def __init__(self, plan: Plan, notes: Notes) -> None:
         self._plan, self._notes = plan, notes
         start = _shared_start([column.header for column in plan.columns.values()])
-        self._labels = {at: markup.escape(_label(column.header[start:])) for at, column in plan.columns.items()}
+        bands = plan.table.bands if plan.setting.rows.guess else {}
+        labels = {at: f"{bands.get(at, '')} {_label(column.header[start:])}" for at, column in plan.columns.items()}
+        self._labels = {at: markup.escape(label.strip()) for at, label in labels.items()}
         self._lines = {column for column in plan.columns.values() if column.role == PARAGRAPH and is_line(plan, column)}
         self._has_stats = plan.having(STAT, DETAIL) is not None or plan.setting.rows.guess
         self._choices = Choices(plan) if plan.having(ANSWER) else None
@@ -63,6 +65,13 @@ class Composer:
         looks = {name.strip().lower() for name in plan.setting.templates}.intersection(LOOKS)
         self._looks = looks if "template" in plan.setting.given else set()
         self._asked = 0
+        title = plan.having("name")
+        self._is_figure = bool(
+            title
+            and title.reason == "guess"
+            and plan.contents(title).distinct < 0.5
+            and plan.contents(title).are_numbers
+        )
 
     def saying_nothing(self, values: dict[Column, str]) -> list[Column]:
         return [
@@ -142,6 +151,8 @@ class Composer:
             self._ask(card, sides[QUESTION], "\n".join(paragraphs))
         elif paragraphs:
             card["text"] = "\n\n".join(paragraphs)
+        if self._is_figure and "name" in card and (title := self._plan.having("name")):
+            card["name"] = f"{spaced(title.header)} {card['name']}".strip()
         is_untitled = "name" not in card and "art" not in card
         if is_untitled and self._plan.setting.rows.guess and not self._plan.setting.mechanics:
             self._notes.add("untitled", line)
@@ -248,7 +259,7 @@ def _breakable(text: str) -> str:
     if max(map(len, text.split()), default=0) <= _LONGEST_BLANK:
         return text
     text = _LONG_BLANK.sub("_" * _LONGEST_BLANK, text)
-    return _LONG_WORD.sub(lambda word: _JOINT.sub("\\g<0>\u200b", word[0]), text)
+    return _LONG_WORD.sub(lambda word: _JOINT.sub("\\g<0>\u200b", word[0]) if word["long"] else word[0], text)
 
 
 def _label(header: str) -> str:

@@ -56,11 +56,14 @@ def by_stem(folder: Path) -> dict[str, str]:
 
 
 def _unprefixed(stems: dict[str, str]) -> Iterator[tuple[str, str]]:
-    """Without a first word that many of them share, as `portrait_ash` and `portrait_elm` do."""
+    """Without a first word that many share, as in `portrait_ash`. Of `b07_ash`, either half is enough."""
     parts = {name: re.split("[-_ ]", stem, maxsplit=1) for stem, name in stems.items()}
-    times = Counter(words[0] for words in parts.values())
+    times, ends = (Counter(words[at] for words in parts.values()) for at in (0, -1))
     for name, (first, *rest) in sorted(parts.items(), key=lambda pair: times[pair[1][0]]):
-        if rest and times[first] > max(2, len(parts) / 4):
+        is_number = first[-1:].isdecimal()
+        if rest and is_number and times[first] == 1 and len(first) > 2:
+            yield first, name
+        if rest and ((is_number and ends[rest[0]] == 1) or times[first] > max(2, len(parts) / 4)):
             yield rest[0], name
 
 

@@ -29,7 +29,9 @@ _SAYING = ("name", "text", "flavor", QUESTION, PARAGRAPH)
 _PLACED_TOGETHER = (QUESTION, ANSWER, *LABELLED, FIELD, UNUSED)
 _IS_AS_TYPED = re.compile(r"[1-9][0-9]?[/-][1-9][0-9]?").fullmatch  # a date that still shows as 1/4
 _IS_KEYWORD = re.compile(r"[A-Za-z]{2,}(_[A-Za-z]+)+").fullmatch
-_IS_PLAIN = re.compile(r"[^<&{|%~_:`$\[\\\n\ufdd0-\ufdd2]*").fullmatch
+_STAR = re.compile(r"(?<!\\)\*(?! )|(?<=[^\\\n])\*")  # but no bullet
+_EMPHASIS = re.compile(r"(?<![^\s(])(\*{1,3})\w[^*]*\1(?![^\s).,;:!?])")  # round whole words
+_IS_PLAIN = re.compile(r"[^<&{|%~_:`*$\[\\\n\ufdd0-\ufdd2]*").fullmatch
 
 
 class CardMaker:
@@ -49,6 +51,7 @@ class CardMaker:
         self._with_errors = [column for column in self._columns if plan.contents(column).has_errors]
         self._arrays = [c for c in self._columns if self._guesses and plan.contents(c).share(is_array) > 0.5]
         self._pictured = [c for c in self._columns if c.role in LABELLED and plan.contents(c).are_pictures]
+        self._starred = [c for c in self._columns if self._guesses and c.role in _WORDS and plan.contents(c).has_stars]
         self._title = plan.having("name") or plan.having(QUESTION)
         self._namesakes = namesakes(plan, pictures.named) if plan.setting.rows.pictures else None
 
@@ -83,6 +86,7 @@ class CardMaker:
         self._add_color(card, row, name)
         said = {column: value for column, value in values.items() if value}
         for column in self._composer.saying_nothing(said):
+            card.pop(column.role, None)
             self._notes.unprinted(said.pop(column), column.label)
             self.unprinted.add(column.position)
         self.unprinted |= self._composer.add_words(card, said, row.line)
@@ -174,6 +178,8 @@ class CardMaker:
             text = broken
         if column.role in ("text", PARAGRAPH) and self._guesses:
             text = unwrapped(text)
+        if column in self._starred and not _EMPHASIS.search(text):
+            text = _STAR.sub(r"\\*", text)
         if "{{" in text and self._guesses:
             typed, text = text, filled_in(text, partial(self._named_cell, row), column.role in _WORDS)
             if text != typed:

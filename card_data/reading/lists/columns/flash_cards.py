@@ -48,6 +48,8 @@ def find_sides(plan: Plan) -> None:
         elif question and question != name and plan.contents(name).are_kinds:
             name = None  # a title that many cards share is their kind
     has_own_name = name is not None and name != question
+    if has_own_name and text and answer and answer.reason == "asked" and not plan.having(QUESTION):
+        return  # a whole card, with something on its back
     if answer and answer.role != ANSWER and has_own_name and not question and _has_other_meaning(answer):
         return  # a card's name and its definition, or its back
     if not answer and plan.lacks(ANSWER) and not has_own_name and not text:

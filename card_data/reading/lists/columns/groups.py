@@ -3,7 +3,7 @@
 import re
 from collections import Counter, defaultdict
 from collections.abc import Iterator
-from itertools import pairwise, takewhile
+from itertools import chain, groupby, pairwise, takewhile
 
 from card_data.model.lists import ANSWER, PARAGRAPH, QUESTION, Column
 from card_data.reading.lists.columns.clutter import is_bookkeeping
@@ -58,6 +58,8 @@ def find_groups(plan: Plan) -> None:
     if plan.setting.rows.together is not None or PARAGRAPH in plan.barred or plan.having(ANSWER):
         return
     _find_repeats(plan)
+    if plan.having("name"):
+        _find_named_runs(plan)
     free = [c for c in plan.free() if _numbered(c)[1] and not is_bookkeeping(plan, c) and not plan.is_mentioned(c)]
     times = Counter(stem for stem, _ in set(map(_numbered, free)))
     by_number = defaultdict(list)
@@ -87,6 +89,19 @@ def _find_repeats(plan: Plan) -> None:
             for run in runs:
                 plan.group(run)
             return
+
+
+def _find_named_runs(plan: Plan) -> None:
+    """Day name, Day text, Night name, Night text: the same headers again, after another word."""
+    free = [c for c in plan.free() if not is_bookkeeping(plan, c) and not plan.is_mentioned(c)]
+    runs = defaultdict(list)
+    for _, columns in groupby(free, key=lambda column: words_of(column.header)[:1]):
+        run = list(columns)
+        runs[tuple(words_of(column.header)[1:] for column in run)].append(run)
+    for ends, alike in runs.items():
+        if len(ends) > 1 < len(alike) and all(ends) and not all(plan.contents(c).are_stats for c in chain(*alike)):
+            for run in alike:
+                plan.group(run)
 
 
 def _while_alike(headers: list[str], starts: range) -> Iterator[int]:

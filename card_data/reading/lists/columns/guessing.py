@@ -124,6 +124,8 @@ def _try_pictures(plan: Plan, find_picture: Callable[[str], object]) -> None:
         if column.role not in ("art", "back") or column.reason == "asked" or contents.are_addresses:
             continue
         names = [value for value in contents.kinds if not is_address(value)]
+        if not contents.values and not contents.has_errors and column.role == "art":
+            plan.give(column, UNUSED, "empty")
         if not names or (column.role == "back" and not contents.are_pictures) or any(map(find_picture, names)):
             continue
         if contents.are_pictures or contents.are_files or contents.are_identifiers:
@@ -271,10 +273,7 @@ def _place_others(plan: Plan) -> None:
         elif not column.header and (plan.table.header or plan.contents(column).are_ticks):
             plan.give(column, UNUSED, "no header")
         elif is_bookkeeping(plan, column):
-            is_unsure = is_machine(plan, column) and plan.contents(column).are_kinds
-            plan.give(
-                column, UNUSED, "setting" if is_unsure and not vocabulary().is_private(column.header) else "private"
-            )
+            plan.give(column, UNUSED, "setting" if _may_be_played(plan, column) else "private")
         elif is_setting(plan, column):
             plan.give(column, UNUSED, "setting")
         elif is_repeat(plan, column):
@@ -287,6 +286,13 @@ def _place_others(plan: Plan) -> None:
             role = STAT if _is_short(plan, column) else PARAGRAPH
             is_barred = role in plan.barred or (role == STAT and "stats" in plan.setting.given)
             plan.give(column, UNUSED if is_barred else role, "not chosen" if is_barred else "guess")
+
+
+def _may_be_played(plan: Plan, column: Column) -> bool:
+    """A few kinds that look like a program's in one way only: by their spelling, or by a header such as Gem colour."""
+    if is_machine(plan, column):
+        return plan.contents(column).are_kinds and not vocabulary().is_private(column.header)
+    return plan.contents(column).are_kinds and "color" in vocabulary().hints(column.header)
 
 
 def _is_short(plan: Plan, column: Column) -> bool:

@@ -2,10 +2,10 @@
 
 import re
 from collections.abc import Iterator
-from itertools import islice, pairwise
+from itertools import chain, islice, pairwise
 from typing import NamedTuple
 
-from card_data.common.errors import Tick, excerpt
+from card_data.common.errors import Tick, excerpt, first_few
 from card_data.model.lists import ANSWER, DETAIL, PARAGRAPH, QUESTION, STAT, UNUSED, Column
 from card_data.reading.lists.cards.sifting import says_something, valued_columns
 from card_data.reading.lists.columns.clutter import has_coordinates
@@ -42,7 +42,7 @@ def doubts(plans: list[Plan]) -> Iterator[Doubt]:
         yield from _header(plan)
     yield from _headings(plans)
     yield from _copies(plan)
-    yield from _sides(plan)
+    yield from islice(chain(_backs(plan), _sides(plan)), 1)
     yield from _dates(plan)
 
 
@@ -83,7 +83,11 @@ def _shapes(plan: Plan) -> Iterator[Doubt]:
         elif not plan.setting.rows.nameless and names[0] and 5 * names.count("") >= len(names) > 3:
             yield Doubt("Many rows have no name. Do they go on from the row above?", [by_row, by_name])
     if _is_grid(plan) or _is_scattered(plan):
-        units = {"cell": True, "column": len(table.rows) <= _LONGEST_BLOCK, "block": len(blocks_in(table.sheet)) > 2}
+        units = {
+            "cell": True,
+            "column": 2 < len(plan.columns) >= len(table.rows),
+            "block": len(blocks_in(table.sheet)) > 2,
+        }
         choices = [by_row, *((f"A card for each {unit}", f"each={unit}") for unit, may_be in units.items() if may_be)]
         yield Doubt("This may not be one row for each card. What makes a card?", choices)
 
@@ -215,10 +219,22 @@ def _dates(plan: Plan) -> Iterator[Doubt]:
     stats = [column for column in plan.columns.values() if column.role == STAT and column.reason == "guess"]
     years = [column for column in stats if vocabulary().is_in("years", column.header)]
     is_alone = not any(column.header and plan.contents(column).are_numbers for column in stats if column not in years)
-    years += [column for column in stats if not column.header and plan.contents(column).share(_YEAR.fullmatch) > 0.3]
+    years += [c for c in stats[:1] if not c.header and plan.contents(c).share(_YEAR.fullmatch) > 0.3]
     if len(years) == 1 and plan.lacks(ANSWER) and is_alone:
         choices = [("On the front", "answer="), ("On the back, to be guessed", f"answer={_mapped(plan, years[0])}")]
         yield Doubt(f"Which side does {excerpt(years[0].label)} go on?", choices)
+
+
+def _backs(plan: Plan) -> Iterator[Doubt]:
+    """Such as Back title and Back effect, on a card that has a front of its own."""
+    printed = [column for column in plan.columns.values() if column.role in (STAT, DETAIL, PARAGRAPH, "text")]
+    behind = [c for c in printed if vocabulary().has_word("back_pictures", c.header) and c.reason != "asked"]
+    behind = [column for column in behind if len(words_of(column.header)) > 1]
+    if behind and plan.lacks(ANSWER) and any(plan.contents(column).are_words for column in behind):
+        choices = [("On the back", f"answer={','.join(_mapped(plan, c) for c in behind)}"), ("On the front", "answer=")]
+        yield Doubt(
+            f"Which side is for {first_few([excerpt(c.label) for c in behind], _MOST_OFFERED)}?", choices, False
+        )
 
 
 def _sides(plan: Plan) -> Iterator[Doubt]:

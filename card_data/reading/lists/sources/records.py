@@ -214,9 +214,11 @@ def _are_alike(values: list[Node]) -> bool:
 
 def _flattened(record: Record, prefix: str = "") -> Iterator[tuple[str, str]]:
     """A record inside a record gives columns of its own, unless it is one value with parts, as a cost is."""
+    has_faces = {"front", "back"} <= {key for key, value in record.pairs if isinstance(value, Record) and _title(value)}
     for key, value in record.pairs:
         is_one_value = isinstance(value, Record) and (_title(value) or _meaning(key) in ("cost", "type"))
-        if isinstance(value, Record) and vocabulary().is_in("wrappers", key):
+        is_one_value = is_one_value and not (has_faces and key == "back")
+        if isinstance(value, Record) and (vocabulary().is_in("wrappers", key) or (has_faces and key == "front")):
             yield from _flattened(value, prefix)
         elif isinstance(value, Record) and any(len(inner.split()) > _LONGEST_KEY for inner, _ in value.pairs):
             yield prefix + key, "\n".join(f"{inner}: {_text(item)}" for inner, item in value.pairs)

@@ -3,7 +3,7 @@
 import re
 from dataclasses import dataclass, field
 from functools import cached_property
-from itertools import compress, pairwise
+from itertools import compress, pairwise, takewhile
 
 from card_data.common import limits
 from card_data.model.lists import LeftOut, RowReason
@@ -34,6 +34,8 @@ class Table:
     beside: set[int] = field(default_factory=set)
     shape: str = ""  # as in `Reading`
     names: tuple[str, ...] = ()  # stand for a header, where the columns are not the file's own
+
+    bands: dict[int, str] = field(default_factory=dict)  # by column, what stands over its header and its neighbours'
 
     def heading(self, column: int) -> str:
         if self.names:
@@ -84,7 +86,10 @@ def find_tables(
         start = next((index for index, row in enumerate(rows) if row.line >= header_line > 0), None)
     above = start if start is not None else _title_rows(rows)
     first = Table(sheet, None if start is None else rows[start])
-    first.leave_out(rows[:above], "title")
+    if start and not rows[start].after_gap:
+        first.bands = _bands(rows[start - 1], rows[start])
+    first.leave_out(rows[: above - bool(first.bands)], "title")
+    first.leave_out(rows[above - bool(first.bands) : above], "band")
     first.leave_out(rules, "rule")
     tables = _cut_below(first, rows[above + (start is not None) :], asked)
     if has_headings:
@@ -93,6 +98,17 @@ def find_tables(
         table.leave_out([row for row in table.rows if row.line in sheet.hidden_rows], "hidden")
         table.rows = [row for row in table.rows if row.line not in sheet.hidden_rows]
     return [part for table in tables for part in _cut_beside(table)]
+
+
+def _bands(above: Row, header: Row) -> dict[int, str]:
+    """A word or two over each run of headers. A title would start with the table."""
+    starts = sorted(_filled_columns([above]))
+    spans = [range(start, end) for start, end in pairwise([*starts, len(header.cells)])]
+    are_words = all(could_be_header(cell) and len(cell.split()) < 3 for cell in above.cells)
+    if not (are_words and any(header.cells[: starts[0]]) and all(len(span) > 1 for span in spans)):
+        return {}
+    telling = [span for span in spans if not vocabulary().is_in("wrappers", above.cells[span.start])]
+    return {at: unstyled(above.cells[span.start]) for span in telling for at in takewhile(header.cell, span)}
 
 
 def _filled_columns(rows: list[Row]) -> set[int]:

@@ -200,3 +200,70 @@ def test_pictures_whose_names_share_a_first_word_are_offered(tmp_path):
         write(tmp_path, png("red"), f"art/portrait_{name}.png")
     source = write(tmp_path, "Name,Text\nAsh,Burn.\nElm,Grow.\nOld oak,Stand.\n", "c.csv")
     assert cards(source, mapping=questions(source)[0].choices[1].map)[2].art == "art/portrait_old_oak.png"
+
+
+@pytest.mark.parametrize(
+    ("rows", "first"),
+    [
+        ("Name,Kind\nAsh,Tree\n", "Ash | Tree"),
+        ("Name,Text,Flavor\nAsh,Burn.,null\n", "Ash | Burn."),
+        ("Name,Yield\nMill,a>$**b+$**c\nPit,a>**b\n", "Mill | Yield=a>$**b+$**c"),
+        ("Name,Text\nAsh,Deal **2** now.\nElm,Deal 2*X.\n", "Ash | Deal 2 now."),
+        (",Gives,,Needs\nName,Oil,Ore,Oil,Tin\nMill,1,,2,\n", "Mill | Gives Oil=1 | Needs Oil=2"),
+        ("tier,red,blue\n1,2,0\n1,0,3\n1,1,1\n2,4,0\n2,0,5\n", "tier 1 | red=2 | blue=0"),
+        ("Name,Text,Back text\nAsh,Burn.,Smoulder.\n", "Ash | Burn. -> Smoulder."),
+    ],
+)
+def test_a_card_says_what_its_row_does(tmp_path, rows, first):
+    assert listed(tmp_path, rows)[0] == first
+
+
+def test_columns_with_one_first_word_stay_together(tmp_path):
+    long = "Draw two cards, and then discard one of them face down on the pile of any other player at the table."
+    card = listed(tmp_path, f'Name,Day move,Day rule,Night move,Night rule\nOwl,Doze,"{long}",Hunt,"{long}"\n')[0]
+    assert card.index("Doze") < card.index("Draw") < card.index("Hunt")
+
+
+def test_a_record_with_two_whole_faces_has_a_back(tmp_path):
+    record = "- {front: {name: Ash, desc: Burn.}, back: {name: Ember, desc: Glow.}}"
+    assert listed(tmp_path, record, "c.yml") == ["Ash | Burn. -> Ember\nBack desc: Glow."]
+
+
+def test_a_second_header_is_asked_about(tmp_path):
+    rows = "Name,Cost,Power\nCarta,Custo,Poder\n" + "".join(f"Ash {n},{n},2\n" for n in range(5))
+    (question,) = questions(source := write(tmp_path, rows, "c.csv"))
+    assert cards(source, mapping=[question.choices[1].map])[0].name == "Ash 0"
+
+
+def test_tables_that_marks_keep_apart_are_two(tmp_path):
+    rows = "Cost,Effect,,Cost,Effect\n1,Burn it.,*,2,Douse it.\n3,Fan it.,*,4,Bury it.\n5,Feed it.,*\n"
+    assert len(listed(tmp_path, rows)) == 5
+
+
+def test_a_sheet_of_scattered_cells_is_asked_about(tmp_path):
+    rows = "Oak,,Wet\n,Fox,Dry\nElm,Fox,\n,Owl,Dry\nOak,,Wet\nAsh,Owl,\n"
+    assert any("What makes a card?" in each.message for each in questions(write(tmp_path, rows, "c.csv")))
+
+
+def test_a_colour_that_may_be_played_is_asked_about(tmp_path):
+    rows = "Name,Gem color\n" + "".join(f"Mine {n},{'red' if n % 2 else 'blue'}\n" for n in range(6))
+    assert "Gem color" in questions(write(tmp_path, rows, "c.csv"))[0].message
+
+
+@pytest.mark.parametrize("file", ["t0{n}_v2.png", "0{n}-{name}.png"])
+def test_pictures_that_are_numbered_are_offered_beside_an_empty_column(tmp_path, file):
+    (tmp_path / "art").mkdir()
+    for n, name in enumerate(("ash", "elm", "oak")):
+        write(tmp_path / "art", png("red"), file.format(n=n, name=name))
+    source = write(tmp_path, "Name,ID,Art\nAsh,t00,\nElm,t01,\nOak,t02,\n", "c.csv")
+    assert all(card.art for card in cards(source, mapping=[questions(source)[0].choices[1].map]))
+
+
+def test_a_long_word_with_braces_can_break(tmp_path):
+    word = "__plural_of_the_first_parameter_{1=blueprint|rest=blueprints}__"
+    assert len(texts(write(tmp_path, f"Question,Answer\nHas {word}?,Yes\n", "c.csv"), tmp_path)) == 1
+
+
+def test_a_misspelt_field_is_only_matched_with_what_can_print(tmp_path):
+    source = write(tmp_path, "Name,Text\nAsh,Use {templat} or {cots}.\n", "c.csv")
+    assert [each.fix for each in deckgen.check(source) if each.kind == "unknown-field"] == ["Did you mean {cost}?"]

@@ -202,7 +202,7 @@ def test_a_deck_chooses_the_stats_and_the_text_of_every_row(tmp_path):
 
 def test_a_card_that_reads_like_a_header_is_a_card(tmp_path):
     rows = "Sword,Item\nMana,Item\nRope,Item\n"
-    assert [text.split()[0] for text in texts(write(tmp_path, "Name,Kind\n" + rows, "c.csv"), tmp_path)] == [
+    assert [text.split()[0] for text in texts(write(tmp_path, "Name,Class\n" + rows, "c.csv"), tmp_path)] == [
         "Sword",
         "Mana",
         "Rope",
