@@ -74,14 +74,6 @@ def _shapes(plan: Plan) -> Iterator[Doubt]:
     if is_narrow and "name" in keys and 2 * sum(map(vocabulary().is_header, labels)) > len(labels):
         choices = [("A card for each column", "each=column"), by_row]
         yield Doubt("The headers seem to run down the side. Is each column a card?", choices, len(table.contents) < 2)
-    if name:
-        by_name, names = ("A card for each name", "each=name"), [row.cell(name.position) for row in table.rows]
-        if has_coordinates(plan) and 3 * sum(one == other for one, other in pairwise(names)) >= len(names):
-            yield Doubt(
-                "Rows with one name seem to place the parts of one card. Are they one card?", [by_name, by_row], False
-            )
-        elif not plan.setting.rows.nameless and names[0] and 5 * names.count("") >= len(names) > 3:
-            yield Doubt("Many rows have no name. Do they go on from the row above?", [by_row, by_name])
     if _is_grid(plan) or _is_scattered(plan):
         units = {
             "cell": True,
@@ -90,6 +82,14 @@ def _shapes(plan: Plan) -> Iterator[Doubt]:
         }
         choices = [by_row, *((f"A card for each {unit}", f"each={unit}") for unit, may_be in units.items() if may_be)]
         yield Doubt("This may not be one row for each card. What makes a card?", choices)
+    if name:
+        by_name, names = ("A card for each name", "each=name"), [row.cell(name.position) for row in table.rows]
+        if has_coordinates(plan) and 3 * sum(one == other for one, other in pairwise(names)) >= len(names):
+            yield Doubt(
+                "Rows with one name seem to place the parts of one card. Are they one card?", [by_name, by_row], False
+            )
+        elif not plan.setting.rows.nameless and names[0] and 5 * names.count("") >= len(names) > 3:
+            yield Doubt("Many rows have no name. Do they go on from the row above?", [by_row, by_name])
 
 
 def _blocks(sheet: Sheet) -> Iterator[Doubt]:
