@@ -33,7 +33,8 @@ _UNLISTED = re.compile(r"^-(?= )|(?:(?<=^[0-9])|(?<=^[0-9]{2}))[.)](?= )")  # in
 _MINUS = re.compile(r"- [0-9][^\n]*\Z")  # one line makes no list
 _LONGEST_BLANK = 36
 _LONG_BLANK = re.compile(f"_{{{_LONGEST_BLANK},}}")
-_JOINT = re.compile(r"[A-Za-z0-9]{22}(?=[A-Za-z0-9]{4})|[:;,_!&=](?=[A-Za-z0-9])")
+_JOINT = re.compile(r"[:;,_!&=/](?=[A-Za-z0-9\[])|[])>](?=[(<\[])")
+_ANYWHERE = re.compile(r"[!-~]{21,}?[^\\*\u200b](?=[!-)+-~]{4})")
 
 
 class Composer:
@@ -259,7 +260,11 @@ def _breakable(text: str) -> str:
     if max(map(len, text.split()), default=0) <= _LONGEST_BLANK:
         return text
     text = _LONG_BLANK.sub("_" * _LONGEST_BLANK, text)
-    return _LONG_WORD.sub(lambda word: _JOINT.sub("\\g<0>\u200b", word[0]) if word["long"] else word[0], text)
+    return _LONG_WORD.sub(lambda word: _jointed(word[0]) if word["long"] else word[0], text)
+
+
+def _jointed(word: str) -> str:
+    return _ANYWHERE.sub("\\g<0>\u200b", _JOINT.sub("\\g<0>\u200b", word))
 
 
 def _label(header: str) -> str:

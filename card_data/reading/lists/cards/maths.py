@@ -29,6 +29,14 @@ class _Unwritable(Exception):
     pass
 
 
+def sign_for(command: str) -> str:
+    """What a command such as `approx` or `pi` stands for by itself, if anything."""
+    with suppress(_Unwritable):
+        if len(sign := _part([f"\\{command}"], 0).strip()) == 1:
+            return sign
+    return ""
+
+
 def from_maths(text: str, is_markup: bool) -> str:
     """A command, a power or an index tells a formula from two prices, or from brackets that were escaped."""
 

@@ -6,7 +6,7 @@ import re
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
-from functools import cached_property
+from functools import cached_property, lru_cache
 from itertools import islice
 from pathlib import Path
 from urllib.parse import unquote
@@ -51,8 +51,13 @@ def by_stem(folder: Path) -> dict[str, str]:
     with suppress(OSError), os.scandir(folder) as entries:
         names = sorted(entry.name for entry in islice(entries, _MOST_LISTED))
         stems = {name.rpartition(".")[0]: name for name in names if name.lower().endswith(PICTURE_ENDINGS)}
-        return {matched(stem): name for stem, name in (*_unprefixed(stems), *stems.items())}
+        return {_key(stem): name for stem, name in (*_unprefixed(stems), *stems.items())}
     return {}
+
+
+def _key(stem: str) -> str:
+    """A number is the same however many noughts it starts with."""
+    return matched(re.sub("(?<![0-9])0+(?=[0-9])", "", stem))
 
 
 def _unprefixed(stems: dict[str, str]) -> Iterator[tuple[str, str]]:
@@ -69,22 +74,34 @@ def _unprefixed(stems: dict[str, str]) -> Iterator[tuple[str, str]]:
 
 def called(stems: dict[str, str], words: str) -> str | None:
     """Of what `by_stem` found, the picture for a card's name, or for a path in some other folder."""
+    return next((stems[name] for name in _keys(words[:300]) if name in stems), None)
+
+
+@lru_cache(maxsize=8192)
+def _keys(words: str) -> list[str]:
     last = re.split(r"[/\\]", words)[-1]
-    names = map(matched, (words, last.rpartition(".")[0] if is_picture(last) else last))
-    return next((stems[name] for name in names if name and name in stems), None)
+    names = (words, last.rpartition(".")[0] if is_picture(last) else last, words.partition("(")[0])
+    return list(filter(None, map(_key, names)))
 
 
 def picture_folders(file: Path) -> Iterator[str]:
-    """Where the pictures of a list that names none may be: with it, or in a folder for art beside or above it."""
+    """Where the pictures of a list that names none may be: with it, or in a folder for art near it."""
     yield "."
-    for start in ("", "../"):
-        with suppress(OSError):
-            for name in sorted(os.listdir(file.parent / start)):
-                is_named = len(words_of(name)) < 3 and vocabulary().has_word("picture_folders", name)
-                if is_named and (file.parent / start / name).is_dir():
-                    yield start + name
-                    inner = sorted(each.name for each in islice((file.parent / start / name).iterdir(), _MOST_LISTED))
-                    yield from (f"{start}{name}/{each}" for each in inner if "." not in each)
+    own = Path(os.path.abspath(file)).parent.name
+    tops = ("", "../") if vocabulary().is_in("data_folders", own) else ("",)
+    near = [f"{top}{name}/" for top in tops for name in _folders_in(file.parent / top)[:_TRIED]]
+    for start in ("", "../", *(each for each in near if each != f"../{own}/")):
+        for name in _folders_in(file.parent / start):
+            is_named = vocabulary().has_word("picture_folders", name) or vocabulary().is_in("cards", name)
+            if is_named and len(words_of(name)) < 3:
+                yield start + name
+                yield from (f"{start}{name}/{inner}" for inner in _folders_in(file.parent / start / name)[:_TRIED])
+
+
+def _folders_in(folder: Path) -> list[str]:
+    with suppress(OSError), os.scandir(folder) as entries:
+        return sorted(each.name for each in islice(entries, _MOST_LISTED) if "." not in each.name and each.is_dir())
+    return []
 
 
 class Pictures:

@@ -14,7 +14,7 @@ from card_data.reading.lists.cards.pictures import Pictures
 from card_data.reading.lists.cards.tags import bars_as_breaks, filled_in, from_array, is_array, unpacked, without_tags
 from card_data.reading.lists.choices import JOINTS
 from card_data.reading.lists.colors import named_color
-from card_data.reading.lists.columns.matching import LABELLED, Plan, is_template, namesakes
+from card_data.reading.lists.columns.matching import LABELLED, Plan, is_template, key_of, namesakes
 from card_data.reading.lists.contents import as_count, fits_stat, is_address, is_picture, standing, written_count
 from card_data.reading.lists.icons import stand_in
 from card_data.reading.lists.notes import Notes
@@ -31,7 +31,7 @@ _IS_AS_TYPED = re.compile(r"[1-9][0-9]?[/-][1-9][0-9]?").fullmatch  # a date tha
 _IS_KEYWORD = re.compile(r"[A-Za-z]{2,}(_[A-Za-z]+)+").fullmatch
 _STAR = re.compile(r"(?<!\\)\*(?! )|(?<=[^\\\n])\*")  # but no bullet
 _EMPHASIS = re.compile(r"(?<![^\s(])(\*{1,3})\w[^*]*\1(?![^\s).,;:!?])")  # round whole words
-_IS_PLAIN = re.compile(r"[^<&{|%~_:`*$\[\\\n\ufdd0-\ufdd2]*").fullmatch
+_IS_PLAIN = re.compile(r"[^<&{|%~_:`*¶$\[\\\n\ufdd0-\ufdd2]*").fullmatch
 
 
 class CardMaker:
@@ -53,7 +53,7 @@ class CardMaker:
         self._pictured = [c for c in self._columns if c.role in LABELLED and plan.contents(c).are_pictures]
         self._starred = [c for c in self._columns if self._guesses and c.role in _WORDS and plan.contents(c).has_stars]
         self._title = plan.having("name") or plan.having(QUESTION)
-        self._namesakes = namesakes(plan, pictures.named) if plan.setting.rows.pictures else None
+        self._namesakes = namesakes(plan, pictures.named) if plan.setting.rows.pictures else ()
 
     def _usual_style(self, column: Column) -> int:
         """Bold or italics that most of a column has are its formatting, and no emphasis."""
@@ -256,6 +256,8 @@ class CardMaker:
             if not (cell := card.get(key, "")) or (key == "back" and not is_picture(cell) and not is_address(cell)):
                 continue
             found = self._pictures.find(cell if isinstance(cell, Picture) else standing(cell))
+            if found is None and is_address(cell) and key == "art" and self._namesakes:
+                found = self._pictures.named(key_of(row, self._namesakes))
             if found is None and is_address(cell):
                 self._notes.add("not fetched", row.line)
                 del card[key]
@@ -272,7 +274,7 @@ class CardMaker:
                 if not is_address(cell) and not _is_where_said(card[key], cell, self._plan.setting.rows.pictures):
                     self._notes.add("found nearby", row.line, name, card[key])
         if "art" not in card and self._plan.setting.rows.pictures and self._plan.lacks("art"):
-            if self._namesakes and (named := self._pictures.named(row.cell(self._namesakes.position))):
+            if self._namesakes and (named := self._pictures.named(key_of(row, self._namesakes))):
                 card["art"] = named
             elif "back" not in card:
                 self._notes.add("no namesake", row.line, name, self._plan.setting.rows.pictures)

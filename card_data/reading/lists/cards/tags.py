@@ -24,11 +24,11 @@ _BAR = re.compile(
     r"(?P<kept>\{[^{}]{0,200}\}|\[[^\[\]]{0,200}\]|<[^<>]{0,200}>|(?<!\w)\|\w{1,3}\|(?!\w)|(?<=[0-9])\|(?=[-+]?[0-9])"
     r"|(?<!\w)\w\|(?=\w(?!\w)))|(?<=[.!?:]) ?\|++ ?|(?<=[^\s|])\|++(?=\S)"
 )
-_NEW_LINE = re.compile(r"(?<![0-9])%n|%n(?![a-z])")
+_NEW_LINE = re.compile(r"(?<![0-9])%n|%n(?![a-z])|(?<=\S)¶(?![\s0-9])")
 _FIELD = re.compile(r"\{\{ ?(?P<word>\w{1,40})(?: #(?P<row>[0-9]{1,5}))? ?\}\}")
 _STRING = "\"([^\"]*)\"|'([^']*)'"
 _ARRAY = re.compile(rf"\[ *+(?:(?:{_STRING}) *+,? *+)*+\]")
-_ITALIC = re.compile(r"(?<![^\s(])_(?![^\W_]*\d[^\W_]*_)([^\W_][^_\n]{0,200})(?<=\S)_(?![^\s).,;:!?])")
+_ITALIC = re.compile(r"(?<![^\s(*])_(?![^\W_]*\d[^\W_]*_)([^\W_][^_\n]{0,200})(?<=\S)_(?![^\s).,;:!?*])")
 _SYMBOL = re.compile(r"(?<![\w:]):([a-z][a-z_-]{1,30}):(?!\w)")  # Squib's, and any chat program's
 _DEEPEST = 4
 
@@ -60,8 +60,8 @@ def from_array(text: str) -> str:
 
 
 def with_breaks(text: str) -> str:
-    """Squib writes a new line as %n."""
-    return _NEW_LINE.sub("\n", text) if "%n" in text else text
+    """Squib writes a new line as %n, and some people as ¶."""
+    return _NEW_LINE.sub("\n", text) if "%n" in text or "¶" in text else text
 
 
 def filled_in(text: str, value_of: Callable[[str, str], str], is_markup: bool) -> str:

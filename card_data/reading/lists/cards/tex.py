@@ -2,7 +2,7 @@
 
 import re
 
-from card_data.reading.lists.cards.maths import from_maths
+from card_data.reading.lists.cards.maths import from_maths, sign_for
 from card_data.wording.markup import BOLD, ITALIC, styled
 
 _STYLES = {"emph": ITALIC, "textit": ITALIC, "textsl": ITALIC, "textbf": BOLD, "mathbf": BOLD}
@@ -43,12 +43,16 @@ def from_tex(text: str, is_markup: bool) -> str:
     for _ in range(_DEEPEST):
         bare = _WRAPPED.sub(lambda match: styled([(match[2], _STYLES.get(match[1], 0) * is_markup)]), bare)
     if not re.search(r"\\[(\[]", bare):  # formulas in another notation
-        bare = _OWN.sub(lambda match: styled([(match[1], BOLD * is_markup)]) if match[1] else match[0], bare)
+        bare = _OWN.sub(lambda match: _own(match[1], is_markup) if match[1] else match[0], bare)
         bare = _OWN_WITH_PARTS.sub(lambda match: _with_parts(match, is_markup), bare)
     bare = re.sub(r"\\([%&#_$])", r"\1", bare)
     if bare != text:
         bare = re.sub(r"(?<=\w)~(?=[\w:;!?])", "\u00a0", re.sub(r" ?\\\\ ?\n?", "\n", bare))
     return re.sub(" ?\u00a0 ?", "\u00a0", bare).strip() if bare != text else text
+
+
+def _own(command: str, is_markup: bool) -> str:
+    return sign_for(command) or styled([(command, BOLD * is_markup)])
 
 
 def _with_parts(match: re.Match[str], is_markup: bool) -> str:

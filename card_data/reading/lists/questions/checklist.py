@@ -10,7 +10,7 @@ from card_data.common.errors import Tick, counted, excerpt, first_few
 from card_data.model.lists import ANSWER, BACK_NOTE, QUESTION, UNSEEN, UNUSED, Column
 from card_data.reading.lists.cards.pictures import by_stem, called, folder_above, picture_folders
 from card_data.reading.lists.choices import JOINTS, UNMAPPABLE, joined
-from card_data.reading.lists.columns.matching import LABELLED, Plan, namesakes
+from card_data.reading.lists.columns.matching import LABELLED, Plan, key_of, namesakes, wants_pictures
 from card_data.reading.lists.columns.quizzes import is_choice, is_line, is_wrong_answer
 from card_data.reading.lists.questions.doubts import Doubt, longest, may_be_count
 from card_data.reading.lists.sources.opening import Opened
@@ -144,7 +144,8 @@ def _is_odd(plan: Plan, column: Column) -> bool:
     if column.role == UNUSED:
         is_read = contents.filled >= 0.5 and not (contents.are_addresses or contents.are_files)
         return is_read and column.reason in _GUESSED_AWAY
-    if column.role in LABELLED and _is_rival(plan, column):
+    is_coded = vocabulary().is_in("kinds", column.header) and contents.are_numbers
+    if column.role in LABELLED and (is_coded or _is_rival(plan, column)):
         return True
     if column.role not in LABELLED or _is_known(plan, column):
         return column.role not in ("art", "icon") and contents.share(_PROGRAMS.fullmatch) > 0.5
@@ -179,10 +180,11 @@ def _pictures(plan: Plan) -> Iterator[Tick]:
         if above := folder_above(file, plan.contents(column).kinds):
             yield tick(above, _sample(plan, column), f"show={plan.names[column.position]}")
     found: list[tuple[int, Tick]] = []
-    for folder in picture_folders(file) if plan.lacks("art") else ():
+    for folder in dict.fromkeys(picture_folders(file)) if wants_pictures(plan) else ():
         stems = {} if UNMAPPABLE.search(folder) else by_stem(file.parent / folder)
         if stems and (named := namesakes(plan, partial(called, stems))):
-            files = list(filter(None, (called(stems, value) for value in plan.contents(named).kinds)))
+            keys = dict.fromkeys(key_of(row, named) for row in plan.table.rows)
+            files = list(filter(None, (called(stems, key) for key in keys)))
             found.append((len(files), tick(folder, files[0], *(f"show={plan.names[c.position]}" for c in missing))))
     # A few symbols that many cards share are less likely to be their art than a picture for each.
     yield from (each for _, each in sorted(found, key=lambda pair: -pair[0]))

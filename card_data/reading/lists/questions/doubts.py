@@ -246,7 +246,7 @@ def _sides(plan: Plan) -> Iterator[Doubt]:
         is_unsure = back.reason == "guess" and not vocabulary().is_in("languages", back.header)
         is_unsure &= plan.table.shape != "halves"
     else:
-        has_figures = any(each.are_numbers for each in plan.table.contents.values())
+        has_figures = any(plan.contents(c).are_numbers for c in plan.columns.values() if c.role != UNUSED)
         is_pair = len(plan.columns) == 2 or not (plan.table.header or has_figures)
         is_pair &= back.reason == front.reason == "guess" and not plan.table.sheet.is_keyed
         is_unsure = is_pair or means(back, ANSWER) or (front.role == "name" and means(front, QUESTION))

@@ -63,6 +63,9 @@ class _Finder:
         elif values and all(map(_is_suit, values)):
             for key, value in record.pairs:
                 yield from self.sheets(value, key, record.line)
+        elif _are_rows(values):
+            pairs = sorted(record.pairs, key=lambda pair: int(pair[0][:9]) if pair[0].isdecimal() else 0)
+            yield self._rows([[key, *value] for key, value in pairs if isinstance(value, list)], name, record.line)
         elif values and (all(isinstance(value, str) for value in values) or _are_alike(values)):
             yield self._keyed(record, name)
         else:
@@ -173,6 +176,12 @@ def _is_suit(node: Node) -> bool:
     if not isinstance(node, Record) or not _is_phrases([value for _, value in node.pairs]):
         return False
     return all(key.isdecimal() or len(key) == 1 for key, _ in node.pairs) and any(k.isdecimal() for k, _ in node.pairs)
+
+
+def _are_rows(values: list[Node]) -> bool:
+    """Many short lists of one length are a card each, and no decks."""
+    rows = [value for value in values if isinstance(value, list) and all(isinstance(item, str) for item in value)]
+    return len(rows) == len(values) and len(set(map(len, rows))) == 1 and len(rows) > 2 * len(rows[0]) > 2
 
 
 def _is_set_of_cards(record: Record) -> bool:

@@ -267,3 +267,35 @@ def test_a_long_word_with_braces_can_break(tmp_path):
 def test_a_misspelt_field_is_only_matched_with_what_can_print(tmp_path):
     source = write(tmp_path, "Name,Text\nAsh,Use {templat} or {cots}.\n", "c.csv")
     assert [each.fix for each in deckgen.check(source) if each.kind == "unknown-field"] == ["Did you mean {cost}?"]
+
+
+@pytest.mark.parametrize(
+    ("cell", "words"),
+    [("**_Swift:_** Run.", "Swift: Run."), ("Run.¶Hide.", "Run.\nHide."), ("\\pi \\approx 3", "π ≈ 3")],
+)
+def test_other_marks_print_as_what_they_stand_for(tmp_path, cell, words):
+    assert listed(tmp_path, f"Name,Text\nAsh,{cell}\n") == [f"Ash | {words}"]
+
+
+def test_a_run_of_symbols_can_break(tmp_path):
+    assert len(texts(write(tmp_path, f"Name,Text\nAsh,Gain {'[DragonGuild]' * 6}.\n", "c.csv"), tmp_path)) == 1
+
+
+def test_many_short_lists_of_one_length_are_rows(tmp_path):
+    rows = ", ".join(f'"{n}": ["word {chr(97 + n)}", "Wort {chr(97 + n)}"]' for n in (4, 0, 3, 1, 2))
+    assert len(listed(tmp_path, f"{{{rows}}}", "c.json")) == 5
+
+
+@pytest.mark.parametrize(("folder", "is_offered"), [("data", True), ("Downloads", False)])
+@pytest.mark.parametrize("file", ["00{n}.png", "{suit}{rank}.png"])
+def test_a_projects_pictures_are_offered_and_a_neighbours_are_not(tmp_path, folder, is_offered, file):
+    (tmp_path / folder).mkdir()
+    (art := tmp_path / "app/images").mkdir(parents=True)
+    rows = [(n, "ABC"[n % 3], n // 3 + 5) for n in range(9)]
+    for n, suit, rank in rows:
+        write(art, png("red", (8, 8)), file.format(n=n + 1, suit=suit, rank=rank))
+    lines = "".join(f"{n + 1},Imp {n},{suit},{rank}\n" for n, suit, rank in rows)
+    source = write(tmp_path / folder, f"ID,Name,Suit,Rank\n{lines}", "c.csv")
+    maps = [choice.map for each in questions(source) for choice in each.choices if "pictures=" in choice.map]
+    assert bool(maps) == is_offered
+    assert not maps or len({card.art for card in cards(source, mapping=maps)}) == 9
