@@ -6,7 +6,7 @@ import re
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
-from functools import cached_property, lru_cache
+from functools import cached_property, lru_cache, partial
 from itertools import islice
 from pathlib import Path
 from urllib.parse import unquote
@@ -88,8 +88,10 @@ def picture_folders(file: Path) -> Iterator[str]:
     """Where the pictures of a list that names none may be: with it, or in a folder for art near it."""
     yield "."
     own = Path(os.path.abspath(file)).parent.name
-    tops = ("", "../") if vocabulary().is_in("data_folders", own) else ("",)
+    is_data = partial(vocabulary().is_in, "data_folders")
+    tops = ("", "../") if is_data(own) else ("",)
     near = [f"{top}{name}/" for top in tops for name in _folders_in(file.parent / top)[:_TRIED]]
+    near += [f"{top}{name}/" for top in near if is_data(top) for name in _folders_in(file.parent / top)[:_TRIED]]
     for start in ("", "../", *(each for each in near if each != f"../{own}/")):
         for name in _folders_in(file.parent / start):
             is_named = vocabulary().has_word("picture_folders", name) or vocabulary().is_in("cards", name)

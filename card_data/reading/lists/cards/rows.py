@@ -31,6 +31,7 @@ _IS_AS_TYPED = re.compile(r"[1-9][0-9]?[/-][1-9][0-9]?").fullmatch  # a date tha
 _IS_KEYWORD = re.compile(r"[A-Za-z]{2,}(_[A-Za-z]+)+").fullmatch
 _STAR = re.compile(r"(?<!\\)\*(?! )|(?<=[^\\\n])\*")  # but no bullet
 _EMPHASIS = re.compile(r"(?<![^\s(])(\*{1,3})\w[^*]*\1(?![^\s).,;:!?])")  # round whole words
+_CONTROL = re.compile("[\x00-\x08\x0e-\x1f\x7f]")
 _IS_PLAIN = re.compile(r"[^<&{|%~_:`*¶$\[\\\n\ufdd0-\ufdd2]*").fullmatch
 
 
@@ -144,6 +145,9 @@ class CardMaker:
         cell = row.cell(column.position)
         if not cell and column.role == "count":  # a format such as #,### shows a 0 as nothing
             return self._plan.table.sheet.unshown.get((row.line, column.position), "")
+        if self._guesses and type(cell) is str and not cell.isprintable() and _CONTROL.search(cell):
+            self._notes.add("control", row.line)
+            cell = _CONTROL.sub("", cell).strip()
         if "_" in cell and self._is_keyword(cell, column):
             cell = cell.replace("_", " ")
         if column in self._pictured and type(cell) is str and is_picture(cell):

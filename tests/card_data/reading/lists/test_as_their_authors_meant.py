@@ -271,7 +271,12 @@ def test_a_misspelt_field_is_only_matched_with_what_can_print(tmp_path):
 
 @pytest.mark.parametrize(
     ("cell", "words"),
-    [("**_Swift:_** Run.", "Swift: Run."), ("Run.¶Hide.", "Run.\nHide."), ("\\pi \\approx 3", "π ≈ 3")],
+    [
+        ("**_Swift:_** Run.", "Swift: Run."),
+        ("Run.¶Hide.", "Run.\nHide."),
+        ("\\pi \\approx 3", "π ≈ 3"),
+        ("Run.\b", "Run."),
+    ],
 )
 def test_other_marks_print_as_what_they_stand_for(tmp_path, cell, words):
     assert listed(tmp_path, f"Name,Text\nAsh,{cell}\n") == [f"Ash | {words}"]
@@ -299,3 +304,8 @@ def test_a_projects_pictures_are_offered_and_a_neighbours_are_not(tmp_path, fold
     maps = [choice.map for each in questions(source) for choice in each.choices if "pictures=" in choice.map]
     assert bool(maps) == is_offered
     assert not maps or len({card.art for card in cards(source, mapping=maps)}) == 9
+
+
+def test_figures_with_no_header_come_with_a_way_to_label_them(tmp_path):
+    found = deckgen.check(write(tmp_path, "Ash,700,200\nElm,100,900\nOak,300,500\n", "c.csv"))
+    assert any("column B, column C print without labels" in each.message for each in found)
