@@ -41,6 +41,8 @@ _CAUSES = {
     "no namesake": _Cause(
         "warning", "art", 'No picture in "{value}" was found for it.', "Name each picture's file after its card."
     ),
+    "unpictured": _Cause("warning", "art", 'No picture is named after "{value}", so the card has none.'),
+    "only a key": _Cause("warning", "row", 'The row has no words, and no picture is named "{value}". It is left out.'),
     "rejoined": _Cause(
         "warning",
         "cell",

@@ -46,6 +46,12 @@ def folder_above(file: Path, names: Sequence[str]) -> str | None:
     return None
 
 
+def starts_paths(folder: Path, names: Sequence[str]) -> bool:
+    """Whether most of these pictures lie below it, by their paths."""
+    paths = [name.replace("\\", "/").lstrip("/") for name in names[:_TRIED] if ":" not in name and ".." not in name]
+    return 2 * sum(os.path.isfile(folder / path) for path in paths) > len(names[:_TRIED])
+
+
 def by_stem(folder: Path) -> dict[str, str]:
     """The pictures in a folder, by their names as headers match: `Fire-Bolt.png` is under firebolt."""
     with suppress(OSError), os.scandir(folder) as entries:
@@ -88,11 +94,11 @@ def picture_folders(file: Path) -> Iterator[str]:
     """Where the pictures of a list that names none may be: with it, or in a folder for art near it."""
     yield "."
     own = Path(os.path.abspath(file)).parent.name
-    is_data = partial(vocabulary().is_in, "data_folders")
+    is_data = partial(vocabulary().has_word, "data_folders")
     tops = ("", "../") if is_data(own) else ("",)
     near = [f"{top}{name}/" for top in tops for name in _folders_in(file.parent / top)[:_TRIED]]
     near += [f"{top}{name}/" for top in near if is_data(top) for name in _folders_in(file.parent / top)[:_TRIED]]
-    for start in ("", "../", *(each for each in near if each != f"../{own}/")):
+    for start in ("", "../", *["../../"] * is_data(own), *(each for each in near if each != f"../{own}/")):
         for name in _folders_in(file.parent / start):
             is_named = vocabulary().has_word("picture_folders", name) or vocabulary().is_in("cards", name)
             if is_named and len(words_of(name)) < 3:

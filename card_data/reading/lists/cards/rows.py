@@ -53,6 +53,8 @@ class CardMaker:
         self._arrays = [c for c in self._columns if self._guesses and plan.contents(c).share(is_array) > 0.5]
         self._pictured = [c for c in self._columns if c.role in LABELLED and plan.contents(c).are_pictures]
         self._starred = [c for c in self._columns if self._guesses and c.role in _WORDS and plan.contents(c).has_stars]
+        art = plan.having("art")  # it may be no more than a key, after which some pictures happen to be named
+        self._is_keyed = bool(art and art.reason == "guess" and not plan.contents(art).are_pictures)
         self._title = plan.having("name") or plan.having(QUESTION)
         self._namesakes = namesakes(plan, pictures.named) if plan.setting.rows.pictures else ()
 
@@ -269,7 +271,11 @@ class CardMaker:
                     card["name"] = cell.rpartition("/")[2][:LONGEST_TITLE] or "?"
             elif found is None and self._plan.setting.is_lenient and "{" not in cell:
                 fault, is_lost = self._pictures.fault(standing(cell)), key == "art" and not has_words
-                self._notes.add("only a picture" if is_lost else "no picture", row.line, name, fault.message, fault.fix)
+                if key == "art" and self._is_keyed:
+                    self._notes.add("only a key" if is_lost else "unpictured", row.line, name, excerpt(cell))
+                else:
+                    cause = "only a picture" if is_lost else "no picture"
+                    self._notes.add(cause, row.line, name, fault.message, fault.fix)
                 if is_lost:
                     return False
                 del card[key]

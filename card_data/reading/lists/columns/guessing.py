@@ -5,7 +5,7 @@ from collections.abc import Callable
 
 from card_data.model.lists import ANSWER, BACK_NOTE, DETAIL, PARAGRAPH, QUESTION, STAT, UNUSED, Column
 from card_data.model.types import field_key
-from card_data.reading.lists.colors import PALETTE
+from card_data.reading.lists.colors import PALETTE, are_colors
 from card_data.reading.lists.columns.clutter import (
     are_note_types,
     are_records,
@@ -317,7 +317,8 @@ def _find_coloring(plan: Plan) -> None:
     for column in plan.columns.values():
         contents = plan.contents(column)
         is_few = contents.are_words and 1 < len(contents.kinds) <= len(PALETTE)
-        if words.meaning(column.header) == "color" and contents.are_words and column.reason != "asked":
+        is_headed = words.meaning(column.header) == "color" and contents.are_words and column.reason != "asked"
+        if is_headed or (is_few and contents.are_kinds and column.role in ("name", "type") and are_colors(contents)):
             ranked.append((0, column.position))
         elif not (is_few and contents.are_kinds and column.role in ("type", STAT, DETAIL)):
             continue

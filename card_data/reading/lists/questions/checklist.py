@@ -8,7 +8,7 @@ from itertools import islice
 
 from card_data.common.errors import Tick, counted, excerpt, first_few
 from card_data.model.lists import ANSWER, BACK_NOTE, QUESTION, UNSEEN, UNUSED, Column
-from card_data.reading.lists.cards.pictures import by_stem, called, folder_above, picture_folders
+from card_data.reading.lists.cards.pictures import by_stem, called, folder_above, picture_folders, starts_paths
 from card_data.reading.lists.choices import JOINTS, UNMAPPABLE, joined
 from card_data.reading.lists.columns.matching import LABELLED, Plan, key_of, namesakes, wants_pictures
 from card_data.reading.lists.columns.quizzes import is_choice, is_line, is_wrong_answer
@@ -177,7 +177,9 @@ def _pictures(plan: Plan) -> Iterator[Tick]:
 
     missing = [each for each in plan.columns.values() if each.reason == "no files" or _is_icon_file(plan, each)][:1]
     for column in missing:
-        if above := folder_above(file, plan.contents(column).kinds):
+        names = plan.contents(column).kinds
+        near = (f for f in picture_folders(file) if starts_paths(file.parent / f, names) and not UNMAPPABLE.search(f))
+        if above := folder_above(file, names) or next(near, None):
             yield tick(above, _sample(plan, column), f"show={plan.names[column.position]}")
     found: list[tuple[int, Tick]] = []
     for folder in dict.fromkeys(picture_folders(file)) if wants_pictures(plan) else ():

@@ -169,8 +169,8 @@ def _headings(plans: list[Plan]) -> Iterator[Doubt]:
         choices = [("Cards", "headings=no"), ("Headings", "headings=yes")]
         where, first = places(row.line for row in rows), excerpt(next(filter(None, rows[0].cells)))
         question = f'Some rows hold little but words such as "{first}" ({where}). Are they cards or headings?'
-        is_apart = all(row.after_gap for row in rows) and any(width(row) > 1 for row in rows)
-        table = plans[0].table
+        table, tops = plans[0].table, [plan.table.rows[0] for plan in plans]
+        is_apart = all(row.after_gap for row in rows) and any(width(row) > 1 and row not in tops for row in rows)
         is_apart |= rows == table.rows[:1] and width(rows[0]) == 1 and not table.header and len(table.rows) > 20
         yield Doubt(question, choices[::-1] if is_apart else choices, not is_apart)
 

@@ -3,6 +3,7 @@
 from collections import Counter
 from collections.abc import Iterator
 
+from card_data.common.files import PICTURE_ENDINGS
 from card_data.reading.lists.sources.sheet import Budget, Row, Sheet, trimmed
 from card_data.reading.lists.sources.trees import Node, Record
 from card_data.reading.lists.vocabulary import KEY, VALUE, spaced, vocabulary
@@ -226,7 +227,7 @@ def _flattened(record: Record, prefix: str = "") -> Iterator[tuple[str, str]]:
     has_faces = {"front", "back"} <= {key for key, value in record.pairs if isinstance(value, Record) and _title(value)}
     for key, value in record.pairs:
         is_one_value = isinstance(value, Record) and (_title(value) or _meaning(key) in ("cost", "type"))
-        is_one_value = is_one_value and not (has_faces and key == "back")
+        is_one_value = is_one_value and not (has_faces and key == "back") and not _is_picture(value)
         if isinstance(value, Record) and (vocabulary().is_in("wrappers", key) or (has_faces and key == "front")):
             yield from _flattened(value, prefix)
         elif isinstance(value, Record) and any(len(inner.split()) > _LONGEST_KEY for inner, _ in value.pairs):
@@ -242,6 +243,11 @@ def _flattened(record: Record, prefix: str = "") -> Iterator[tuple[str, str]]:
             yield prefix + key, "\n".join(" ".join(_text(item).split()) for item in value)
         else:
             yield prefix + key, _text(value)
+
+
+def _is_picture(node: Node) -> bool:
+    """A record that is named by a picture's file, and may describe it."""
+    return isinstance(node, Record) and _title(node).lower().endswith(PICTURE_ENDINGS)
 
 
 def _are_choices(key: str, items: list[Node], record: Record) -> bool:

@@ -309,3 +309,25 @@ def test_a_projects_pictures_are_offered_and_a_neighbours_are_not(tmp_path, fold
 def test_figures_with_no_header_come_with_a_way_to_label_them(tmp_path):
     found = deckgen.check(write(tmp_path, "Ash,700,200\nElm,100,900\nOak,300,500\n", "c.csv"))
     assert any("column B, column C print without labels" in each.message for each in found)
+
+
+def test_paths_that_start_in_a_projects_folder_of_pictures_are_offered(tmp_path):
+    (tmp_path / "data").mkdir()
+    (art := tmp_path / "static/pictures/base").mkdir(parents=True)
+    write(art, png("red", (8, 8)), "a1.png")
+    source = write(tmp_path / "data", '[{"name": "Ash", "image": {"name": "base/a1.png", "alt": "A tree"}}]', "c.json")
+    assert cards(source, mapping=[questions(source)[0].choices[1].map])[0].art == "../static/pictures/base/a1.png"
+
+
+def test_rows_with_only_a_key_are_no_faults(tmp_path):
+    for n in range(3):
+        write(tmp_path, png("red"), f"card{n}.png")
+    rows = "".join(f"card{n},Why {n}?,Because.\n" for n in range(3))
+    source = write(tmp_path, f"id,Question,Answer\n{rows}card3,,\n", "c.csv")
+    assert len(cards(source)) == 3
+    assert not flaws(source)
+
+
+def test_cards_that_are_named_for_colours_have_them(tmp_path):
+    rows = "".join(f"{color},{rank}\n" for color in ("RED", "BLUE") for rank in ("ONE", "TWO", "SIX"))
+    assert len({(card.name, card.color) for card in cards(write(tmp_path, "Name,Type\n" + rows, "c.csv"))}) == 2

@@ -207,7 +207,7 @@ def test_a_card_that_reads_like_a_header_is_a_card(tmp_path):
         "Mana",
         "Rope",
     ]
-    assert texts(write(tmp_path, "What,Kind\n" + rows, "c.csv"), tmp_path)[1:] == ["Mana KIND Item", "Rope KIND Item"]
+    assert texts(write(tmp_path, "What,Kind\n" + rows, "c.csv"), tmp_path)[1:] == ["Item Mana", "Item Rope"]
 
 
 def test_a_styled_cell_far_to_the_right_is_no_column(tmp_path):
