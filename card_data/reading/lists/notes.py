@@ -41,6 +41,8 @@ _CAUSES = {
     "no namesake": _Cause(
         "warning", "art", 'No picture in "{value}" was found for it.', "Name each picture's file after its card."
     ),
+    "unpictured": _Cause("warning", "art", 'No picture is named after "{value}", so the card has none.'),
+    "only a key": _Cause("warning", "row", 'The row has no words, and no picture is named "{value}". It is left out.'),
     "rejoined": _Cause(
         "warning",
         "cell",
@@ -113,6 +115,13 @@ _CAUSES = {
         "warning", "html", "Another program's tags, such as [b], \\emph or {{{{…}}}}, print as what they stand for."
     ),
     "bars": _Cause("warning", "html", "A | in a text starts a new line."),
+    "control": _Cause("warning", "html", "Control characters, which show as nothing, are left out."),
+    "no labels": _Cause(
+        "warning",
+        "header",
+        "The list has no header, so the figures in {value} print without labels.",
+        "Add a first row that names the columns, such as Name, Attack, Defence.",
+    ),
     "sound": _Cause("warning", "html", "Sounds are left out."),
     "not counts": _Cause("warning", "columns", "{value} holds words, so it is not the number of copies."),
     "not pictures": _Cause("warning", "columns", "{value} names no picture in the list's folder, and prints as words."),

@@ -14,7 +14,7 @@ from card_data.reading.lists.cards.pictures import Pictures
 from card_data.reading.lists.cards.tags import bars_as_breaks, filled_in, from_array, is_array, unpacked, without_tags
 from card_data.reading.lists.choices import JOINTS
 from card_data.reading.lists.colors import named_color
-from card_data.reading.lists.columns.matching import LABELLED, Plan, is_template, namesakes
+from card_data.reading.lists.columns.matching import LABELLED, Plan, is_template, key_of, namesakes
 from card_data.reading.lists.contents import as_count, fits_stat, is_address, is_picture, standing, written_count
 from card_data.reading.lists.icons import stand_in
 from card_data.reading.lists.notes import Notes
@@ -29,7 +29,10 @@ _SAYING = ("name", "text", "flavor", QUESTION, PARAGRAPH)
 _PLACED_TOGETHER = (QUESTION, ANSWER, *LABELLED, FIELD, UNUSED)
 _IS_AS_TYPED = re.compile(r"[1-9][0-9]?[/-][1-9][0-9]?").fullmatch  # a date that still shows as 1/4
 _IS_KEYWORD = re.compile(r"[A-Za-z]{2,}(_[A-Za-z]+)+").fullmatch
-_IS_PLAIN = re.compile(r"[^<&{|%~_:`$\[\\\n\ufdd0-\ufdd2]*").fullmatch
+_STAR = re.compile(r"(?<!\\)\*(?! )|(?<=[^\\\n])\*")  # but no bullet
+_EMPHASIS = re.compile(r"(?<![^\s(])(\*{1,3})\w[^*]*\1(?![^\s).,;:!?])")  # round whole words
+_CONTROL = re.compile("[\x00-\x08\x0e-\x1f\x7f]")
+_IS_PLAIN = re.compile(r"[^<&{|%~_:`*¶$\[\\\n\ufdd0-\ufdd2]*").fullmatch
 
 
 class CardMaker:
@@ -49,8 +52,11 @@ class CardMaker:
         self._with_errors = [column for column in self._columns if plan.contents(column).has_errors]
         self._arrays = [c for c in self._columns if self._guesses and plan.contents(c).share(is_array) > 0.5]
         self._pictured = [c for c in self._columns if c.role in LABELLED and plan.contents(c).are_pictures]
+        self._starred = [c for c in self._columns if self._guesses and c.role in _WORDS and plan.contents(c).has_stars]
+        art = plan.having("art")  # it may be no more than a key, after which some pictures happen to be named
+        self._is_keyed = bool(art and art.reason == "guess" and not plan.contents(art).are_pictures)
         self._title = plan.having("name") or plan.having(QUESTION)
-        self._namesakes = namesakes(plan, pictures.named) if plan.setting.rows.pictures else None
+        self._namesakes = namesakes(plan, pictures.named) if plan.setting.rows.pictures else ()
 
     def _usual_style(self, column: Column) -> int:
         """Bold or italics that most of a column has are its formatting, and no emphasis."""
@@ -83,6 +89,7 @@ class CardMaker:
         self._add_color(card, row, name)
         said = {column: value for column, value in values.items() if value}
         for column in self._composer.saying_nothing(said):
+            card.pop(column.role, None)
             self._notes.unprinted(said.pop(column), column.label)
             self.unprinted.add(column.position)
         self.unprinted |= self._composer.add_words(card, said, row.line)
@@ -140,6 +147,9 @@ class CardMaker:
         cell = row.cell(column.position)
         if not cell and column.role == "count":  # a format such as #,### shows a 0 as nothing
             return self._plan.table.sheet.unshown.get((row.line, column.position), "")
+        if self._guesses and type(cell) is str and not cell.isprintable() and _CONTROL.search(cell):
+            self._notes.add("control", row.line)
+            cell = _CONTROL.sub("", cell).strip()
         if "_" in cell and self._is_keyword(cell, column):
             cell = cell.replace("_", " ")
         if column in self._pictured and type(cell) is str and is_picture(cell):
@@ -174,6 +184,8 @@ class CardMaker:
             text = broken
         if column.role in ("text", PARAGRAPH) and self._guesses:
             text = unwrapped(text)
+        if column in self._starred and not _EMPHASIS.search(text):
+            text = _STAR.sub(r"\\*", text)
         if "{{" in text and self._guesses:
             typed, text = text, filled_in(text, partial(self._named_cell, row), column.role in _WORDS)
             if text != typed:
@@ -250,6 +262,8 @@ class CardMaker:
             if not (cell := card.get(key, "")) or (key == "back" and not is_picture(cell) and not is_address(cell)):
                 continue
             found = self._pictures.find(cell if isinstance(cell, Picture) else standing(cell))
+            if found is None and is_address(cell) and key == "art" and self._namesakes:
+                found = self._pictures.named(key_of(row, self._namesakes))
             if found is None and is_address(cell):
                 self._notes.add("not fetched", row.line)
                 del card[key]
@@ -257,7 +271,11 @@ class CardMaker:
                     card["name"] = cell.rpartition("/")[2][:LONGEST_TITLE] or "?"
             elif found is None and self._plan.setting.is_lenient and "{" not in cell:
                 fault, is_lost = self._pictures.fault(standing(cell)), key == "art" and not has_words
-                self._notes.add("only a picture" if is_lost else "no picture", row.line, name, fault.message, fault.fix)
+                if key == "art" and self._is_keyed:
+                    self._notes.add("only a key" if is_lost else "unpictured", row.line, name, excerpt(cell))
+                else:
+                    cause = "only a picture" if is_lost else "no picture"
+                    self._notes.add(cause, row.line, name, fault.message, fault.fix)
                 if is_lost:
                     return False
                 del card[key]
@@ -266,7 +284,7 @@ class CardMaker:
                 if not is_address(cell) and not _is_where_said(card[key], cell, self._plan.setting.rows.pictures):
                     self._notes.add("found nearby", row.line, name, card[key])
         if "art" not in card and self._plan.setting.rows.pictures and self._plan.lacks("art"):
-            if self._namesakes and (named := self._pictures.named(row.cell(self._namesakes.position))):
+            if self._namesakes and (named := self._pictures.named(key_of(row, self._namesakes))):
                 card["art"] = named
             elif "back" not in card:
                 self._notes.add("no namesake", row.line, name, self._plan.setting.rows.pictures)

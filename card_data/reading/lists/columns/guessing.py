@@ -5,7 +5,7 @@ from collections.abc import Callable
 
 from card_data.model.lists import ANSWER, BACK_NOTE, DETAIL, PARAGRAPH, QUESTION, STAT, UNUSED, Column
 from card_data.model.types import field_key
-from card_data.reading.lists.colors import PALETTE
+from card_data.reading.lists.colors import PALETTE, are_colors
 from card_data.reading.lists.columns.clutter import (
     are_note_types,
     are_records,
@@ -27,6 +27,7 @@ from card_data.reading.lists.vocabulary import COMPOUND, KEY, VALUE, is_set_asid
 from card_data.reading.looks import look_fields
 
 _INITIALS = re.compile("[A-Z]{2,3}")
+_MARK = re.compile("[-*|.=#]+")  # in a column that only keeps others apart
 _TRIED = 30  # of a column's values, as the names of pictures
 _USUAL_NAME, _LONGEST_NAME, _USUAL_STAT = 40, 90, 20
 
@@ -63,6 +64,8 @@ def _set_aside(plan: Plan) -> None:
             plan.give(column, UNUSED, "asked" if column.header.startswith("_") else "private")
         elif not contents.values and not contents.has_errors:
             plan.give(column, UNUSED, "empty")
+        elif plan.table.header and not column.header and contents.share(_MARK.fullmatch) == 1:
+            plan.give(column, UNUSED, "no header")
         elif column.position in plan.table.sheet.hidden_columns:
             plan.give(column, UNUSED, "hidden")
         elif are_records(contents) and (plan.having("name", "text") or len(plan.wordy()) > 1):
@@ -121,6 +124,8 @@ def _try_pictures(plan: Plan, find_picture: Callable[[str], object]) -> None:
         if column.role not in ("art", "back") or column.reason == "asked" or contents.are_addresses:
             continue
         names = [value for value in contents.kinds if not is_address(value)]
+        if not contents.values and not contents.has_errors and column.role == "art":
+            plan.give(column, UNUSED, "empty")
         if not names or (column.role == "back" and not contents.are_pictures) or any(map(find_picture, names)):
             continue
         if contents.are_pictures or contents.are_files or contents.are_identifiers:
@@ -268,10 +273,7 @@ def _place_others(plan: Plan) -> None:
         elif not column.header and (plan.table.header or plan.contents(column).are_ticks):
             plan.give(column, UNUSED, "no header")
         elif is_bookkeeping(plan, column):
-            is_unsure = is_machine(plan, column) and plan.contents(column).are_kinds
-            plan.give(
-                column, UNUSED, "setting" if is_unsure and not vocabulary().is_private(column.header) else "private"
-            )
+            plan.give(column, UNUSED, "setting" if _may_be_played(plan, column) else "private")
         elif is_setting(plan, column):
             plan.give(column, UNUSED, "setting")
         elif is_repeat(plan, column):
@@ -284,6 +286,13 @@ def _place_others(plan: Plan) -> None:
             role = STAT if _is_short(plan, column) else PARAGRAPH
             is_barred = role in plan.barred or (role == STAT and "stats" in plan.setting.given)
             plan.give(column, UNUSED if is_barred else role, "not chosen" if is_barred else "guess")
+
+
+def _may_be_played(plan: Plan, column: Column) -> bool:
+    """A few kinds that look like a program's in one way only: by their spelling, or by a header such as Gem colour."""
+    if is_machine(plan, column):
+        return plan.contents(column).are_kinds and not vocabulary().is_private(column.header)
+    return plan.contents(column).are_kinds and "color" in vocabulary().hints(column.header)
 
 
 def _is_short(plan: Plan, column: Column) -> bool:
@@ -308,7 +317,8 @@ def _find_coloring(plan: Plan) -> None:
     for column in plan.columns.values():
         contents = plan.contents(column)
         is_few = contents.are_words and 1 < len(contents.kinds) <= len(PALETTE)
-        if words.meaning(column.header) == "color" and contents.are_words and column.reason != "asked":
+        is_headed = words.meaning(column.header) == "color" and contents.are_words and column.reason != "asked"
+        if is_headed or (is_few and contents.are_kinds and column.role in ("name", "type") and are_colors(contents)):
             ranked.append((0, column.position))
         elif not (is_few and contents.are_kinds and column.role in ("type", STAT, DETAIL)):
             continue

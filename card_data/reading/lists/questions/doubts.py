@@ -1,10 +1,11 @@
 """Finds the guesses that decide how many cards there are, or which side a text is on."""
 
+import re
 from collections.abc import Iterator
-from itertools import islice, pairwise
+from itertools import chain, islice, pairwise
 from typing import NamedTuple
 
-from card_data.common.errors import Tick, excerpt
+from card_data.common.errors import Tick, excerpt, first_few
 from card_data.model.lists import ANSWER, DETAIL, PARAGRAPH, QUESTION, STAT, UNUSED, Column
 from card_data.reading.lists.cards.sifting import says_something, valued_columns
 from card_data.reading.lists.columns.clutter import has_coordinates
@@ -18,6 +19,7 @@ from card_data.reading.lists.tables.headers import BELOW, could_be_header, weigh
 from card_data.reading.lists.tables.shapes import blocks_in, counted_lines, halving_mark, is_in_columns, is_lines
 from card_data.reading.lists.vocabulary import VALUE, matched, vocabulary, words_of
 
+_YEAR = re.compile("1[0-9]{2}[1-9]|20[0-2][1-9]")  # and no round number of points
 _MOST_COPIES, _MOST_OFFERED, _LONGEST_BLOCK, _FEWEST_ALIKE = 60, 3, 12, 8
 
 
@@ -40,7 +42,7 @@ def doubts(plans: list[Plan]) -> Iterator[Doubt]:
         yield from _header(plan)
     yield from _headings(plans)
     yield from _copies(plan)
-    yield from _sides(plan)
+    yield from islice(chain(_backs(plan), _sides(plan)), 1)
     yield from _dates(plan)
 
 
@@ -72,6 +74,14 @@ def _shapes(plan: Plan) -> Iterator[Doubt]:
     if is_narrow and "name" in keys and 2 * sum(map(vocabulary().is_header, labels)) > len(labels):
         choices = [("A card for each column", "each=column"), by_row]
         yield Doubt("The headers seem to run down the side. Is each column a card?", choices, len(table.contents) < 2)
+    if _is_grid(plan) or _is_scattered(plan):
+        units = {
+            "cell": True,
+            "column": 2 < len(plan.columns) >= len(table.rows),
+            "block": len(blocks_in(table.sheet)) > 2,
+        }
+        choices = [by_row, *((f"A card for each {unit}", f"each={unit}") for unit, may_be in units.items() if may_be)]
+        yield Doubt("This may not be one row for each card. What makes a card?", choices)
     if name:
         by_name, names = ("A card for each name", "each=name"), [row.cell(name.position) for row in table.rows]
         if has_coordinates(plan) and 3 * sum(one == other for one, other in pairwise(names)) >= len(names):
@@ -80,11 +90,6 @@ def _shapes(plan: Plan) -> Iterator[Doubt]:
             )
         elif not plan.setting.rows.nameless and names[0] and 5 * names.count("") >= len(names) > 3:
             yield Doubt("Many rows have no name. Do they go on from the row above?", [by_row, by_name])
-    if _is_grid(plan):
-        yield Doubt(
-            "The columns look like lists of their own. Is each cell a card?",
-            [by_row, ("A card for each cell", "each=cell")],
-        )
 
 
 def _blocks(sheet: Sheet) -> Iterator[Doubt]:
@@ -132,6 +137,15 @@ def _is_grid(plan: Plan) -> bool:
     return (is_packed and max(heights) > min(heights) + 1) or (len(columns) > 2 and max(lengths) <= 1.5 * min(lengths))
 
 
+def _is_scattered(plan: Plan) -> bool:
+    """No header says what a card is called or says, and no column runs the length of the table."""
+    if plan.table.sheet.is_keyed or len(plan.columns) < 3 or len(plan.table.rows) < 4:
+        return False
+    if any(c.reason in ("asked", "header") and c.role in ("name", "art", QUESTION) for c in plan.columns.values()):
+        return False
+    return all(each.filled < 0.8 for each in plan.table.contents.values())
+
+
 def _header(plan: Plan) -> Iterator[Doubt]:
     table = plan.table
     if plan.setting.rows.header is not None or table.sheet.is_keyed or table.shape or len(table.rows) < 2:
@@ -155,8 +169,9 @@ def _headings(plans: list[Plan]) -> Iterator[Doubt]:
         choices = [("Cards", "headings=no"), ("Headings", "headings=yes")]
         where, first = places(row.line for row in rows), excerpt(next(filter(None, rows[0].cells)))
         question = f'Some rows hold little but words such as "{first}" ({where}). Are they cards or headings?'
-        is_apart = all(row.after_gap for row in rows) and any(width(row) > 1 for row in rows)
-        is_apart |= rows == plans[0].table.rows[:1] and not plans[0].table.header and len(plans[0].table.rows) > 20
+        table, tops = plans[0].table, [plan.table.rows[0] for plan in plans]
+        is_apart = all(row.after_gap for row in rows) and any(width(row) > 1 and row not in tops for row in rows)
+        is_apart |= rows == table.rows[:1] and width(rows[0]) == 1 and not table.header and len(table.rows) > 20
         yield Doubt(question, choices[::-1] if is_apart else choices, not is_apart)
 
 
@@ -203,13 +218,23 @@ def _dates(plan: Plan) -> Iterator[Doubt]:
     """Where a year is a card's only figure, it may be what is to be guessed."""
     stats = [column for column in plan.columns.values() if column.role == STAT and column.reason == "guess"]
     years = [column for column in stats if vocabulary().is_in("years", column.header)]
-    if (
-        len(years) == 1
-        and plan.lacks(ANSWER)
-        and not any(plan.contents(c).are_numbers for c in stats if c not in years)
-    ):
+    is_alone = not any(column.header and plan.contents(column).are_numbers for column in stats if column not in years)
+    years += [c for c in stats[:1] if not c.header and plan.contents(c).share(_YEAR.fullmatch) > 0.3]
+    if len(years) == 1 and plan.lacks(ANSWER) and is_alone:
         choices = [("On the front", "answer="), ("On the back, to be guessed", f"answer={_mapped(plan, years[0])}")]
         yield Doubt(f"Which side does {excerpt(years[0].label)} go on?", choices)
+
+
+def _backs(plan: Plan) -> Iterator[Doubt]:
+    """Such as Back title and Back effect, on a card that has a front of its own."""
+    printed = [column for column in plan.columns.values() if column.role in (STAT, DETAIL, PARAGRAPH, "text")]
+    behind = [c for c in printed if vocabulary().has_word("back_pictures", c.header) and c.reason != "asked"]
+    behind = [column for column in behind if len(words_of(column.header)) > 1]
+    if behind and plan.lacks(ANSWER) and any(plan.contents(column).are_words for column in behind):
+        choices = [("On the back", f"answer={','.join(_mapped(plan, c) for c in behind)}"), ("On the front", "answer=")]
+        yield Doubt(
+            f"Which side is for {first_few([excerpt(c.label) for c in behind], _MOST_OFFERED)}?", choices, False
+        )
 
 
 def _sides(plan: Plan) -> Iterator[Doubt]:
@@ -221,7 +246,7 @@ def _sides(plan: Plan) -> Iterator[Doubt]:
         is_unsure = back.reason == "guess" and not vocabulary().is_in("languages", back.header)
         is_unsure &= plan.table.shape != "halves"
     else:
-        has_figures = any(each.are_numbers for each in plan.table.contents.values())
+        has_figures = any(plan.contents(c).are_numbers for c in plan.columns.values() if c.role != UNUSED)
         is_pair = len(plan.columns) == 2 or not (plan.table.header or has_figures)
         is_pair &= back.reason == front.reason == "guess" and not plan.table.sheet.is_keyed
         is_unsure = is_pair or means(back, ANSWER) or (front.role == "name" and means(front, QUESTION))

@@ -3,6 +3,7 @@
 from collections import Counter
 from collections.abc import Iterator
 
+from card_data.common.files import PICTURE_ENDINGS
 from card_data.reading.lists.sources.sheet import Budget, Row, Sheet, trimmed
 from card_data.reading.lists.sources.trees import Node, Record
 from card_data.reading.lists.vocabulary import KEY, VALUE, spaced, vocabulary
@@ -63,6 +64,9 @@ class _Finder:
         elif values and all(map(_is_suit, values)):
             for key, value in record.pairs:
                 yield from self.sheets(value, key, record.line)
+        elif _are_rows(values):
+            pairs = sorted(record.pairs, key=lambda pair: int(pair[0][:9]) if pair[0].isdecimal() else 0)
+            yield self._rows([[key, *value] for key, value in pairs if isinstance(value, list)], name, record.line)
         elif values and (all(isinstance(value, str) for value in values) or _are_alike(values)):
             yield self._keyed(record, name)
         else:
@@ -175,6 +179,12 @@ def _is_suit(node: Node) -> bool:
     return all(key.isdecimal() or len(key) == 1 for key, _ in node.pairs) and any(k.isdecimal() for k, _ in node.pairs)
 
 
+def _are_rows(values: list[Node]) -> bool:
+    """Many short lists of one length are a card each, and no decks."""
+    rows = [value for value in values if isinstance(value, list) and all(isinstance(item, str) for item in value)]
+    return len(rows) == len(values) and len(set(map(len, rows))) == 1 and len(rows) > 2 * len(rows[0]) > 2
+
+
 def _is_set_of_cards(record: Record) -> bool:
     has_cards = any(_meaning(key) == "cards" and isinstance(value, list | Record) for key, value in record.pairs)
     return has_cards or any(_holds_a_deck(key, value) for key, value in record.pairs)
@@ -214,9 +224,11 @@ def _are_alike(values: list[Node]) -> bool:
 
 def _flattened(record: Record, prefix: str = "") -> Iterator[tuple[str, str]]:
     """A record inside a record gives columns of its own, unless it is one value with parts, as a cost is."""
+    has_faces = {"front", "back"} <= {key for key, value in record.pairs if isinstance(value, Record) and _title(value)}
     for key, value in record.pairs:
         is_one_value = isinstance(value, Record) and (_title(value) or _meaning(key) in ("cost", "type"))
-        if isinstance(value, Record) and vocabulary().is_in("wrappers", key):
+        is_one_value = is_one_value and not (has_faces and key == "back") and not _is_picture(value)
+        if isinstance(value, Record) and (vocabulary().is_in("wrappers", key) or (has_faces and key == "front")):
             yield from _flattened(value, prefix)
         elif isinstance(value, Record) and any(len(inner.split()) > _LONGEST_KEY for inner, _ in value.pairs):
             yield prefix + key, "\n".join(f"{inner}: {_text(item)}" for inner, item in value.pairs)
@@ -231,6 +243,11 @@ def _flattened(record: Record, prefix: str = "") -> Iterator[tuple[str, str]]:
             yield prefix + key, "\n".join(" ".join(_text(item).split()) for item in value)
         else:
             yield prefix + key, _text(value)
+
+
+def _is_picture(node: Node) -> bool:
+    """A record that is named by a picture's file, and may describe it."""
+    return isinstance(node, Record) and _title(node).lower().endswith(PICTURE_ENDINGS)
 
 
 def _are_choices(key: str, items: list[Node], record: Record) -> bool:

@@ -3,11 +3,11 @@
 import re
 from dataclasses import dataclass, field
 from functools import cached_property
-from itertools import compress, pairwise
+from itertools import compress, pairwise, takewhile
 
 from card_data.common import limits
 from card_data.model.lists import LeftOut, RowReason
-from card_data.reading.lists.contents import Contents, contents_of
+from card_data.reading.lists.contents import Contents, contents_of, is_number
 from card_data.reading.lists.sources.sheet import Budget, Picture, Row, Sheet
 from card_data.reading.lists.tables.headers import BELOW, could_be_header, find_header, renames_columns, weigh, width
 from card_data.reading.lists.vocabulary import matched, vocabulary
@@ -17,6 +17,7 @@ from card_data.wording.markup import unstyled
 SURE, LIKELY = 3, 2
 _RULE = re.compile(r":?[-=]{3,}:?")
 _COLUMNS = "#columns:"  # starts the header of an export from Anki
+_TOP = 2  # rows under the header, which may be more of it
 _NAME = ("name", "Name", "NAME")
 _COMMENT = re.compile(r"#\s|#[a-z ]+:|//")
 
@@ -33,6 +34,8 @@ class Table:
     beside: set[int] = field(default_factory=set)
     shape: str = ""  # as in `Reading`
     names: tuple[str, ...] = ()  # stand for a header, where the columns are not the file's own
+
+    bands: dict[int, str] = field(default_factory=dict)  # by column, what stands over its header and its neighbours'
 
     def heading(self, column: int) -> str:
         if self.names:
@@ -83,7 +86,10 @@ def find_tables(
         start = next((index for index, row in enumerate(rows) if row.line >= header_line > 0), None)
     above = start if start is not None else _title_rows(rows)
     first = Table(sheet, None if start is None else rows[start])
-    first.leave_out(rows[:above], "title")
+    if start and not rows[start].after_gap:
+        first.bands = _bands(rows[start - 1], rows[start])
+    first.leave_out(rows[: above - bool(first.bands)], "title")
+    first.leave_out(rows[above - bool(first.bands) : above], "band")
     first.leave_out(rules, "rule")
     tables = _cut_below(first, rows[above + (start is not None) :], asked)
     if has_headings:
@@ -92,6 +98,17 @@ def find_tables(
         table.leave_out([row for row in table.rows if row.line in sheet.hidden_rows], "hidden")
         table.rows = [row for row in table.rows if row.line not in sheet.hidden_rows]
     return [part for table in tables for part in _cut_beside(table)]
+
+
+def _bands(above: Row, header: Row) -> dict[int, str]:
+    """A word or two over each run of headers. A title would start with the table."""
+    starts = sorted(_filled_columns([above]))
+    spans = [range(start, end) for start, end in pairwise([*starts, len(header.cells)])]
+    are_words = all(could_be_header(cell) and len(cell.split()) < 3 for cell in above.cells)
+    if not (are_words and any(header.cells[: starts[0]]) and all(len(span) > 1 for span in spans)):
+        return {}
+    telling = [span for span in spans if not vocabulary().is_in("wrappers", above.cells[span.start])]
+    return {at: unstyled(above.cells[span.start]) for span in telling for at in takewhile(header.cell, span)}
 
 
 def _filled_columns(rows: list[Row]) -> set[int]:
@@ -190,6 +207,9 @@ def headings_in(table: Table) -> list[Row]:
         return []
     found = []
     for at, (row, below) in enumerate(pairwise(rows)):
+        if at < _TOP and _heads_again(table, row):
+            found.append(row)
+            continue
         if width(row) == 1:
             is_heading = width(below) > (1 if row.after_gap else 2) and usual > 1
         else:
@@ -202,14 +222,23 @@ def headings_in(table: Table) -> list[Row]:
     return found
 
 
+def _heads_again(table: Table, row: Row) -> bool:
+    """A row at the top that starts with its sheet's name, or is a second header, with words over the figures."""
+    if row is table.rows[0] and matched(row.cell(table.columns.start)) == matched(table.sheet.name) != "":
+        return True
+    below = table.rows[_TOP : _TOP + BELOW]
+    over = [cell for at, cell in enumerate(row.cells) if cell and contents_of(below, at).share(is_number) == 1]
+    return bool(table.header) and sum(len(cell) > 2 and could_be_header(cell) for cell in over) > max(1, len(over) / 2)
+
+
 def _cut_at_headings(table: Table) -> list[Table]:
-    """A heading of several cells is the header of what follows."""
+    """Below some cards, a heading of several cells is the header of what follows."""
     headings, rows, tables = {id(row) for row in headings_in(table)}, table.rows, [table]
     table.rows = []
     for row in rows:
         if id(row) not in headings:
             tables[-1].rows.append(row)
-        elif width(row) > 1 and len(tables) < limits.LIST_SHEETS:
+        elif width(row) > 1 and row.after_gap and tables[-1].rows and len(tables) < limits.LIST_SHEETS:
             tables.append(Table(table.sheet, row))
         else:
             tables[-1].leave_out([row], "heading")
@@ -217,19 +246,23 @@ def _cut_at_headings(table: Table) -> list[Table]:
 
 
 def _cut_beside(table: Table) -> list[Table]:
-    """Past an empty column stand more of the table's columns, or a table of their own, or notes."""
+    """Past an empty column or one of marks stand more of the table's columns, or a table of their own, or notes."""
     rows = [table.header, *table.rows] if table.header else table.rows
     table.columns = range(max((len(row.cells) for row in rows), default=0))
     used = sorted(_filled_columns(rows))
     Budget(table.sheet.path).check_cells(len(used) * len(table.rows))
-    starts = [column for column in used[1:] if column - 1 not in used]
+    worded = {at for at in used if table.heading(at) or not table.header or any(matched(row.cell(at)) for row in rows)}
+    starts = [column for column in used[1:] if column in worded and column - 1 not in worded]
     tables = [table]
     for start, end in zip(starts, [*starts[1:], len(table.columns)], strict=False):
         block, last = range(start, end), tables[-1]
         filled = [index for index, row in enumerate(table.rows) if any(row.cells[start:end])]
         meanings = {vocabulary().meaning(table.heading(column)) for column in block}
         names = {matched(table.heading(c)) for c in block if vocabulary().meaning(table.heading(c)) == "name"}
-        if names & {matched(table.heading(column)) for column in range(last.columns.start, start)}:
+        own = {matched(table.heading(column)) for column in block} - {""}
+        before = {matched(table.heading(column)) for column in range(last.columns.start, start)}
+        has_name = any(vocabulary().meaning(header) == "name" for header in before)
+        if names & before or (len(own) > 1 and own <= before and not has_name):
             tables.append(Table(table.sheet, table.header, table.rows, columns=range(start, last.columns.stop)))
             last.columns = range(last.columns.start, start)
         elif filled and not meanings & {"name", "text", "art", "cost", "flavor"} and _are_notes(table, block, filled):

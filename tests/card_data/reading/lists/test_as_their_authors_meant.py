@@ -200,3 +200,134 @@ def test_pictures_whose_names_share_a_first_word_are_offered(tmp_path):
         write(tmp_path, png("red"), f"art/portrait_{name}.png")
     source = write(tmp_path, "Name,Text\nAsh,Burn.\nElm,Grow.\nOld oak,Stand.\n", "c.csv")
     assert cards(source, mapping=questions(source)[0].choices[1].map)[2].art == "art/portrait_old_oak.png"
+
+
+@pytest.mark.parametrize(
+    ("rows", "first"),
+    [
+        ("Name,Kind\nAsh,Tree\n", "Ash | Tree"),
+        ("Name,Text,Flavor\nAsh,Burn.,null\n", "Ash | Burn."),
+        ("Name,Yield\nMill,a>$**b+$**c\nPit,a>**b\n", "Mill | Yield=a>$**b+$**c"),
+        ("Name,Text\nAsh,Deal **2** now.\nElm,Deal 2*X.\n", "Ash | Deal 2 now."),
+        (",Gives,,Needs\nName,Oil,Ore,Oil,Tin\nMill,1,,2,\n", "Mill | Gives Oil=1 | Needs Oil=2"),
+        ("tier,red,blue\n1,2,0\n1,0,3\n1,1,1\n2,4,0\n2,0,5\n", "tier 1 | red=2 | blue=0"),
+        ("Name,Text,Back text\nAsh,Burn.,Smoulder.\n", "Ash | Burn. -> Smoulder."),
+    ],
+)
+def test_a_card_says_what_its_row_does(tmp_path, rows, first):
+    assert listed(tmp_path, rows)[0] == first
+
+
+def test_columns_with_one_first_word_stay_together(tmp_path):
+    long = "Draw two cards, and then discard one of them face down on the pile of any other player at the table."
+    card = listed(tmp_path, f'Name,Day move,Day rule,Night move,Night rule\nOwl,Doze,"{long}",Hunt,"{long}"\n')[0]
+    assert card.index("Doze") < card.index("Draw") < card.index("Hunt")
+
+
+def test_a_record_with_two_whole_faces_has_a_back(tmp_path):
+    record = "- {front: {name: Ash, desc: Burn.}, back: {name: Ember, desc: Glow.}}"
+    assert listed(tmp_path, record, "c.yml") == ["Ash | Burn. -> Ember\nBack desc: Glow."]
+
+
+def test_a_second_header_is_asked_about(tmp_path):
+    rows = "Name,Cost,Power\nCarta,Custo,Poder\n" + "".join(f"Ash {n},{n},2\n" for n in range(5))
+    (question,) = questions(source := write(tmp_path, rows, "c.csv"))
+    assert cards(source, mapping=[question.choices[1].map])[0].name == "Ash 0"
+
+
+def test_tables_that_marks_keep_apart_are_two(tmp_path):
+    rows = "Cost,Effect,,Cost,Effect\n1,Burn it.,*,2,Douse it.\n3,Fan it.,*,4,Bury it.\n5,Feed it.,*\n"
+    assert len(listed(tmp_path, rows)) == 5
+
+
+def test_a_sheet_of_scattered_cells_is_asked_about(tmp_path):
+    rows = "Oak,,Wet\n,Fox,Dry\nElm,Fox,\n,Owl,Dry\nOak,,Wet\nAsh,Owl,\n"
+    assert any("What makes a card?" in each.message for each in questions(write(tmp_path, rows, "c.csv")))
+
+
+def test_a_colour_that_may_be_played_is_asked_about(tmp_path):
+    rows = "Name,Gem color\n" + "".join(f"Mine {n},{'red' if n % 2 else 'blue'}\n" for n in range(6))
+    assert "Gem color" in questions(write(tmp_path, rows, "c.csv"))[0].message
+
+
+@pytest.mark.parametrize("file", ["t0{n}_v2.png", "0{n}-{name}.png"])
+def test_pictures_that_are_numbered_are_offered_beside_an_empty_column(tmp_path, file):
+    (tmp_path / "art").mkdir()
+    for n, name in enumerate(("ash", "elm", "oak")):
+        write(tmp_path / "art", png("red"), file.format(n=n, name=name))
+    source = write(tmp_path, "Name,ID,Art\nAsh,t00,\nElm,t01,\nOak,t02,\n", "c.csv")
+    assert all(card.art for card in cards(source, mapping=[questions(source)[0].choices[1].map]))
+
+
+def test_a_long_word_with_braces_can_break(tmp_path):
+    word = "__plural_of_the_first_parameter_{1=blueprint|rest=blueprints}__"
+    assert len(texts(write(tmp_path, f"Question,Answer\nHas {word}?,Yes\n", "c.csv"), tmp_path)) == 1
+
+
+def test_a_misspelt_field_is_only_matched_with_what_can_print(tmp_path):
+    source = write(tmp_path, "Name,Text\nAsh,Use {templat} or {cots}.\n", "c.csv")
+    assert [each.fix for each in deckgen.check(source) if each.kind == "unknown-field"] == ["Did you mean {cost}?"]
+
+
+@pytest.mark.parametrize(
+    ("cell", "words"),
+    [
+        ("**_Swift:_** Run.", "Swift: Run."),
+        ("Run.¶Hide.", "Run.\nHide."),
+        ("\\pi \\approx 3", "π ≈ 3"),
+        ("Run.\b", "Run."),
+    ],
+)
+def test_other_marks_print_as_what_they_stand_for(tmp_path, cell, words):
+    assert listed(tmp_path, f"Name,Text\nAsh,{cell}\n") == [f"Ash | {words}"]
+
+
+def test_a_run_of_symbols_can_break(tmp_path):
+    assert len(texts(write(tmp_path, f"Name,Text\nAsh,Gain {'[DragonGuild]' * 6}.\n", "c.csv"), tmp_path)) == 1
+
+
+def test_many_short_lists_of_one_length_are_rows(tmp_path):
+    rows = ", ".join(f'"{n}": ["word {chr(97 + n)}", "Wort {chr(97 + n)}"]' for n in (4, 0, 3, 1, 2))
+    assert len(listed(tmp_path, f"{{{rows}}}", "c.json")) == 5
+
+
+@pytest.mark.parametrize(("folder", "is_offered"), [("data", True), ("Downloads", False)])
+@pytest.mark.parametrize("file", ["00{n}.png", "{suit}{rank}.png"])
+def test_a_projects_pictures_are_offered_and_a_neighbours_are_not(tmp_path, folder, is_offered, file):
+    (tmp_path / folder).mkdir()
+    (art := tmp_path / "app/images").mkdir(parents=True)
+    rows = [(n, "ABC"[n % 3], n // 3 + 5) for n in range(9)]
+    for n, suit, rank in rows:
+        write(art, png("red", (8, 8)), file.format(n=n + 1, suit=suit, rank=rank))
+    lines = "".join(f"{n + 1},Imp {n},{suit},{rank}\n" for n, suit, rank in rows)
+    source = write(tmp_path / folder, f"ID,Name,Suit,Rank\n{lines}", "c.csv")
+    maps = [choice.map for each in questions(source) for choice in each.choices if "pictures=" in choice.map]
+    assert bool(maps) == is_offered
+    assert not maps or len({card.art for card in cards(source, mapping=maps)}) == 9
+
+
+def test_figures_with_no_header_come_with_a_way_to_label_them(tmp_path):
+    found = deckgen.check(write(tmp_path, "Ash,700,200\nElm,100,900\nOak,300,500\n", "c.csv"))
+    assert any("column B, column C print without labels" in each.message for each in found)
+
+
+def test_paths_that_start_in_a_projects_folder_of_pictures_are_offered(tmp_path):
+    (tmp_path / "data").mkdir()
+    (art := tmp_path / "static/pictures/base").mkdir(parents=True)
+    write(art, png("red", (8, 8)), "a1.png")
+    source = write(tmp_path / "data", '[{"name": "Ash", "image": {"name": "base/a1.png", "alt": "A tree"}}]', "c.json")
+    assert cards(source, mapping=[questions(source)[0].choices[1].map])[0].art == "../static/pictures/base/a1.png"
+
+
+def test_rows_with_only_a_key_are_no_faults(tmp_path):
+    for n in range(3):
+        write(tmp_path, png("red"), f"card{n}.png")
+    rows = "".join(f"card{n},Why {n}?,Because.\n" for n in range(3))
+    source = write(tmp_path, f"id,Question,Answer\n{rows}card3,,\n", "c.csv")
+    assert len(cards(source)) == 3
+    assert not flaws(source)
+
+
+def test_cards_that_are_named_for_colours_have_them(tmp_path):
+    rows = "".join(f"{color},{rank}\n" for color in ("RED", "BLUE") for rank in ("ONE", "TWO", "SIX"))
+    assert len({(card.name, card.color) for card in cards(write(tmp_path, "Name,Type\n" + rows, "c.csv"))}) == 2
