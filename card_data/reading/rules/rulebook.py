@@ -125,14 +125,13 @@ def _unnamed_health(book: AnyBook, settings: Table) -> Iterator[Flaw]:
     written = settings.get("fighter", {})
     if "health" not in book.stat_names or not isinstance(written, dict):
         return
-    usual, rules = (
-        dict(book.rules.fighter),
-        book.model_dump_json(exclude={"rules": {"labels", "formerly", "attributes"}}),
-    )
-    idle = [name for name in written if type(usual[name]) is int and len(re.findall(rf"\b{name}\b", rules)) == 1]
+    usual, is_given = dict(book.rules.fighter), "health" in written
     named = [name for name in written if name in _HEALTH_WORDS]
+    if is_given and not named:
+        return
+    rules = book.model_dump_json(exclude={"rules": {"labels", "formerly", "attributes"}})
+    idle = [name for name in written if type(usual[name]) is int and len(re.findall(rf"\b{name}\b", rules)) == 1]
     largest = max((name for name in idle if usual[name] >= _LEAST_HEALTH), key=usual.__getitem__, default=None)
-    is_given = "health" in written
     if name := next((name for name in named if name in idle), None) if is_given else next(iter(named), largest):
         leaves = "" if is_given else f", which this game leaves at {usual['health']},"
         message = f'Damage comes off "health"{leaves} and not off "{name}".'
