@@ -52,13 +52,17 @@ RowReason = Literal[
 
 
 class Column(NamedTuple):
-    """`position` counts from 0. `field` is its name in a text's `{…}`, if it has one."""
+    """`position` counts from 0. `field` is its name in a text's `{…}`, if it has one.
+
+    Where the user gave it its `header`, `written` is the file's own, which may be empty.
+    """
 
     position: int
     header: str
     role: str
     reason: ColumnReason
     field: str = ""
+    written: str | None = None
 
     @property
     def letters(self) -> str:

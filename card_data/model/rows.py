@@ -29,6 +29,7 @@ class Rows(Model):
     header: Annotated[int, Field(ge=0), Whole] | None = Field(
         None, description="The header's row, or 0 for none. Default: found by its shape."
     )
+    labels: dict[str, str] = Field(default_factory=dict, description='Headers to give columns: `C = "Attack"`.')
     columns: dict[str, str] = Field(default_factory=dict, description='Card key = column header: `name = "Spell"`.')
     question: Names | None = Field(
         None, description="The column to print alone and large, for a prompt or a flash card. Or one for each answer."

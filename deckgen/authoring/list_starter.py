@@ -100,6 +100,9 @@ def _rows(kit: Kit, start: str, options: Options) -> Iterator[str]:
     yield "guess = true  # a column that is not named below is placed by what it holds"
     own = [options.map] if isinstance(options.map, str) and options.map else options.map
     said = with_flags({}, [*tables[0].answers, *own], ())
+    if labels := said.pop("labels", None):
+        pairs = ", ".join(f"{_quoted(name)} = {_quoted(label)}" for name, label in labels.items())
+        yield f"labels = {{ {pairs} }}  # they stand for the columns' headers"
     if "each" in said:
         yield f"each = {_quoted(said.pop('each'))}  # what makes one card"
     if (folder := said.pop("pictures", "")) and start:

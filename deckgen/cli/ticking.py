@@ -9,6 +9,9 @@ from card_data.reading.lists.choices import JOINTS, joined
 _HEADINGS = {"sheet": "Sheets", "column": "Columns", "pictures": "Pictures", "extra": "Also"}
 _KEYS = {key: key for key in (*JOINTS, "art", "icon", "count")} | {"front": "question", "back": "answer"}
 _RANGE = re.compile(r"([-+]|[a-z]+=|)([0-9]{1,6})(?:[-–]([0-9]{1,6}))?")
+# A label runs on to the next thing that is said, or to its closing quote.
+_NEXT = rf"[\s,;]++(?:[0-9]+ *=|[-+][0-9]|(?:{'|'.join(_KEYS)}) *= *[0-9])|[\s,;]*+$"
+_LABEL = re.compile(rf'(?<![^\s,;])([0-9]{{1,6}}) *=(?: *"([^"]*)"|(.*?)(?={_NEXT}));?', re.IGNORECASE)
 _WIDEST_LABEL = 32
 
 
@@ -21,12 +24,14 @@ def shown(ticks: Sequence[Tick]) -> Iterator[str]:
         yield f"  {at + 1:>3}. [{'x' if tick.ticked else ' '}] {labels[at]:<{width}}  {tick.sample}".rstrip()
     yield "Type all that belong, as in 2 5-7; or changes, as in -3 +4."
     if any(tick.kind == "column" for tick in ticks):
+        yield "To label columns, end with such as 3=Attack 4=Hit points 5=Copies."
         yield f"To move a column, add such as back=3. Its places are {', '.join(_KEYS)}."
 
 
 def as_map(ticks: Sequence[Tick], typed: str) -> str:
     """A bare number replaces the ticks of its own kind, so that sheets can be chosen without naming every column."""
-    said = _numbers(typed, len(ticks))
+    labels = [(int(number), (quoted or bare).strip()) for number, quoted, bare in _LABEL.findall(typed)]
+    said = _numbers(_LABEL.sub(r" +\1 ", typed), len(ticks))
     only, added, removed = ({*said.pop(sign, ())} for sign in ("", "+", "-"))
     replaced = {ticks[at].kind for at in only}
     kept = {at for at, tick in enumerate(ticks) if tick.ticked and tick.kind not in replaced}
@@ -34,7 +39,19 @@ def as_map(ticks: Sequence[Tick], typed: str) -> str:
     if {"sheet", "column"}.intersection(tick.kind for tick in ticks) - {tick.kind for tick in chosen}:
         raise Mistake("That leaves nothing to print.")
     moves = (_move(place, [ticks[at] for at in numbers]) for place, numbers in said.items())
-    return ",".join([joined(tick.map for tick in chosen), *moves])
+    if len(dict(labels)) < len(labels):
+        raise Mistake("Give each column one label.")
+    return ",".join(
+        [joined(tick.map for tick in chosen), *moves, *(_label(ticks[n - 1], words) for n, words in labels)]
+    )
+
+
+def _label(tick: Tick, words: str) -> str:
+    if tick.kind != "column":
+        raise Mistake("Only a column has a label.")
+    if not words or "=" in words:
+        raise Mistake("Write each label as in 3=Attack, with a space before the next and no = inside it.")
+    return f"labels={tick.map.removeprefix('show=')}:{words}"
 
 
 def _numbers(typed: str, most: int) -> dict[str, list[int]]:

@@ -16,7 +16,7 @@ from card_data.model.types import field_key
 from card_data.reading.lists.vocabulary import matched, vocabulary
 from card_data.wording.fields import names_in, names_tested
 
-_SEVERAL = ("stats", "paragraphs", "show", "skip", "keep", "together")
+_SEVERAL = ("stats", "paragraphs", "show", "skip", "keep", "together", "labels")
 _SWITCHES = ("headings", "nameless", "sheet_names")
 _SINGLE = ("question", "answer", "color_by", "header", "each", "sheet", "pictures", *_SWITCHES)
 _SPELLINGS = {"stat": "stats", "paragraph": "paragraphs", "front": "question", "prompt": "question"}
@@ -25,6 +25,7 @@ _WORDS = {"each": ("row", "cell", "column", "pair", "name", "block")} | dict.fro
 UNMAPPABLE = re.compile('[,="%$`!]')  # in a value for `--map`, which must also pass through a shell in double quotes
 # The keys that several columns can make, as in `name=First+Last`, and what then stands between their values.
 JOINTS = {"name": " ", "type": " · ", "cost": " ", "text": "\n", "flavor": "\n"}
+HOW_TO_LABEL = 'To label columns, write such as --map "labels=C:Attack,D:Copies".'
 _NOT_COLUMNS = ("fields", "stats")
 
 
@@ -36,7 +37,7 @@ def with_flags(rows: Table, mapping: Iterable[str], sheets: Iterable[str]) -> Ta
         key, own = "", list[str]()
         for piece in text.split(","):
             word, equals, header = piece.partition("=")
-            if equals:
+            if equals and not (key == "labels" and ":" in word):
                 key = _map_key(word)
                 if key == "sheet":
                     own.append(header)
@@ -52,7 +53,9 @@ def with_flags(rows: Table, mapping: Iterable[str], sheets: Iterable[str]) -> Ta
         named = [name.strip() for name in own] or named
     table, columns = dict(rows), {}
     for key, headers in said.items():
-        if key in _SEVERAL:
+        if key == "labels":
+            table[key] = (rows[key] if isinstance(rows.get(key), dict) else {}) | _labels(headers)
+        elif key in _SEVERAL:
             table[key] = [header.strip() for header in headers if header.strip()]
         elif key in _SINGLE:
             table[key] = ",".join(headers).strip()
@@ -76,9 +79,18 @@ def with_flags(rows: Table, mapping: Iterable[str], sheets: Iterable[str]) -> Ta
     return table
 
 
+def _labels(pieces: list[str]) -> dict[str, str]:
+    """`C:Attack,D:Cost, in gold` is two."""
+    pairs = [each.partition(":") for each in re.split(",(?=[^,]*:)", ",".join(pieces))]
+    if not all(name.strip() and colon for name, colon, _ in pairs):
+        raise InputError(Problem("option", "--map labels takes columns, and a label for each.", HOW_TO_LABEL))
+    return {name.strip(): label.strip() for name, _, label in pairs}
+
+
 def joined(maps: Iterable[str]) -> str:
     """Values for `--map` as one, in which `show=A,show=B` is `show=A,B`."""
-    pieces = list(dict.fromkeys(piece for text in maps for piece in text.split(",")))
+    parted = ([text] if text.startswith("labels=") else text.split(",") for text in maps)
+    pieces = list(dict.fromkeys(piece for each in parted for piece in each))
     shown = ",".join(piece.removeprefix("show=") for piece in pieces if piece.startswith("show="))
     return ",".join([*(piece for piece in pieces if not piece.startswith("show=")), *[f"show={shown}"] * bool(shown)])
 
@@ -104,7 +116,8 @@ def _map_key(word: str) -> str:
         return key
     if meaning := vocabulary().meaning(word):
         return meaning
-    raise InputError(Problem("option", f'--map: a card has no "{excerpt(word)}".', suggest(key, known)))
+    fix = HOW_TO_LABEL if key.isdecimal() or len(key) == 1 else suggest(key, known)
+    raise InputError(Problem("option", f'--map: a card has no "{excerpt(word)}".', fix))
 
 
 def asked_roles(rows: Rows) -> list[tuple[str, str]]:
@@ -118,8 +131,12 @@ def asked_roles(rows: Rows) -> list[tuple[str, str]]:
 
 
 def find_column(name: str, columns: Iterable[Column]) -> Column | None:
-    """A column by its header, else by its letter or its number."""
+    """A column by its header, else by its letter or its number. A label never takes a name from another column."""
     columns, name = list(columns), " ".join(name.split())
+    if any(column.written is not None for column in columns):
+        own = [c if c.written is None else c._replace(header=c.written, written=None) for c in columns]
+        if found := find_column(name, own):
+            return columns[own.index(found)]
     tests: tuple[Callable[[Column], bool], ...] = (
         lambda column: column.header == name,
         lambda column: column.header.casefold() == name.casefold(),
@@ -152,7 +169,7 @@ def name_of(column: Column, columns: Iterable[Column]) -> str:
 
 def map_name(column: Column, columns: Iterable[Column]) -> str:
     """As `name_of`, without what a value for `--map` cannot hold."""
-    bare = " ".join(UNMAPPABLE.sub(" ", column.header).split())
+    bare = " ".join(UNMAPPABLE.sub(" ", column.header).replace(":", " ").split())
     found = find_column(bare, columns)
     return bare if found and found.position == column.position else f"column {column.letters}"
 
@@ -185,7 +202,7 @@ class Setting:
     @property
     def headers(self) -> frozenset[str]:
         """The headers that the user named, as they match. One or two letters may be a column's own."""
-        names = [header for _, header in asked_roles(self.rows)]
+        names = [header for _, header in asked_roles(self.rows) if header not in self.rows.labels.values()]
         return frozenset(matched(name) for name in names if not re.fullmatch(r"[A-Z]{0,2}|\d+", name))
 
 

@@ -116,12 +116,6 @@ _CAUSES = {
     ),
     "bars": _Cause("warning", "html", "A | in a text starts a new line."),
     "control": _Cause("warning", "html", "Control characters, which show as nothing, are left out."),
-    "no labels": _Cause(
-        "warning",
-        "header",
-        "The list has no header, so the figures in {value} print without labels.",
-        "Add a first row that names the columns, such as Name, Attack, Defence.",
-    ),
     "sound": _Cause("warning", "html", "Sounds are left out."),
     "not counts": _Cause("warning", "columns", "{value} holds words, so it is not the number of copies."),
     "not pictures": _Cause("warning", "columns", "{value} names no picture in the list's folder, and prints as words."),

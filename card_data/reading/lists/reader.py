@@ -5,10 +5,10 @@ from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field, replace
 from pathlib import Path
 
-from card_data.common.errors import Flaw, Problem, first_few
+from card_data.common.errors import Flaw, Problem
 from card_data.common.folders import Folders
 from card_data.model import places
-from card_data.model.lists import DETAIL, QUESTION, STAT, UNSEEN, UNUSED, Column, Reading
+from card_data.model.lists import QUESTION, UNSEEN, UNUSED, Column, Reading
 from card_data.reading.lists.cards.html import mended
 from card_data.reading.lists.cards.pictures import Pictures
 from card_data.reading.lists.cards.rows import CardMaker
@@ -18,7 +18,7 @@ from card_data.reading.lists.choices import Setting, find_column
 from card_data.reading.lists.colors import colors_for
 from card_data.reading.lists.columns.guessing import find_pasted_art, guess_columns, place_kept
 from card_data.reading.lists.columns.matching import LABELLED, Plan, leave_to_deck, match_columns
-from card_data.reading.lists.columns.stat_row import MOST_STATS, limit_stats
+from card_data.reading.lists.columns.stat_row import limit_stats
 from card_data.reading.lists.contents import is_address, is_tick
 from card_data.reading.lists.notes import Notes
 from card_data.reading.lists.report import report
@@ -82,8 +82,6 @@ def read_opened(path: Path, opened: Opened, setting: Setting, folders: Folders) 
         if plan := plans.get(table):
             for label, cause in plan.misnamed.items():
                 notes.add(cause, table.rows[0].line if table.rows else 1, value=label)
-            if len(bare := _bare_figures(plan)) > 1:
-                notes.add("no labels", table.rows[0].line, value=first_few(bare, MOST_STATS))
             listed.readings.append(
                 _read_table(plan, listed, CardMaker(plan, pictures, notes, kinds), notes, colors[table.sheet.name])
             )
@@ -102,11 +100,6 @@ def read_opened(path: Path, opened: Opened, setting: Setting, folders: Folders) 
     if not listed.data["card"]:  # there is no rest to print
         problems[:] = [replace(each, severity="error") if isinstance(each, Flaw) else each for each in problems]
     return listed, list(plans.values())
-
-
-def _bare_figures(plan: Plan) -> list[str]:
-    stats = (c for c in plan.columns.values() if c.role in (STAT, DETAIL) and not (c.header or plan.table.header))
-    return [column.label for column in stats if plan.contents(column).are_numbers]
 
 
 def _plan(table: Table, setting: Setting, pictures: Pictures) -> Plan:
@@ -136,7 +129,7 @@ def _settle(table: Table, setting: Setting, pictures: Pictures) -> Plan:
     if all(column.role == UNUSED for column in others):
         return plan
     setting.codes.intersection_update(codes)
-    unused = (c if c.role == UNUSED else Column(c.position, c.header, UNUSED, "not chosen") for c in others)
+    unused = (c if c.role == UNUSED else c._replace(role=UNUSED, reason="not chosen", field="") for c in others)
     return _give_roles(table, setting, pictures, unused)
 
 

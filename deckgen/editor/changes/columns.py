@@ -55,6 +55,7 @@ _REASONS = {
     "not read": "Its pictures are of a kind that is not read.",
     "no files": "Its pictures are not in the folder.",
 }
+_NOT_HEADERS = ("file", "sheet", "each", "pictures", "labels", "separator")
 _LISTS = {"stats": (STAT, DETAIL), "paragraphs": (PARAGRAPH,), "skip": (UNUSED,)}
 
 
@@ -69,7 +70,39 @@ def columns_form(version: Version) -> list[Section]:
             told = (f"{counted(count, 'row')} ({reason})" for reason, count in left.items())
             note += f" Left out: {', '.join(told)}."
         sections.append(Section(reading.sheet or reading.file.name, fields, number == 0, note))
-    return [*sections, Section("The whole list", _list_fields(tables))] if tables else []
+    labels = {column.label: _label_field(reading, column) for reading in tables for column in reading.columns}
+    naming = Section(
+        "Labels", list(labels.values()), False, "Each stands for its column's header. The list is not changed."
+    )
+    return [*sections, naming, Section("The whole list", _list_fields(tables))] if tables else []
+
+
+def _label_field(reading: Reading, column: Column) -> Field:
+    def write(draft: Draft, words: str | None) -> None:
+        _relabel(draft, reading, column, " ".join((words or "").split()))
+
+    own = _as_written(column)
+    return Field(f"label.{column.position}.{own.header}", own.label, "text", column.header * (own != column), write)
+
+
+def _as_written(column: Column) -> Column:
+    return column if column.written is None else column._replace(header=column.written, written=None)
+
+
+def _relabel(draft: Draft, reading: Reading, column: Column, label: str) -> None:
+    """What the deck says of the column goes by the file's own name for it, which no label changes."""
+    own = name_of(_as_written(column), map(_as_written, reading.columns))
+    labels = Rows.model_validate(rows_of(draft)).labels
+    labels = {name: words for name, words in labels.items() if find_column(name, reading.columns) != column}
+    if column.written is not None and _name(reading, column) == column.header:
+        _follow_header(draft, column.header, own)
+    put_rows("labels", draft, labels | ({own: label} if label else {}) or None)
+
+
+def _follow_header(draft: Draft, old: str, new: str) -> None:
+    for key, value in rows_of(draft).items():
+        if key not in _NOT_HEADERS and (changed := _with_header(value, old, new)) != value:
+            put_rows(key, draft, changed)
 
 
 def _role_field(number: int, reading: Reading, column: Column) -> Field:
@@ -131,7 +164,7 @@ def _put_sheet(draft: Draft, words: str | None) -> None:
 def read_afresh(draft: Draft, keys: Table) -> None:
     """Other headers come into play, and are guessed. A column that is still there keeps the role that it had."""
     before = draft.kit.lists
-    roles = ("columns", QUESTION, ANSWER, "color_by", "together", "show", "keep", *_LISTS)
+    roles = ("columns", QUESTION, ANSWER, "color_by", "together", "show", "keep", "labels", *_LISTS)
     for key, value in (dict.fromkeys(roles) | {"guess": True} | keys).items():
         put_rows(key, draft, value)
     draft.read()
@@ -245,15 +278,11 @@ def add_column(draft: Draft, reading: Reading, header: str, role: str) -> Column
 
 def rename_column(draft: Draft, reading: Reading, column: Column, header: str) -> None:
     """It keeps its role."""
-    if reading.header_line is None:
-        raise Mistake("The list has no row of headers.", "Make an editable copy, which has one.")
-    draft.csv(reading).put(reading.header_line, column.position, header)
-    for key, value in rows_of(draft).items():
-        if (
-            key not in ("file", "sheet", "each", "pictures")
-            and (new := _with_header(value, column.header, header)) != value
-        ):
-            put_rows(key, draft, new)
+    if reading.header_line is None or column.written is not None:
+        _relabel(draft, reading, column, header)
+    else:
+        draft.csv(reading).put(reading.header_line, column.position, header)
+        _follow_header(draft, column.header, header)
     renamed = reading._replace(columns=tuple(c._replace(header=header) if c == column else c for c in reading.columns))
     draft.read()
     hold_roles(draft, [renamed])
@@ -278,7 +307,11 @@ def remove_column(draft: Draft, reading: Reading, column: Column) -> None:
     draft.csv(reading).drop_column(reading.header_line, _lines(reading), column.position)
     if draft.version.deck_file:
         _name_role(draft, reading, column, None)
+        if column.written is not None:
+            _relabel(draft, reading, column, "")
         for key, listed in rows_of(draft).items():
             if key in ("show", "keep", "together") and isinstance(listed, list):
-                parts = ([part for part in str(each).split("+") if part != column.header] for each in listed)
+                parts = (
+                    [part for part in str(each).split("+") if part != _as_written(column).label] for each in listed
+                )
                 put_rows(key, draft, ["+".join(each) for each in parts if each])

@@ -47,7 +47,7 @@ def _as_one_table(readings: Sequence[Reading]) -> list[Reading]:
             if (key := (kind, seen[kind])) not in headers:
                 taken, numbered = set(map(str.casefold, headers.values())), (f"{header} {n}" for n in count(2))
                 headers[key] = next(each for each in chain([header], numbered) if each.casefold() not in taken)
-            yield column._replace(header=headers[key])
+            yield column._replace(header=headers[key], written=None)
 
     return [each._replace(columns=tuple(headed(each))) for each in readings]
 
@@ -74,8 +74,8 @@ def copy_list(draft: Draft) -> None:
     rows = rows_of(draft)
     draft.write(path, text.getvalue().encode("utf-8-sig", "replace"))  # the mark tells Excel that it is UTF-8
     put_rows("file", draft, Path(rows["file"]).with_name(path.name).as_posix())
-    lettered = any(not column.header for each in readings for column in each.columns)
-    for key in ("sheet", "sheet_names", "headings", *["each"] * (rows.get("each") != "pair")):
+    lettered = any(not column.header or column.written is not None for each in readings for column in each.columns)
+    for key in ("sheet", "sheet_names", "headings", "labels", *["each"] * (rows.get("each") != "pair")):
         put_rows(key, draft, None)
     for key in ("columns", "question", "answer", "stats", "paragraphs", "skip", "show", "keep", "color_by") * lettered:
         put_rows(key, draft, None)

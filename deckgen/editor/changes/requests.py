@@ -114,7 +114,7 @@ class ListChange(Model):
     """`maps` are an answer to a list's question."""
 
     do: Literal["answer", "copy list"]
-    maps: tuple[_Words, ...] = Field((), max_length=2 * limits.COLUMNS)
+    maps: tuple[_Words, ...] = Field((), max_length=3 * limits.COLUMNS)
 
 
 Change = Annotated[

@@ -128,7 +128,7 @@ def test_the_answer_outlasts_new_rows_but_not_new_columns(answered, tmp_path):
     assert len(texts(answered, tmp_path)) == 25
     answered.write_bytes(b"".join(b"5," + line for line in answered.read_bytes().splitlines(keepends=True)))
     assert (len(texts(answered, tmp_path)), "columns have changed" in report(answered)) == (5, True)
-    assert len(questions(answered)) == 1
+    assert "number of copies" in questions(answered)[-1].message
 
 
 @pytest.mark.parametrize("change", [(b'"format": 1', b'"format": 2'), (b"{", b""), (b"count=A", b"nonsense")])

@@ -251,7 +251,7 @@ def _find_type(plan: Plan) -> None:
         if plan.having(QUESTION):
             is_type = vocabulary().is_in("kinds", column.header) or (not column.header and contents.are_kinds)
         else:
-            is_type = not plan.table.header and (contents.are_kinds or _are_kind_words(plan, column))
+            is_type = not (plan.table.header or column.header) and (contents.are_kinds or _are_kind_words(plan, column))
         if is_type and plan.lacks("type") and contents.are_stats and not is_machine(plan, column):
             plan.give(column, "type")
 

@@ -53,7 +53,7 @@ class Plan:
 
     def __init__(self, table: Table, setting: Setting) -> None:
         self.table, self.setting = table, setting
-        self.columns = {at: Column(at, table.heading(at), "", "guess") for at in table.contents}
+        self.columns = {at: table.column(at) for at in table.contents}
         self.barred: set[str] = set()  # roles that the user wants no column to have
         self.color_by: int | None = None
         self.misnamed: dict[str, str] = {}  # columns that are not what their headers say, each with its note

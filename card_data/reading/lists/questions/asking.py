@@ -14,7 +14,7 @@ from card_data.reading.lists.choices import Setting, keys_said, with_answers, wi
 from card_data.reading.lists.columns.matching import Plan
 from card_data.reading.lists.questions.answers import answers_path, columns_of, recall
 from card_data.reading.lists.questions.checklist import checklist, sheets_in_doubt
-from card_data.reading.lists.questions.doubts import Doubt, doubts
+from card_data.reading.lists.questions.doubts import Doubt, column_doubts, doubts, longest, unlabelled
 from card_data.reading.lists.reader import CardList, read_opened
 from card_data.reading.lists.report import in_one_line
 from card_data.reading.lists.sources.opening import open_list
@@ -92,15 +92,18 @@ class _Asker:
         return []
 
     def _doubts(self) -> Iterator[Doubt]:
-        """The sheets decide what else there is to ask, and every other answer decides what the columns are."""
+        """The sheets decide what else there is to ask, and so do the columns' labels."""
         plans = [plan for plan in self.read(self.answers)[1] if plan.table.rows and plan.setting.rows.guess]
         if not plans or self._setting.mechanics:
             return
         sheets = sheets_in_doubt(self._opened, plans)
+        main = longest(plans)
         if not sheets:
             yield from doubts(plans)
+            yield from () if unlabelled(main) else column_doubts(main)
         yield from checklist(plans, sheets, self._plans(",".join(sheets.values())) if sheets else [])
         yield from doubts(plans) if sheets else ()
+        yield from column_doubts(main) if sheets or unlabelled(main) else ()
 
     def questions(self) -> list[Question]:
         room = MOST_QUESTIONS - len(self.answers)
@@ -128,12 +131,12 @@ class _Asker:
         if len(choices) < 2:
             return None
         offered = [f'{each.label} (--map "{each.map}").' for each in choices]
-        fix = f"Assumed: {offered[0]} Or: {' Or: '.join(offered[1:])}"
+        fix = f"Assumed: {offered[0]} Or: {' Or: '.join(offered[1:])} {doubt.hint}".strip()
         if not self._setting.is_direct:
             fix += " [rows] can say the same."
         if not doubt.ticks:
             return Question("question", doubt.question, fix, str(self._path), None, None, "warning", tuple(choices))
-        fix += " At a terminal, build lets you tick each." * self._setting.is_direct
+        fix += " At a terminal, build lets you tick and label each." * self._setting.is_direct
         return Checklist(
             "question", doubt.question, fix, str(self._path), None, None, "warning", tuple(choices), doubt.ticks
         )

@@ -9,10 +9,10 @@ from itertools import islice
 from card_data.common.errors import Tick, counted, excerpt, first_few
 from card_data.model.lists import ANSWER, BACK_NOTE, QUESTION, UNSEEN, UNUSED, Column
 from card_data.reading.lists.cards.pictures import by_stem, called, folder_above, picture_folders, starts_paths
-from card_data.reading.lists.choices import JOINTS, UNMAPPABLE, joined
+from card_data.reading.lists.choices import HOW_TO_LABEL, JOINTS, UNMAPPABLE, joined
 from card_data.reading.lists.columns.matching import LABELLED, Plan, key_of, namesakes, wants_pictures
 from card_data.reading.lists.columns.quizzes import is_choice, is_line, is_wrong_answer
-from card_data.reading.lists.questions.doubts import Doubt, longest, may_be_count
+from card_data.reading.lists.questions.doubts import Doubt, longest, may_be_count, unlabelled
 from card_data.reading.lists.sources.opening import Opened
 from card_data.reading.lists.sources.sheet import Picture
 from card_data.reading.lists.tables.cutting import LIKELY
@@ -50,7 +50,8 @@ def checklist(plans: list[Plan], sheets: dict[str, str], every: list[Plan]) -> I
     """`plans` are of the tables that print, and `every` of all in the `sheets` that are offered."""
     main, read = longest(plans), list(dict.fromkeys(plan.table.sheet.name for plan in plans))
     is_open = main.setting.shown is None
-    doubted = [(plan, column) for plan in plans if is_open for column in _in_doubt(plan)]
+    bare = [column for plan in plans if is_open for column in unlabelled(plan)]
+    doubted = [(plan, c) for plan in plans if is_open for c in sorted({*_in_doubt(plan), *unlabelled(plan)})]
     pictures = list(islice(_pictures(main), is_open))
     if not (sheets or doubted or pictures):
         return
@@ -74,7 +75,8 @@ def checklist(plans: list[Plan], sheets: dict[str, str], every: list[Plan]) -> I
     parts = [f"the sheets {_few(sheets)}" * bool(sheets), *(f"the pictures in {tick.label}" for tick in pictures)]
     named = "; ".join(filter(None, [*parts, _few(column.label for _, column in doubted)]))
     names = [Tick("extra", "The sheet's name", excerpt(read[0]), "sheet_names=yes", False)] if sheets else []
-    yield Doubt(f"What belongs on the cards? In doubt: {named}.", choices, ticks=(*ticks, *pictures, *names))
+    question = f"What belongs on the cards{', and under what labels' * bool(bare)}? In doubt: {named}."
+    yield Doubt(question, choices, ticks=(*ticks, *pictures, *names), hint=HOW_TO_LABEL * bool(bare))
 
 
 def _few(names: Iterable[str]) -> str:
@@ -116,6 +118,7 @@ def _columns(plans: list[Plan]) -> list[Tick]:
 def _in_doubt(plan: Plan) -> list[Column]:
     """A column or two of the game's own, under plain headers, are no doubt. Figures or a name count as half."""
     columns = [c for c in plan.columns.values() if c.reason not in ("asked", "header") and not c.field]
+    columns = [column for column in columns if column.written is None]
     columns = [column for column in columns if column.role not in UNSEEN and not may_be_count(plan, column)]
     odd = [column for column in columns if _is_odd(plan, column)]
     unknown = [c for c in columns if c.role in LABELLED or (c.header and c.role in ("name", "art"))]

@@ -30,10 +30,11 @@ class Doubt(NamedTuple):
     choices: list[tuple[str, str]]
     is_read_so: bool = True
     ticks: tuple[Tick, ...] = ()
+    hint: str = ""
 
 
 def doubts(plans: list[Plan]) -> Iterator[Doubt]:
-    """Those that change the most come first. Of several tables, the longest is asked about."""
+    """Those about rows, which change the most. Of several tables, the longest is asked about."""
     plan = longest(plans)
     yield from _nameless(plan)
     if plan.setting.rows.each is None and not plan.table.shape:
@@ -41,6 +42,9 @@ def doubts(plans: list[Plan]) -> Iterator[Doubt]:
     if len(plans) == 1:
         yield from _header(plan)
     yield from _headings(plans)
+
+
+def column_doubts(plan: Plan) -> Iterator[Doubt]:
     yield from _copies(plan)
     yield from islice(chain(_backs(plan), _sides(plan)), 1)
     yield from _dates(plan)
@@ -48,6 +52,15 @@ def doubts(plans: list[Plan]) -> Iterator[Doubt]:
 
 def longest(plans: list[Plan]) -> Plan:
     return max(plans, key=lambda plan: len(plan.table.rows))
+
+
+def unlabelled(plan: Plan) -> list[Column]:
+    """The stats of a list with no header. A lone one is left to any other question that there is about it."""
+    stats = [c for c in plan.columns.values() if c.role in (STAT, DETAIL) and not (c.header or plan.table.header)]
+    stats = [column for column in stats if column.reason != "asked"]
+    if not any(plan.contents(column).are_numbers for column in stats):
+        return []
+    return stats if stats[1:] or not (may_be_count(plan, stats[0]) or any(_dates(plan))) else []
 
 
 def _mapped(plan: Plan, column: Column) -> str:

@@ -6,7 +6,7 @@ from functools import cached_property
 from itertools import compress, pairwise, takewhile
 
 from card_data.common import limits
-from card_data.model.lists import LeftOut, RowReason
+from card_data.model.lists import Column, LeftOut, RowReason
 from card_data.reading.lists.contents import Contents, contents_of, is_number
 from card_data.reading.lists.sources.sheet import Budget, Picture, Row, Sheet
 from card_data.reading.lists.tables.headers import BELOW, could_be_header, find_header, renames_columns, weigh, width
@@ -36,8 +36,16 @@ class Table:
     names: tuple[str, ...] = ()  # stand for a header, where the columns are not the file's own
 
     bands: dict[int, str] = field(default_factory=dict)  # by column, what stands over its header and its neighbours'
+    labels: dict[int, str] = field(default_factory=dict)  # by column, the header that the user gave it
+
+    def column(self, at: int) -> Column:
+        """With no role yet."""
+        return Column(at, self.heading(at), "", "guess", "", self._written(at) if at in self.labels else None)
 
     def heading(self, column: int) -> str:
+        return self.labels.get(column) or self._written(column)
+
+    def _written(self, column: int) -> str:
         if self.names:
             return self.names[column]
         cell = self.header.cell(column) if self.header else ""

@@ -53,6 +53,8 @@ def choose_tables(path: Path, opened: Opened, setting: Setting, problems: list[P
             fix = 'Under [rows], sheet chooses another, and sheet = "all" prints them all.'
         problems.append(Problem("sheets", message, fix if others else "", str(path), severity="warning"))
     tables = [table for sheet in chosen for table in found[sheet]]
+    if rows.labels:
+        _label(tables, rows.labels)
     _check_asked(tables, setting)
     if rows.show is not None:
         setting.shown = _shown(rows.show, [*tables, *(table for each in found.values() for table in each)], problems)
@@ -85,7 +87,27 @@ def _sheets_called(name: str, sheets: list[Sheet], path: Path) -> list[Sheet]:
 
 
 def _columns(table: Table) -> list[Column]:
-    return [Column(at, table.heading(at), "", "asked") for at in table.contents]
+    return list(map(table.column, table.contents))
+
+
+def _label(tables: list[Table], labels: dict[str, str]) -> None:
+    """A name stands for its column in every table that has it. A letter is first for columns with no header."""
+    places = [(table, column) for table in tables for column in _columns(table)]
+    columns = sorted((column for _, column in places), key=lambda column: bool(column.header))
+    for name, label in labels.items():
+        if not (found := find_column(name, columns)):
+            raise InputError(_no_column(name, columns, tables[0]))
+        is_header = matched(name) == matched(found.header) != ""
+        for table, column in places:
+            is_same = column.header.casefold() == found.header.casefold()
+            if is_same and label.strip() and (is_header or column.position == found.position):
+                table.labels[column.position] = " ".join(label.split())
+                table.bands.pop(column.position, None)
+    for table in tables:
+        headers = [table.heading(at).casefold() for at in table.contents]
+        if twice := next((label for label in table.labels.values() if headers.count(label.casefold()) > 1), None):
+            message = f'Two columns would be called "{excerpt(twice)}".'
+            raise InputError(Problem("header", message, "Give each a label of its own.", str(table.sheet.path)))
 
 
 def _shown(names: tuple[str, ...], tables: list[Table], problems: list[Problem]) -> frozenset[str]:

@@ -37,19 +37,39 @@ async function preview(place, maps) {
 /** @param {Tick[]} ticks */
 function ownAnswer(ticks) {
   const boxes = ticks.map(({ ticked }) => h("input", { type: "checkbox", checked: ticked }));
-  const maps = () => ticks.filter((_, place) => boxes[place].checked).map(({ map }) => map);
+  const labels = ticks.map(({ label }, place) =>
+    h("input", {
+      type: "text",
+      dir: "auto",
+      placeholder: "Label",
+      maxLength: 60,
+      "aria-label": `Label for ${label}`,
+      oninput: () => (boxes[place].checked = true),
+    }),
+  );
+  const maps = () =>
+    ticks.flatMap(({ map }, place) => {
+      const label = labels[place].value.trim();
+      if (!boxes[place].checked) return [];
+      return label ? [map, `${map.replace("show=", "labels=")}:${label}`] : [map];
+    });
   const [cards, gives] = [h("div.sides"), h("b")];
   const show = inTurn(async () => (gives.textContent = await preview(cards, maps())));
   const lines = ticks.flatMap(({ kind, label, sample }, place) => [
     kind !== ticks[place - 1]?.kind && h("p.quiet", {}, KINDS[kind]),
-    h("label", { dir: "auto" }, boxes[place], h("span", {}, label, " ", h("small", {}, sample))),
+    h(
+      "div.tick",
+      {},
+      h("label", { dir: "auto" }, boxes[place], h("span", {}, label, " ", h("small", {}, sample))),
+      kind === "column" && labels[place],
+    ),
   ]);
   const use = button("Use what is ticked", () => act({ do: "answer", maps: maps() }), { kind: "primary" });
   show();
   return h(
     "section.own",
-    { onchange: afterPause(150, show) },
-    h("fieldset.ticks.many", {}, h("legend", {}, h("b", {}, "Or tick what belongs")), lines),
+    { oninput: afterPause(150, show) },
+    h("fieldset.ticks.many", {}, h("legend", {}, h("b", {}, "Or tick what belongs, and label it")), lines),
     h("div.answer", {}, cards, h("div.actions", {}, use, gives)),
   );
 }

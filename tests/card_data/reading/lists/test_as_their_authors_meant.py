@@ -306,11 +306,6 @@ def test_a_projects_pictures_are_offered_and_a_neighbours_are_not(tmp_path, fold
     assert not maps or len({card.art for card in cards(source, mapping=maps)}) == 9
 
 
-def test_figures_with_no_header_come_with_a_way_to_label_them(tmp_path):
-    found = deckgen.check(write(tmp_path, "Ash,700,200\nElm,100,900\nOak,300,500\n", "c.csv"))
-    assert any("column B, column C print without labels" in each.message for each in found)
-
-
 def test_paths_that_start_in_a_projects_folder_of_pictures_are_offered(tmp_path):
     (tmp_path / "data").mkdir()
     (art := tmp_path / "static/pictures/base").mkdir(parents=True)
