@@ -99,7 +99,9 @@ class Look(Model):
     text: str = Field("", description="The rules text, with markup.")
     flavor: str = Field("", description="A line of story, in italics.")
     color: Color = Field("", description="Such as `#b8322a` or `teal`.")
-    art: FileName = Field("", description="A PNG, JPEG, WebP or SVG file, relative to the file that names it.")
+    art: FileName = Field(
+        "", description="A PNG, JPEG, WebP, GIF, BMP or SVG file, relative to the file that names it."
+    )
     art_fit: Fit | None = Field(None, description="`cover` crops the art to fill its box; `contain` shows it all.")
     art_bleed: Points | None = Field(None, description="Bleed that the art already has. Default: judged by its shape.")
     art_focus: Focus | None = Field(None, description="The point of the art to keep in view: `30% 20%`, or `top`.")

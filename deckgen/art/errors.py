@@ -14,7 +14,7 @@ class NotFlatError(ValueError):
 
 
 def not_a_picture() -> ArtError:
-    return ArtError("It is not a PNG, JPEG, WebP or SVG picture.", "Save it as one of those.")
+    return ArtError("It is not a PNG, JPEG, WebP, GIF, BMP or SVG picture.", "Save it as one of those.")
 
 
 def undrawable() -> ArtError:

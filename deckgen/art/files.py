@@ -1,4 +1,4 @@
-"""PNG, JPEG and WebP files, read as they were meant to be seen."""
+"""PNG, JPEG, WebP, GIF and BMP files, read as they were meant to be seen. Of an animation, the first frame."""
 
 import io
 import warnings
@@ -16,7 +16,7 @@ from deckgen.art.png import parts_of
 from deckgen.art.profiles import grey_curve, to_srgb
 from deckgen.drawing.pictures import Raster
 
-_FORMATS = ("PNG", "JPEG", "WEBP")
+_FORMATS = ("PNG", "JPEG", "WEBP", "GIF", "BMP")
 _ORIENTATION = 0x0112
 _SIDEWAYS = (5, 6, 7, 8)
 

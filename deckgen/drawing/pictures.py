@@ -16,7 +16,7 @@ WHOLE: Window = (0, 0, 1, 1)
 class Raster:
     """`digest` is a hash of the picture's file, and `label` its name in messages.
 
-    By its `form`, `data` is a PNG, JPEG or WebP `file`, the markup of an `svg`, or deflated CMYK `inks`.
+    By its `form`, `data` is a picture's `file`, the markup of an `svg`, or deflated CMYK `inks`.
     An SVG's width and height are in its own units. It is drawn with `detail` pixels along its longer side,
     with `color` for `currentColor`, and with its text in `fonts`, each the bytes of a file.
     A `file` on disk has its `path` and no `data`, so that a deck's photographs are never all in memory.

@@ -22,7 +22,7 @@ def keep_picture(name: str, data: bytes, into: Path, folder: Path) -> Path:
     """Raises `Mistake` unless it is a picture that can be printed."""
     name = file_name(name)
     if not is_picture(name):
-        raise Mistake(f"{name} is not a picture.", "Use a PNG, JPEG, WebP or SVG file.")
+        raise Mistake(f"{name} is not a picture.", "Use a PNG, JPEG, WebP, GIF, BMP or SVG file.")
     try:
         if is_svg(data):
             read_svg(data, name)

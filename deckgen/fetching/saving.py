@@ -27,6 +27,7 @@ from deckgen.pipeline.provenance import Origins
 
 _AT_ONCE = 4
 _SIGNATURES = {".png": rb"\x89PNG\r\n", ".jpg": rb"\xff\xd8\xff", ".webp": rb"(?s)RIFF....WEBP"}
+_SIGNATURES |= {".gif": rb"GIF8[79]a", ".bmp": rb"(?s)BM.{12}[\x0c-\x7c]\x00{3}"}
 _WEB_PAGE = re.compile(rb"(?i)(\xef\xbb\xbf)?\s*<(!doctype html|html|head|body)")
 
 
@@ -190,7 +191,7 @@ def _picture_ending(data: bytes) -> str:
     if is_svg(data) and not _WEB_PAGE.match(data):
         return ".svg"
     raise Mistake(
-        "It is not a PNG, JPEG, WebP or SVG picture.", "Give the address of the picture, and not of its page."
+        "It is not a PNG, JPEG, WebP, GIF, BMP or SVG picture.", "Give the address of the picture, and not of its page."
     )
 
 

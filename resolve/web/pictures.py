@@ -19,6 +19,7 @@ from card_data.model.kit import Kit
 
 _SVG = "image/svg+xml"
 _TYPES = {".svg": _SVG, ".png": "image/png", ".jpg": "image/jpeg", ".jpeg": "image/jpeg", ".webp": "image/webp"}
+_TYPES |= {".gif": "image/gif", ".bmp": "image/bmp"}
 _STOCK = HOME / "art"
 _SECOND_TONE = b'"#999"'  # in the built-in pictures, this stands for a tint of the card's colour
 _BESIDE = "icons"

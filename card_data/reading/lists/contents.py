@@ -18,7 +18,7 @@ _FIGURES = re.compile("[-+0-9,;/ ]+")
 _COUNT = re.compile(r"[0-9]{1,9}([.,][0-9]{1,9})?([eE][-+]?[0-9]{1,2})?")
 _ADDRESS = re.compile(r"https?://\S+", re.IGNORECASE)
 _WIDE = re.compile("[\u2e80-\ud7ff\uff00-\uffef]")
-_FILE = re.compile(r"\[sound:.*\]|\w+://\S+|.*\.(mp3|ogg|wav|m4a|mp4|gif|eps|psd|tga|pdf|json|html|tscn|tres)", re.I)
+_FILE = re.compile(r"\[sound:.*\]|\w+://\S+|.*\.(mp3|ogg|wav|m4a|mp4|eps|psd|tga|pdf|json|html|tscn|tres)", re.I)
 # A file's name, a program's key or a serial number: fire_bolt, BT1-004, 3f9a….
 _IDENTIFIER = re.compile(r"[\w.-]*[0-9_][\w.-]*|[\w./\\-]+\.[a-z0-9]{3,4}|[a-z]+(-[a-z]+)+", re.ASCII)
 
@@ -39,7 +39,7 @@ def is_picture(value: str) -> bool:
 
 def is_unread_picture(value: str) -> bool:
     """The name of a picture of a kind that cannot be printed."""
-    return value.lower().endswith((".eps", ".psd", ".tga", ".tif", ".tiff", ".bmp", ".gif")) and not is_address(value)
+    return value.lower().endswith((".eps", ".psd", ".tga", ".tif", ".tiff")) and not is_address(value)
 
 
 def is_tick(value: str) -> bool:

@@ -91,7 +91,7 @@ def read_opened(path: Path, opened: Opened, setting: Setting, folders: Folders) 
     for sheet in sheets:
         listed.pictures.update(sheet.pictures)
     if any(sheet.has_lost_pictures for sheet in sheets):
-        message = "Left out pictures that lie on no cell, are in an .xls file, or are not PNG, JPEG, WebP or SVG."
+        message = "Left out pictures that lie on no cell, are in an .xls file, or are of a kind such as EMF or TIFF."
         fix = "Anchor each to its card's row, and save as .xlsx or .ods."
         problems.append(Problem("art", message, fix, str(path), severity="warning"))
     listed.icons.update(pictures.icons)

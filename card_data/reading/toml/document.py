@@ -18,7 +18,7 @@ from card_data.reading.toml.syntax import syntax_problem
 
 FORMAT = 1
 # Below these, the keys are the user's own words and keep their spelling.
-_USERS_OWN = frozenset({"fields", "labels", "columns", "defaults", "targets", "difficulties", "items"})
+_USERS_OWN = frozenset({"fields", "columns", "defaults", "targets", "difficulties", "items"})
 # Directly below these, the keys are names that the user chose: `[group.cards]` is no misspelt `card`.
 _NAMED = frozenset({"group", "template", "box", "fonts", "icons", "condition", "conditions", "classes"})
 
@@ -118,7 +118,7 @@ def _tidy(value: Any, keys: KeyPath, document: Document, spelt: dict[str, str]) 
     parent = keys[-1] if keys else ""
     table: Table = {}
     for written, item in value.items():
-        if parent in _USERS_OWN:
+        if parent in _USERS_OWN or keys == ("rows", "labels"):
             key = written
         elif parent in _NAMED:
             key = written.lower()

@@ -120,7 +120,8 @@ def _check_references(root: Element) -> None:
 
 
 def _check_embedded(target: str) -> None:
-    embedded = re.match(r"data:image/(?:png|jpe?g|webp);base64,", target)
+    # Qk starts a BMP, which the renderer would leave blank.
+    embedded = re.match(r"data:image/(?:png|jpe?g|webp|gif);base64,(?!Qk)", target)
     if not embedded:
         raise ArtError("It links to a file or address outside itself.", "Embed the picture, or save it as PNG.")
     try:

@@ -7,6 +7,8 @@ import pytest
 from PIL import Image, ImageCms, PngImagePlugin
 from printed import build, images, picture, problems, read, write
 
+from card_data.common.errors import InputError
+
 RED, BLUE, WHITE = (220, 30, 30), (30, 30, 220), (255, 255, 255)
 SIZE = (750, 1050)
 SVG = '<svg xmlns="http://www.w3.org/2000/svg" xmlns:xlink="http://www.w3.org/1999/xlink" viewBox="0 0 50 70">{}</svg>'
@@ -26,11 +28,35 @@ def shown(folder, name, keys="", **options):
     return lambda x, y: pytest.approx(image.getpixel((int(x * (image.width - 2)), int(y * (image.height - 2)))), abs=12)
 
 
-@pytest.mark.parametrize(("name", "mode"), [("a.png", "RGB"), ("a.jpg", "RGB"), ("a.webp", "RGB"), ("a.jpg", "CMYK")])
+@pytest.mark.parametrize(
+    ("name", "mode"), [*((f"a.{end}", "RGB") for end in ("png", "jpg", "webp", "gif", "bmp")), ("a.jpg", "CMYK")]
+)
 def test_each_format_keeps_its_colours(tmp_path, name, mode):
     halves(mode=mode).save(tmp_path / name)
     at = shown(tmp_path, name)
     assert (at(0.5, 0.2), at(0.5, 0.8)) == (RED, BLUE)
+
+
+def test_a_gif_prints_its_first_frame_with_its_transparency(tmp_path):
+    first = halves(mode="RGBA")
+    first.paste((0, 0, 0, 0), (0, 0, 750, 525))
+    first.save(tmp_path / "a.gif", save_all=True, append_images=[Image.new("RGBA", SIZE, RED)])
+    at = shown(tmp_path, "a.gif")
+    assert (at(0.5, 0.2), at(0.5, 0.8)) == (WHITE, BLUE)
+
+
+@pytest.mark.parametrize(("name", "size_at"), [("a.gif", 6), ("a.bmp", 18)])
+def test_a_gif_or_bmp_that_is_cut_short_or_too_large_is_named(tmp_path, name, size_at):
+    halves().save(tmp_path / name)
+    data, deck = (tmp_path / name).read_bytes(), write(tmp_path, f'[[card]]\nart = "{name}"')
+    huge = b"\0\x7f" * 2 if name == "a.gif" else b"\0\x7f\0\0" * 2
+    for bad, said in (
+        (data[: len(data) // 2], "cut short"),
+        (data[:size_at] + huge + data[size_at + len(huge) :], "limit"),
+    ):
+        write(tmp_path, bad, name)
+        with pytest.raises(InputError, match=said):
+            build(deck, tmp_path)
 
 
 @pytest.mark.parametrize("name", ["a.jpg", "a.png", "a.webp"])

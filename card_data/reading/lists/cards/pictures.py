@@ -61,6 +61,10 @@ def by_stem(folder: Path) -> dict[str, str]:
     return {}
 
 
+def _by_quality(file: str) -> tuple[bool, str]:
+    return file.lower().endswith((".gif", ".bmp")), file
+
+
 def _key(stem: str) -> str:
     """A number is the same however many noughts it starts with."""
     return matched(re.sub("(?<![0-9])0+(?=[0-9])", "", stem))
@@ -177,7 +181,9 @@ class Pictures:
         keys = (path, last, last.rpartition(".")[0]) if is_picture(name) else (path, last)
         found = (self._likeliest(self._nearby.get(key.casefold(), [])) for key in keys)
         # The same picture may be there in several formats.
-        return next((min(files) for files in found if len({file.rpartition(".")[0] for file in files}) == 1), None)
+        return next(
+            (min(files, key=_by_quality) for files in found if len({f.rpartition(".")[0] for f in files}) == 1), None
+        )
 
     def _likeliest(self, files: list[str]) -> list[str]:
         """Of pictures with one name, those in a folder that is named after the list, if there are any."""

@@ -7,7 +7,7 @@ import { TOKEN } from "../kit/server.js";
 const KEPT = `deck/${TOKEN}`;
 const MOST_FILE_BYTES = 50 * 2 ** 20;
 
-export const PICTURES = ".png,.jpg,.jpeg,.webp,.svg";
+export const PICTURES = ".png,.jpg,.jpeg,.webp,.gif,.bmp,.svg";
 
 /** Each tab keeps to the deck that it opened, also when it is reloaded. */
 export const tab = {

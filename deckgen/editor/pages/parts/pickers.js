@@ -68,7 +68,7 @@ export async function pickArt(card, take) {
   };
   /** @param {File[]} files */
   const add = ([file]) => upload(file, card).then(finish, (reason) => (error.textContent = reason.message));
-  const zone = h("div", { class: "drop" }, h("p", {}, "Drop a PNG, JPEG, WebP or SVG here"));
+  const zone = h("div", { class: "drop" }, h("p", {}, "Drop a PNG, JPEG, WebP, GIF, BMP or SVG here"));
   zone.append(fileButton("Choose a file", { accept: PICTURES }, add));
   const found = h("div", { class: "picks art" });
   const opened = dialog("Choose a picture", zone, error, found);
