@@ -42,6 +42,7 @@ RowReason = Literal[
     "total",
     "filler",
     "note",
+    "comment",
     "figures",
     "hidden",
     "no copies",

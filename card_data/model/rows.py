@@ -49,6 +49,9 @@ class Rows(Model):
         description="What makes one card. A `pair` is a question and its answer, a `name` all its rows, "
         "and a `block` the lines up to an empty one.",
     )
+    separator: Annotated[str, Field(max_length=4)] | None = Field(
+        None, description="An unusual mark that parts each line into columns, such as `:`."
+    )
     headings: bool | None = Field(None, description="Whether rows that look like headings between the cards are so.")
     nameless: bool | None = Field(
         None, description="Whether rows with no name and no text, but other values, are cards."

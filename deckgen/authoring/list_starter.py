@@ -103,6 +103,8 @@ def _rows(kit: Kit, start: str, options: Options) -> Iterator[str]:
     if labels := said.pop("labels", None):
         pairs = ", ".join(f"{_quoted(name)} = {_quoted(label)}" for name, label in labels.items())
         yield f"labels = {{ {pairs} }}  # they stand for the columns' headers"
+    if "separator" in said:
+        yield f"separator = {_quoted(said.pop('separator'))}  # what parts each line into columns"
     if "each" in said:
         yield f"each = {_quoted(said.pop('each'))}  # what makes one card"
     if (folder := said.pop("pictures", "")) and start:

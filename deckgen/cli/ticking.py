@@ -38,6 +38,8 @@ def as_map(ticks: Sequence[Tick], typed: str) -> str:
     chosen = [ticks[at] for at in sorted(kept.union(only, added, *said.values()) - removed)]
     if {"sheet", "column"}.intersection(tick.kind for tick in ticks) - {tick.kind for tick in chosen}:
         raise Mistake("That leaves nothing to print.")
+    if sum(tick.kind == "pictures" for tick in chosen) > 1:
+        raise Mistake("Choose one folder of pictures.")
     moves = (_move(place, [ticks[at] for at in numbers]) for place, numbers in said.items())
     if len(dict(labels)) < len(labels):
         raise Mistake("Give each column one label.")

@@ -18,7 +18,7 @@ from card_data.wording.fields import names_in, names_tested
 
 _SEVERAL = ("stats", "paragraphs", "show", "skip", "keep", "together", "labels")
 _SWITCHES = ("headings", "nameless", "sheet_names")
-_SINGLE = ("question", "answer", "color_by", "header", "each", "sheet", "pictures", *_SWITCHES)
+_SINGLE = ("question", "answer", "color_by", "header", "each", "sheet", "pictures", "separator", *_SWITCHES)
 _SPELLINGS = {"stat": "stats", "paragraph": "paragraphs", "front": "question", "prompt": "question"}
 _SPELLINGS |= {"colour_by": "color_by", "ignore": "skip"}
 _WORDS = {"each": ("row", "cell", "column", "pair", "name", "block")} | dict.fromkeys(_SWITCHES, ("yes", "no"))

@@ -45,6 +45,7 @@ _ROW_REASONS = {
     "total": "a total",
     "filler": "no name and no text",
     "note": "a note below the table",
+    "comment": "a comment",
     "figures": "a table of figures",
     "hidden": "hidden",
     "no copies": "a count of 0",

@@ -6,7 +6,7 @@ import re
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
-from functools import cached_property, lru_cache, partial
+from functools import cached_property, lru_cache
 from itertools import islice
 from pathlib import Path
 from urllib.parse import unquote
@@ -21,6 +21,8 @@ from card_data.reading.lists.vocabulary import matched, vocabulary, words_of
 
 FETCHED = "fetched"
 _TRIED, _HIGHEST, _MOST_LISTED = 20, 3, 20_000
+_MOST_FOLDERS, _MOST_INNER = 100, 20
+_MADE = (FETCHED, "output", "node_modules", "__MACOSX", "__pycache__", "venv")  # by a program, and by no author
 
 
 def fetched_stem(address: str) -> str:
@@ -53,7 +55,20 @@ def starts_paths(folder: Path, names: Sequence[str]) -> bool:
 
 
 def by_stem(folder: Path) -> dict[str, str]:
-    """The pictures in a folder, by their names as headers match: `Fire-Bolt.png` is under firebolt."""
+    """The pictures in a folder, by their names as headers match: `Fire-Bolt.png` is under firebolt.
+
+    A name that it lacks may be in one of the folders in it, as when each suit has its own. In two, it is in neither.
+    """
+    inner = [
+        (key, f"{name}/{file}")
+        for name in _folders_in(folder)[:_MOST_INNER]
+        for key, file in _own(folder / name).items()
+    ]
+    times = Counter(key for key, _ in inner)
+    return {key: file for key, file in inner if times[key] == 1} | _own(folder)
+
+
+def _own(folder: Path) -> dict[str, str]:
     with suppress(OSError), os.scandir(folder) as entries:
         names = sorted(entry.name for entry in islice(entries, _MOST_LISTED))
         stems = {name.rpartition(".")[0]: name for name in names if name.lower().endswith(PICTURE_ENDINGS)}
@@ -94,25 +109,34 @@ def _keys(words: str) -> list[str]:
     return list(filter(None, map(_key, names)))
 
 
-def picture_folders(file: Path) -> Iterator[str]:
-    """Where the pictures of a list that names none may be: with it, or in a folder for art near it."""
-    yield "."
-    own = Path(os.path.abspath(file)).parent.name
-    is_data = partial(vocabulary().has_word, "data_folders")
-    tops = ("", "../") if is_data(own) else ("",)
-    near = [f"{top}{name}/" for top in tops for name in _folders_in(file.parent / top)[:_TRIED]]
-    near += [f"{top}{name}/" for top in near if is_data(top) for name in _folders_in(file.parent / top)[:_TRIED]]
-    for start in ("", "../", *["../../"] * is_data(own), *(each for each in near if each != f"../{own}/")):
-        for name in _folders_in(file.parent / start):
-            is_named = vocabulary().has_word("picture_folders", name) or vocabulary().is_in("cards", name)
-            if is_named and len(words_of(name)) < 3:
-                yield start + name
-                yield from (f"{start}{name}/{inner}" for inner in _folders_in(file.parent / start / name)[:_TRIED])
+def picture_folders(file: Path) -> list[str]:
+    """The list's own, then those in it or up to three above with a name such as art or src, and all below them.
+
+    A list in such a folder is itself a part of a project, so that its neighbours count whatever they are called.
+    """
+    own, found = Path(os.path.abspath(file)).parent, list[str]()
+    for level, folder in enumerate([own, *own.parents[:_HIGHEST]]):
+        if level and Path(os.path.expanduser("~")).is_relative_to(folder):
+            break
+        is_inside = level < 2 and _is_of_a_project(own.name)
+        names = (name for name in _folders_in(folder) if is_inside or _is_of_a_project(name))
+        found += ("../" * level + name for name in names if not own.is_relative_to(folder / name))
+    for path in found:
+        if len(found) < _MOST_FOLDERS:
+            found += (f"{path}/{name}" for name in _folders_in(file.parent / path)[:_MOST_INNER])
+    return [".", *found[:_MOST_FOLDERS]]
+
+
+def _is_of_a_project(name: str) -> bool:
+    return vocabulary().has_word("project_folders", name) and len(words_of(name)) < 3
 
 
 def _folders_in(folder: Path) -> list[str]:
     with suppress(OSError), os.scandir(folder) as entries:
-        return sorted(each.name for each in islice(entries, _MOST_LISTED) if "." not in each.name and each.is_dir())
+        names = (each.name for each in islice(entries, _MOST_LISTED) if "." not in each.name and each.is_dir())
+        return sorted(
+            (name for name in names if name not in _MADE), key=lambda name: (not _is_of_a_project(name), name)
+        )
     return []
 
 

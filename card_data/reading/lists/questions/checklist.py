@@ -21,7 +21,7 @@ from card_data.reading.lists.tables.sheets import is_index
 from card_data.reading.lists.vocabulary import vocabulary, words_of
 from card_data.wording.markup import unstyled
 
-_MOST_NAMED = 6
+_MOST_NAMED, _MOST_FOLDERS = 6, 3
 _WORDED = {"name", "text", "flavor", "type", "cost", QUESTION, ANSWER}
 _PLACES = {key: key for key in (*JOINTS, "art", "icon")} | {QUESTION: "front", ANSWER: "back", BACK_NOTE: "back"}
 _GUESSED_AWAY = ("setting", "no header", "unsuited", "beside", "translation")
@@ -52,7 +52,7 @@ def checklist(plans: list[Plan], sheets: dict[str, str], every: list[Plan]) -> I
     is_open = main.setting.shown is None
     bare = [column for plan in plans if is_open for column in unlabelled(plan)]
     doubted = [(plan, c) for plan in plans if is_open for c in sorted({*_in_doubt(plan), *unlabelled(plan)})]
-    pictures = list(islice(_pictures(main), is_open))
+    pictures = list(islice(_pictures(main), _MOST_FOLDERS * is_open))
     if not (sheets or doubted or pictures):
         return
     tables = [*plans, *(plan for plan in every if plan.table.sheet.name not in read)]
@@ -67,12 +67,12 @@ def checklist(plans: list[Plan], sheets: dict[str, str], every: list[Plan]) -> I
         for some in (likely, list(sheets), [main.table.sheet.name], [name for name in sheets if name not in read]):
             words = f"Only {_few(some)}" if len(some) < len(sheets) else "All the sheets"
             choices += [(words, joined(sheets[name] for name in some))] if some else []
-    choices += [("With the pictures", joined([*same, tick.map])) for tick in pictures]
+    choices += [("With the pictures", joined([*same, tick.map])) for tick in pictures[:1]]
     for is_unused, words in ((False, "Without"), (True, "With")):
         if found := {f"show={p.names[c.position]}": c.label for p, c in doubted if (c.role == UNUSED) == is_unused}:
             maps = [*same, *found] if is_unused else [each for each in same if each not in found]
             choices.append((f"{words} {_few(found.values())}", joined(maps)))
-    parts = [f"the sheets {_few(sheets)}" * bool(sheets), *(f"the pictures in {tick.label}" for tick in pictures)]
+    parts = [f"the sheets {_few(sheets)}" * bool(sheets), *(f"the pictures in {tick.label}" for tick in pictures[:1])]
     named = "; ".join(filter(None, [*parts, _few(column.label for _, column in doubted)]))
     names = [Tick("extra", "The sheet's name", excerpt(read[0]), "sheet_names=yes", False)] if sheets else []
     question = f"What belongs on the cards{', and under what labels' * bool(bare)}? In doubt: {named}."
@@ -179,17 +179,28 @@ def _pictures(plan: Plan) -> Iterator[Tick]:
         return Tick("pictures", label, sample, value, False)
 
     missing = [each for each in plan.columns.values() if each.reason == "no files" or _is_icon_file(plan, each)][:1]
+    shown = [f"show={plan.names[column.position]}" for column in missing]
+    folders = (
+        [each for each in picture_folders(file) if not UNMAPPABLE.search(each)]
+        if missing or wants_pictures(plan)
+        else []
+    )
     for column in missing:
         names = plan.contents(column).kinds
-        near = (f for f in picture_folders(file) if starts_paths(file.parent / f, names) and not UNMAPPABLE.search(f))
-        if above := folder_above(file, names) or next(near, None):
-            yield tick(above, _sample(plan, column), f"show={plan.names[column.position]}")
-    found: list[tuple[int, Tick]] = []
-    for folder in dict.fromkeys(picture_folders(file)) if wants_pictures(plan) else ():
-        stems = {} if UNMAPPABLE.search(folder) else by_stem(file.parent / folder)
-        if stems and (named := namesakes(plan, partial(called, stems))):
+        if above := folder_above(file, names) or next((f for f in folders if starts_paths(file.parent / f, names)), ""):
+            yield tick(above, _sample(plan, column), *shown)
+            return
+    found: list[tuple[str, list[str]]] = []
+    for folder in folders if wants_pictures(plan) else ():
+        stems = by_stem(file.parent / folder)
+        if len(stems) > 1 and (named := namesakes(plan, partial(called, stems))):
             keys = dict.fromkeys(key_of(row, named) for row in plan.table.rows)
-            files = list(filter(None, (called(stems, key) for key in keys)))
-            found.append((len(files), tick(folder, files[0], *(f"show={plan.names[c.position]}" for c in missing))))
-    # A few symbols that many cards share are less likely to be their art than a picture for each.
-    yield from (each for _, each in sorted(found, key=lambda pair: -pair[0]))
+            found.append((folder, list(filter(None, (called(stems, key) for key in keys)))))
+    # A few symbols that many cards share are less likely to be their art than a picture for each,
+    # and pictures in several folders than nearly as many in one.
+    offered: set[str] = set()
+    for folder, files in sorted(found, key=lambda pair: -len(pair[1]) * (0.8 if "/" in "".join(pair[1]) else 1)):
+        paths = {os.path.normpath(f"{folder}/{name}") for name in files}
+        if offered.isdisjoint(paths):
+            offered |= paths
+            yield tick(folder, files[0], *shown)

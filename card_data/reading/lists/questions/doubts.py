@@ -16,7 +16,14 @@ from card_data.reading.lists.notes import places
 from card_data.reading.lists.sources.sheet import Sheet
 from card_data.reading.lists.tables.cutting import headings_in
 from card_data.reading.lists.tables.headers import BELOW, could_be_header, weigh, width
-from card_data.reading.lists.tables.shapes import blocks_in, counted_lines, halving_mark, is_in_columns, is_lines
+from card_data.reading.lists.tables.shapes import (
+    blocks_in,
+    counted_lines,
+    halving_mark,
+    is_in_columns,
+    is_lines,
+    other_separator,
+)
 from card_data.reading.lists.vocabulary import VALUE, matched, vocabulary, words_of
 
 _YEAR = re.compile("1[0-9]{2}[1-9]|20[0-2][1-9]")  # and no round number of points
@@ -73,11 +80,18 @@ def _shapes(plan: Plan) -> Iterator[Doubt]:
         yield Doubt(
             "Each row has several questions. Do they share a card?", [by_row, ("A card for each question", "each=pair")]
         )
+    mark, half = other_separator(table.sheet), halving_mark(table.sheet)
+    if (
+        mark
+        and plan.setting.rows.separator is None
+        and (mark != half.strip() or table.sheet.rows[0].cells[0].count(mark) > 1)
+    ):
+        yield Doubt(f'Does "{mark}" part each line into columns?', [("No", "separator="), ("Yes", f"separator={mark}")])
     if is_lines(table.sheet):
         yield from _blocks(table.sheet)
-        if mark := halving_mark(table.sheet):
+        if half:
             choices = [("No", "each=row"), ("Yes", "each=pair")]
-            yield Doubt(f'Does "{mark.strip()}" part each line into a front and a back?', choices)
+            yield Doubt(f'Does "{half.strip()}" part each line into a front and a back?', choices)
     elif not table.header and is_in_columns(table.sheet):
         yield from _blocks(table.sheet)
     labels = [row.cells[0] for row in table.sheet.rows[: BELOW + 1]]

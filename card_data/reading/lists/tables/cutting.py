@@ -16,6 +16,7 @@ from card_data.wording.markup import unstyled
 # How much a table looks like a list of cards, by its headers. One with words is 1, and one of figures 0.
 SURE, LIKELY = 3, 2
 _RULE = re.compile(r":?[-=]{3,}:?")
+_LAST_MARKS = ("-", "=", ":", "*/")  # of a ruled line, or of a comment
 _COLUMNS = "#columns:"  # starts the header of an export from Anki
 _TOP = 2  # rows under the header, which may be more of it
 _NAME = ("name", "Name", "NAME")
@@ -86,8 +87,10 @@ def find_tables(
     """`asked` holds the headers that the user named. A `header_line` of 0 says that there is no header."""
     if sheet.is_keyed:
         return [Table(sheet, sheet.rows[0], sheet.rows[1:], columns=range(len(sheet.rows[0].cells)))]
-    rules = [row for row in sheet.rows if _is_rule(row)]
-    rows = [row for row in sheet.rows if not _is_rule(row)] if rules else sheet.rows
+    marked = [row for row in sheet.rows if row.cells[-1].endswith(_LAST_MARKS)]
+    rules, notes = list(filter(_is_rule, marked)), _commented(sheet.rows) if marked else []
+    gone = set(map(id, (*rules, *notes)))
+    rows = [row for row in sheet.rows if id(row) not in gone] if gone else sheet.rows
     if header_line is None:
         start = find_header(rows, asked)
     else:
@@ -99,6 +102,7 @@ def find_tables(
     first.leave_out(rows[: above - bool(first.bands)], "title")
     first.leave_out(rows[above - bool(first.bands) : above], "band")
     first.leave_out(rules, "rule")
+    first.leave_out(notes, "comment")
     tables = _cut_below(first, rows[above + (start is not None) :], asked)
     if has_headings:
         tables = [part for table in tables for part in _cut_at_headings(table)]
@@ -129,6 +133,18 @@ def _filled_columns(rows: list[Row]) -> set[int]:
 def _is_rule(row: Row) -> bool:
     """The line under a Markdown table's header."""
     return bool(_RULE.fullmatch(row.cells[-1])) and all(_RULE.fullmatch(cell) for cell in row.cells if cell)
+
+
+def _commented(rows: list[Row]) -> list[Row]:
+    """Those from `/*` to `*/`, unless there are no others."""
+    found, start = [], None
+    for at, row in enumerate(rows):
+        if start is None and row.cells[0].startswith("/*"):
+            start = at
+        if start is not None and row.cells[-1].endswith("*/"):
+            found += rows[start : at + 1]
+            start = None
+    return found if len(found) < len(rows) else []
 
 
 def _title_rows(rows: list[Row]) -> int:

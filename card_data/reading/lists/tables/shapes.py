@@ -19,12 +19,17 @@ _SECTION = re.compile(r"(?:#|//).*|\[.*\]|.*:|.*\([0-9]+\)")
 _LABELLED = re.compile(r"(?P<label>[^\W\d][\w ]{0,19}(?=:)|[QA](?= )):? *(?P<value>.*)", re.DOTALL)
 _SHORT_LABELS = {"Q": "Question", "A": "Answer"}
 _MARKS = (" :: ", " -> ", " → ", " = ", " @ ", " — ", " – ", " - ", ": ")
+_SEPARATORS = ("::", "##", "--", "->", "*", "#", "~", "^", "@", "§", ":", "=", "/", "\\", "&", "+", "_")
+_TRIED = 200  # lines
 _FIRST_SECTION = "Main"
 _LONGEST_LINE = 200
 
 
 def tables_of(sheet: Sheet, setting: Setting) -> list[Table]:
     rows = setting.rows
+    if rows.separator and rows.separator != sheet.separator and not sheet.is_keyed:
+        tables = find_tables(_parted(sheet, rows.separator), setting.headers, rows.header, bool(rows.headings))
+        return [replace(table, shape="parted") for table in tables]
     if rows.each == "block" and not sheet.is_keyed:
         return [_by_block(sheet)]
     if rows.each == "pair" and (mark := halving_mark(sheet)):
@@ -107,6 +112,28 @@ def halving_mark(sheet: Sheet) -> str:
     """What parts most lines, as the dash in `dog - Hund` does."""
     lines = [row.cells[0] for row in sheet.rows] if is_lines(sheet) else []
     return next((mark for mark in _MARKS if sum(mark in line for line in lines) > 0.8 * len(lines) > 2), "")
+
+
+def other_separator(sheet: Sheet) -> str:
+    """A mark that nearly every line has equally often, where the usual ones do not part the first."""
+    if sheet.is_keyed or sheet.name or len(sheet.rows[0].cells) > 1 or len(sheet.rows) < 4:
+        return ""
+    lines = [sheet.separator.join(row.cells) for row in sheet.rows[:_TRIED]]
+    for mark in (mark for mark in _SEPARATORS if mark in lines[0]):
+        times, alike = Counter(line.strip(mark).count(mark) for line in lines).most_common(1)[0]
+        if times and alike > 0.9 * len(lines) and f"{mark}//" not in lines[0]:
+            return mark
+    return ""
+
+
+def _parted(sheet: Sheet, mark: str) -> Sheet:
+    budget, rows = Budget(sheet.path), []
+    for row in sheet.rows:
+        cells = trimmed((sheet.separator or " ").join(row.cells).split(mark, limits.COLUMNS))
+        budget.check_width(len(cells), row.line)
+        budget.spend(len(cells))
+        rows += [Row(row.line, cells, row.after_gap)] if cells else []
+    return replace(sheet, rows=rows, separator="", hidden_columns=set())
 
 
 def _in_two(sheet: Sheet, shape: str, parts: list[tuple[Row, str, str]]) -> Table:

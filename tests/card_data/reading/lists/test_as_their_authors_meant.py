@@ -2,7 +2,7 @@
 
 import pypdfium2
 import pytest
-from listed import cards, flaws, listed, png, questions, says, texts, xlsx
+from listed import cards, flaws, listed, png, questions, report, says, texts, xlsx
 from PIL import Image
 from printed import build, write
 
@@ -326,3 +326,29 @@ def test_rows_with_only_a_key_are_no_faults(tmp_path):
 def test_cards_that_are_named_for_colours_have_them(tmp_path):
     rows = "".join(f"{color},{rank}\n" for color in ("RED", "BLUE") for rank in ("ONE", "TWO", "SIX"))
     assert len({(card.name, card.color) for card in cards(write(tmp_path, "Name,Type\n" + rows, "c.csv"))}) == 2
+
+
+def test_pictures_in_a_folder_for_each_suit_are_offered_together_and_finished_cards_apart(tmp_path):
+    names = {"ash": "red", "elm": "red", "oak": "blue", "yew": "blue", "fir": "grey", "box": "grey"}
+    for name, suit in names.items():
+        write(tmp_path, png("red", (8, 8)), f"art/{suit}/{name}.png")
+        write(tmp_path, png("red", (8, 8)), f"cards/{name}.gif")
+    source = write(tmp_path, "Name,Text\n" + "".join(f"{name},Grow.\n" for name in names), "c.csv")
+    maps = [tick.map for tick in questions(source)[0].ticks if tick.kind == "pictures"]
+    assert [cards(source, mapping=each)[2].art for each in maps] == ["cards/oak.gif", "art/blue/oak.png"]
+
+
+@pytest.mark.parametrize("mark", [":", "*", "::", "=", "#"])
+def test_another_separator_is_offered(tmp_path, mark):
+    rows = ["Name Luck Text", "Ash 1 Up;down", "Elm 2 Left;right", "Oak 3 In;out", "Yew 4 On;off"]
+    source = write(tmp_path, "\n".join(rows).replace(" ", mark), "c.txt")
+    said = questions(source)[0].choices[1].map
+    found = cards(source, mapping=said)
+    assert [(card.name, card.stats[0].value, card.text) for card in found][1] == ("Elm", "2", "Left;right")
+    assert cards(deckgen.new(tmp_path / "d", source, options=deckgen.Options(map=said)).outputs[0].path) == found
+
+
+def test_a_comment_of_several_lines_is_left_out_and_named(tmp_path):
+    text = "Name;Luck\nAsh;1\n/*\nLuck: 1 low; 2 high; 3 top\n*/\nElm;2\n/* Oak;3\n"
+    assert listed(tmp_path, text) == ["Ash | Luck=1", "Elm | Luck=2", "/* Oak | Luck=3"]
+    assert "rows 3–5 (a comment)" in report(tmp_path / "c.csv")
