@@ -46,7 +46,7 @@ _CAUSES = {
     "rejoined": _Cause(
         "warning",
         "cell",
-        "The row has more cells than the header, so a separator before a space is taken for a part of its text.",
+        "The row has more cells than the header, so a separator before a space or in brackets is taken for text.",
         "To be sure, put double quotes round that text.",
     ),
     "unreadable": _Cause(

@@ -62,6 +62,9 @@ class Composer:
         # So is one in a repeated group of keywords, where it fills the places that a card does not use.
         grouped = (plan.columns[at] for at in self._groups if plan.setting.rows.guess)
         self._sparse.update(column for column in grouped if plan.contents(column).are_kinds)
+        # So is the None that a program wrote for each card with no text.
+        texts = (c for c in plan.columns.values() if c.role in ("text", "flavor") and plan.setting.rows.guess)
+        self._sparse.update(c for c in texts if plan.contents(c).share("None".__eq__) > 0.3)
         self._prose = {c for c in plan.columns.values() if c.role in _PROSE and plan.setting.rows.guess}
         looks = {name.strip().lower() for name in plan.setting.templates}.intersection(LOOKS)
         self._looks = looks if "template" in plan.setting.given else set()

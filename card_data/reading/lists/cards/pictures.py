@@ -219,7 +219,7 @@ class Pictures:
             kind = name.rpartition(".")[2].upper()
             return Mistake(f'"{excerpt(name, 80)}" cannot be printed: {kind} is not read.', "Save it as PNG or SVG.")
         try:
-            self._folders.find(name, self._file)
+            self._folders.find(f"{self._start}{name}" if self._start and name[:1] == "/" else name, self._file)
         except Mistake as error:
             return error
         return Mistake(f'There is no file "{excerpt(name, 80)}".', "Spell it as the file is spelt.")

@@ -3,10 +3,12 @@
 import re
 from collections.abc import Callable
 
+from card_data.common.errors import Mistake
+from card_data.model.units import parse_color
 from card_data.reading.lists.cards.elements import from_elements
 from card_data.reading.lists.cards.html import from_html
 from card_data.reading.lists.cards.tex import from_tex
-from card_data.wording.markup import BOLD, ITALIC, styled
+from card_data.wording.markup import BOLD, COLOR_MARK, ITALIC, styled
 from card_data.wording.pipe_tables import has_table
 
 _PAIR = re.compile(
@@ -30,6 +32,7 @@ _STRING = "\"([^\"]*)\"|'([^']*)'"
 _ARRAY = re.compile(rf"\[ *+(?:(?:{_STRING}) *+,? *+)*+\]")
 _ITALIC = re.compile(r"(?<![^\s(*])_(?![^\W_]*\d[^\W_]*_)([^\W_][^_\n]{0,200})(?<=\S)_(?![^\s).,;:!?*])")
 _SYMBOL = re.compile(r"(?<![\w:]):([a-z][a-z_-]{1,30}):(?!\w)")  # Squib's, and any chat program's
+_WIKI_ITEM = re.compile(r"[*#]+ ?\[\[(?:[^][|]*\|)?([^][|]+)\]\]")
 _DEEPEST = 4
 
 
@@ -38,7 +41,10 @@ def without_tags(text: str, is_markup: bool) -> str:
     if is_markup and (elements := from_elements(text)) != text:
         text = from_html(elements, is_markup)
     text = from_tex(with_breaks(text), is_markup)
+    if link := _WIKI_ITEM.fullmatch(text):
+        text = link[1]
     if is_markup:
+        text = COLOR_MARK.sub(_own_color, text) if "{col" in text else text
         text = _SYMBOL.sub(lambda match: styled([(match[1].replace("_", " "), BOLD)]), text)
         text = _ITALIC.sub(lambda match: styled([(match[1], ITALIC)]), text)
     if "[" not in text and "{@" not in text and "\\" not in text:
@@ -47,6 +53,15 @@ def without_tags(text: str, is_markup: bool) -> str:
     for _ in range(_DEEPEST):
         bare = _LINK.sub(_link, _PAIR.sub(_pair, bare) if "[/" in bare else bare)
     return text if bare == text else from_html(bare, is_markup).strip()
+
+
+def _own_color(match: re.Match[str]) -> str:
+    """A card about CSS may say `{color: inherit}`, and means just those letters."""
+    try:
+        parse_color((match[1] or "red").strip())
+    except Mistake:
+        return f"\\{match[0]}"
+    return match[0]
 
 
 def is_array(text: str) -> bool:

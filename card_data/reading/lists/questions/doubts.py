@@ -80,13 +80,12 @@ def _shapes(plan: Plan) -> Iterator[Doubt]:
         yield Doubt(
             "Each row has several questions. Do they share a card?", [by_row, ("A card for each question", "each=pair")]
         )
-    mark, half = other_separator(table.sheet), halving_mark(table.sheet)
-    if (
-        mark
-        and plan.setting.rows.separator is None
-        and (mark != half.strip() or table.sheet.rows[0].cells[0].count(mark) > 1)
-    ):
-        yield Doubt(f'Does "{mark}" part each line into columns?', [("No", "separator="), ("Yes", f"separator={mark}")])
+    (mark, is_likely), half = other_separator(table.sheet), halving_mark(table.sheet)
+    if mark and plan.setting.rows.separator is None and (is_likely or mark != half.strip()):
+        choices = [("No", "separator="), ("Yes", f"separator={mark}")]
+        yield Doubt(
+            f'Does "{mark}" part each line into columns?', choices[::-1] if is_likely else choices, not is_likely
+        )
     if is_lines(table.sheet):
         yield from _blocks(table.sheet)
         if half:

@@ -62,7 +62,7 @@ def read_separated(text: str, path: Path) -> Sheet:
 
 
 def _rejoin(sheet: Sheet, lines: list[str]) -> None:
-    """In a list that was typed by hand, a comma before a space and a word is a part of the text.
+    """In a list that was typed by hand, a comma before a space and a word, or in brackets, is a part of the text.
 
     That is believed only of a row that has too many cells, and has just enough that way.
     """
@@ -74,6 +74,8 @@ def _rejoin(sheet: Sheet, lines: list[str]) -> None:
     for index, row in enumerate(sheet.rows):
         if len(row.cells) > usual and row.line not in sheet.cut_rows and '"' not in (line := lines[row.line - 1]):
             cells = re.split(rf"{mark}(?! +[^\W\d_])", line)
+            if len(cells) != usual:
+                cells = re.split(rf"{mark}(?![^][(){{}}]{{0,200}}[])}}])", line)
             if len(cells) == usual:
                 sheet.rows[index] = row._replace(cells=trimmed(unguarded(cell.strip()) for cell in cells), typed=usual)
                 sheet.rejoined_rows.add(row.line)

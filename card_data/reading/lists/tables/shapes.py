@@ -10,7 +10,7 @@ from card_data.reading.lists.choices import Setting, asked_roles, find_column
 from card_data.reading.lists.contents import is_sentence
 from card_data.reading.lists.sources.sheet import Budget, Row, Sheet, trimmed
 from card_data.reading.lists.tables.cutting import Table, find_tables
-from card_data.reading.lists.tables.headers import width
+from card_data.reading.lists.tables.headers import BELOW, weigh, width
 from card_data.reading.lists.vocabulary import vocabulary
 
 _COUNT_FIRST = re.compile(r"(?P<count>[0-9]{1,2}) ?[xX×]? +(?P<name>\S.*)")
@@ -19,8 +19,8 @@ _SECTION = re.compile(r"(?:#|//).*|\[.*\]|.*:|.*\([0-9]+\)")
 _LABELLED = re.compile(r"(?P<label>[^\W\d][\w ]{0,19}(?=:)|[QA](?= )):? *(?P<value>.*)", re.DOTALL)
 _SHORT_LABELS = {"Q": "Question", "A": "Answer"}
 _MARKS = (" :: ", " -> ", " → ", " = ", " @ ", " — ", " – ", " - ", ": ")
-_SEPARATORS = ("::", "##", "--", "->", "*", "#", "~", "^", "@", "§", ":", "=", "/", "\\", "&", "+", "_")
-_TRIED = 200  # lines
+_SEPARATOR = re.compile(r"[-=]>|([-*#~^@§:=/\\&+>])\1{1,3}|[*#~^@§:=/\\&+_,;]")
+_TRIED, _MOST_MARKS = 200, 20
 _FIRST_SECTION = "Main"
 _LONGEST_LINE = 200
 
@@ -114,16 +114,23 @@ def halving_mark(sheet: Sheet) -> str:
     return next((mark for mark in _MARKS if sum(mark in line for line in lines) > 0.8 * len(lines) > 2), "")
 
 
-def other_separator(sheet: Sheet) -> str:
-    """A mark that nearly every line has equally often, where the usual ones do not part the first."""
+def other_separator(sheet: Sheet) -> tuple[str, bool]:
+    """A mark that nearly every line has equally often, where the usual ones do not part the first.
+
+    It is likely if it gives a header, or is a run of marks such as no sentence has.
+    """
     if sheet.is_keyed or sheet.name or len(sheet.rows[0].cells) > 1 or len(sheet.rows) < 4:
-        return ""
+        return "", False
     lines = [sheet.separator.join(row.cells) for row in sheet.rows[:_TRIED]]
-    for mark in (mark for mark in _SEPARATORS if mark in lines[0]):
-        times, alike = Counter(line.strip(mark).count(mark) for line in lines).most_common(1)[0]
-        if times and alike > 0.9 * len(lines) and f"{mark}//" not in lines[0]:
-            return mark
-    return ""
+    for mark, _ in Counter(each[0] for each in _SEPARATOR.finditer(lines[0])).most_common(_MOST_MARKS):
+        times = lines[0].strip(mark).count(mark)
+        alike = sum(line.strip(mark).count(mark) == times for line in lines)
+        if 0 < times < limits.COLUMNS and alike > 0.9 * len(lines) and mark != sheet.separator and f":{mark}" != "://":
+            rows = [Row(0, line.split(mark, times)) for line in lines]
+            is_headed = all(rows[0].cells) and weigh(rows[0], rows[1:BELOW], frozenset()).score >= 3
+            if is_headed or mark not in ",;":
+                return mark, is_headed or (len(mark) > 1 and mark != halving_mark(sheet).strip())
+    return "", False
 
 
 def _parted(sheet: Sheet, mark: str) -> Sheet:

@@ -342,7 +342,7 @@ def test_pictures_in_a_folder_for_each_suit_are_offered_together_and_finished_ca
 def test_another_separator_is_offered(tmp_path, mark):
     rows = ["Name Luck Text", "Ash 1 Up;down", "Elm 2 Left;right", "Oak 3 In;out", "Yew 4 On;off"]
     source = write(tmp_path, "\n".join(rows).replace(" ", mark), "c.txt")
-    said = questions(source)[0].choices[1].map
+    said = next(each.map for each in questions(source)[0].choices if each.label.startswith("Yes"))
     found = cards(source, mapping=said)
     assert [(card.name, card.stats[0].value, card.text) for card in found][1] == ("Elm", "2", "Left;right")
     assert cards(deckgen.new(tmp_path / "d", source, options=deckgen.Options(map=said)).outputs[0].path) == found
@@ -352,3 +352,19 @@ def test_a_comment_of_several_lines_is_left_out_and_named(tmp_path):
     text = "Name;Luck\nAsh;1\n/*\nLuck: 1 low; 2 high; 3 top\n*/\nElm;2\n/* Oak;3\n"
     assert listed(tmp_path, text) == ["Ash | Luck=1", "Elm | Luck=2", "/* Oak | Luck=3"]
     assert "rows 3–5 (a comment)" in report(tmp_path / "c.csv")
+
+
+@pytest.mark.parametrize(
+    ("text", "first"),
+    [
+        ("".join(f"Land {n} ::: Town {n}\n" for n in "abcde"), "Land a -> Town a"),
+        ('"Name,Luck,Wit"\n' + "".join(f'"Ash {n},1,2"\n' for n in "abcde"), "Ash a | Luck=1 | Wit=2"),
+        ("Name;Sides;Luck\nAsh;[up 1;down 2];3\n", "Ash | Sides=[up 1;down 2] | Luck=3"),
+        ("*[[Ash]]\n*[[Elm (tree)|Elm]]\n", "Ash"),
+        ("Name,Text\nAsh,None\nElm,None\nOak,Grow.\n", "Ash"),
+        ("Name,Text\nAsh,p {color: inherit}\n", "Ash | p {color: inherit}"),
+    ],
+)
+def test_what_other_programs_leave_in_a_list_is_understood(tmp_path, text, first):
+    assert listed(tmp_path, text)[0] == first
+    assert texts(tmp_path / "c.csv", tmp_path)
