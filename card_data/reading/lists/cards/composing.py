@@ -18,6 +18,7 @@ from card_data.wording import markup
 
 LONGEST_TITLE = 60
 _LONGEST_PHRASE = 220  # more than this reads better from the left than centred
+_LONGEST_NAME = 140  # more than this fits no title, and starts the text
 _USUAL_WORD = 14
 _LONGEST_COST_WORD = 16
 _NOTHING = ("0", "-", "–", "—", "~", "n/a", "none", "null")
@@ -141,6 +142,9 @@ class Composer:
             reworded.add(column.position)
         paragraphs = self._paragraphs({c: value for c, value in values.items() if c not in stats and c not in offered})
         paragraphs[:0] = choices + self._long_cost(card)
+        if len(card.get("name", "")) > _LONGEST_NAME and self._plan.setting.rows.guess and QUESTION not in sides:
+            paragraphs.insert(0, markup.escape(card["name"]))
+            card["name"] = excerpt(markup.unstyled(card["name"]), LONGEST_TITLE)
         notes = "\n".join(self._labelled(c, value) for c, value in values.items() if c.role == BACK_NOTE)
         whole = f"{answer}\n\n{notes}".strip()
         if whole and sum(length(part) // _BACK_LETTERS + 1 for part in whole.split("\n")) > _BACK_LINES:

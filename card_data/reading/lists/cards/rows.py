@@ -253,7 +253,7 @@ class CardMaker:
         """False if the card is nothing but a picture that is missing."""
         placed = {card.get("art"), card.get("back"), *card.get("fields", {}).values()}
         for cell in row.cells[self._plan.table.columns.start : self._plan.table.columns.stop]:
-            if isinstance(cell, Picture) and cell not in placed:
+            if isinstance(cell, Picture) and cell not in placed and not self._is_declined(cell, row):
                 if "art" in card or "art" in self._plan.barred:
                     self._notes.add("spare picture", row.line)
                 else:
@@ -290,6 +290,15 @@ class CardMaker:
                 self._notes.add("no namesake", row.line, name, self._plan.setting.rows.pictures)
         self.unprinted.update(c.position for c in self._columns if c.role == "art" and "art" not in card)
         return True
+
+    def _is_declined(self, picture: Picture, row: Row) -> bool:
+        """Whether it stands only in columns of pictures that the user left out, and none was kept."""
+        own = [column for column in self._plan.columns.values() if row.cell(column.position) == picture]
+        is_off = (
+            c.role == UNUSED and c.reason in ("asked", "not chosen") and self._plan.contents(c).are_pictures
+            for c in own
+        )
+        return bool(own) and all(is_off) and not self._plan.having("art")
 
     def _settle_icon(self, card: Table, line: int, name: str) -> None:
         written = card["icon"]

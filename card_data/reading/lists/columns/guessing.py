@@ -131,6 +131,8 @@ def _try_pictures(plan: Plan, find_picture: Callable[[str], object]) -> None:
         if contents.are_pictures or contents.are_files or contents.are_identifiers:
             if plan.having("name", "text", QUESTION) or plan.wordy():
                 plan.give(column, UNUSED, "not read" if contents.share(is_unread_picture) > 0.5 else "no files")
+            else:
+                plan.unfound.add(column.position)
         else:
             plan.give(column, "")
             plan.kept.add(column.position)

@@ -57,6 +57,7 @@ class Plan:
         self.barred: set[str] = set()  # roles that the user wants no column to have
         self.color_by: int | None = None
         self.misnamed: dict[str, str] = {}  # columns that are not what their headers say, each with its note
+        self.unfound: set[int] = set()  # columns of pictures that are all there is to print, and are not there
         self.groups: list[tuple[int, ...]] = []
         self.parts: list[tuple[int, ...]] = []
         self.pairs: list[tuple[int, int]] = []

@@ -164,8 +164,9 @@ def _is_rival(plan: Plan, column: Column) -> bool:
     return any(meaning == each.role or set(words_of(each.header)) < own for each in taken)
 
 
-def _is_icon_file(plan: Plan, column: Column) -> bool:
-    return column.role == "icon" and column.reason == "guess" and plan.contents(column).are_pictures
+def _is_unfound(plan: Plan, column: Column) -> bool:
+    is_icon_file = column.role == "icon" and column.reason == "guess" and plan.contents(column).are_pictures
+    return is_icon_file or column.reason == "no files" or column.position in plan.unfound
 
 
 def _pictures(plan: Plan) -> Iterator[Tick]:
@@ -178,7 +179,7 @@ def _pictures(plan: Plan) -> Iterator[Tick]:
         label, value = os.path.abspath(file.parent / folder), ",".join([f"pictures={folder}", *shown])
         return Tick("pictures", label, sample, value, False)
 
-    missing = [each for each in plan.columns.values() if each.reason == "no files" or _is_icon_file(plan, each)][:1]
+    missing = [each for each in plan.columns.values() if _is_unfound(plan, each)][:1]
     shown = [f"show={plan.names[column.position]}" for column in missing]
     folders = (
         [each for each in picture_folders(file) if not UNMAPPABLE.search(each)]

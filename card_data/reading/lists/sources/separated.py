@@ -224,7 +224,10 @@ def _mend(lines: list[str], start: int, separator: str, width: int) -> tuple[int
         is_whole = at > len(text) and all(cell.count('"') % 2 == 0 for cell in cells)
         if is_whole and len(cells) == (width or len(cells)):
             return count, cells
-    return None
+    # A lone quote is only a letter, if this line and the next are whole rows without it.
+    two = [line.split(separator or "\0") for line in lines[start : start + 2]]
+    is_lone = lines[start].count('"') == 1 and width > 2 and all(len(cells) == width for cells in two)
+    return (1, two[0]) if is_lone else None
 
 
 def _syntax_error(budget: Budget, line: int, is_too_long: bool) -> InputError:

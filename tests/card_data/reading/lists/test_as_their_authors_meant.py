@@ -2,6 +2,7 @@
 
 import pypdfium2
 import pytest
+import xlsxwriter
 from listed import cards, flaws, listed, png, questions, report, says, texts, xlsx
 from PIL import Image
 from printed import build, write
@@ -368,3 +369,35 @@ def test_a_comment_of_several_lines_is_left_out_and_named(tmp_path):
 def test_what_other_programs_leave_in_a_list_is_understood(tmp_path, text, first):
     assert listed(tmp_path, text)[0] == first
     assert texts(tmp_path / "c.csv", tmp_path)
+
+
+def test_a_lone_quote_among_whole_rows_is_a_letter(tmp_path):
+    assert listed(tmp_path, 'Name,Text,Luck\nAsh,"Grow,1\nElm,Fall,2\n') == [
+        'Ash | Luck=1 | "Grow',
+        "Elm | Luck=2 | Fall",
+    ]
+
+
+def test_a_name_that_fits_no_title_starts_the_text(tmp_path):
+    long = "Go on to the next station and pay " * 6 + "twice"
+    source = write(tmp_path, f"Name,Text\nAsh,Grow.\nElm,Fall.\n{long},Move.\n", "c.csv")
+    assert long in texts(source, tmp_path)[2]
+
+
+def test_a_list_of_nothing_but_pictures_is_offered_their_folder(tmp_path):
+    for path in ("img/a.png", "img/b.png", "old/a.png", "old/b.png"):
+        write(tmp_path, png("red", (8, 8)), path)
+    source = write(tmp_path, "src\na.png\nb.png\n", "c.csv")
+    assert [card.art for card in cards(source, mapping=questions(source)[0].choices[1].map)] == [
+        "img/a.png",
+        "img/b.png",
+    ]
+
+
+def test_pasted_pictures_that_are_not_ticked_do_not_print(tmp_path):
+    with xlsxwriter.Workbook(source := tmp_path / "c.xlsx") as book:
+        sheet = book.add_worksheet()
+        sheet.write_row(0, 0, ["Name", "Rare"])
+        sheet.write(1, 0, "Ash")
+        sheet.insert_image(1, 1, write(tmp_path, png("red", (8, 8)), "mark.png"))
+    assert [bool(cards(source, mapping=each)[0].art) for each in ("show=Name,Rare", "show=Name")] == [True, False]
