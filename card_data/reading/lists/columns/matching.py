@@ -44,6 +44,7 @@ from card_data.reading.toml.layers import builtin
 LABELLED = (STAT, DETAIL, PARAGRAPH, BACK_NOTE)  # the roles of the columns that print under their headers
 _MOST_COPIES = 100  # in a column that is only likely to be the count
 _TRIED = 30  # rows
+_FEWEST = 5  # pictures that have the names of cards by more than chance
 _CODE = 4  # letters: a Name such as 1A gives way to a Title
 _LONGEST_COST, _LONGEST_CODE, _USUAL_TYPE, _USUAL_NAME = 30, 24, 60, 60
 
@@ -301,7 +302,11 @@ def namesakes(plan: Plan, find_picture: Callable[[str], object]) -> tuple[int, .
         for pair in ((one, other), (other, one)):
             if len({find_picture(key_of(row, pair)) for row in rows} - {None}) > 0.9 * len(rows):
                 return pair
-    return ()
+    # The artist may not have got far.
+    named = (c for c in titles if plan.contents(c).are_words and plan.contents(c).share(find_picture) >= 0.2)
+    return next(
+        ((c.position,) for c in named if len({*map(find_picture, plan.contents(c).kinds)} - {None}) >= _FEWEST), ()
+    )
 
 
 def is_template(value: str) -> bool:

@@ -67,7 +67,9 @@ def unlabelled(plan: Plan) -> list[Column]:
     stats = [column for column in stats if column.reason != "asked"]
     if not any(plan.contents(column).are_numbers for column in stats):
         return []
-    return stats if stats[1:] or not (may_be_count(plan, stats[0]) or any(_dates(plan))) else []
+    return (
+        stats if stats[1:] or not (may_be_count(plan, stats[0]) or any(_dates(plan)) or ANSWER in plan.barred) else []
+    )
 
 
 def _mapped(plan: Plan, column: Column) -> str:

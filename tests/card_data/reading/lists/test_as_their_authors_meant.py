@@ -401,3 +401,13 @@ def test_pasted_pictures_that_are_not_ticked_do_not_print(tmp_path):
         sheet.write(1, 0, "Ash")
         sheet.insert_image(1, 1, write(tmp_path, png("red", (8, 8)), "mark.png"))
     assert [bool(cards(source, mapping=each)[0].art) for each in ("show=Name,Rare", "show=Name")] == [True, False]
+
+
+@pytest.mark.parametrize(("drawn", "asked"), [(5, 1), (4, 0)])
+def test_pictures_for_some_of_the_cards_are_offered(tmp_path, drawn, asked):
+    names = [f"Imp {letter}" for letter in "abcdefghijklmnop"]
+    for name in names[:drawn]:
+        write(tmp_path, png("red", (8, 8)), f"art/{name}.png")
+    assert (
+        len(questions(write(tmp_path, "Name,Text\n" + "".join(f"{name},Bite.\n" for name in names), "c.csv"))) == asked
+    )
