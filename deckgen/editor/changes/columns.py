@@ -82,7 +82,13 @@ def _label_field(reading: Reading, column: Column) -> Field:
         _relabel(draft, reading, column, " ".join((words or "").split()))
 
     own = _as_written(column)
-    return Field(f"label.{column.position}.{own.header}", own.label, "text", column.header * (own != column), write)
+    return Field(
+        f"label.{column.position}.{own.header}",
+        f"Label for {own.label}",
+        "text",
+        column.header * (own != column),
+        write,
+    )
 
 
 def _as_written(column: Column) -> Column:

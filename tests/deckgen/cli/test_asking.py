@@ -148,3 +148,12 @@ def test_the_editor_shows_the_question_and_prints_by_the_answer(source):
     with editor_in(source.parent, source.name) as editor:
         assert eventually(lambda: "As you answered" in json.dumps(editor.deck))
         assert "23 cards on" in json.dumps(editor.order("cards")[1])
+
+
+def test_labels_are_asked_for_until_they_can_be_used_and_again_on_request(source, tmp_path):
+    source.write_text("Ash,700,200\nElm,100,900\nOak,300,500\n")
+    said = at_terminal(b"4=Luck\n2=Luck 3=luck\n2=Hit points 3=Luck\n", "build", "cards.csv")
+    assert ("from 1 to 3" in said, "Two columns" in said) == (True, True)
+    assert texts(source, tmp_path)[0] == "Ash HIT POINTS 700 LUCK 200"
+    at_terminal(b"2=Wit -3\n", "build", "cards.csv", "--ask")
+    assert texts(source, tmp_path)[0] == "Ash WIT 700"

@@ -133,7 +133,7 @@ def _is_of_a_project(name: str) -> bool:
 
 def _folders_in(folder: Path) -> list[str]:
     with suppress(OSError), os.scandir(folder) as entries:
-        names = (each.name for each in islice(entries, _MOST_LISTED) if "." not in each.name and each.is_dir())
+        names = (each.name for each in islice(entries, _MOST_LISTED) if each.name[0] != "." and each.is_dir())
         return sorted(
             (name for name in names if name not in _MADE), key=lambda name: (not _is_of_a_project(name), name)
         )

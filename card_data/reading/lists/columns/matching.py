@@ -298,7 +298,7 @@ def namesakes(plan: Plan, find_picture: Callable[[str], object]) -> tuple[int, .
     if column := next((column for column in alone if plan.contents(column).share(find_picture) >= 0.5), None):
         return (column.position,)
     rows = plan.table.rows[:_TRIED]
-    for one, other in pairwise(sorted(column.position for column in keys)):
+    for one, other in pairwise(at for at, column in plan.columns.items() if len(plan.contents(column).kinds) > 1):
         for pair in ((one, other), (other, one)):
             if len({find_picture(key_of(row, pair)) for row in rows} - {None}) > 0.9 * len(rows):
                 return pair

@@ -333,10 +333,10 @@ def test_pictures_in_a_folder_for_each_suit_are_offered_together_and_finished_ca
     names = {"ash": "red", "elm": "red", "oak": "blue", "yew": "blue", "fir": "grey", "box": "grey"}
     for name, suit in names.items():
         write(tmp_path, png("red", (8, 8)), f"art/{suit}/{name}.png")
-        write(tmp_path, png("red", (8, 8)), f"cards/{name}.gif")
+        write(tmp_path, png("red", (8, 8)), f"cards.en/{name}.gif")
     source = write(tmp_path, "Name,Text\n" + "".join(f"{name},Grow.\n" for name in names), "c.csv")
     maps = [tick.map for tick in questions(source)[0].ticks if tick.kind == "pictures"]
-    assert [cards(source, mapping=each)[2].art for each in maps] == ["cards/oak.gif", "art/blue/oak.png"]
+    assert [cards(source, mapping=each)[2].art for each in maps] == ["cards.en/oak.gif", "art/blue/oak.png"]
 
 
 @pytest.mark.parametrize("mark", [":", "*", "::", "=", "#"])
