@@ -26,7 +26,7 @@ _BAR = re.compile(
     r"(?P<kept>\{[^{}]{0,200}\}|\[[^\[\]]{0,200}\]|<[^<>]{0,200}>|(?<!\w)\|\w{1,3}\|(?!\w)|(?<=[0-9])\|(?=[-+]?[0-9])"
     r"|(?<!\w)\w\|(?=\w(?!\w)))|(?<=[.!?:]) ?\|++ ?|(?<=[^\s|])\|++(?=\S)"
 )
-_NEW_LINE = re.compile(r"(?<![0-9])%n|%n(?![a-z])|(?<=\S)¶(?![\s0-9])")
+_NEW_LINE = re.compile(r"(?<![0-9])%n|%n(?![a-z])|(?<=\S)¶(?![\s0-9])|_x000[dD]_\n?")
 _FIELD = re.compile(r"\{\{ ?(?P<word>\w{1,40})(?: #(?P<row>[0-9]{1,5}))? ?\}\}")
 _STRING = "\"([^\"]*)\"|'([^']*)'"
 _ARRAY = re.compile(rf"\[ *+(?:(?:{_STRING}) *+,? *+)*+\]")
@@ -75,8 +75,8 @@ def from_array(text: str) -> str:
 
 
 def with_breaks(text: str) -> str:
-    """Squib writes a new line as %n, and some people as ¶."""
-    return _NEW_LINE.sub("\n", text) if "%n" in text or "¶" in text else text
+    """Squib writes a new line as %n, Excel as _x000D_, and some people as ¶."""
+    return _NEW_LINE.sub("\n", text) if "%n" in text or "¶" in text or "_x0" in text else text
 
 
 def filled_in(text: str, value_of: Callable[[str, str], str], is_markup: bool) -> str:

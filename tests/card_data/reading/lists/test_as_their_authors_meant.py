@@ -362,6 +362,7 @@ def test_a_comment_of_several_lines_is_left_out_and_named(tmp_path):
         ('"Name,Luck,Wit"\n' + "".join(f'"Ash {n},1,2"\n' for n in "abcde"), "Ash a | Luck=1 | Wit=2"),
         ("Name;Sides;Luck\nAsh;[up 1;down 2];3\n", "Ash | Sides=[up 1;down 2] | Luck=3"),
         ("*[[Ash]]\n*[[Elm (tree)|Elm]]\n", "Ash"),
+        ("Name,Text\nAsh,Grow._x000d_Fall.\n", "Ash | Grow.\nFall."),
         ("Name,Text\nAsh,None\nElm,None\nOak,Grow.\n", "Ash"),
         ("Name,Text\nAsh,p {color: inherit}\n", "Ash | p {color: inherit}"),
     ],
