@@ -42,6 +42,7 @@ RowReason = Literal[
     "total",
     "filler",
     "note",
+    "comment",
     "figures",
     "hidden",
     "no copies",
@@ -52,13 +53,17 @@ RowReason = Literal[
 
 
 class Column(NamedTuple):
-    """`position` counts from 0. `field` is its name in a text's `{…}`, if it has one."""
+    """`position` counts from 0. `field` is its name in a text's `{…}`, if it has one.
+
+    Where the user gave it its `header`, `written` is the file's own, which may be empty.
+    """
 
     position: int
     header: str
     role: str
     reason: ColumnReason
     field: str = ""
+    written: str | None = None
 
     @property
     def letters(self) -> str:

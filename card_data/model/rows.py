@@ -29,6 +29,7 @@ class Rows(Model):
     header: Annotated[int, Field(ge=0), Whole] | None = Field(
         None, description="The header's row, or 0 for none. Default: found by its shape."
     )
+    labels: dict[str, str] = Field(default_factory=dict, description='Headers to give columns: `C = "Attack"`.')
     columns: dict[str, str] = Field(default_factory=dict, description='Card key = column header: `name = "Spell"`.')
     question: Names | None = Field(
         None, description="The column to print alone and large, for a prompt or a flash card. Or one for each answer."
@@ -47,6 +48,9 @@ class Rows(Model):
         None,
         description="What makes one card. A `pair` is a question and its answer, a `name` all its rows, "
         "and a `block` the lines up to an empty one.",
+    )
+    separator: Annotated[str, Field(max_length=4)] | None = Field(
+        None, description="An unusual mark that parts each line into columns, such as `:`."
     )
     headings: bool | None = Field(None, description="Whether rows that look like headings between the cards are so.")
     nameless: bool | None = Field(

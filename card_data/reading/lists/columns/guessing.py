@@ -131,6 +131,8 @@ def _try_pictures(plan: Plan, find_picture: Callable[[str], object]) -> None:
         if contents.are_pictures or contents.are_files or contents.are_identifiers:
             if plan.having("name", "text", QUESTION) or plan.wordy():
                 plan.give(column, UNUSED, "not read" if contents.share(is_unread_picture) > 0.5 else "no files")
+            else:
+                plan.unfound.add(column.position)
         else:
             plan.give(column, "")
             plan.kept.add(column.position)
@@ -251,7 +253,7 @@ def _find_type(plan: Plan) -> None:
         if plan.having(QUESTION):
             is_type = vocabulary().is_in("kinds", column.header) or (not column.header and contents.are_kinds)
         else:
-            is_type = not plan.table.header and (contents.are_kinds or _are_kind_words(plan, column))
+            is_type = not (plan.table.header or column.header) and (contents.are_kinds or _are_kind_words(plan, column))
         if is_type and plan.lacks("type") and contents.are_stats and not is_machine(plan, column):
             plan.give(column, "type")
 

@@ -44,6 +44,7 @@ from card_data.reading.toml.layers import builtin
 LABELLED = (STAT, DETAIL, PARAGRAPH, BACK_NOTE)  # the roles of the columns that print under their headers
 _MOST_COPIES = 100  # in a column that is only likely to be the count
 _TRIED = 30  # rows
+_FEWEST = 5  # pictures that have the names of cards by more than chance
 _CODE = 4  # letters: a Name such as 1A gives way to a Title
 _LONGEST_COST, _LONGEST_CODE, _USUAL_TYPE, _USUAL_NAME = 30, 24, 60, 60
 
@@ -53,10 +54,11 @@ class Plan:
 
     def __init__(self, table: Table, setting: Setting) -> None:
         self.table, self.setting = table, setting
-        self.columns = {at: Column(at, table.heading(at), "", "guess") for at in table.contents}
+        self.columns = {at: table.column(at) for at in table.contents}
         self.barred: set[str] = set()  # roles that the user wants no column to have
         self.color_by: int | None = None
         self.misnamed: dict[str, str] = {}  # columns that are not what their headers say, each with its note
+        self.unfound: set[int] = set()  # columns of pictures that are all there is to print, and are not there
         self.groups: list[tuple[int, ...]] = []
         self.parts: list[tuple[int, ...]] = []
         self.pairs: list[tuple[int, int]] = []
@@ -296,11 +298,15 @@ def namesakes(plan: Plan, find_picture: Callable[[str], object]) -> tuple[int, .
     if column := next((column for column in alone if plan.contents(column).share(find_picture) >= 0.5), None):
         return (column.position,)
     rows = plan.table.rows[:_TRIED]
-    for one, other in pairwise(sorted(column.position for column in keys)):
+    for one, other in pairwise(at for at, column in plan.columns.items() if len(plan.contents(column).kinds) > 1):
         for pair in ((one, other), (other, one)):
             if len({find_picture(key_of(row, pair)) for row in rows} - {None}) > 0.9 * len(rows):
                 return pair
-    return ()
+    # The artist may not have got far.
+    named = (c for c in titles if plan.contents(c).are_words and plan.contents(c).share(find_picture) >= 0.2)
+    return next(
+        ((c.position,) for c in named if len({*map(find_picture, plan.contents(c).kinds)} - {None}) >= _FEWEST), ()
+    )
 
 
 def is_template(value: str) -> bool:

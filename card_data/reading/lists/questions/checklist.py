@@ -9,10 +9,10 @@ from itertools import islice
 from card_data.common.errors import Tick, counted, excerpt, first_few
 from card_data.model.lists import ANSWER, BACK_NOTE, QUESTION, UNSEEN, UNUSED, Column
 from card_data.reading.lists.cards.pictures import by_stem, called, folder_above, picture_folders, starts_paths
-from card_data.reading.lists.choices import JOINTS, UNMAPPABLE, joined
+from card_data.reading.lists.choices import HOW_TO_LABEL, JOINTS, UNMAPPABLE, joined
 from card_data.reading.lists.columns.matching import LABELLED, Plan, key_of, namesakes, wants_pictures
 from card_data.reading.lists.columns.quizzes import is_choice, is_line, is_wrong_answer
-from card_data.reading.lists.questions.doubts import Doubt, longest, may_be_count
+from card_data.reading.lists.questions.doubts import Doubt, longest, may_be_count, unlabelled
 from card_data.reading.lists.sources.opening import Opened
 from card_data.reading.lists.sources.sheet import Picture
 from card_data.reading.lists.tables.cutting import LIKELY
@@ -21,7 +21,7 @@ from card_data.reading.lists.tables.sheets import is_index
 from card_data.reading.lists.vocabulary import vocabulary, words_of
 from card_data.wording.markup import unstyled
 
-_MOST_NAMED = 6
+_MOST_NAMED, _MOST_FOLDERS = 6, 3
 _WORDED = {"name", "text", "flavor", "type", "cost", QUESTION, ANSWER}
 _PLACES = {key: key for key in (*JOINTS, "art", "icon")} | {QUESTION: "front", ANSWER: "back", BACK_NOTE: "back"}
 _GUESSED_AWAY = ("setting", "no header", "unsuited", "beside", "translation")
@@ -50,8 +50,9 @@ def checklist(plans: list[Plan], sheets: dict[str, str], every: list[Plan]) -> I
     """`plans` are of the tables that print, and `every` of all in the `sheets` that are offered."""
     main, read = longest(plans), list(dict.fromkeys(plan.table.sheet.name for plan in plans))
     is_open = main.setting.shown is None
-    doubted = [(plan, column) for plan in plans if is_open for column in _in_doubt(plan)]
-    pictures = list(islice(_pictures(main), is_open))
+    bare = [column for plan in plans if is_open for column in unlabelled(plan)]
+    doubted = [(plan, c) for plan in plans if is_open for c in sorted({*_in_doubt(plan), *unlabelled(plan)})]
+    pictures = list(islice(_pictures(main), _MOST_FOLDERS * is_open))
     if not (sheets or doubted or pictures):
         return
     tables = [*plans, *(plan for plan in every if plan.table.sheet.name not in read)]
@@ -66,15 +67,16 @@ def checklist(plans: list[Plan], sheets: dict[str, str], every: list[Plan]) -> I
         for some in (likely, list(sheets), [main.table.sheet.name], [name for name in sheets if name not in read]):
             words = f"Only {_few(some)}" if len(some) < len(sheets) else "All the sheets"
             choices += [(words, joined(sheets[name] for name in some))] if some else []
-    choices += [("With the pictures", joined([*same, tick.map])) for tick in pictures]
+    choices += [("With the pictures", joined([*same, tick.map])) for tick in pictures[:1]]
     for is_unused, words in ((False, "Without"), (True, "With")):
         if found := {f"show={p.names[c.position]}": c.label for p, c in doubted if (c.role == UNUSED) == is_unused}:
             maps = [*same, *found] if is_unused else [each for each in same if each not in found]
             choices.append((f"{words} {_few(found.values())}", joined(maps)))
-    parts = [f"the sheets {_few(sheets)}" * bool(sheets), *(f"the pictures in {tick.label}" for tick in pictures)]
+    parts = [f"the sheets {_few(sheets)}" * bool(sheets), *(f"the pictures in {tick.label}" for tick in pictures[:1])]
     named = "; ".join(filter(None, [*parts, _few(column.label for _, column in doubted)]))
     names = [Tick("extra", "The sheet's name", excerpt(read[0]), "sheet_names=yes", False)] if sheets else []
-    yield Doubt(f"What belongs on the cards? In doubt: {named}.", choices, ticks=(*ticks, *pictures, *names))
+    question = f"What belongs on the cards{', and under what labels' * bool(bare)}? In doubt: {named}."
+    yield Doubt(question, choices, ticks=(*ticks, *pictures, *names), hint=HOW_TO_LABEL * bool(bare))
 
 
 def _few(names: Iterable[str]) -> str:
@@ -116,6 +118,7 @@ def _columns(plans: list[Plan]) -> list[Tick]:
 def _in_doubt(plan: Plan) -> list[Column]:
     """A column or two of the game's own, under plain headers, are no doubt. Figures or a name count as half."""
     columns = [c for c in plan.columns.values() if c.reason not in ("asked", "header") and not c.field]
+    columns = [column for column in columns if column.written is None]
     columns = [column for column in columns if column.role not in UNSEEN and not may_be_count(plan, column)]
     odd = [column for column in columns if _is_odd(plan, column)]
     unknown = [c for c in columns if c.role in LABELLED or (c.header and c.role in ("name", "art"))]
@@ -161,8 +164,9 @@ def _is_rival(plan: Plan, column: Column) -> bool:
     return any(meaning == each.role or set(words_of(each.header)) < own for each in taken)
 
 
-def _is_icon_file(plan: Plan, column: Column) -> bool:
-    return column.role == "icon" and column.reason == "guess" and plan.contents(column).are_pictures
+def _is_unfound(plan: Plan, column: Column) -> bool:
+    is_icon_file = column.role == "icon" and column.reason == "guess" and plan.contents(column).are_pictures
+    return is_icon_file or column.reason == "no files" or column.position in plan.unfound
 
 
 def _pictures(plan: Plan) -> Iterator[Tick]:
@@ -175,18 +179,29 @@ def _pictures(plan: Plan) -> Iterator[Tick]:
         label, value = os.path.abspath(file.parent / folder), ",".join([f"pictures={folder}", *shown])
         return Tick("pictures", label, sample, value, False)
 
-    missing = [each for each in plan.columns.values() if each.reason == "no files" or _is_icon_file(plan, each)][:1]
+    missing = [each for each in plan.columns.values() if _is_unfound(plan, each)][:1]
+    shown = [f"show={plan.names[column.position]}" for column in missing]
+    folders = (
+        [each for each in picture_folders(file) if not UNMAPPABLE.search(each)]
+        if missing or wants_pictures(plan)
+        else []
+    )
     for column in missing:
         names = plan.contents(column).kinds
-        near = (f for f in picture_folders(file) if starts_paths(file.parent / f, names) and not UNMAPPABLE.search(f))
-        if above := folder_above(file, names) or next(near, None):
-            yield tick(above, _sample(plan, column), f"show={plan.names[column.position]}")
-    found: list[tuple[int, Tick]] = []
-    for folder in dict.fromkeys(picture_folders(file)) if wants_pictures(plan) else ():
-        stems = {} if UNMAPPABLE.search(folder) else by_stem(file.parent / folder)
-        if stems and (named := namesakes(plan, partial(called, stems))):
+        if above := folder_above(file, names) or next((f for f in folders if starts_paths(file.parent / f, names)), ""):
+            yield tick(above, _sample(plan, column), *shown)
+            return
+    found: list[tuple[str, list[str]]] = []
+    for folder in folders if wants_pictures(plan) else ():
+        stems = by_stem(file.parent / folder)
+        if len(stems) > 1 and (named := namesakes(plan, partial(called, stems))):
             keys = dict.fromkeys(key_of(row, named) for row in plan.table.rows)
-            files = list(filter(None, (called(stems, key) for key in keys)))
-            found.append((len(files), tick(folder, files[0], *(f"show={plan.names[c.position]}" for c in missing))))
-    # A few symbols that many cards share are less likely to be their art than a picture for each.
-    yield from (each for _, each in sorted(found, key=lambda pair: -pair[0]))
+            found.append((folder, list(filter(None, (called(stems, key) for key in keys)))))
+    # A few symbols that many cards share are less likely to be their art than a picture for each,
+    # and pictures in several folders than nearly as many in one.
+    offered: set[str] = set()
+    for folder, files in sorted(found, key=lambda pair: -len(pair[1]) * (0.8 if "/" in "".join(pair[1]) else 1)):
+        paths = {os.path.normpath(f"{folder}/{name}") for name in files}
+        if offered.isdisjoint(paths):
+            offered |= paths
+            yield tick(folder, files[0], *shown)

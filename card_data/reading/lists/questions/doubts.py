@@ -16,7 +16,14 @@ from card_data.reading.lists.notes import places
 from card_data.reading.lists.sources.sheet import Sheet
 from card_data.reading.lists.tables.cutting import headings_in
 from card_data.reading.lists.tables.headers import BELOW, could_be_header, weigh, width
-from card_data.reading.lists.tables.shapes import blocks_in, counted_lines, halving_mark, is_in_columns, is_lines
+from card_data.reading.lists.tables.shapes import (
+    blocks_in,
+    counted_lines,
+    halving_mark,
+    is_in_columns,
+    is_lines,
+    other_separator,
+)
 from card_data.reading.lists.vocabulary import VALUE, matched, vocabulary, words_of
 
 _YEAR = re.compile("1[0-9]{2}[1-9]|20[0-2][1-9]")  # and no round number of points
@@ -30,10 +37,11 @@ class Doubt(NamedTuple):
     choices: list[tuple[str, str]]
     is_read_so: bool = True
     ticks: tuple[Tick, ...] = ()
+    hint: str = ""
 
 
 def doubts(plans: list[Plan]) -> Iterator[Doubt]:
-    """Those that change the most come first. Of several tables, the longest is asked about."""
+    """Those about rows, which change the most. Of several tables, the longest is asked about."""
     plan = longest(plans)
     yield from _nameless(plan)
     if plan.setting.rows.each is None and not plan.table.shape:
@@ -41,6 +49,9 @@ def doubts(plans: list[Plan]) -> Iterator[Doubt]:
     if len(plans) == 1:
         yield from _header(plan)
     yield from _headings(plans)
+
+
+def column_doubts(plan: Plan) -> Iterator[Doubt]:
     yield from _copies(plan)
     yield from islice(chain(_backs(plan), _sides(plan)), 1)
     yield from _dates(plan)
@@ -48,6 +59,17 @@ def doubts(plans: list[Plan]) -> Iterator[Doubt]:
 
 def longest(plans: list[Plan]) -> Plan:
     return max(plans, key=lambda plan: len(plan.table.rows))
+
+
+def unlabelled(plan: Plan) -> list[Column]:
+    """The stats of a list with no header. A lone one is left to any other question that there is about it."""
+    stats = [c for c in plan.columns.values() if c.role in (STAT, DETAIL) and not (c.header or plan.table.header)]
+    stats = [column for column in stats if column.reason != "asked"]
+    if not any(plan.contents(column).are_numbers for column in stats):
+        return []
+    return (
+        stats if stats[1:] or not (may_be_count(plan, stats[0]) or any(_dates(plan)) or ANSWER in plan.barred) else []
+    )
 
 
 def _mapped(plan: Plan, column: Column) -> str:
@@ -60,11 +82,17 @@ def _shapes(plan: Plan) -> Iterator[Doubt]:
         yield Doubt(
             "Each row has several questions. Do they share a card?", [by_row, ("A card for each question", "each=pair")]
         )
+    (mark, is_likely), half = other_separator(table.sheet), halving_mark(table.sheet)
+    if mark and plan.setting.rows.separator is None and (is_likely or mark != half.strip()):
+        choices = [("No", "separator="), ("Yes", f"separator={mark}")]
+        yield Doubt(
+            f'Does "{mark}" part each line into columns?', choices[::-1] if is_likely else choices, not is_likely
+        )
     if is_lines(table.sheet):
         yield from _blocks(table.sheet)
-        if mark := halving_mark(table.sheet):
+        if half:
             choices = [("No", "each=row"), ("Yes", "each=pair")]
-            yield Doubt(f'Does "{mark.strip()}" part each line into a front and a back?', choices)
+            yield Doubt(f'Does "{half.strip()}" part each line into a front and a back?', choices)
     elif not table.header and is_in_columns(table.sheet):
         yield from _blocks(table.sheet)
     labels = [row.cells[0] for row in table.sheet.rows[: BELOW + 1]]

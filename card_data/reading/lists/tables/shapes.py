@@ -10,7 +10,7 @@ from card_data.reading.lists.choices import Setting, asked_roles, find_column
 from card_data.reading.lists.contents import is_sentence
 from card_data.reading.lists.sources.sheet import Budget, Row, Sheet, trimmed
 from card_data.reading.lists.tables.cutting import Table, find_tables
-from card_data.reading.lists.tables.headers import width
+from card_data.reading.lists.tables.headers import BELOW, weigh, width
 from card_data.reading.lists.vocabulary import vocabulary
 
 _COUNT_FIRST = re.compile(r"(?P<count>[0-9]{1,2}) ?[xX×]? +(?P<name>\S.*)")
@@ -19,12 +19,17 @@ _SECTION = re.compile(r"(?:#|//).*|\[.*\]|.*:|.*\([0-9]+\)")
 _LABELLED = re.compile(r"(?P<label>[^\W\d][\w ]{0,19}(?=:)|[QA](?= )):? *(?P<value>.*)", re.DOTALL)
 _SHORT_LABELS = {"Q": "Question", "A": "Answer"}
 _MARKS = (" :: ", " -> ", " → ", " = ", " @ ", " — ", " – ", " - ", ": ")
+_SEPARATOR = re.compile(r"[-=]>|([-*#~^@§:=/\\&+>])\1{1,3}|[*#~^@§:=/\\&+_,;]")
+_TRIED, _MOST_MARKS = 200, 20
 _FIRST_SECTION = "Main"
 _LONGEST_LINE = 200
 
 
 def tables_of(sheet: Sheet, setting: Setting) -> list[Table]:
     rows = setting.rows
+    if rows.separator and rows.separator != sheet.separator and not sheet.is_keyed:
+        tables = find_tables(_parted(sheet, rows.separator), setting.headers, rows.header, bool(rows.headings))
+        return [replace(table, shape="parted") for table in tables]
     if rows.each == "block" and not sheet.is_keyed:
         return [_by_block(sheet)]
     if rows.each == "pair" and (mark := halving_mark(sheet)):
@@ -107,6 +112,35 @@ def halving_mark(sheet: Sheet) -> str:
     """What parts most lines, as the dash in `dog - Hund` does."""
     lines = [row.cells[0] for row in sheet.rows] if is_lines(sheet) else []
     return next((mark for mark in _MARKS if sum(mark in line for line in lines) > 0.8 * len(lines) > 2), "")
+
+
+def other_separator(sheet: Sheet) -> tuple[str, bool]:
+    """A mark that nearly every line has equally often, where the usual ones do not part the first.
+
+    It is likely if it gives a header, or is a run of marks such as no sentence has.
+    """
+    if sheet.is_keyed or sheet.name or len(sheet.rows[0].cells) > 1 or len(sheet.rows) < 4:
+        return "", False
+    lines = [sheet.separator.join(row.cells) for row in sheet.rows[:_TRIED]]
+    for mark, _ in Counter(each[0] for each in _SEPARATOR.finditer(lines[0])).most_common(_MOST_MARKS):
+        times = lines[0].strip(mark).count(mark)
+        alike = sum(line.strip(mark).count(mark) == times for line in lines)
+        if 0 < times < limits.COLUMNS and alike > 0.9 * len(lines) and mark != sheet.separator and f":{mark}" != "://":
+            rows = [Row(0, line.split(mark, times)) for line in lines]
+            is_headed = all(rows[0].cells) and weigh(rows[0], rows[1:BELOW], frozenset()).score >= 3
+            if is_headed or mark not in ",;":
+                return mark, is_headed or (len(mark) > 1 and mark != halving_mark(sheet).strip())
+    return "", False
+
+
+def _parted(sheet: Sheet, mark: str) -> Sheet:
+    budget, rows = Budget(sheet.path), []
+    for row in sheet.rows:
+        cells = trimmed((sheet.separator or " ").join(row.cells).split(mark, limits.COLUMNS))
+        budget.check_width(len(cells), row.line)
+        budget.spend(len(cells))
+        rows += [Row(row.line, cells, row.after_gap)] if cells else []
+    return replace(sheet, rows=rows, separator="", hidden_columns=set())
 
 
 def _in_two(sheet: Sheet, shape: str, parts: list[tuple[Row, str, str]]) -> Table:

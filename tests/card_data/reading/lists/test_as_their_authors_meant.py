@@ -2,7 +2,8 @@
 
 import pypdfium2
 import pytest
-from listed import cards, flaws, listed, png, questions, says, texts, xlsx
+import xlsxwriter
+from listed import cards, flaws, listed, png, questions, report, says, texts, xlsx
 from PIL import Image
 from printed import build, write
 
@@ -306,11 +307,6 @@ def test_a_projects_pictures_are_offered_and_a_neighbours_are_not(tmp_path, fold
     assert not maps or len({card.art for card in cards(source, mapping=maps)}) == 9
 
 
-def test_figures_with_no_header_come_with_a_way_to_label_them(tmp_path):
-    found = deckgen.check(write(tmp_path, "Ash,700,200\nElm,100,900\nOak,300,500\n", "c.csv"))
-    assert any("column B, column C print without labels" in each.message for each in found)
-
-
 def test_paths_that_start_in_a_projects_folder_of_pictures_are_offered(tmp_path):
     (tmp_path / "data").mkdir()
     (art := tmp_path / "static/pictures/base").mkdir(parents=True)
@@ -331,3 +327,88 @@ def test_rows_with_only_a_key_are_no_faults(tmp_path):
 def test_cards_that_are_named_for_colours_have_them(tmp_path):
     rows = "".join(f"{color},{rank}\n" for color in ("RED", "BLUE") for rank in ("ONE", "TWO", "SIX"))
     assert len({(card.name, card.color) for card in cards(write(tmp_path, "Name,Type\n" + rows, "c.csv"))}) == 2
+
+
+def test_pictures_in_a_folder_for_each_suit_are_offered_together_and_finished_cards_apart(tmp_path):
+    names = {"ash": "red", "elm": "red", "oak": "blue", "yew": "blue", "fir": "grey", "box": "grey"}
+    for name, suit in names.items():
+        write(tmp_path, png("red", (8, 8)), f"art/{suit}/{name}.png")
+        write(tmp_path, png("red", (8, 8)), f"cards.en/{name}.gif")
+    source = write(tmp_path, "Name,Text\n" + "".join(f"{name},Grow.\n" for name in names), "c.csv")
+    maps = [tick.map for tick in questions(source)[0].ticks if tick.kind == "pictures"]
+    assert [cards(source, mapping=each)[2].art for each in maps] == ["cards.en/oak.gif", "art/blue/oak.png"]
+
+
+@pytest.mark.parametrize("mark", [":", "*", "::", "=", "#"])
+def test_another_separator_is_offered(tmp_path, mark):
+    rows = ["Name Luck Text", "Ash 1 Up;down", "Elm 2 Left;right", "Oak 3 In;out", "Yew 4 On;off"]
+    source = write(tmp_path, "\n".join(rows).replace(" ", mark), "c.txt")
+    said = next(each.map for each in questions(source)[0].choices if each.label.startswith("Yes"))
+    found = cards(source, mapping=said)
+    assert [(card.name, card.stats[0].value, card.text) for card in found][1] == ("Elm", "2", "Left;right")
+    assert cards(deckgen.new(tmp_path / "d", source, options=deckgen.Options(map=said)).outputs[0].path) == found
+
+
+def test_a_comment_of_several_lines_is_left_out_and_named(tmp_path):
+    text = "Name;Luck\nAsh;1\n/*\nLuck: 1 low; 2 high; 3 top\n*/\nElm;2\n/* Oak;3\n"
+    assert listed(tmp_path, text) == ["Ash | Luck=1", "Elm | Luck=2", "/* Oak | Luck=3"]
+    assert "rows 3–5 (a comment)" in report(tmp_path / "c.csv")
+
+
+@pytest.mark.parametrize(
+    ("text", "first"),
+    [
+        ("".join(f"Land {n} ::: Town {n}\n" for n in "abcde"), "Land a -> Town a"),
+        ('"Name,Luck,Wit"\n' + "".join(f'"Ash {n},1,2"\n' for n in "abcde"), "Ash a | Luck=1 | Wit=2"),
+        ("Name;Sides;Luck\nAsh;[up 1;down 2];3\n", "Ash | Sides=[up 1;down 2] | Luck=3"),
+        ("*[[Ash]]\n*[[Elm (tree)|Elm]]\n", "Ash"),
+        ("Name,Text\nAsh,Grow._x000d_Fall.\n", "Ash | Grow.\nFall."),
+        ("Name,Text\nAsh,None\nElm,None\nOak,Grow.\n", "Ash"),
+        ("Name,Text\nAsh,p {color: inherit}\n", "Ash | p {color: inherit}"),
+    ],
+)
+def test_what_other_programs_leave_in_a_list_is_understood(tmp_path, text, first):
+    assert listed(tmp_path, text)[0] == first
+    assert texts(tmp_path / "c.csv", tmp_path)
+
+
+def test_a_lone_quote_among_whole_rows_is_a_letter(tmp_path):
+    assert listed(tmp_path, 'Name,Text,Luck\nAsh,"Grow,1\nElm,Fall,2\n') == [
+        'Ash | Luck=1 | "Grow',
+        "Elm | Luck=2 | Fall",
+    ]
+
+
+def test_a_name_that_fits_no_title_starts_the_text(tmp_path):
+    long = "Go on to the next station and pay " * 6 + "twice"
+    source = write(tmp_path, f"Name,Text\nAsh,Grow.\nElm,Fall.\n{long},Move.\n", "c.csv")
+    assert long in texts(source, tmp_path)[2]
+
+
+def test_a_list_of_nothing_but_pictures_is_offered_their_folder(tmp_path):
+    for path in ("img/a.png", "img/b.png", "old/a.png", "old/b.png"):
+        write(tmp_path, png("red", (8, 8)), path)
+    source = write(tmp_path, "src\na.png\nb.png\n", "c.csv")
+    assert [card.art for card in cards(source, mapping=questions(source)[0].choices[1].map)] == [
+        "img/a.png",
+        "img/b.png",
+    ]
+
+
+def test_pasted_pictures_that_are_not_ticked_do_not_print(tmp_path):
+    with xlsxwriter.Workbook(source := tmp_path / "c.xlsx") as book:
+        sheet = book.add_worksheet()
+        sheet.write_row(0, 0, ["Name", "Rare"])
+        sheet.write(1, 0, "Ash")
+        sheet.insert_image(1, 1, write(tmp_path, png("red", (8, 8)), "mark.png"))
+    assert [bool(cards(source, mapping=each)[0].art) for each in ("show=Name,Rare", "show=Name")] == [True, False]
+
+
+@pytest.mark.parametrize(("drawn", "asked"), [(5, 1), (4, 0)])
+def test_pictures_for_some_of_the_cards_are_offered(tmp_path, drawn, asked):
+    names = [f"Imp {letter}" for letter in "abcdefghijklmnop"]
+    for name in names[:drawn]:
+        write(tmp_path, png("red", (8, 8)), f"art/{name}.png")
+    assert (
+        len(questions(write(tmp_path, "Name,Text\n" + "".join(f"{name},Bite.\n" for name in names), "c.csv"))) == asked
+    )
