@@ -65,7 +65,8 @@ def find_breaks(text: str) -> tuple[set[int], set[int]]:
     classes = text.translate(_CLASS_TABLE)
     ends = {match.start() for match in _FIRST_SPACE.finditer(text)}
     if any(letter in classes for letter in "bICO"):
-        ends.update(match.start() for match in re.finditer(_UNSPACED_ENDS, classes))
+        places = (match.start() for match in re.finditer(_UNSPACED_ENDS, classes))
+        ends.update(at for at in places if not text[at - 1 : at + 1].isdecimal())  # ５００ is one number
     if "T" in classes:
         ends.update(_between_thai_words(text, classes))
     if "Y" in classes:

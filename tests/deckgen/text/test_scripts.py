@@ -191,6 +191,12 @@ def test_japanese_keeps_stops_brackets_and_numbers_with_their_words(tmp_path, wi
     assert all(len(row) >= width * MM // 10 - 3 for row in rows[:-1])
 
 
+@pytest.mark.parametrize("width", [18, 22, 25, 29])
+def test_a_number_in_wide_figures_is_not_broken(tmp_path, width):
+    rows = row_texts(set_in_box(tmp_path, "敵に５００の傷と１２０点" * 2, width=width))
+    assert not any(row[0] in "０２" for row in rows)
+
+
 def test_capitals_follow_the_language(tmp_path):
     assert row_texts(set_in_box(tmp_path, "iz ılık", language="tr", caps=True)) == ["İZILIK"]
     assert row_texts(set_in_box(tmp_path, "ξίφος", language="el", caps=True)) == ["ΞΙΦΟΣ"]
