@@ -4,7 +4,7 @@ import hashlib
 import os
 import re
 from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from contextlib import suppress
 from functools import cached_property, lru_cache
 from itertools import islice
@@ -66,6 +66,12 @@ def by_stem(folder: Path) -> dict[str, str]:
     ]
     times = Counter(key for key, _ in inner)
     return {key: file for key, file in inner if times[key] == 1} | _own(folder)
+
+
+def stems_near(file: Path, folders: Iterable[str]) -> dict[str, str]:
+    """The names of all the pictures in a list's `picture_folders`, which leave out most of those in its own."""
+    found = [by_stem(file.parent), *(_own(file.parent / folder) for folder in folders)]
+    return {key: key for stems in found for key in stems}
 
 
 def _own(folder: Path) -> dict[str, str]:

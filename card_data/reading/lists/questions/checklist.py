@@ -8,7 +8,14 @@ from itertools import islice
 
 from card_data.common.errors import Tick, counted, excerpt, first_few
 from card_data.model.lists import ANSWER, BACK_NOTE, QUESTION, UNSEEN, UNUSED, Column
-from card_data.reading.lists.cards.pictures import by_stem, called, folder_above, picture_folders, starts_paths
+from card_data.reading.lists.cards.pictures import (
+    by_stem,
+    called,
+    folder_above,
+    picture_folders,
+    starts_paths,
+    stems_near,
+)
 from card_data.reading.lists.choices import HOW_TO_LABEL, JOINTS, UNMAPPABLE, joined
 from card_data.reading.lists.columns.matching import LABELLED, Plan, key_of, namesakes, wants_pictures
 from card_data.reading.lists.columns.quizzes import is_choice, is_line, is_wrong_answer
@@ -191,8 +198,12 @@ def _pictures(plan: Plan) -> Iterator[Tick]:
         if above := folder_above(file, names) or next((f for f in folders if starts_paths(file.parent / f, names)), ""):
             yield tick(above, _sample(plan, column), *shown)
             return
+    # Most lists have none, and the editor reads a list at each key: one search of them all shows that.
+    near = stems_near(file, folders) if wants_pictures(plan) else {}
+    if not (near and namesakes(plan, partial(called, near))):
+        return
     found: list[tuple[str, list[str]]] = []
-    for folder in folders if wants_pictures(plan) else ():
+    for folder in folders:
         stems = by_stem(file.parent / folder)
         if len(stems) > 1 and (named := namesakes(plan, partial(called, stems))):
             keys = dict.fromkeys(key_of(row, named) for row in plan.table.rows)
