@@ -86,7 +86,7 @@ class Faces:
         entry, found = self._version.entry(card), len(self._layout.findings)
         copies = self.copies_of(entry)
         own = [finding.problem for finding in self._layout.findings[found:] if finding.problem.kind == "template"]
-        self._ledger.record(entry, [copy.front for copy in copies], copies[0].back)
+        self._ledger.record(entry, [copy.front for copy in copies], [copy.back for copy in copies])
         own += unquieted(self._version.kit, (finding.problem for finding in self._ledger.findings(entry)))
         self._boxless[card] = [*self._named.get(entry.label, ()), *own] if entry.label else own
         return copies
@@ -117,7 +117,7 @@ class Faces:
     def _check(self) -> Iterator[None]:
         for card in self._version.ids:
             copies = self.copies(card)
-            sides = [*(copy.front for copy in copies), copies[0].back]
+            sides = [face for copy in copies for face in (copy.front, copy.back)]
             are_warnings = [fault.warning for face in sides for fault in self.faults(face)]
             are_warnings += [problem.severity == "warning" for problem in self._boxless[card]]
             if are_warnings and self._version.entries[card].card.count:
@@ -130,7 +130,7 @@ class Faces:
         self._problems += self.sheet_problems
 
     def _keep_print(self, card: int, copies: list[Copy]) -> None:
-        self._prints[card] = (copies[0].back.content(), *(copy.front.content() for copy in copies))
+        self._prints[card] = tuple(face.content() for copy in copies for face in (copy.back, copy.front))
         for copy in copies:
             if copy.front is not copy.back:
                 self._traces.pop(copy.front, None)

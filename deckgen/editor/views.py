@@ -91,7 +91,8 @@ def sides_json(deck: OpenDeck, pictures: Pictures, card: int, is_thorough: bool 
         return face_json(face, faces, pictures, pictures.damage(face) if is_thorough else ())
 
     problems = [problem_json(problem) for problem in faces.problems_of(card)]
-    return {"fronts": [shown(copy.front) for copy in copies], "back": shown(copies[0].back), "problems": problems}
+    back, *later = map(shown, dict.fromkeys(copy.back for copy in copies))
+    return {"fronts": [shown(copy.front) for copy in copies], "back": back, "later_backs": later, "problems": problems}
 
 
 def card_json(deck: OpenDeck, pictures: Pictures, card: int) -> Json:

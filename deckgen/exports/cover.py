@@ -41,7 +41,7 @@ def deck_back(proof: Proof, copies: Sequence[Copy]) -> Face:
     if proof.kit.deck.back is None and (uses > 1 or len(backs) == 1 or of_groups):
         return commonest
     layout = CardLayout(proof.layout.assets, draft=False)
-    face = layout.back(copies[0].entry, None)
+    face = layout.backs(copies[0].entry, None)[0]
     raise_errors([*layout.problems, *(finding.problem for finding in layout.findings)])
     return face
 

@@ -3,6 +3,7 @@
 from collections import Counter
 from collections.abc import Iterable, Mapping
 from functools import cache, cached_property
+from itertools import zip_longest
 from typing import NamedTuple
 
 from card_data.model.cards import Card, Look, PieceShape
@@ -65,15 +66,18 @@ class Copier:
         if (shape == "standee" and is_stock) or self._asks_for_its_front(card, shape):
             backs = fronts
         elif is_stock and (not self._with_stock_backs or (is_mat and not is_of_the_deck)):
-            backs = [self._blank(size, shape)] * len(fronts)
+            backs = [self._blank(size, shape)]
         elif size[0] > size[1] and shape == "rectangle" and _back_key(card, size[::-1]) in self._upright_backs:
             # A sideways back would give the card away among the upright ones that it is shuffled with.
             upright = card.model_copy(update={"size": size[::-1], "landscape": False})
-            backs = [self._layout.back(entry._replace(card=upright), card.back)] * len(fronts)
+            backs = self._layout.backs(entry._replace(card=upright), card.back)
         else:
-            backs = [self._layout.back(entry, self._own_back(card, shape))] * len(fronts)
-        sides = enumerate(zip(fronts, backs, strict=True))
-        return [Copy(entry, player, front, back, part, is_mat, is_stock) for part, (front, back) in sides]
+            backs = self._layout.backs(entry, self._own_back(card, shape))
+        sides = enumerate(zip_longest(fronts, backs))  # the side that ends first is repeated
+        return [
+            Copy(entry, player, front or fronts[-1], back or backs[-1], part, is_mat, is_stock)
+            for part, (front, back) in sides
+        ]
 
     @cached_property
     def _upright_backs(self) -> set[object]:

@@ -137,7 +137,7 @@ def _prove(kit: Kit, seats: tuple[Seat, ...], asked: Asked, press: Press, progre
     with images.ahead(press.bleed) as start, closing(all_fronts(layout, order, lettering)) as laid_out:
         for done, (turn, fronts) in enumerate(laid_out, 1):
             copies = copier.with_backs(turn.entry, turn.player, fronts)
-            ledger.record(turn.entry, fronts, copies[0].back)
+            ledger.record(turn.entry, fronts, [copy.back for copy in copies])
             proof.copies += copies * turn.entry.card.count
             _check_total(kit, entries, len(proof.copies))
             if assets.has_pictures:

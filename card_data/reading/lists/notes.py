@@ -122,9 +122,6 @@ _CAUSES = {
     "placeholder": _Cause(
         "warning", "cell", "Another program's {{{{…}}}} prints as typed.", "For an icon, write such as {icon:heart}."
     ),
-    "long answer": _Cause(
-        "warning", "cell", "The answer is too long for a back, and follows its question on the front.", "Shorten it."
-    ),
     "found nearby": _Cause("warning", "art", 'The picture is not where the list says, and "{value}" is used.'),
     "spare picture": _Cause("warning", "art", "A card has one picture, and this row's others are left out."),
     "not fetched": _Cause(

@@ -70,16 +70,17 @@ class CardLayout:
         self._usual_back = cache(self._find_usual_back)
         self._template_for = cache(assets.kit.deck.template_for)
         self._numbers = CardNumbers(assets.kit)
-        self._backs: dict[object, Face] = {}
+        self._backs: dict[object, list[Face]] = {}
         self._backdrops: dict[str, Face] = {}
 
     def fronts(self, entry: Entry, values: Mapping[str, str]) -> list[Face]:
         """The card's front, or several if its text continues."""
-        card, deck = entry.card, self._kit.deck
-        piece = self._kit.format_of(card)
+        card, piece = entry.card, self._kit.format_of(entry.card)
         side = _Side(entry, card, (), piece, {**self._numbers.of(entry), **values})
-        continues = (card.overflow or deck.overflow) == "continue"
-        return self._faces(side, self._front_template(card, piece), continues)
+        return self._faces(side, self._front_template(card, piece), self._continues(card))
+
+    def _continues(self, card: Card) -> bool:
+        return (card.overflow or self._kit.deck.overflow) == "continue"
 
     def ready_front(self, entry: Entry, values: Mapping[str, str]) -> ReadyFront | None:
         """The card's front, for another layout of the same kit to `adopt`. None if it has a fault or continues."""
@@ -102,22 +103,24 @@ class CardLayout:
             else:
                 self._backdrops[backdrop.content()] = backdrop
 
-    def back(self, entry: Entry, own: Look | None) -> Face:
-        """The deck's back, changed by a card's `own`. Nothing of the card reaches it but its size and shape."""
-        deck = self._kit.deck
+    def backs(self, entry: Entry, own: Look | None) -> list[Face]:
+        """The deck's back, changed by a card's `own`, or several if that one's text continues.
+
+        Nothing of the card reaches it but its size and shape.
+        """
+        deck, continues = self._kit.deck, bool(own and own.text) and self._continues(entry.card)
         piece = self._kit.format_of(entry.card)
         keys = own.model_dump_json(exclude_unset=True) if own else ""
         folder = self._kit.place(("back", "art"), entry).source.path if own and own.art else None
-        key = piece, keys, folder, entry.card.language if own else ""
+        key = piece, keys, folder, entry.card.language if own else "", continues
         if key not in self._backs:
             look = _merged_back(deck.name, deck.back if piece.shape == deck.shape else None, own)
             if own is None:
                 entry = entry._replace(
                     card=entry.card.model_copy(update={"group": "", "back": None}), places=(), home=""
                 )
-            self._backs[key] = self._faces(
-                _Side(entry, look, _BACK, piece, {}), look.template or self._usual_back(piece)
-            )[0]
+            side = _Side(entry, look, _BACK, piece, {})
+            self._backs[key] = self._faces(side, look.template or self._usual_back(piece), continues)
         return self._backs[key]
 
     def stencils_of(self, entry: Entry) -> list[Stencil | None]:
@@ -147,7 +150,7 @@ class CardLayout:
         shaped = f"{self._template_for(piece)}-back"
         return shaped if shaped in tables else "back"
 
-    def _faces(self, side: _Side, template: str, continues: bool = False) -> list[Face]:
+    def _faces(self, side: _Side, template: str, continues: bool) -> list[Face]:
         name, reading = self._known(template.lower(), side), self._reading(side)
         stencil = self._stencil(name, side.piece, SAFE, reading)
         if stencil is None:

@@ -63,8 +63,10 @@ class Ledger:
         self._asked: set[str] = set()
         self._shown_fields: set[str] = set()
 
-    def record(self, entry: Entry, fronts: Sequence[Face], back: Face) -> None:
-        accounts = [face.account for face in (*fronts, back) if face.account]
+    def record(self, entry: Entry, fronts: Sequence[Face], backs: Sequence[Face]) -> None:
+        """A face that is repeated counts once."""
+        fronts, back = list(dict.fromkeys(fronts)), backs[0]
+        accounts = [face.account for face in (*fronts, *dict.fromkeys(backs)) if face.account]
         if not fronts[0].account:
             return  # its template is faulty, and that is told
         for account in accounts:

@@ -26,8 +26,6 @@ _NULLS = ("null", "NULL", "nil", "nan", "NaN", "none", "undefined")  # as progra
 _PROSE = ("text", "flavor", "type", DETAIL, PARAGRAPH, BACK_NOTE)
 _DOT = "\u00a0· "  # it never starts a row
 _USUAL_LEAD = 60  # a column of longer paragraphs follows the text, wherever it stands
-# What surely fits on a back, at its least size. A back cannot continue on another card.
-_BACK_LINES, _BACK_LETTERS = 27, 50
 # A word that no card is wide enough for, and where a row may end in it.
 _LONG_WORD = re.compile(r"\{[^{}=]{0,80}\}|(?P<long>(?:\{(?![^{}=]{0,80}\})|[!-z|}~]){40,})")
 _UNLISTED = re.compile(r"^-(?= )|(?:(?<=^[0-9])|(?<=^[0-9]{2}))[.)](?= )")  # in a stat, what would start a list
@@ -146,11 +144,7 @@ class Composer:
             paragraphs.insert(0, markup.escape(card["name"]))
             card["name"] = excerpt(markup.unstyled(card["name"]), LONGEST_TITLE)
         notes = "\n".join(self._labelled(c, value) for c, value in values.items() if c.role == BACK_NOTE)
-        whole = f"{answer}\n\n{notes}".strip()
-        if whole and sum(length(part) // _BACK_LETTERS + 1 for part in whole.split("\n")) > _BACK_LINES:
-            self._notes.add("long answer", line)
-            paragraphs.append(f"\n{whole}" if QUESTION in sides else whole)
-        elif whole:
+        if answer or notes:
             card["back"] = self._answer(card, answer, notes)
         if self._is_clue and QUESTION in sides:
             first = next(self._labelled(c, value) for c, value in values.items() if c.role == QUESTION)

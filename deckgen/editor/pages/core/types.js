@@ -6,7 +6,7 @@
  * @typedef {{kind: string, message: string, fix: string, severity: string, switch?: Switch | null, place?: string, card?: string,
  *   screen?: string, box?: string, field?: string, rect?: Rect | null}} Problem
  * @typedef {{picture: string, drawn?: string, width: number, height: number, shape?: string, problems?: Problem[]}} Face
- * @typedef {{fronts: Face[], back: Face, problems: Problem[]}} Sides
+ * @typedef {{fronts: Face[], back: Face, later_backs: Face[], problems: Problem[]}} Sides
  * @typedef {Sides & {id: number, label: string, group: string, locked: boolean}} Card
  * @typedef {[id: number, label: string, group: string, copies: number]} Listed
  * @typedef {{serial: number, revision: number, name: string, file: string, system: string, listed: boolean,

@@ -82,14 +82,17 @@ export function inspectorView(actions) {
   function drawCard(card) {
     part = Math.min(part, card.fronts.length - 1);
     const image = front.show(card.fronts[part], PREVIEW);
-    back.show(card.back, PREVIEW / 2);
+    const backs = [card.back, ...card.later_backs];
+    back.show(backs[Math.min(part, backs.length - 1)], PREVIEW / 2);
     const next = () => {
       part = (part + 1) % card.fronts.length;
       drawCard(card);
       parts.querySelector("button")?.focus();
     };
     fill(parts, card.fronts.length > 1 && button(`Part ${part + 1} of ${card.fronts.length}`, next));
-    const onBack = (card.back.problems ?? []).map((problem) => ({ ...problem, place: "On the back" }));
+    const onBack = backs
+      .flatMap((face) => face.problems ?? [])
+      .map((problem) => ({ ...problem, place: "On the back" }));
     const all = [...card.problems, ...card.fronts.flatMap((face) => face.problems ?? []), ...onBack];
     fill(
       problems,

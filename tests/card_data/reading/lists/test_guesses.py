@@ -1,8 +1,8 @@
 """Finding the table, and choosing what its columns are."""
 
 import pytest
-from listed import cards, flaws, listed, png, report, says, texts
-from printed import build, read, refusal, write
+from listed import cards, flaws, listed, png, report, says, sides, texts
+from printed import problems, refusal, write
 
 from card_data.reading.loader import read_kit
 from card_data.wording.markup import BOLD, ITALIC, parse
@@ -157,11 +157,13 @@ def test_a_long_value_in_a_stat_column_is_a_paragraph_on_its_own_card(tmp_path):
     assert found[2:] == ["C | Time=1 day | x", f"D | Time: {LONG} {LONG}\nx"]
 
 
-def test_an_answer_too_long_for_a_back_is_not_lost(tmp_path):
-    for times in (18, 40):
-        source = write(tmp_path, f'Question,Answer\nWhy?,"{f"{LONG} " * times}"\n', "c.csv")
-        assert " ".join(page.text for page in read(build(source, tmp_path, layout="single"))).count("think.") == times
-    assert "too long for a back" in report(source)
+@pytest.mark.parametrize(("times", "count"), [(18, 1), (30, 2)])
+def test_an_answer_too_long_for_a_back_goes_on_behind_the_same_question(tmp_path, times, count):
+    source = write(tmp_path, f'Question,Answer\nWhy?,"{f"{LONG} " * times}"\nHow?,So.\n', "c.csv")
+    fronts, backs = zip(*sides(source, tmp_path), strict=True)
+    assert (fronts, " ".join(backs).count("think.")) == (("Why?",) * count + ("How?",), times)
+    assert [f"{n}/2" in back for n, back in enumerate(backs, 1)] == [count > 1] * count + [False]
+    assert not problems(source, "warning")[1:]
 
 
 def test_colours_by_name_and_by_faction(tmp_path):
