@@ -14,7 +14,8 @@ from card_data.common import limits
 from card_data.common.errors import InputError, Mistake, Problem, counted, excerpt, first_few, refusal
 from card_data.common.files import read_bytes
 from card_data.reading.card_sources import LIST_ENDINGS
-from card_data.reading.lists.cards.pictures import FETCHED, fetched_name, fetched_stem
+from card_data.reading.lists.albums import FETCHED
+from card_data.reading.lists.cards.pictures import fetched_name, fetched_stem
 from card_data.reading.lists.sources.opening import open_list
 from card_data.reading.loader import read_kit
 from deckgen.art.files import is_svg

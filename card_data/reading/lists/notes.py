@@ -131,6 +131,13 @@ _CAUSES = {
         'To get them, run: deckgen fetch "{file}"',
     ),
 }
+_STAND_INS = {
+    "icon": (
+        "Icons of like names stand in for those that are not here: {}.",
+        'To have the very ones, put their files in a folder "icons" beside the list.',
+    ),
+    "picture": ("Pictures of like names are used: {}.", "If one is wrong, name the right one's file after its card."),
+}
 
 
 def places(lines: Iterable[int], noun: str = "row") -> str:
@@ -164,7 +171,7 @@ class Notes:
         self._file, self._is_lenient, self.sheet = file, is_lenient, ""
         self._notes: dict[tuple[str, str], _Note] = {}
         self._unprinted: dict[str, dict[str, None]] = {}
-        self._stand_ins: dict[str, str] = {}
+        self._stand_ins: dict[str, dict[str, str]] = {}
 
     def add(self, cause: str, line: int, card: str = "", value: str = "", fix: str = "") -> None:
         # A fault is mended where it stands, so each sheet has its own.
@@ -177,8 +184,8 @@ class Notes:
         """A cell that says only that there is nothing to say."""
         self._unprinted.setdefault(value, {})[column] = None
 
-    def stood_in(self, written: str, icon: str) -> None:
-        self._stand_ins[written] = icon
+    def stood_in(self, kind: Literal["icon", "picture"], written: str, other: str) -> None:
+        self._stand_ins.setdefault(kind, {})[written] = other
 
     def problems(self) -> Iterator[Problem]:
         for (cause, _), (sheet, card, value, own_fix, lines) in self._notes.items():
@@ -197,10 +204,11 @@ class Notes:
                 yield Problem(*said, card or None)
             else:
                 yield (Problem if severity == "warning" else Flaw)(*said, card or None, "warning")
-        if pairs := [f"{icon} for {written}" for written, icon in self._stand_ins.items()]:
-            message = f"Icons of like names stand in for those that are not here: {first_few(pairs, _MOST_PLACES)}."
-            fix = 'To have the very ones, put their files in a folder "icons" beside the list.'
-            yield Problem("art", message, fix, str(self._file), severity="warning")
+        for kind, others in self._stand_ins.items():
+            pairs = first_few([f"{other} for {written}" for written, other in others.items()], _MOST_PLACES)
+            yield Problem(
+                "art", _STAND_INS[kind][0].format(pairs), _STAND_INS[kind][1], str(self._file), severity="warning"
+            )
         if self._unprinted:
             cells = "; ".join(f'"{value}" under {", ".join(columns)}' for value, columns in self._unprinted.items())
             yield Problem("columns", f"Printed as nothing: {cells}.", "", str(self._file), severity="warning")

@@ -3,26 +3,22 @@
 import hashlib
 import os
 import re
-from collections import Counter
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Sequence
 from contextlib import suppress
-from functools import cached_property, lru_cache
-from itertools import islice
+from functools import cached_property
 from pathlib import Path
 from urllib.parse import unquote
 
 from card_data.common.errors import InputError, Mistake, excerpt
 from card_data.common.files import PICTURE_ENDINGS
 from card_data.common.folders import Folders
+from card_data.reading.lists.albums import FETCHED, HIGHEST, Album, by_quality
 from card_data.reading.lists.contents import is_address, is_picture, is_unread_picture
 from card_data.reading.lists.sources.picture_folder import files_under
 from card_data.reading.lists.sources.sheet import Picture
-from card_data.reading.lists.vocabulary import matched, vocabulary, words_of
+from card_data.reading.lists.vocabulary import matched
 
-FETCHED = "fetched"
-_TRIED, _HIGHEST, _MOST_LISTED = 20, 3, 20_000
-_MOST_FOLDERS, _MOST_INNER = 100, 20
-_MADE = (FETCHED, "output", "node_modules", "__MACOSX", "__pycache__", "venv")  # by a program, and by no author
+_TRIED = 20
 
 
 def fetched_stem(address: str) -> str:
@@ -40,7 +36,7 @@ def folder_above(file: Path, names: Sequence[str]) -> str | None:
     """The nearest folder above a list, as `..` or `../..`, that has most of these pictures. No file is opened."""
     own = Path(os.path.abspath(file)).parent
     paths = [name.replace("\\", "/") for name in names[:_TRIED] if ":" not in name and name[:2] not in ("//", "\\\\")]
-    for level, folder in enumerate(own.parents[:_HIGHEST], 1):
+    for level, folder in enumerate(own.parents[:HIGHEST], 1):
         places = ({os.path.normpath(start / path.lstrip("/")) for start in (own, folder)} for path in paths)
         found = sum(any(Path(each).is_relative_to(folder) and os.path.isfile(each) for each in two) for two in places)
         if 2 * found > len(paths):
@@ -52,98 +48,6 @@ def starts_paths(folder: Path, names: Sequence[str]) -> bool:
     """Whether most of these pictures lie below it, by their paths."""
     paths = [name.replace("\\", "/").lstrip("/") for name in names[:_TRIED] if ":" not in name and ".." not in name]
     return 2 * sum(os.path.isfile(folder / path) for path in paths) > len(names[:_TRIED])
-
-
-def by_stem(folder: Path) -> dict[str, str]:
-    """The pictures in a folder, by their names as headers match: `Fire-Bolt.png` is under firebolt.
-
-    A name that it lacks may be in one of the folders in it, as when each suit has its own. In two, it is in neither.
-    """
-    inner = [
-        (key, f"{name}/{file}")
-        for name in _folders_in(folder)[:_MOST_INNER]
-        for key, file in _own(folder / name).items()
-    ]
-    times = Counter(key for key, _ in inner)
-    return {key: file for key, file in inner if times[key] == 1} | _own(folder)
-
-
-def stems_near(file: Path, folders: Iterable[str]) -> dict[str, str]:
-    """The names of all the pictures in a list's `picture_folders`, which leave out most of those in its own."""
-    found = [by_stem(file.parent), *(_own(file.parent / folder) for folder in folders)]
-    return {key: key for stems in found for key in stems}
-
-
-def _own(folder: Path) -> dict[str, str]:
-    with suppress(OSError), os.scandir(folder) as entries:
-        names = sorted(entry.name for entry in islice(entries, _MOST_LISTED))
-        stems = {name.rpartition(".")[0]: name for name in names if name.lower().endswith(PICTURE_ENDINGS)}
-        return {_key(stem): name for stem, name in (*_unprefixed(stems), *stems.items())}
-    return {}
-
-
-def _by_quality(file: str) -> tuple[bool, str]:
-    return file.lower().endswith((".gif", ".bmp")), file
-
-
-def _key(stem: str) -> str:
-    """A number is the same however many noughts it starts with."""
-    return matched(re.sub("(?<![0-9])0+(?=[0-9])", "", stem))
-
-
-def _unprefixed(stems: dict[str, str]) -> Iterator[tuple[str, str]]:
-    """Without a first word that many share, as in `portrait_ash`. Of `b07_ash`, either half is enough."""
-    parts = {name: re.split("[-_ ]", stem, maxsplit=1) for stem, name in stems.items()}
-    times, ends = (Counter(words[at] for words in parts.values()) for at in (0, -1))
-    for name, (first, *rest) in sorted(parts.items(), key=lambda pair: times[pair[1][0]]):
-        is_number = first[-1:].isdecimal()
-        if rest and is_number and times[first] == 1 and len(first) > 2:
-            yield first, name
-        if rest and ((is_number and ends[rest[0]] == 1) or times[first] > max(2, len(parts) / 4)):
-            yield rest[0], name
-
-
-def called(stems: dict[str, str], words: str) -> str | None:
-    """Of what `by_stem` found, the picture for a card's name, or for a path in some other folder."""
-    return next((stems[name] for name in _keys(words[:300]) if name in stems), None)
-
-
-@lru_cache(maxsize=8192)
-def _keys(words: str) -> list[str]:
-    last = re.split(r"[/\\]", words)[-1]
-    names = (words, last.rpartition(".")[0] if is_picture(last) else last, words.partition("(")[0])
-    return list(filter(None, map(_key, names)))
-
-
-def picture_folders(file: Path) -> list[str]:
-    """The list's own, then those in it or up to three above with a name such as art or src, and all below them.
-
-    A list in such a folder is itself a part of a project, so that its neighbours count whatever they are called.
-    """
-    own, found = Path(os.path.abspath(file)).parent, list[str]()
-    for level, folder in enumerate([own, *own.parents[:_HIGHEST]]):
-        if level and Path(os.path.expanduser("~")).is_relative_to(folder):
-            break
-        is_inside = level < 2 and _is_of_a_project(own.name)
-        names = (name for name in _folders_in(folder) if is_inside or _is_of_a_project(name))
-        found += ("../" * level + name for name in names if not own.is_relative_to(folder / name))
-    for path in found:
-        if len(found) < _MOST_FOLDERS:
-            found += (f"{path}/{name}" for name in _folders_in(file.parent / path)[:_MOST_INNER])
-    return [".", *found[:_MOST_FOLDERS]]
-
-
-def _is_of_a_project(name: str) -> bool:
-    return vocabulary().has_word("project_folders", name) and len(words_of(name)) < 3
-
-
-def _folders_in(folder: Path) -> list[str]:
-    with suppress(OSError), os.scandir(folder) as entries:
-        names = (each.name for each in islice(entries, _MOST_LISTED) if each.name[0] != "." and each.is_dir())
-        return sorted(
-            (name for name in names if name not in _MADE), key=lambda name: (not _is_of_a_project(name), name)
-        )
-    return []
 
 
 class Pictures:
@@ -170,17 +74,16 @@ class Pictures:
             return name
         return None
 
-    def named(self, words: str) -> str | None:
-        """The picture in the folder `start` that is called so."""
-        file = called(self._at_start, words)
-        return file and f"{self._start}/{file}".removeprefix("./")
+    def in_start(self, file: str) -> str:
+        return f"{self._start}/{file}".removeprefix("./")
 
     @cached_property
-    def _at_start(self) -> dict[str, str]:
+    def album(self) -> Album:
+        """That of the folder `start`."""
         with suppress(Mistake):
             if folder := self._folders.find_folder(self._start, self._file):
-                return by_stem(folder)
-        return {}
+                return Album.of(folder)
+        return Album({})
 
     def _fetched(self, address: str) -> str | None:
         self.addresses[address] = None
@@ -198,8 +101,8 @@ class Pictures:
             with suppress(Mistake):
                 self._folders.find(there := f"{self._start}/{path.lstrip('/')}", self._file)
                 return there
-            if namesake := self.named(name):
-                return namesake
+            if namesake := self.album.exact([name]).get(name):
+                return self.in_start(namesake)
         if path.startswith(("/", "..")) or ":" in path:
             with suppress(Mistake):
                 self._folders.find(name, self._file)
@@ -212,7 +115,7 @@ class Pictures:
         found = (self._likeliest(self._nearby.get(key.casefold(), [])) for key in keys)
         # The same picture may be there in several formats.
         return next(
-            (min(files, key=_by_quality) for files in found if len({f.rpartition(".")[0] for f in files}) == 1), None
+            (min(files, key=by_quality) for files in found if len({f.rpartition(".")[0] for f in files}) == 1), None
         )
 
     def _likeliest(self, files: list[str]) -> list[str]:

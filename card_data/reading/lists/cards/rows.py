@@ -14,7 +14,8 @@ from card_data.reading.lists.cards.pictures import Pictures
 from card_data.reading.lists.cards.tags import bars_as_breaks, filled_in, from_array, is_array, unpacked, without_tags
 from card_data.reading.lists.choices import JOINTS
 from card_data.reading.lists.colors import named_color
-from card_data.reading.lists.columns.matching import LABELLED, Plan, is_template, key_of, namesakes
+from card_data.reading.lists.columns.matching import LABELLED, Plan, is_template
+from card_data.reading.lists.columns.namesakes import key_of, keys_of, namesakes
 from card_data.reading.lists.contents import as_count, fits_stat, is_address, is_picture, standing, written_count
 from card_data.reading.lists.icons import stand_in
 from card_data.reading.lists.notes import Notes
@@ -56,7 +57,17 @@ class CardMaker:
         art = plan.having("art")  # it may be no more than a key, after which some pictures happen to be named
         self._is_keyed = bool(art and art.reason == "guess" and not plan.contents(art).are_pictures)
         self._title = plan.having("name") or plan.having(QUESTION)
-        self._namesakes = namesakes(plan, pictures.named) if plan.setting.rows.pictures else ()
+        self._namesakes = namesakes(plan, pictures.album) if plan.setting.rows.pictures else ()
+
+    @cached_property
+    def _named(self) -> dict[str, str]:
+        """The picture of each card that has one named after it."""
+        album, keys = self._pictures.album, keys_of(self._plan, self._namesakes) if self._namesakes else []
+        found, exact = album.paired(keys), album.exact(keys)
+        found |= album.misspelt(keys, found)
+        for key in (key for key in reversed(found) if key not in exact):
+            self._notes.stood_in("picture", excerpt(key), found[key])
+        return {key: self._pictures.in_start(file) for key, file in found.items()}
 
     def _usual_style(self, column: Column) -> int:
         """Bold or italics that most of a column has are its formatting, and no emphasis."""
@@ -263,7 +274,7 @@ class CardMaker:
                 continue
             found = self._pictures.find(cell if isinstance(cell, Picture) else standing(cell))
             if found is None and is_address(cell) and key == "art" and self._namesakes:
-                found = self._pictures.named(key_of(row, self._namesakes))
+                found = self._named.get(key_of(row, self._namesakes))
             if found is None and is_address(cell):
                 self._notes.add("not fetched", row.line)
                 del card[key]
@@ -284,7 +295,7 @@ class CardMaker:
                 if not is_address(cell) and not _is_where_said(card[key], cell, self._plan.setting.rows.pictures):
                     self._notes.add("found nearby", row.line, name, card[key])
         if "art" not in card and self._plan.setting.rows.pictures and self._plan.lacks("art"):
-            if self._namesakes and (named := self._pictures.named(key_of(row, self._namesakes))):
+            if self._namesakes and (named := self._named.get(key_of(row, self._namesakes))):
                 card["art"] = named
             elif "back" not in card:
                 self._notes.add("no namesake", row.line, name, self._plan.setting.rows.pictures)
@@ -308,7 +319,7 @@ class CardMaker:
             return
         elif icon := stand_in(written):
             card["icon"] = icon
-            self._notes.stood_in(written, icon)
+            self._notes.stood_in("icon", written, icon)
         else:
             self._notes.add("no icon", line, name, excerpt(card.pop("icon")))
             self.unprinted.update(column.position for column in self._columns if column.role == "icon")

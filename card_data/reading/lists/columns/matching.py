@@ -1,9 +1,8 @@
 """Gives columns the roles that the user asked for, and then those that their headers name."""
 
 from collections import Counter
-from collections.abc import Callable, Iterable
+from collections.abc import Iterable
 from functools import cached_property
-from itertools import pairwise
 
 from card_data.common.errors import InputError, Problem, excerpt
 from card_data.model.builtin import LOOKS
@@ -36,15 +35,12 @@ from card_data.reading.lists.choices import (
 from card_data.reading.lists.colors import are_colors
 from card_data.reading.lists.contents import Contents, as_count, is_number
 from card_data.reading.lists.icons import built_in_icons, icons_in, is_icon
-from card_data.reading.lists.sources.sheet import Row
 from card_data.reading.lists.tables.cutting import Table
 from card_data.reading.lists.vocabulary import LIKELY, Meaning, is_set_aside, matched, vocabulary
 from card_data.reading.toml.layers import builtin
 
 LABELLED = (STAT, DETAIL, PARAGRAPH, BACK_NOTE)  # the roles of the columns that print under their headers
 _MOST_COPIES = 100  # in a column that is only likely to be the count
-_TRIED = 30  # rows
-_FEWEST = 5  # pictures that have the names of cards by more than chance
 _CODE = 4  # letters: a Name such as 1A gives way to a Title
 _LONGEST_COST, _LONGEST_CODE, _USUAL_TYPE, _USUAL_NAME = 30, 24, 60, 60
 
@@ -274,39 +270,6 @@ def _suits(plan: Plan, column: Column, key: str, rank: int) -> bool:
     if key == "type":
         return contents.usual_length <= _USUAL_TYPE
     return is_sure or contents.are_words
-
-
-def wants_pictures(plan: Plan) -> bool:
-    """Whether it has no column of art, or only one of web addresses."""
-    art = plan.having("art")
-    return "art" not in plan.barred | plan.setting.given and (not art or plan.contents(art).are_addresses)
-
-
-def key_of(row: Row, positions: tuple[int, ...]) -> str:
-    return "".join(map(row.cell, positions))
-
-
-def namesakes(plan: Plan, find_picture: Callable[[str], object]) -> tuple[int, ...]:
-    """The column after whose values most cards' pictures are named, or two neighbours such as a suit and a rank."""
-    if not wants_pictures(plan):
-        return ()
-    titles = [each for each in plan.columns.values() if each.role in ("name", QUESTION, ANSWER, "code")]
-    keys = [c for c in plan.columns.values() if len(plan.contents(c).kinds) > 2 or c.reason == "no files"]
-    keys.sort(key=lambda column: column.role != UNUSED)
-    # Any small number is some picture's, so only numbers that tell the cards apart can name them.
-    alone = [c for c in (*titles, *keys) if not plan.contents(c).are_numbers or plan.contents(c).distinct > 0.9]
-    if column := next((column for column in alone if plan.contents(column).share(find_picture) >= 0.5), None):
-        return (column.position,)
-    rows = plan.table.rows[:_TRIED]
-    for one, other in pairwise(at for at, column in plan.columns.items() if len(plan.contents(column).kinds) > 1):
-        for pair in ((one, other), (other, one)):
-            if len({find_picture(key_of(row, pair)) for row in rows} - {None}) > 0.9 * len(rows):
-                return pair
-    # The artist may not have got far.
-    named = (c for c in titles if plan.contents(c).are_words and plan.contents(c).share(find_picture) >= 0.2)
-    return next(
-        ((c.position,) for c in named if len({*map(find_picture, plan.contents(c).kinds)} - {None}) >= _FEWEST), ()
-    )
 
 
 def is_template(value: str) -> bool:

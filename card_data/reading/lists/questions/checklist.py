@@ -3,21 +3,15 @@
 import os
 import re
 from collections.abc import Iterable, Iterator
-from functools import partial
 from itertools import islice
 
 from card_data.common.errors import Tick, counted, excerpt, first_few
 from card_data.model.lists import ANSWER, BACK_NOTE, QUESTION, UNSEEN, UNUSED, Column
-from card_data.reading.lists.cards.pictures import (
-    by_stem,
-    called,
-    folder_above,
-    picture_folders,
-    starts_paths,
-    stems_near,
-)
+from card_data.reading.lists.albums import Album, picture_folders
+from card_data.reading.lists.cards.pictures import folder_above, starts_paths
 from card_data.reading.lists.choices import HOW_TO_LABEL, JOINTS, UNMAPPABLE, joined
-from card_data.reading.lists.columns.matching import LABELLED, Plan, key_of, namesakes, wants_pictures
+from card_data.reading.lists.columns.matching import LABELLED, Plan
+from card_data.reading.lists.columns.namesakes import keys_of, namesakes, wants_pictures
 from card_data.reading.lists.columns.quizzes import is_choice, is_line, is_wrong_answer
 from card_data.reading.lists.questions.doubts import Doubt, longest, may_be_count, unlabelled
 from card_data.reading.lists.sources.opening import Opened
@@ -199,15 +193,14 @@ def _pictures(plan: Plan) -> Iterator[Tick]:
             yield tick(above, _sample(plan, column), *shown)
             return
     # Most lists have none, and the editor reads a list at each key: one search of them all shows that.
-    near = stems_near(file, folders) if wants_pictures(plan) else {}
-    if not (near and namesakes(plan, partial(called, near))):
+    near = Album.near(file, folders) if wants_pictures(plan) else Album({})
+    if not namesakes(plan, near, near.holding):
         return
     found: list[tuple[str, list[str]]] = []
     for folder in folders:
-        stems = by_stem(file.parent / folder)
-        if len(stems) > 1 and (named := namesakes(plan, partial(called, stems))):
-            keys = dict.fromkeys(key_of(row, named) for row in plan.table.rows)
-            found.append((folder, list(filter(None, (called(stems, key) for key in keys)))))
+        album = Album.of(file.parent / folder)
+        if len({*album.files.values()}) > 1 and (named := namesakes(plan, album)):
+            found.append((folder, list(album.paired(keys_of(plan, named)).values())))
     # A few symbols that many cards share are less likely to be their art than a picture for each,
     # and pictures in several folders than nearly as many in one.
     offered: set[str] = set()

@@ -1,0 +1,41 @@
+"""Which picture in a folder is which card's."""
+
+import pytest
+from listed import cards, png, questions, report
+from printed import write
+
+TREES = ["Ash", "Ash Tree", "Birch", "Cedar", "Douglas Fir"]
+
+
+def deck(folder, names, files):
+    for file in files:
+        write(folder, png("red", (8, 8)), f"art/{file}")
+    return write(folder, "Name,Text\n" + "".join(f"{name},It grows.\n" for name in names), "c.csv")
+
+
+def arts(source):
+    offer = next(choice.map for choice in questions(source)[0].choices if "pictures" in choice.label)
+    return [card.art.removeprefix("art/") for card in cards(source, mapping=offer)]
+
+
+@pytest.mark.parametrize("form", ["{}", "portrait_{}", "wood_{}-Zu7i", "{}_v2", "0{at} {} final", "card{at}-{}"])
+def test_a_name_may_stand_among_other_words(tmp_path, form):
+    files = [form.format(name.lower().replace(" ", "_"), at=at) + ".png" for at, name in enumerate(TREES)]
+    assert arts(deck(tmp_path, TREES, files)) == files
+
+
+def test_a_card_never_takes_the_picture_of_a_longer_name_or_a_back(tmp_path):
+    files = ["x_ash_tree.png", "x_birch.png", "x_cedar.png", "x_douglas_fir.png"]
+    assert arts(deck(tmp_path, TREES, [*files, "x_ash_back.png"])) == ["", *files]
+
+
+def test_a_misspelt_picture_is_used_and_named(tmp_path):
+    names = [*TREES, "Willow 2"]
+    source = deck(tmp_path, names, ["ash.png", "birch.png", "cedar.png", "duglas fir.png", "willow 3.png"])
+    assert arts(source) == ["ash.png", "", "birch.png", "cedar.png", "duglas fir.png", ""]
+    assert "duglas fir.png for Douglas Fir" in report(source, mapping="pictures=art")
+
+
+def test_names_that_differ_only_by_a_sign_keep_their_own(tmp_path):
+    files = ["c.png", "c#.png", "c++.png", "go.png"]
+    assert arts(deck(tmp_path, ["C", "C#", "C++", "Go", "Go+"], files)) == [*files, "go.png"]
