@@ -97,7 +97,7 @@ class Question(Problem):
 
 @dataclass(frozen=True, slots=True)
 class Tick:
-    """A `sheet`, a `column`, a folder of `pictures` or an `extra`, which is `ticked` if the build assumes it.
+    """A `sheet`, a `column`, a folder of `pictures`, an `extra` or a `code`. It is `ticked` if the build assumes it.
 
     A column's `place` is a key of the card such as `name`, or `front` or `back`, or nothing if it has a lesser one.
     """

@@ -16,6 +16,7 @@ def _names(value: object) -> object:
 
 
 Names = Annotated[tuple[str, ...], BeforeValidator(_names)]
+_Short = Annotated[str, Field(max_length=200)]
 
 
 class Rows(Model):
@@ -30,6 +31,11 @@ class Rows(Model):
         None, description="The header's row, or 0 for none. Default: found by its shape."
     )
     labels: dict[str, str] = Field(default_factory=dict, description='Headers to give columns: `C = "Attack"`.')
+    legend: dict[_Short, _Short] = Field(
+        default_factory=dict,
+        max_length=200,
+        description='What the list\'s own codes stand for: `"$G" = "gold"`. `"1 in Suit"` is a whole cell of a column.',
+    )
     columns: dict[str, str] = Field(default_factory=dict, description='Card key = column header: `name = "Spell"`.')
     question: Names | None = Field(
         None, description="The column to print alone and large, for a prompt or a flash card. Or one for each answer."

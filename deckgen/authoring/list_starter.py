@@ -100,9 +100,9 @@ def _rows(kit: Kit, start: str, options: Options) -> Iterator[str]:
     yield "guess = true  # a column that is not named below is placed by what it holds"
     own = [options.map] if isinstance(options.map, str) and options.map else options.map
     said = with_flags({}, [*tables[0].answers, *own], ())
-    if labels := said.pop("labels", None):
-        pairs = ", ".join(f"{_quoted(name)} = {_quoted(label)}" for name, label in labels.items())
-        yield f"labels = {{ {pairs} }}  # they stand for the columns' headers"
+    for key, comment in (("labels", "they stand for the columns' headers"), ("legend", "what its codes stand for")):
+        if pairs := ", ".join(f"{_quoted(name)} = {_quoted(words)}" for name, words in said.pop(key, {}).items()):
+            yield f"{key} = {{ {pairs} }}  # {comment}"
     if "separator" in said:
         yield f"separator = {_quoted(said.pop('separator'))}  # what parts each line into columns"
     if "each" in said:

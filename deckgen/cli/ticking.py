@@ -6,7 +6,7 @@ from collections.abc import Iterator, Sequence
 from card_data.common.errors import Mistake, Tick
 from card_data.reading.lists.choices import JOINTS, joined
 
-_HEADINGS = {"sheet": "Sheets", "column": "Columns", "pictures": "Pictures", "extra": "Also"}
+_HEADINGS = {"sheet": "Sheets", "column": "Columns", "pictures": "Pictures", "extra": "Also", "code": "Codes"}
 _KEYS = {key: key for key in (*JOINTS, "art", "icon", "count")} | {"front": "question", "back": "answer"}
 _RANGE = re.compile(r"([-+]|[a-z]+=|)([0-9]{1,6})(?:[-–]([0-9]{1,6}))?")
 # A label runs on to the next thing that is said, or to its closing quote.
@@ -26,6 +26,8 @@ def shown(ticks: Sequence[Tick]) -> Iterator[str]:
     if any(tick.kind == "column" for tick in ticks):
         yield "To label columns, end with such as 3=Attack 4=Hit points 5=Copies."
         yield f"To move a column, add such as back=3. Its places are {', '.join(_KEYS)}."
+    if code := next((at for at, tick in enumerate(ticks, 1) if tick.kind == "code"), None):
+        yield f"To say what a code stands for, end with such as {code}=gold, or {code}=\\n for a new line."
 
 
 def as_map(ticks: Sequence[Tick], typed: str) -> str:
@@ -33,7 +35,7 @@ def as_map(ticks: Sequence[Tick], typed: str) -> str:
     labels = [(int(number), (quoted or bare).strip()) for number, quoted, bare in _LABEL.findall(typed)]
     said = _numbers(_LABEL.sub(r" +\1 ", typed), len(ticks))
     only, added, removed = ({*said.pop(sign, ())} for sign in ("", "+", "-"))
-    replaced = {ticks[at].kind for at in only}
+    replaced = {ticks[at].kind for at in only} - {"code"}
     kept = {at for at, tick in enumerate(ticks) if tick.ticked and tick.kind not in replaced}
     chosen = [ticks[at] for at in sorted(kept.union(only, added, *said.values()) - removed)]
     if {"sheet", "column"}.intersection(tick.kind for tick in ticks) - {tick.kind for tick in chosen}:
@@ -43,17 +45,19 @@ def as_map(ticks: Sequence[Tick], typed: str) -> str:
     moves = (_move(place, [ticks[at] for at in numbers]) for place, numbers in said.items())
     if len(dict(labels)) < len(labels):
         raise Mistake("Give each column one label.")
-    return ",".join(
-        [joined(tick.map for tick in chosen), *moves, *(_label(ticks[n - 1], words) for n, words in labels)]
-    )
+    dropped = (f"legend={ticks[at].label} as" for at in sorted(removed) if ticks[at].kind == "code")
+    named = (_label(ticks[n - 1], words) for n, words in labels)
+    return ",".join([joined(tick.map for tick in chosen if tick.kind != "code"), *moves, *dropped, *named])
 
 
 def _label(tick: Tick, words: str) -> str:
-    if tick.kind != "column":
-        raise Mistake("Only a column has a label.")
+    if tick.kind not in ("column", "code"):
+        raise Mistake("Only a column or a code has a label.")
     if not words or "=" in words:
         raise Mistake("Write each label as in 3=Attack, with a space before the next and no = inside it.")
-    return f"labels={tick.map.removeprefix('show=')}:{words}"
+    return (
+        f"legend={tick.label} as {words}" if tick.kind == "code" else f"labels={tick.map.removeprefix('show=')}:{words}"
+    )
 
 
 def _numbers(typed: str, most: int) -> dict[str, list[int]]:

@@ -16,7 +16,7 @@ from card_data.model.types import field_key
 from card_data.reading.lists.vocabulary import matched, vocabulary
 from card_data.wording.fields import names_in, names_tested
 
-_SEVERAL = ("stats", "paragraphs", "show", "skip", "keep", "together", "labels")
+_SEVERAL = ("stats", "paragraphs", "show", "skip", "keep", "together", "labels", "legend")
 _SWITCHES = ("headings", "nameless", "sheet_names")
 _SINGLE = ("question", "answer", "color_by", "header", "each", "sheet", "pictures", "separator", *_SWITCHES)
 _SPELLINGS = {"stat": "stats", "paragraph": "paragraphs", "front": "question", "prompt": "question"}
@@ -26,6 +26,12 @@ UNMAPPABLE = re.compile('[,="%$`!]')  # in a value for `--map`, which must also 
 # The keys that several columns can make, as in `name=First+Last`, and what then stands between their values.
 JOINTS = {"name": " ", "type": " · ", "cost": " ", "text": "\n", "flavor": "\n"}
 HOW_TO_LABEL = 'To label columns, write such as --map "labels=C:Attack,D:Copies".'
+HOW_TO_DECODE = 'To say what codes stand for, write such as --map "legend=#g as gold,1 in Suit as Hearts".'
+# The keys whose values are pairs: what parts the two, and what to say if nothing does.
+_PAIRED = {
+    "labels": (re.compile(":"), "columns, and a label for each", HOW_TO_LABEL),
+    "legend": (re.compile(r" as(?: |\Z)"), "codes, and what each stands for", HOW_TO_DECODE),
+}
 _NOT_COLUMNS = ("fields", "stats")
 
 
@@ -37,7 +43,7 @@ def with_flags(rows: Table, mapping: Iterable[str], sheets: Iterable[str]) -> Ta
         key, own = "", list[str]()
         for piece in text.split(","):
             word, equals, header = piece.partition("=")
-            if equals and not (key == "labels" and ":" in word):
+            if equals and not (key in _PAIRED and _PAIRED[key][0].search(word)):
                 key = _map_key(word)
                 if key == "sheet":
                     own.append(header)
@@ -45,6 +51,8 @@ def with_flags(rows: Table, mapping: Iterable[str], sheets: Iterable[str]) -> Ta
                     said[key] = [*said.get(key, []), header] if key in _SEVERAL else [header]
             elif key == "sheet":
                 own[-1] += f",{piece}"
+            elif key in _PAIRED:
+                said[key][-1] += f",{piece}"
             elif key:
                 said[key].append(piece)  # another column of several, or the rest of a header that has a comma
             else:
@@ -53,8 +61,8 @@ def with_flags(rows: Table, mapping: Iterable[str], sheets: Iterable[str]) -> Ta
         named = [name.strip() for name in own] or named
     table, columns = dict(rows), {}
     for key, headers in said.items():
-        if key == "labels":
-            table[key] = (rows[key] if isinstance(rows.get(key), dict) else {}) | _labels(headers)
+        if key in _PAIRED:
+            table[key] = (rows[key] if isinstance(rows.get(key), dict) else {}) | dict(_pairs(key, headers))
         elif key in _SEVERAL:
             table[key] = [header.strip() for header in headers if header.strip()]
         elif key in _SINGLE:
@@ -79,17 +87,25 @@ def with_flags(rows: Table, mapping: Iterable[str], sheets: Iterable[str]) -> Ta
     return table
 
 
-def _labels(pieces: list[str]) -> dict[str, str]:
+def _pairs(key: str, values: list[str]) -> Iterator[tuple[str, str]]:
     """`C:Attack,D:Cost, in gold` is two."""
-    pairs = [each.partition(":") for each in re.split(",(?=[^,]*:)", ",".join(pieces))]
-    if not all(name.strip() and colon for name, colon, _ in pairs):
-        raise InputError(Problem("option", "--map labels takes columns, and a label for each.", HOW_TO_LABEL))
-    return {name.strip(): label.strip() for name, _, label in pairs}
+    mark, what, fix = _PAIRED[key]
+    for value in values:
+        pairs: list[list[str]] = []
+        for piece in value.split(","):
+            name, *rest = mark.split(piece, 1)
+            if rest and name.strip():
+                pairs.append([name, *rest])
+            elif pairs:
+                pairs[-1].append(piece)
+            else:
+                raise InputError(Problem("option", f"--map {key} takes {what}.", fix))
+        yield from ((name.strip(), ",".join(words).strip()) for name, *words in pairs)
 
 
 def joined(maps: Iterable[str]) -> str:
     """Values for `--map` as one, in which `show=A,show=B` is `show=A,B`."""
-    parted = ([text] if text.startswith("labels=") else text.split(",") for text in maps)
+    parted = ([text] if text.partition("=")[0] in _PAIRED else text.split(",") for text in maps)
     pieces = list(dict.fromkeys(piece for each in parted for piece in each))
     shown = ",".join(piece.removeprefix("show=") for piece in pieces if piece.startswith("show="))
     return ",".join([*(piece for piece in pieces if not piece.startswith("show=")), *[f"show={shown}"] * bool(shown)])

@@ -5,11 +5,12 @@ from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field, replace
 from pathlib import Path
 
-from card_data.common.errors import Flaw, Problem
+from card_data.common.errors import Flaw, Problem, excerpt, first_few
 from card_data.common.folders import Folders
 from card_data.model import places
 from card_data.model.lists import QUESTION, UNSEEN, UNUSED, Column, Reading
 from card_data.reading.lists.cards.html import mended
+from card_data.reading.lists.cards.legend import Legend
 from card_data.reading.lists.cards.pictures import Pictures
 from card_data.reading.lists.cards.rows import CardMaker
 from card_data.reading.lists.cards.sifting import sift_rows
@@ -77,17 +78,24 @@ def read_opened(path: Path, opened: Opened, setting: Setting, folders: Folders) 
     plans = {table: _plan(table, setting, pictures) for table in wanted}
     _print_shown(list(plans.values()))
     kinds = _shared_colors(list(plans.values()), len(sheets))
+    meanings, budget, decoded = setting.rows.legend, Budget(path), set[str]()
     for table in tables:
         notes.sheet = table.sheet.name if len(sheets) > 1 else ""
         if plan := plans.get(table):
             for label, cause in plan.misnamed.items():
                 notes.add(cause, table.rows[0].line if table.rows else 1, value=label)
-            listed.readings.append(
-                _read_table(plan, listed, CardMaker(plan, pictures, notes, kinds), notes, colors[table.sheet.name])
-            )
+            legend = Legend(meanings, plan.columns.values(), budget, decoded) if meanings else None
+            maker = CardMaker(plan, pictures, notes, kinds, legend)
+            listed.readings.append(_read_table(plan, listed, maker, notes, colors[table.sheet.name]))
         else:
             table.leave_out([table.header, *table.rows] if table.header else table.rows, "figures")
             listed.readings.append(Reading(path, table.sheet.name, None, (), None, (), tuple(table.left_out)))
+    if unused := [excerpt(code) for code in meanings if code not in decoded]:
+        message, fix = (
+            f"No card has these codes of the legend: {first_few(unused, 10)}.",
+            "Spell each as the list does.",
+        )
+        problems.append(Problem("cell", message, fix, str(path), severity="warning"))
     for sheet in sheets:
         listed.pictures.update(sheet.pictures)
     if any(sheet.has_lost_pictures for sheet in sheets):
@@ -217,7 +225,7 @@ def _read_table(plan: Plan, listed: CardList, maker: CardMaker, notes: Notes, co
             lines.append(row.line)
         listed.data["card"].append(card)
         cells = [
-            mended(with_breaks(cell)) if at not in maker.unprinted and _is_content(cell) else ""
+            mended(with_breaks(maker.reworded.get(at, cell))) if at not in maker.unprinted and _is_content(cell) else ""
             for at, cell in enumerate(row.cells)
         ]
         listed.rows.append((columns, cells))

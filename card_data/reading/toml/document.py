@@ -118,7 +118,7 @@ def _tidy(value: Any, keys: KeyPath, document: Document, spelt: dict[str, str]) 
     parent = keys[-1] if keys else ""
     table: Table = {}
     for written, item in value.items():
-        if parent in _USERS_OWN or keys == ("rows", "labels"):
+        if parent in _USERS_OWN or keys in (("rows", "labels"), ("rows", "legend")):
             key = written
         elif parent in _NAMED:
             key = written.lower()

@@ -55,7 +55,7 @@ _REASONS = {
     "not read": "Its pictures are of a kind that is not read.",
     "no files": "Its pictures are not in the folder.",
 }
-_NOT_HEADERS = ("file", "sheet", "each", "pictures", "labels", "separator")
+_NOT_HEADERS = ("file", "sheet", "each", "pictures", "labels", "legend", "separator")
 _LISTS = {"stats": (STAT, DETAIL), "paragraphs": (PARAGRAPH,), "skip": (UNUSED,)}
 
 

@@ -11,7 +11,7 @@ from card_data.reading.lists.choices import mentioned_in
 from card_data.reading.lists.columns.groups import means
 from card_data.reading.lists.columns.matching import Plan
 from card_data.reading.lists.columns.quizzes import Choices, is_line, series
-from card_data.reading.lists.contents import fits_stat, is_picture, length, longest_word
+from card_data.reading.lists.contents import fits_stat, is_number, is_picture, length, longest_word
 from card_data.reading.lists.notes import Notes
 from card_data.reading.lists.vocabulary import spaced, vocabulary
 from card_data.wording import markup
@@ -153,7 +153,7 @@ class Composer:
             self._ask(card, sides[QUESTION], "\n".join(paragraphs))
         elif paragraphs:
             card["text"] = "\n\n".join(paragraphs)
-        if self._is_figure and "name" in card and (title := self._plan.having("name")):
+        if self._is_figure and is_number(card.get("name", "")) and (title := self._plan.having("name")):
             card["name"] = f"{spaced(title.header)} {card['name']}".strip()
         is_untitled = "name" not in card and "art" not in card
         if is_untitled and self._plan.setting.rows.guess and not self._plan.setting.mechanics:

@@ -6,7 +6,9 @@ from contextlib import suppress
 
 from card_data.wording.markup import escape
 
-_FORMULA = re.compile(r"\$\$([^$]{1,400})\$\$|\$(?! )([^$\n]{1,400})(?<! )\$|\\\((.{1,400}?)\\\)|\\\[(.{1,400}?)\\\]")
+_FORMULA = re.compile(
+    r"\$\$([^$]{1,400})\$\$|\$(?! )([^$\n]{1,400})(?<! )\$(?![0-9A-Z])|\\\((.{1,400}?)\\\)|\\\[(.{1,400}?)\\\]"
+)
 _MATHEMATICAL = re.compile(r"\\[A-Za-z]|[\w)}]\^|\b[A-Za-z]_[\w{]|^[A-Za-z]$")
 _TOKEN = re.compile(r"\\[A-Za-z]+|\\.|.", re.DOTALL)
 _SIGNS = {"times": "×", "cdot": "·", "div": "÷", "pm": "±", "leq": "≤", "le": "≤", "geq": "≥", "ge": "≥", "neq": "≠"}

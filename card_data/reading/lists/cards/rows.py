@@ -10,6 +10,7 @@ from card_data.model.places import Table
 from card_data.model.types import field_key
 from card_data.reading.lists.cards.composing import LONGEST_TITLE, Composer
 from card_data.reading.lists.cards.html import from_html, unwrapped
+from card_data.reading.lists.cards.legend import Legend
 from card_data.reading.lists.cards.pictures import Pictures
 from card_data.reading.lists.cards.tags import bars_as_breaks, filled_in, from_array, is_array, unpacked, without_tags
 from card_data.reading.lists.choices import JOINTS
@@ -24,6 +25,7 @@ from card_data.reading.lists.vocabulary import KEY, vocabulary
 from card_data.wording import markup
 
 _WORDS = ("text", "flavor", "type", "summary", QUESTION, ANSWER, *LABELLED, FIELD)
+_UNWORDED = ("art", "back", "count")
 _PROSE = ("text", DETAIL, PARAGRAPH, BACK_NOTE)
 _BROKEN = ("text", "flavor", QUESTION, ANSWER, PARAGRAPH, BACK_NOTE)
 _SAYING = ("name", "text", "flavor", QUESTION, PARAGRAPH)
@@ -37,13 +39,20 @@ _IS_PLAIN = re.compile(r"[^<&{|%~_:`*¶$\[\\\n\ufdd0-\ufdd2]*").fullmatch
 
 
 class CardMaker:
-    """`unprinted` holds the positions of the last row's cells that a note names, or that print in other words."""
+    """`unprinted` holds the positions of the last row's cells that a note names, or that print in other words.
 
-    def __init__(self, plan: Plan, pictures: Pictures, notes: Notes, colors: dict[str, str]) -> None:
+    `reworded` holds those of its cells that are to print otherwise than they were typed.
+    """
+
+    def __init__(
+        self, plan: Plan, pictures: Pictures, notes: Notes, colors: dict[str, str], legend: Legend | None
+    ) -> None:
         self._plan, self._pictures, self._notes = plan, pictures, notes
         self._guesses, self._colors = plan.setting.rows.guess, colors
         self._columns = [column for column in plan.columns.values() if column.role != UNUSED or column.field]
         self.unprinted: set[int] = set()
+        self.reworded: dict[int, str] = {}
+        self._legend = legend
         self._composer = Composer(plan, notes)
         self._usual = {column.position: self._usual_style(column) for column in self._columns}
         self._ticks = vocabulary().ticks | {"true", "false", "True", "False"}
@@ -79,7 +88,7 @@ class CardMaker:
     def card(self, row: Row) -> Table | None:
         """None for a row that has an error."""
         name = excerpt(markup.unstyled(row.cell(self._title.position)), LONGEST_TITLE) if self._title else ""
-        self.unprinted = set()
+        self.unprinted, self.reworded = set(), {}
         row = self._closed_up(row, name)
         if not self._is_whole(row, name):
             return None
@@ -161,6 +170,8 @@ class CardMaker:
         if self._guesses and type(cell) is str and not cell.isprintable() and _CONTROL.search(cell):
             self._notes.add("control", row.line)
             cell = _CONTROL.sub("", cell).strip()
+        if self._legend and column.role not in _UNWORDED and not isinstance(cell, Picture | Unreadable):
+            cell = self.reworded[column.position] = self._legend.read(cell, column)
         if "_" in cell and self._is_keyword(cell, column):
             cell = cell.replace("_", " ")
         if column in self._pictured and type(cell) is str and is_picture(cell):
@@ -169,7 +180,7 @@ class CardMaker:
             return cell  # as most are
         if not cell or isinstance(cell, Unreadable):
             return ""
-        if column.role in ("art", "back", "count"):
+        if column.role in _UNWORDED:
             return cell
         if isinstance(cell, Picture):
             return str(cell) if column.role == FIELD else ""

@@ -101,7 +101,8 @@ class _Asker:
         if not sheets:
             yield from doubts(plans)
             yield from () if unlabelled(main) else column_doubts(main)
-        yield from checklist(plans, sheets, self._plans(",".join(sheets.values())) if sheets else [])
+        every = self._plans(",".join(sheets.values())) if sheets else []
+        yield from checklist(plans, sheets, every, self.read(self.answers)[0])
         yield from doubts(plans) if sheets else ()
         yield from column_doubts(main) if sheets or unlabelled(main) else ()
 
@@ -130,7 +131,7 @@ class _Asker:
                 choices.append(Choice(f"{words}: {counted(listed.copies, 'card')}", value))
         if len(choices) < 2:
             return None
-        offered = [f'{each.label} (--map "{each.map}").' for each in choices]
+        offered = [f"{each.label} (--map {_quoted(each.map)})." for each in choices]
         fix = f"Assumed: {offered[0]} Or: {' Or: '.join(offered[1:])} {doubt.hint}".strip()
         if not self._setting.is_direct:
             fix += " [rows] can say the same."
@@ -140,3 +141,8 @@ class _Asker:
         return Checklist(
             "question", doubt.question, fix, str(self._path), None, None, "warning", tuple(choices), doubt.ticks
         )
+
+
+def _quoted(value: str) -> str:
+    """Between double quotes, a shell would take $G for its own."""
+    return f"'{value}'" if "$" in value and "'" not in value else f'"{value}"'

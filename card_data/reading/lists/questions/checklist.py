@@ -1,4 +1,4 @@
-"""The question in which the user ticks what belongs on the cards: sheets, columns and a folder of pictures."""
+"""The question in which the user ticks what belongs on the cards: sheets, columns, a folder of pictures and codes."""
 
 import os
 import re
@@ -9,11 +9,13 @@ from card_data.common.errors import Tick, counted, excerpt, first_few
 from card_data.model.lists import ANSWER, BACK_NOTE, QUESTION, UNSEEN, UNUSED, Column
 from card_data.reading.lists.albums import Album, picture_folders
 from card_data.reading.lists.cards.pictures import folder_above, starts_paths
-from card_data.reading.lists.choices import HOW_TO_LABEL, JOINTS, UNMAPPABLE, joined
+from card_data.reading.lists.choices import HOW_TO_DECODE, HOW_TO_LABEL, JOINTS, UNMAPPABLE, joined
 from card_data.reading.lists.columns.matching import LABELLED, Plan
 from card_data.reading.lists.columns.namesakes import keys_of, namesakes, wants_pictures
 from card_data.reading.lists.columns.quizzes import is_choice, is_line, is_wrong_answer
+from card_data.reading.lists.questions.codes import codes_in
 from card_data.reading.lists.questions.doubts import Doubt, longest, may_be_count, unlabelled
+from card_data.reading.lists.reader import CardList
 from card_data.reading.lists.sources.opening import Opened
 from card_data.reading.lists.sources.sheet import Picture
 from card_data.reading.lists.tables.cutting import LIKELY
@@ -47,14 +49,15 @@ def sheets_in_doubt(opened: Opened, plans: list[Plan]) -> dict[str, str]:
     return values if is_missed or is_mixed else {}
 
 
-def checklist(plans: list[Plan], sheets: dict[str, str], every: list[Plan]) -> Iterator[Doubt]:
+def checklist(plans: list[Plan], sheets: dict[str, str], every: list[Plan], listed: CardList) -> Iterator[Doubt]:
     """`plans` are of the tables that print, and `every` of all in the `sheets` that are offered."""
     main, read = longest(plans), list(dict.fromkeys(plan.table.sheet.name for plan in plans))
     is_open = main.setting.shown is None
     bare = [column for plan in plans if is_open for column in unlabelled(plan)]
     doubted = [(plan, c) for plan in plans if is_open for c in sorted({*_in_doubt(plan), *unlabelled(plan)})]
     pictures = list(islice(_pictures(main), _MOST_FOLDERS * is_open))
-    if not (sheets or doubted or pictures):
+    codes, unread = codes_in(plans, listed) if is_open else ([], [])
+    if not (sheets or doubted or pictures or unread):
         return
     tables = [*plans, *(plan for plan in every if plan.table.sheet.name not in read)]
     ticks = [Tick("sheet", name, _summary(name, tables), value, name in read) for name, value in sheets.items()]
@@ -73,11 +76,16 @@ def checklist(plans: list[Plan], sheets: dict[str, str], every: list[Plan]) -> I
         if found := {f"show={p.names[c.position]}": c.label for p, c in doubted if (c.role == UNUSED) == is_unused}:
             maps = [*same, *found] if is_unused else [each for each in same if each not in found]
             choices.append((f"{words} {_few(found.values())}", joined(maps)))
+    if unread:
+        choices.append((f"Without {_few(unread)}", joined([*same, *(f"legend={code} as" for code in unread)])))
     parts = [f"the sheets {_few(sheets)}" * bool(sheets), *(f"the pictures in {tick.label}" for tick in pictures[:1])]
-    named = "; ".join(filter(None, [*parts, _few(column.label for _, column in doubted)]))
+    named = "; ".join(
+        filter(None, [*parts, _few(column.label for _, column in doubted), f"the codes {_few(unread)}" * bool(unread)])
+    )
     names = [Tick("extra", "The sheet's name", excerpt(read[0]), "sheet_names=yes", False)] if sheets else []
     question = f"What belongs on the cards{', and under what labels' * bool(bare)}? In doubt: {named}."
-    yield Doubt(question, choices, ticks=(*ticks, *pictures, *names), hint=HOW_TO_LABEL * bool(bare))
+    hint = f"{HOW_TO_LABEL * bool(bare)} {HOW_TO_DECODE * bool(unread)}".strip()
+    yield Doubt(question, choices, ticks=(*ticks, *pictures, *names, *codes), hint=hint)
 
 
 def _few(names: Iterable[str]) -> str:

@@ -12,7 +12,7 @@ import { button, once } from "../parts/widgets.js";
 /** @typedef {{question: string, left: number, choices: {label: string, map: string}[], ticks: Tick[]}} Question */
 
 /** @type {Record<string, string>} */
-const KINDS = { sheet: "Sheets", column: "Columns", extra: "Also print" };
+const KINDS = { sheet: "Sheets", column: "Columns", extra: "Also print", code: "Codes, and what they stand for" };
 
 /**
  * @param {HTMLElement} place
@@ -37,19 +37,21 @@ async function preview(place, maps) {
 /** @param {Tick[]} ticks */
 function ownAnswer(ticks) {
   const boxes = ticks.map(({ ticked }) => h("input", { type: "checkbox", checked: ticked }));
-  const labels = ticks.map(({ label }, place) =>
+  const labels = ticks.map(({ kind, label }, place) =>
     h("input", {
       type: "text",
       dir: "auto",
-      placeholder: "Label",
+      placeholder: kind === "code" ? "Stands for" : "Label",
       maxLength: 60,
-      "aria-label": `Label for ${label}`,
+      "aria-label": kind === "code" ? `${label} stands for` : `Label for ${label}`,
       oninput: () => (boxes[place].checked = true),
     }),
   );
   const maps = () =>
-    ticks.flatMap(({ map }, place) => {
+    ticks.flatMap(({ kind, label: code, map }, place) => {
       const label = labels[place].value.trim();
+      if (kind === "code" && !boxes[place].checked) return [`legend=${code} as`];
+      if (kind === "code") return label ? [`legend=${code} as ${label}`] : [];
       if (!boxes[place].checked) return [];
       return label ? [map, `${map.replace("show=", "labels=")}:${label}`] : [map];
     });
@@ -61,7 +63,7 @@ function ownAnswer(ticks) {
       "div.tick",
       {},
       h("label", { dir: "auto" }, boxes[place], h("span", {}, label, " ", h("small", {}, sample))),
-      kind === "column" && labels[place],
+      ["column", "code"].includes(kind) && labels[place],
     ),
   ]);
   const use = button("Use what is ticked", () => act({ do: "answer", maps: maps() }), { kind: "primary" });
