@@ -158,6 +158,18 @@ class Fight:
         """The heroes whom it has stopped keeping up to date."""
         return sorted(self._tie.lost) if self._tie else []
 
+    @property
+    def kit_answer(self) -> str:
+        """Between fights, with no line in force: the party's last change, if that answered a change of kit."""
+        return self._tie.answer if self._tie and self.between_fights and not self.last_line else ""
+
+    def take_back_answer(self) -> Reply:
+        """Undo the `kit_answer`. That leaves this behind its party, whose file the reply names as `asks`."""
+        assert self._tie
+        told = f"Undone: {self.kit_answer}"
+        self._tie.take_back_answer()
+        return Reply(self.state, (), told, {"asks": self._tie.party.file.name}, "undo")
+
     def is_behind_party(self) -> bool:
         """Whether its party has moved on, so that a line might not last. Raises `InputError`."""
         return self._tie.has_moved_on() if self._tie else bool(self.roster.party and not self.practice)

@@ -30,6 +30,7 @@ class Camp(BaseModel):
     """`party` is one of `_party_files` by its name; or empty for the table's own; or with a `system`, a new one.
 
     `old` is something that its heroes hold and their game has lost, and `new` what that is now, if it is anything.
+    `undo` takes back the last such answer.
     """
 
     model_config = ConfigDict(strict=True)
@@ -39,6 +40,7 @@ class Camp(BaseModel):
     system: str = ""
     old: str = ""
     new: str = ""
+    undo: bool = False
 
 
 def _is_party(path: Path) -> bool:
@@ -76,9 +78,13 @@ def _party_named(fight: Fight, name: str) -> Path:
 
 
 def follow_kit(fight: Fight, plan: Camp) -> Json:
-    """Answer a party's question. The result is as of `parties`."""
+    """Answer a party's question, or take the answer back. The result is as of `parties`."""
     path = _party_named(fight, plan.party)
-    Between(path, _kits_for(fight, path)).follow(plan.old, plan.new)
+    party = Between(path, _kits_for(fight, path))
+    if plan.undo:
+        party.take_back_answer()
+    else:
+        party.follow(plan.old, plan.new)
     return parties(fight)
 
 
@@ -87,14 +93,15 @@ def parties(fight: Fight) -> Json:
     found: list[Json] = []
     for name, path in _party_files(fight).items():
         try:
-            roster = Between(path, _kits_for(fight, path)).roster
+            party = Between(path, _kits_for(fight, path))
         except (InputError, Refused, OSError):
             found.append({"name": name, "about": "It cannot be opened as it is"})
             continue
+        roster, answered = party.roster, party.ledger.now.change.follows_kit
         assert roster.party
         about = ", ".join(hero.name for hero in roster.fighters) or "Nobody yet"
         asked = [{"says": said(each), "old": each.held.name, "choices": each.choices} for each in roster.party.strays]
-        found.append({"name": name, "about": about} | ({"question": asked[0]} if asked else {}))
+        found.append({"name": name, "about": about} | ({"question": asked[0] | {"may_undo": answered}} if asked else {}))
     return {"parties": found, "systems": [[name, rules.book.title] for name, rules in systems_of(fight).items()]}
 
 

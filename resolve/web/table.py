@@ -120,9 +120,15 @@ class Table:
 
     def rule(self, request: Request | Rewrite) -> Reply:
         """Play a request that was not typed."""
-        if isinstance(request, Undo) and self._waiting_entry():
-            return self._withdraw()
+        if isinstance(request, Undo) and (reply := self._undo_no_line()):
+            return reply
         return self._after(self.fight.submit(request))
+
+    def _undo_no_line(self) -> Reply | None:
+        """Take back the last thing entered, if it is one that the journal does not have."""
+        if self._waiting_entry():
+            return self._withdraw()
+        return self.fight.take_back_answer() if self.fight.kit_answer else None
 
     def _waiting_entry(self) -> _Entered | None:
         """The last thing that the referee entered, if that is a pick which still waits as they made it."""
@@ -136,7 +142,8 @@ class Table:
     @property
     def last_entered(self) -> str:
         """What Undo would take back."""
-        return f"the pick for {entry.names}" if (entry := self._waiting_entry()) else self.fight.last_line
+        entry = self._waiting_entry()
+        return f"the pick for {entry.names}" if entry else self.fight.last_line or self.fight.kit_answer
 
     def _without(self, entry: _Entered) -> dict[str, Pick]:
         store = self.room.store
@@ -187,9 +194,9 @@ class Table:
         if self._last_throws == (self.revision, text, tap):
             return Reply(state)
         word, _, rest = text.partition(" ")
-        if (entry := self._waiting_entry()) and text.lower() == "undo":
-            return self._withdraw()
-        if entry and word.lower() == "fix" and not rest.startswith("#"):
+        if text.lower() == "undo" and (undone := self._undo_no_line()):
+            return undone
+        if (entry := self._waiting_entry()) and word.lower() == "fix" and not rest.startswith("#"):
             return self._mend(entry, rest)
         parts = forms_of(state).parts_in(state, head.before, text, self.waiting, self.room.held(state))
         if not parts:

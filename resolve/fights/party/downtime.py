@@ -122,6 +122,12 @@ class Between:
             raise Illegal(f'Nothing about "{excerpt(old)}" is in doubt any longer.', "Look again.")
         self.play(f"rename {old} to {new}" if new else f"remove {old}")
 
+    def take_back_answer(self) -> None:
+        """Undo what `follow` did last. Raises `Refused`."""
+        if not self.ledger.now.change.follows_kit:
+            raise Illegal("The party's last change is no answer to take back.", "Look again.")
+        self.play("undo")
+
     def _plan(self, line: str) -> Reply | tuple[Change, _Events, str]:
         word, _, rest = line.partition(" ")
         if word.lower() in ("rename", "remove") and (

@@ -16,7 +16,7 @@ from card_data.reading.rosters.party_store import HEADER, Change, Kept, Ledger
 from card_data.reading.rosters.roster import ledger_of, load_roster
 from card_data.reading.rosters.stores import check_rivals, moved_stores, rivals
 from resolve.engine.state import State
-from resolve.errors import Unreadable
+from resolve.errors import Stale, Unreadable
 from resolve.fights.journals.held_file import HeldFile, make_private
 from resolve.fights.party.records import records_of
 from resolve.notation.words import listing
@@ -122,6 +122,20 @@ class Tie:
         self.ledger.refresh()
         own = self._own()
         return own[-1].heroes != self.ledger.now.heroes if own else self.ledger.count != self.party.seen
+
+    @property
+    def answer(self) -> str:
+        """The line that answered a change of kit, if that was the party's last change before this fight's."""
+        last = next((kept for kept in reversed(self.ledger.done) if kept.change.fight != self.fight), None)
+        return last.change.line if last and last.change.follows_kit and last.number == self.before.number else ""
+
+    def take_back_answer(self) -> None:
+        """With it go this fight's own records, whose lines must have been undone. Raises `Stale`."""
+        with writing(self.ledger) as add:
+            if not self.answer:
+                raise Stale("The party was changed elsewhere, so nothing was undone.", "Look again.")
+            while self.ledger.now.number >= self.before.number:
+                add(Change("undo", {}, rewrite="undo"))
 
     def resume(self, state: State, revision: int) -> bool:
         """Take up a fight, unless the party has moved on. A kill may have left the store a line behind."""

@@ -38,7 +38,20 @@ def test_a_party_whose_kit_has_changed_is_asked_before_it_opens(visit):
         sound(referee)
         rule(referee, "Might")
         expect(referee.get_by_role("button", name="Long rest")).to_be_visible()
-    assert "Might 4" in cli("party", "band.toml").out
+        assert "Might 4" in cli("party", "band.toml").out
+        for name in ("Long rest", "Undo", "Undo"):
+            rule(referee, name)
+        expect(referee.locator("#sheet .notice")).to_contain_text('the stat "brawn"')
+        rule(referee, "Undo the last answer")
+        expect(referee.locator("#sheet .notice")).to_contain_text('the pool "mana"')
+        for name in ("magic", "It is gone for good"):
+            rule(referee, name)
+        expect(referee.locator("#sheet")).to_be_hidden()
+        typed(referee, "undo")
+        rule(referee, "Might")
+        expect(referee.locator("#sheet")).to_be_hidden()
+    told = cli("party", "band.toml").out
+    assert "Might 4" in told and "magic 1/" in told
 
 
 def test_a_whole_fastdraw_fight_in_secret(visit):

@@ -9,7 +9,7 @@ import { followUps, hand } from "../parts/hand.js";
 import { lately } from "../parts/story.js";
 import { openNewHero } from "../sheets/hero.js";
 import { openStory } from "../sheets/mend.js";
-import { makeCamp, openNote, openParties, recapLink } from "../sheets/party.js";
+import { askAgain, makeCamp, openNote, openParties, recapLink } from "../sheets/party.js";
 import { openHand, openRuling } from "../sheets/ruling.js";
 import { openPlayers } from "../sheets/seats.js";
 import { openFoes, openSetup } from "../sheets/setup.js";
@@ -19,8 +19,11 @@ import { openFoes, openSetup } from "../sheets/setup.js";
 // `tap` tells the server a line that was typed again from one that was sent twice.
 const prompt = { line: "", tap: randomWord(), answer: "", revision: -1 };
 
-/** @param {{message?: string, revision: number}} reply */
-const keepAnswer = ({ message, revision }) => Object.assign(prompt, { answer: message ?? "", revision });
+/** @param {{message?: string, revision: number, asks?: string}} reply */
+function keepAnswer({ message, revision, asks }) {
+  Object.assign(prompt, { answer: message ?? "", revision });
+  if (asks) askAgain(asks);
+}
 
 /** @param {Event} event */
 async function submit(event) {

@@ -9,7 +9,7 @@ export const makeCamp = async (which = {}) => (await sendOnce("/api/camp", which
 
 export const recapLink = () => h("a.button", { href: `${FILES}/recap`, download: "recap.html", key: "recap" }, "Recap");
 
-/** @typedef {{says: string, old: string, choices: Record<string, string>}} Question */
+/** @typedef {{says: string, old: string, choices: Record<string, string>, may_undo: boolean}} Question */
 /** @typedef {{name: string, about: string, question?: Question}} Party */
 
 /**
@@ -19,20 +19,31 @@ export const recapLink = () => h("a.button", { href: `${FILES}/recap`, download:
 async function openParty({ name, question }) {
   if (!question) return (await send("/api/camp", { party: name })) && closeSheet();
   const { says, old, choices } = question;
-  /** @param {string} chosen */
-  async function answer(chosen) {
+  /** @param {{new?: string, undo?: boolean}} said */
+  async function answer(said) {
     /** @type {{parties: Party[]} | null} */
-    const reply = await sendOnce("/api/follow", { party: name, old, new: chosen });
+    const reply = await sendOnce("/api/follow", { party: name, old, ...said });
     const party = reply?.parties.find((each) => each.name === name);
     if (party) await openParty(party);
   }
-  const names = Object.entries(choices).map(([key, label]) => button(label, () => answer(key)));
+  const names = Object.entries(choices).map(([key, label]) => button(label, () => answer({ new: key })));
   openSheet(() => [
     sheetHead("The rules have changed"),
     h("p.notice", {}, says),
     names.length > 0 && group("It is now called", names),
-    button("It is gone for good", () => answer(""), ".wide"),
+    button("It is gone for good", () => answer({}), ".wide"),
+    question.may_undo && button("Undo the last answer", () => answer({ undo: true }), ".link"),
   ]);
+}
+
+/**
+ * After an answer about a party has been taken back.
+ * @param {string} name
+ */
+export async function askAgain(name) {
+  const { status, json } = await fetchJson("/api/parties");
+  if (status !== 200) return say(json.error);
+  await openParty(json.parties.find((/** @type {Party} */ each) => each.name === name) ?? { name });
 }
 
 export async function openParties() {
