@@ -91,11 +91,15 @@ def _names(file: RosterTable) -> list[str]:
     return [str(table.get("name")) for table in file.fighter]
 
 
+def home_of(path: Path) -> tuple[Document, RosterTable]:
+    """The party that a roster names, or else the roster itself. No kit is read."""
+    document, file = _open(path)
+    return (document, file) if file.party is None else _open_party(document, file.party, ANYWHERE)
+
+
 def ledger_of(path: Path) -> Ledger:
     """What is in the store of the party that a roster names or is. It may not have one yet."""
-    document, file = _open(path)
-    home, party = (document, file) if file.party is None else _open_party(document, file.party, ANYWHERE)
-    return _ledger(home, party)
+    return _ledger(*home_of(path))
 
 
 def _ledger(home: Document, party: RosterTable) -> Ledger:

@@ -9,11 +9,11 @@ from pathlib import Path
 
 from card_data.common.errors import excerpt
 from card_data.common.folders import ANYWHERE
-from card_data.model.party import Wear
+from card_data.model.party import Party, Wear
 from card_data.model.roster import Roster, name_key
-from card_data.reading.rosters.party_store import Change, Kept, Ledger
+from card_data.reading.rosters.party_store import Change, Kept
 from card_data.reading.rosters.party_store import Rewrite as Rewriting
-from card_data.reading.rosters.roster import read_roster
+from card_data.reading.rosters.roster import home_of, read_roster
 from resolve.engine import apply, game_of
 from resolve.engine.commands import Rest, Spend
 from resolve.engine.dice import SeededDice
@@ -43,13 +43,12 @@ def _as_tracker(state: State) -> State:
     return state._replace(rules=Rules(state.rules.ki, state.rules.ki, state.rules.between))
 
 
-def party_file(path: Path, kits: Sequence[str | Path] = ()) -> Path:
+def _party_file(path: Path) -> Path:
     """The party that a roster names, or else the roster itself."""
     if not path.is_file() and not Path(f"{path}.txt").is_file():
         fix = f'Name the roster of your party. To begin one, type: resolve party "{path.stem}.toml" new metatoy'
         raise Illegal(f'There is no file "{excerpt(path)}".', fix)
-    party = read_roster(path, kits, ANYWHERE, Ledger(path).now).party
-    assert party
+    party = Party(home_of(path)[0].path, {}, named_in=path.absolute())
     check_place(party)
     return party.file
 
@@ -61,7 +60,7 @@ class Between:
     between_fights = True
 
     def __init__(self, path: Path, kits: Sequence[str | Path] = ()) -> None:
-        self.file, self.kits = party_file(path, kits), kits
+        self.file, self.kits = _party_file(path), kits
         self.ledger = open_ledger(self.file)
         self._told: _Events = ()
         self._look()
