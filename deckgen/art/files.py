@@ -19,6 +19,19 @@ from deckgen.drawing.pictures import Raster
 _FORMATS = ("PNG", "JPEG", "WEBP", "GIF", "BMP")
 _ORIENTATION = 0x0112
 _SIDEWAYS = (5, 6, 7, 8)
+_RUN_LENGTHS = (1, 2)  # a BMP's compressions that Pillow undoes in Python, a pixel at a time
+
+
+class _Header(io.BytesIO):
+    """Pillow goes through whatever stands before the pixels, however small its pieces are."""
+
+    pieces = 0
+
+    def read(self, size: int | None = -1, /) -> bytes:
+        self.pieces += 1
+        if self.pieces > limits.IMAGE_PIECES:
+            raise ArtError(f"Its header is past the limit of {limits.IMAGE_PIECES:,} pieces.", "Save it again.")
+        return super().read(size)
 
 
 def is_svg(data: bytes) -> bool:
@@ -30,10 +43,14 @@ def read_raster(data: bytes, label: str, path: Path | None = None) -> Raster:
     too_large = ArtError(f"It is past the limit of {limits.IMAGE_PIXELS // 10**6} megapixels.", "Scale it down.")
     try:
         with warnings.catch_warnings(action="ignore"):
-            image = Image.open(io.BytesIO(data), formats=_FORMATS)
+            image = Image.open(_Header(data), formats=_FORMATS)
             width, height = image.size
             if width * height > limits.IMAGE_PIXELS:
                 raise too_large
+            is_packed = image.format == "BMP" and image.info["compression"] in _RUN_LENGTHS
+            if is_packed and max(width * height, len(data)) > limits.PACKED_BMP:
+                message = f"It is past the limit of {limits.PACKED_BMP:,} pixels or bytes for a compressed BMP."
+                raise ArtError(message, "Save it as a PNG.")
             # Asking a PNG for EXIF that it does not have would decode all of it.
             if (image.format != "PNG" or _may_have_exif(data)) and image.getexif().get(_ORIENTATION) in _SIDEWAYS:
                 width, height = height, width
@@ -72,6 +89,7 @@ def decode(raster: Raster, least: tuple[int, int], keep_inks: bool = False) -> I
         across, down = least if image.width == raster.width else reversed(least)
         image.draft(None, (across * 2, down * 2))
         image.load()
+        image.info.pop("comment", None)  # it would be copied into a JPEG, which holds only a short one
         profile = image.info.get("icc_profile")
         ImageOps.exif_transpose(image, in_place=True)
     except (OSError, ValueError, SyntaxError, EOFError):

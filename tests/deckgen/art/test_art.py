@@ -45,6 +45,26 @@ def test_a_gif_prints_its_first_frame_with_its_transparency(tmp_path):
     assert (at(0.5, 0.2), at(0.5, 0.8)) == (WHITE, BLUE)
 
 
+@pytest.mark.parametrize("name", ["a.gif", "a.png"])
+def test_a_picture_with_a_long_comment_prints(tmp_path, name):
+    (about := PngImagePlugin.PngInfo()).add_text("comment", "a" * 70_000)
+    Image.effect_noise(SIZE, 60).convert("RGB").save(tmp_path / name, comment="a" * 70_000, pnginfo=about)
+    assert len(images(build(write(tmp_path, f'[[card]]\nart = "{name}"'), tmp_path))) == 1
+
+
+def test_a_picture_that_would_take_long_to_read_is_refused(tmp_path):
+    halves().save(tmp_path / "a.gif")
+    halves((2000, 2000), "P").save(tmp_path / "a.bmp")
+    gif, bmp = (tmp_path / "a.gif").read_bytes(), (tmp_path / "a.bmp").read_bytes()
+    for name, data, said in (
+        ("a.gif", gif[:13] + bytes(200_000) + gif[13:], "header is past the limit"),
+        ("a.bmp", bmp[:30] + b"\1" + bmp[31:], "compressed BMP. Save it as a PNG"),
+    ):
+        write(tmp_path, data, name)
+        with pytest.raises(InputError, match=said):
+            build(write(tmp_path, f'[[card]]\nart = "{name}"'), tmp_path)
+
+
 @pytest.mark.parametrize(("name", "size_at"), [("a.gif", 6), ("a.bmp", 18)])
 def test_a_gif_or_bmp_that_is_cut_short_or_too_large_is_named(tmp_path, name, size_at):
     halves().save(tmp_path / name)
