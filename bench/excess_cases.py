@@ -8,7 +8,9 @@ from typing import Any
 from excess_files import (
     MIB,
     M,
+    bmp,
     first_release_pdf,
+    gif,
     journal,
     numbered,
     ods,
@@ -44,6 +46,7 @@ DOUBLED = STATS + "s0 = 1\n" + "".join(f's{n + 1} = "max(s{n}, s{n}) + s{n} - s{
 WORDS = "".join(f'[keyword.k{n}]\nname = "K"\ntext = "{f"{{k{n + 1}}}" * 9}"\n' for n in range(15))
 GRID = ("|a" * 90 + "|\n" + "|-" * 90 + "|\n") * 50
 MANY = '[[card]]\nname = "A"\ntype = "X"\ncount = 50000\n[[card]]\nname = "B"\ntype = "Y"\ncount = 50000'
+WIDE, LABELS = "name" + numbered(",c#", 499) + "\nA,1", numbered("x#:L,", 3000)
 
 # A command and the files that it needs; then for each case its file, the content, and what the refusal says.
 COMMANDS: list[tuple[str, dict[str, Content], list[tuple[str, Content, str]]]] = [
@@ -120,6 +123,21 @@ COMMANDS: list[tuple[str, dict[str, Content], list[tuple[str, Content, str]]]] =
     ]),
     ("deckgen build deck.toml", WITH_ART, [
         ("large.png", 51 * MIB, "50 MiB"),
+        ("large.gif", 51 * MIB, "50 MiB"),
+        ("pixels.gif", gif(65_535), "64"),
+        ("frame.gif", gif(1, 9000), "64"),
+        ("frames.gif", lambda: gif(1, frames=3 * M), ACCEPTED),
+        ("comment.gif", lambda: gif(1, before=b"!\xfe" + b"\xff" * 256 * 9000 + b"\0"), ACCEPTED),
+        ("comments.gif", lambda: gif(1, before=b"!\xfe\1a\0" * 9 * M), "limit"),
+        ("padding.gif", lambda: gif(1, before=bytes(48 * M)), "limit"),
+        ("padding.jpg", lambda: b"\xff\xd8" + b"\xff" * 48 * M, "limit"),
+        ("large.bmp", 51 * MIB, "50 MiB"),
+        ("pixels.bmp", bmp(50_000, 50_000), "64"),
+        ("top-down.bmp", bmp(9000, -9000), "64"),
+        ("colours.bmp", bmp(1, 1, colours=2**31), "not a PNG"),
+        ("runs.bmp", lambda: bmp(8000, 8000, b"\1\1" * 24 * M), "limit"),
+        ("empty-rows.bmp", bmp(8000, 8000, b"\1\1\0\0" * 8000), "limit"),
+        ("fewer-runs.bmp", lambda: bmp(2000, 1000, b"\1\1" * 990_000 + b"\0\2\xff\xff" * 9), ACCEPTED),
         ("large.svg", svg(" " * 6 * MIB), "5 MiB"),
         ("shapes.svg", svg("<g/>" * M), "20,000 shapes"),
         ("uses.svg", svg(USES), "20,000 shapes"),
@@ -173,6 +191,19 @@ COMMANDS: list[tuple[str, dict[str, Content], list[tuple[str, Content, str]]]] =
     ]),
     ("deckgen check FILE --map each=pair", {}, [
         ("pairs.csv", numbered("Question #,Answer #,", 50) + "\n" + ("a,b," * 50 + "\n") * 2100, "100,000"),
+    ]),
+    (f"deckgen check FILE --map labels={LABELS}", {}, [("labels.csv", WIDE, "no column")]),
+    (f"deckgen check FILE --map labels=C:{'x' * 30_000}", {}, [("long-label.csv", WIDE, "limit")]),
+    (f"deckgen check FILE --map labels=C:{'a,' * 15_000}", {}, [("commas-label.csv", WIDE, "limit")]),
+    (f"deckgen check FILE --map separator={':' * 30_000}", {}, [("long-separator.txt", "A:B", "4 characters")]),
+    ("deckgen check FILE --map separator=:", {}, [
+        ("separator-columns.txt", "name:text\n" + "a:" * 400_000, "500 columns"),
+        ("separator-cells.txt", lambda: ("a:" * 499 + "b\n") * 30_000, "5,000,000 cells"),
+        ("separator-ragged.txt", "name" + numbered(":c#", 499) + "\nA:1" * 99_000, "5,000,000 cells"),
+    ]),
+    ("deckgen check FILE", {"wide.csv": WIDE}, [
+        ("labels.toml", '[rows]\nfile = "wide.csv"\n[rows.labels]\n' + numbered('x# = "L#"\n', 50_000), "no column"),
+        ("known-labels.toml", '[rows]\nfile = "wide.csv"\n[rows.labels]\n' + numbered('c# = "L#"\n', 499), ACCEPTED),
     ]),
     ("deckgen stats FILE --want type=X --hand 50000", {}, [("hand.toml", MANY, "limit of 500")]),
     ("deckgen stats FILE", {}, [
@@ -292,7 +323,15 @@ EDITOR: list[tuple[str, Any, str]] = [
     *((path, 2 * MIB, "1 MiB") for path in ("/", "/events", "/static/TOKEN/main.js")),
 ]  # fmt: skip
 MOVE, PLAN = {"revision": 0}, {"revision": 0, "system": "fastdraw"}
-POSTS = ("join", "pick", "ki", "free", "line", "late", "settings", "fight")
+FOLLOW = MOVE | {"party": "band.toml"}
+# A party whose game has lost the stat `mark`.
+ANA = {"joined": True, "changed": {"turns:mark": [4, None]}, "ruled": ["turns:stat.mark"]}
+BAND = {
+    "game.toml": GAME + STATS + "might = 1",
+    "band.toml": 'kit = "game.toml"',
+    "band.party.jsonl": party(json.dumps({"n": 1, "line": "add Ana", "heroes": {"Ana": ANA}}) + "\n"),
+}
+POSTS = ("join", "pick", "ki", "free", "line", "late", "settings", "fight", "follow")
 TABLE: list[tuple[str, Any, str]] = [
     *((f"/api/{name}", 2 * MIB, "1 MiB") for name in (*POSTS, "state", "page", "events", "cards", "setup")),
     *((path, 2 * MIB, "1 MiB") for path in ("/", "/static/TOKEN/invitation", "/static/TOKEN/fonts/Bold")),
@@ -309,5 +348,10 @@ TABLE: list[tuple[str, Any, str]] = [
     ("/api/fight", PLAN | {"heroes": [LONG]}, "limit"),
     ("/api/fight", PLAN | {"foes": {"drunk": 200, "gunhand": 200}}, "200"),
     ("/api/fight", PLAN | {"distance": "9" * 900_000}, "distance|limit"),
+    ("/api/follow", MOVE | {"party": LONG}, "no party"),
+    ("/api/follow", FOLLOW | {"old": LONG}, "in doubt"),
+    ("/api/follow", FOLLOW | {"old": "mark", "new": LONG}, "10,000 characters"),
+    ("/api/follow", FOLLOW | {"old": "mark", "new": "a " * 4900}, "no stat"),
+    ("/api/follow", FOLLOW | {"undo": True}, "no answer"),
     ("/static/TOKEN/pictures/" + "9" * 5000, None, "Not Found"),
 ]

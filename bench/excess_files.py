@@ -67,6 +67,16 @@ def png(side: int) -> bytes:
     return b"\x89PNG\r\n\x1a\n" + chunk(b"IHDR" + head) + chunk(b"IDAT" + pixels) + chunk(b"IEND")
 
 
+def gif(side: int, frame: int = 1, before: bytes = b"", frames: int = 1) -> bytes:
+    picture = b"," + struct.pack("<4HB", 0, 0, frame, frame, 0) + b"\2\2\x44\1\0"
+    return b"GIF89a" + struct.pack("<2H3B", side, side, 0x80, 0, 0) + bytes(6) + before + picture * frames + b";"
+
+
+def bmp(width: int, height: int, runs: bytes = b"", colours: int = 2) -> bytes:
+    head = struct.pack("<I2i2H6I", 40, width, height, 1, 8, bool(runs), len(runs), 0, 0, colours, 0)
+    return b"BM" + struct.pack("<3I", 62 + len(runs), 0, 62) + head + b"\1\2\3\0" * 2 + runs
+
+
 def svg(inside: str, before: str = "") -> str:
     return f'{before}<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 9 9">{inside}</svg>'
 

@@ -24,7 +24,7 @@ from typing import Any, NamedTuple
 from urllib.parse import parse_qs, urlsplit
 
 import psutil
-from excess_cases import ACCEPTED, COMMANDS, DUEL, EDITOR, LINES, PLAIN, TABLE, VAST, Content
+from excess_cases import ACCEPTED, BAND, COMMANDS, DUEL, EDITOR, LINES, PLAIN, TABLE, VAST, Content
 from excess_files import MIB
 
 BUDGET_SECONDS, BUDGET_MIB = 2, 500
@@ -251,6 +251,8 @@ def editor(work: Path) -> Iterator[Outcome]:
 
 
 def table(work: Path) -> Iterator[Outcome]:
+    for name, text in BAND.items():
+        put(work / "table", name, text)
     with running("resolve serve start.toml --port 0 --no-browser --journal f.jsonl", work / "table", DUEL) as server:
         said = json.loads(server.process.stdout.readline())
         url = urlsplit(said["url"])

@@ -101,7 +101,9 @@ def parties(fight: Fight) -> Json:
         assert roster.party
         about = ", ".join(hero.name for hero in roster.fighters) or "Nobody yet"
         asked = [{"says": said(each), "old": each.held.name, "choices": each.choices} for each in roster.party.strays]
-        found.append({"name": name, "about": about} | ({"question": asked[0] | {"may_undo": answered}} if asked else {}))
+        found.append(
+            {"name": name, "about": about} | ({"question": asked[0] | {"may_undo": answered}} if asked else {})
+        )
     return {"parties": found, "systems": [[name, rules.book.title] for name, rules in systems_of(fight).items()]}
 
 

@@ -7,6 +7,7 @@ from dataclasses import replace
 from datetime import date
 from pathlib import Path
 
+from card_data.common import limits
 from card_data.common.errors import excerpt
 from card_data.common.folders import ANYWHERE
 from card_data.model.party import Party, Wear
@@ -202,7 +203,7 @@ class Between:
         """A line about a hero whose name has been taken out of the party's file."""
         assert self.roster.party
         words, present = rest.split(), {name_key(hero.name) for hero in self.state.fighters}
-        for cut in range(1, len(words) + (word == "remove")):
+        for cut in range(1, min(len(words) + (word == "remove"), limits.NAME_CHARS)):
             key = name_key("".join(words[:cut]))
             if key in self.ledger.now.heroes and key not in (*present, *self.roster.party.retired):
                 old, wear = self.ledger.now.heroes[key]
@@ -217,7 +218,7 @@ class Between:
         """A line about something that the heroes hold, and that has been taken out of their game."""
         assert self.roster.party
         words = rest.split()
-        for cut in range(len(words), 0, -1):
+        for cut in range(min(len(words), limits.NAME_CHARS), 0, -1):
             key, new = name_key("".join(words[:cut])), " ".join(words[cut:]).removeprefix("to ")
             named = [each for each in self.roster.party.strays if name_key(each.held.name) == key]
             if named and (word == "rename" or not new):
