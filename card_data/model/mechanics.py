@@ -10,8 +10,10 @@ from importlib import import_module
 from typing import TYPE_CHECKING, Any
 
 from card_data.model.builtin import KITS, OWN_GAME, PLAYED_AS
-from card_data.model.systems.base import Book, Playable, System
+from card_data.model.systems.book import Book
+from card_data.model.systems.cards import Playable
 from card_data.model.systems.ki import KiBook, KiUse
+from card_data.model.systems.system import System
 
 __all__ = ["KiBook", "KiUse", "Playable"]
 

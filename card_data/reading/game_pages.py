@@ -7,7 +7,7 @@ from card_data.common.errors import Problem
 from card_data.model.kit import Entry
 from card_data.model.mechanics import AnyBook
 from card_data.model.places import Place, Table, value_at
-from card_data.model.systems.base import FightingCard
+from card_data.model.systems.cards import FightingCard
 from card_data.reading.entries import Draft, read_entries
 from card_data.reading.toml.document import Document
 from card_data.reading.toml.layers import builtin

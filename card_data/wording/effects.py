@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Sequence
 
 from card_data.model.mechanics import AnyBook
-from card_data.model.systems.base import FightingCard
+from card_data.model.systems.cards import FightingCard
 from card_data.model.systems.conditions import ALL, MOVE, Condition
 from card_data.model.types import fold
 from card_data.wording.games import words_of

@@ -6,7 +6,7 @@ from card_data.model.formula import Formula
 from card_data.model.games import mechanic_keys
 from card_data.model.kit import Entry, Kit
 from card_data.model.mechanics import Playable
-from card_data.model.systems.base import FightingCard
+from card_data.model.systems.cards import FightingCard
 from card_data.model.types import Model
 from card_data.wording.games import words_of
 from card_data.wording.markup import DAGGER, escape

@@ -5,7 +5,8 @@ from collections.abc import Collection, Iterator
 
 from card_data.model.kit import Entry, Kit
 from card_data.model.mechanics import Playable
-from card_data.model.systems.base import Book, FightingCard
+from card_data.model.systems.book import Book
+from card_data.model.systems.cards import FightingCard
 from card_data.wording.effects import KEYS as _EFFECTS
 from card_data.wording.effects import effects_text
 from card_data.wording.markup import plain

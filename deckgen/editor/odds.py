@@ -5,7 +5,7 @@ from functools import lru_cache
 from pathlib import Path
 
 from card_data.model.kit import Entry, Kit
-from card_data.model.systems.base import FightingCard
+from card_data.model.systems.cards import FightingCard
 from deckgen.editor.changes.fields import Json
 
 

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from card_data.model.mechanics import AnyBook, KiUse
 from card_data.model.roster import Roster
-from card_data.model.systems.base import FightingCard
+from card_data.model.systems.cards import FightingCard
 from resolve.analysis.odds import Odds
 from resolve.engine.events import Event
 from resolve.engine.game import Player, part_of

@@ -7,7 +7,7 @@ from collections.abc import Callable, Iterable, Mapping, Sequence
 from typing import Any
 
 from card_data.model.formula import Formula
-from card_data.model.systems.base import FightingCard
+from card_data.model.systems.cards import FightingCard
 from resolve.engine.conditions import borne, usual_time
 from resolve.engine.effects import may_help
 from resolve.engine.state import Fighter, Rules, State, default_target

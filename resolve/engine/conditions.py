@@ -3,7 +3,7 @@
 from collections.abc import Collection, Iterable, Iterator
 
 from card_data.common import limits
-from card_data.model.systems.base import FightingCard
+from card_data.model.systems.cards import FightingCard
 from card_data.model.systems.conditions import ALL, Condition, trait
 from resolve.engine.events import Term
 from resolve.engine.scene import Scene

@@ -4,7 +4,7 @@ from collections.abc import Callable
 
 from card_data.model.formula import Formula
 from card_data.model.roster import name_key
-from card_data.model.systems.base import FightingCard
+from card_data.model.systems.cards import FightingCard
 from resolve.engine import conditions
 from resolve.engine.damage import Blow, deal
 from resolve.engine.dice import Key

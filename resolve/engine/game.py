@@ -5,7 +5,7 @@ from functools import cache
 from importlib import import_module
 from typing import Any, NamedTuple, Protocol
 
-from card_data.model.systems.base import FightingCard
+from card_data.model.systems.cards import FightingCard
 from resolve.engine.commands import Move
 from resolve.engine.dice import Dice
 from resolve.engine.events import Event

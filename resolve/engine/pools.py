@@ -2,7 +2,7 @@
 
 from collections.abc import Collection, Mapping
 
-from card_data.model.systems.base import FightingCard
+from card_data.model.systems.cards import FightingCard
 from card_data.model.systems.pools import Amounts
 from resolve.engine import items
 from resolve.engine.scene import Scene

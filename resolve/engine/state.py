@@ -8,7 +8,8 @@ from typing import Any, NamedTuple
 from card_data.model import roster
 from card_data.model.mechanics import AnyBook, AnySystem, KiBook, KiUse, Playable, system_of
 from card_data.model.roster import PARTY, name_key
-from card_data.model.systems.base import Cites, FightingCard
+from card_data.model.systems.book import Cites
+from card_data.model.systems.cards import FightingCard
 from card_data.model.systems.conditions import ALL, Condition
 from card_data.model.systems.pools import Amounts
 from card_data.model.words import CommandWord, commands_of

@@ -8,7 +8,7 @@ from card_data.common import limits
 from card_data.common.errors import excerpt
 from card_data.model.roster import name_key
 from card_data.model.spelling import plain_key
-from card_data.model.systems.base import FightingTable
+from card_data.model.systems.fighters import FightingTable
 from resolve.engine import game_of
 from resolve.engine.commands import (
     Add,

@@ -10,9 +10,12 @@ from card_data.common import limits
 from card_data.common.errors import Remedy
 from card_data.model.formula import Formula, FormulaError, check_names
 from card_data.model.places import Table
-from card_data.model.systems.base import Book, Fault, FightingCard, FightingTable, Flaw, Ground, Settings, System, Terms
+from card_data.model.systems.book import Book, Flaw, Ground, Settings, Terms
+from card_data.model.systems.cards import Fault, FightingCard
 from card_data.model.systems.conditions import Condition
+from card_data.model.systems.fighters import FightingTable
 from card_data.model.systems.stats import Value
+from card_data.model.systems.system import System
 from card_data.model.types import Amount, AnyCase, FormulaValue, Model, Number, Positive, Words, fold
 
 HIGHEST_DRAW = 99

@@ -4,7 +4,9 @@ from typing import Annotated, ClassVar, Literal
 
 from pydantic import Field
 
-from card_data.model.systems.base import Book, Playable, Settings, System
+from card_data.model.systems.book import Book, Settings
+from card_data.model.systems.cards import Playable
+from card_data.model.systems.system import System
 from card_data.model.types import Amount, AnyCase, Model, Number, Positive
 
 

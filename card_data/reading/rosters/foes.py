@@ -7,7 +7,8 @@ from card_data.model.builtin import HOME
 from card_data.model.mechanics import FIGHTING
 from card_data.model.places import Table
 from card_data.model.roster import name_key
-from card_data.model.systems.base import Book, Foe
+from card_data.model.systems.book import Book
+from card_data.model.systems.fighters import Foe
 from card_data.reading.toml.document import read_own_toml
 
 

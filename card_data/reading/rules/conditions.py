@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from card_data.common import limits
 from card_data.common.errors import Mistake, Problem, closest, excerpt, suggest
 from card_data.model.places import KeyPath, Table
-from card_data.model.systems.base import Fault, FightingCard, Playable
+from card_data.model.systems.cards import Fault, FightingCard, Playable
 from card_data.model.systems.conditions import ALL, KINDS_OF_CARD, MOVE, Condition, condition_name
 from card_data.model.types import fold
 from card_data.reading.toml.validation import Blame, validate

@@ -10,7 +10,8 @@ from card_data.common.errors import Mistake, Problem, excerpt, printable, sugges
 from card_data.model.mechanics import KI, AnyBook
 from card_data.model.places import KeyPath, Place, Table
 from card_data.model.roster import Fighter, name_key
-from card_data.model.systems.base import Fault, Foe
+from card_data.model.systems.cards import Fault
+from card_data.model.systems.fighters import Foe
 from card_data.reading.toml.layers import builtin
 from card_data.reading.toml.validation import Blame, validate
 

@@ -7,7 +7,7 @@ from card_data.common.errors import Problem, excerpt, printable, suggest
 from card_data.model.formula import Formula
 from card_data.model.kit import Entry
 from card_data.model.places import KeyPath, Table
-from card_data.model.systems.base import FightingCard, Playable
+from card_data.model.systems.cards import FightingCard, Playable
 from card_data.model.systems.pools import Pool
 from card_data.reading.rules.typing_clashes import problem_at
 from card_data.reading.toml.validation import Blame, validate

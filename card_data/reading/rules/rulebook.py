@@ -10,7 +10,7 @@ from card_data.common.errors import Problem, Remedy, closest, excerpt, suggest
 from card_data.model.kit import Entry, Kit
 from card_data.model.mechanics import SYSTEMS, AnyBook
 from card_data.model.places import KeyPath, Place, Table, written_at
-from card_data.model.systems.base import EDITION, Flaw
+from card_data.model.systems.book import EDITION, Flaw
 from card_data.model.systems.conditions import condition_name
 from card_data.model.systems.fastdraw import HIGHEST_DRAW
 from card_data.model.types import Model

@@ -7,7 +7,7 @@ from typing import Any
 from card_data.model.formula import Formula
 from card_data.model.kit import Entry
 from card_data.model.places import Table
-from card_data.model.systems.base import Book
+from card_data.model.systems.book import Book
 
 REFILLS = {
     "fight": "and is full again for each fight",

@@ -5,7 +5,7 @@ from typing import cast
 
 from card_data.model.mechanics import AnyBook, KiUse
 from card_data.model.roster import Roster
-from card_data.model.systems.base import FightingCard
+from card_data.model.systems.cards import FightingCard
 from card_data.model.systems.fastdraw import FastDrawBook, Maneuver
 from resolve.analysis.advice import Advice, Attack, ChanceRow, Progress, Setting, quietly
 from resolve.analysis.odds import Odds

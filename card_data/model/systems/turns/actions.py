@@ -9,7 +9,7 @@ from pydantic import BeforeValidator, Field, PlainSerializer, PlainValidator
 from card_data.common import limits
 from card_data.common.errors import Mistake, Remedy
 from card_data.model.formula import Formula
-from card_data.model.systems.base import Fault, FightingCard
+from card_data.model.systems.cards import Fault, FightingCard
 from card_data.model.systems.conditions import Test
 from card_data.model.types import WRITTEN, AnyCase, AnyFormula, Number, Whole, any_formula
 

@@ -10,20 +10,12 @@ from pydantic import Field, create_model
 from card_data.common import limits
 from card_data.model.formula import TARGET, Formula, FormulaError, as_formula, check_names
 from card_data.model.places import Table
-from card_data.model.systems.base import (
-    Book,
-    Fault,
-    FighterTable,
-    FightingCard,
-    FightingTable,
-    Flaw,
-    HeroClass,
-    Playable,
-    System,
-    Terms,
-)
+from card_data.model.systems.book import Book, Flaw, Terms
+from card_data.model.systems.cards import Fault, FightingCard, Playable
 from card_data.model.systems.conditions import Test
+from card_data.model.systems.fighters import FighterTable, FightingTable, HeroClass
 from card_data.model.systems.stats import Stats, Value
+from card_data.model.systems.system import System
 from card_data.model.systems.turns import doubts, flaws
 from card_data.model.systems.turns.actions import BANDS, Action
 from card_data.model.systems.turns.settings import Band, TurnCites, TurnRules

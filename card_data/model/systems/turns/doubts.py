@@ -5,7 +5,7 @@ from collections.abc import Collection, Iterator, Sequence
 from card_data.common.errors import Remedy
 from card_data.model.formula import TARGET, Formula
 from card_data.model.places import KeyPath
-from card_data.model.systems.base import Flaw
+from card_data.model.systems.book import Flaw
 from card_data.model.systems.conditions import Condition, Test
 from card_data.model.systems.turns.actions import Action
 from card_data.model.systems.turns.settings import TurnRules

@@ -7,7 +7,7 @@ from card_data.common.errors import suggest
 from card_data.model.formula import TARGET, Formula, FormulaError, Labelled, check_names
 from card_data.model.places import KeyPath
 from card_data.model.spelling import plain_key
-from card_data.model.systems.base import EDITION, Flaw
+from card_data.model.systems.book import EDITION, Flaw
 from card_data.model.systems.conditions import Condition, Test
 from card_data.model.systems.turns.actions import BANDS, Action
 from card_data.model.systems.turns.settings import MARGIN, TurnRules

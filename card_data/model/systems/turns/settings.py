@@ -17,8 +17,9 @@ from card_data.common import limits
 from card_data.common.errors import Mistake, excerpt
 from card_data.model.formula import FUNCTIONS, NAME, Formula
 from card_data.model.spelling import plain_key
-from card_data.model.systems.base import Cites, Ground, HeroClass, Settings
+from card_data.model.systems.book import Cites, Ground, Settings
 from card_data.model.systems.conditions import Test
+from card_data.model.systems.fighters import HeroClass
 from card_data.model.systems.stats import Stats
 from card_data.model.systems.turns.actions import BANDS
 from card_data.model.types import (

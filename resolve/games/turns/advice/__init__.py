@@ -8,7 +8,7 @@ from typing import cast
 from card_data.common import limits
 from card_data.model.mechanics import AnyBook, KiUse
 from card_data.model.roster import PARTY, Roster, name_key
-from card_data.model.systems.base import FightingCard
+from card_data.model.systems.cards import FightingCard
 from card_data.model.systems.turns.actions import Action
 from card_data.model.systems.turns.book import MOVES, TurnBook
 from resolve.analysis.advice import Advice, Attack, ChanceRow, Setting

@@ -1,24 +1,24 @@
-"""What every system's cards, settings and fighters have."""
+"""What every system's rules have, and what the rest of the program may ask of them."""
 
 from collections.abc import Collection, Iterator, Mapping, Sequence
-from functools import cached_property
-from typing import Annotated, Any, ClassVar, Generic, Literal, NamedTuple, TypeVar
+from typing import Annotated, Any, ClassVar, Literal, NamedTuple
 
 from pydantic import Field
 
-from card_data.common import limits
-from card_data.common.errors import Remedy
 from card_data.model.builtin import KITS
 from card_data.model.formula import Formula, FormulaError, check_names
 from card_data.model.places import KeyPath, Table
-from card_data.model.systems.conditions import Borne, Condition, ConditionNames, trait
-from card_data.model.systems.items import Items, item_name
-from card_data.model.systems.pools import Amounts, Pool, PoolAmounts, Refill
+from card_data.model.systems.cards import Fault, FightingCard, Playable
+from card_data.model.systems.conditions import Condition, trait
+from card_data.model.systems.fighters import FighterTable, FightingTable, Foe, HeroClass
+from card_data.model.systems.items import item_name
+from card_data.model.systems.pools import Pool
 from card_data.model.systems.stats import Stats, Value
-from card_data.model.types import Amount, AnyCase, FormulaValue, Model, Number, Positive, Whole, Words, name_key
+from card_data.model.types import AnyCase, Model, Words, name_key
 
-# A key, what is wrong with it, and the fix.
-Fault = tuple[str, str, str]
+Ground = Annotated[Literal["line", "pairs"], AnyCase]
+EDITION = 3
+_NO_STATS = ("name", "side", "count", "auto", "spent", "health_dice", "items", "arrives", "dead")
 
 
 class Flaw(NamedTuple):
@@ -32,104 +32,10 @@ class Flaw(NamedTuple):
     warning: bool = False
 
 
-class Playable(Model):
-    """What every card that can be typed has."""
-
-    code: str
-    name: str
-    rule: str = Field("", description="The id of the rule that the card states, such as FD16 or MT5.")
-    house: Words = Field((), description="The card's keys that are house rules, and so carry †.")
-
-    def idle_keys(self) -> Iterator[Fault]:
-        """Keys that it would print, and that its kind could never apply."""
-        return iter(())
-
-    def as_played(self) -> dict[str, object]:
-        """Keys that its kind passes over, each with the value that it is played by, and so must be printed with."""
-        return {}
-
-
-class FightingCard(Playable):
-    """What a card of either fight may do, besides its system's own business (CN4)."""
-
-    kind: str
-    style: str
-    test: int
-    damage: Formula
-    barred: bool
-    inflicts: ConditionNames = Field((), description="Conditions that it gives its target when it succeeds.")
-    clears: ConditionNames = Field((), description="Conditions that it takes off its target when it succeeds.")
-    gains: ConditionNames = Field((), description="Conditions that it gives its user, whether or not it succeeds.")
-    lasts: Positive | None = Field(None, description="The rounds of the conditions that it gives. Default: their own.")
-    heal: FormulaValue = Field(
-        Formula(), description="Health given back when it succeeds: to its target if it helps, or else to its user."
-    )
-    note: str = Field("", description="Shown when it succeeds, for the table to apply.")
-    special: bool = Field(False, description="Only for fighters whose `knows` lists it.")
-    item: bool = Field(False, description="Only for whoever has one among their `items`. It uses one up.")
-    spends: PoolAmounts = Field((), description="What it takes from pools, hit or miss, such as `{ mana = 2 }`.")
-    uses: Positive | None = Field(None, description="How often each fighter can use it, until its `refill`.")
-    refill: Refill = Field("fight", description="When its `uses` come back: as a pool's `refill`.")
-
-    @property
-    def has_effects(self) -> bool:
-        """Whether its success does any of these things."""
-        return bool(self.inflicts or self.clears or self.heal or self.note)
-
-    @property
-    def is_attack(self) -> bool:
-        """Whether it is used against an enemy."""
-        return self.kind == "attack"
-
-    @property
-    def is_limited(self) -> bool:
-        """Whether using it takes anything."""
-        return bool(self.spends or self.uses or self.item)
-
-    @property
-    def costs(self) -> Amounts:
-        """What it takes from each pool, its own included."""
-        return (*self.spends, (self.code.lower(), 1)) if self.uses else self.spends
-
-    def idle_keys(self) -> Iterator[Fault]:
-        if self.damage and self.kind in ("help", "run"):
-            yield (
-                "kind",
-                f'A "{self.kind}" card does no damage.',
-                Remedy('Write damage = "none", or make it an attack.', "Clear its Damage, or set its Kind to Attack."),
-            )
-        if self.lasts and not (self.inflicts or self.gains):
-            yield "lasts", '"lasts" is the time of the conditions that a card gives.', 'Add "inflicts" or "gains".'
-        if self.refill != "fight" and not self.uses:
-            yield "refill", '"refill" is for a card\'s own uses.', 'Add "uses", or give the pool its own "refill".'
-
-
-Ground = Annotated[Literal["line", "pairs"], AnyCase]
-EDITION = 3
-_NO_STATS = ("name", "side", "count", "auto", "spent", "health_dice", "items", "arrives", "dead")
-
-
 class Settings(Model):
     """What every system's `[rules]` has."""
 
     house: Words = Field((), description="The settings that are house rules, and so carry †.")
-
-
-class Foe(Model):
-    """A ready-made foe. `stats` are keys of a `[[fighter]]` table."""
-
-    name: str
-    about: str = ""
-    icon: str = ""
-    stats: dict[str, Any]
-
-
-class HeroClass(Model):
-    """One of a game's classes (MT19 to MT21)."""
-
-    attributes: Words = Field((), description="The stats of which one is a new character's best.")
-    health: FormulaValue = Field(description="The dice of a new character's health.")
-    rest: FormulaValue = Field(description="The dice of health that a short rest gives back, and that a level adds.")
 
 
 class Cites(Model):
@@ -145,48 +51,6 @@ class Cites(Model):
     health: str = "OG1"
     rest: str = "PT2"
     level: str = "PT1"
-
-
-class FighterTable(Model):
-    """What a `[[fighter]]` may give in every system."""
-
-    name: str = Field(
-        max_length=limits.NAME_CHARS,
-        description="No two may differ only in capitals, accents, spaces, hyphens or apostrophes.",
-    )
-    side: str = Field(
-        "",
-        max_length=limits.NAME_CHARS,
-        description="`party` marks the heroes. Default: alone in FastDraw, and `enemies` in Metatoy.",
-    )
-    count: Annotated[int, Field(ge=0, le=limits.FIGHTERS), Whole] = Field(
-        1, description="2 gives Thug1 and Thug2; 0 leaves them out."
-    )
-    auto: bool = Field(False, description="The program plays them.")
-    fortitude: Amount | None = Field(None, description="Their pool of Ki. With a pool of 0 they play without Ki.")
-    ki_bonus: Number | None = Field(None, description="Added to that pool.")
-    pfb: Amount | None = Field(None, description="The shield that KPF switches on.")
-    ki: Amount | None = Field(None, description="Ki left. Default: the whole pool.")
-
-
-class FightingTable(FighterTable):
-    """What a `[[fighter]]` may give in either fight."""
-
-    at: Number | None = Field(
-        None, description="Their place on the ground: metres, or in turns moves. Default: by side."
-    )
-    knows: Words | None = Field(None, description="The `special` cards that they can use.")
-    conditions: Borne | None = Field(
-        None, description='Those that they start with: `["prone"]`, or `{ bleeding = 2, cursed = true }`.'
-    )
-    spent: PoolAmounts | None = Field(None, description="What is gone from their pools: `{ mp = 2 }`.")
-    items: Items | None = Field(None, description='What they carry: `{ gold = 20, POT = 2 }`, or `["rope"]`.')
-    level: Amount | None = Field(None, description="Default: 1. It counts for Metatoy's spells.")
-    hero_class: str | None = Field(
-        None, alias="class", max_length=limits.NAME_CHARS, description="One of the game's `classes`."
-    )
-    arrives: Positive | None = Field(None, description="The round in which they join. Default: 1.")
-    dead: bool | None = Field(None, description="They are out until `revive`.")
 
 
 class Terms(NamedTuple):
@@ -386,40 +250,3 @@ class Book(Model):
     def distance_name(self, distance: int) -> str:
         """A distance as the table would say it."""
         return str(distance)
-
-
-B = TypeVar("B", bound=Book)
-
-
-class System(Generic[B]):
-    """One game: the models of its files, and the words of its notation that no card may take."""
-
-    card: type[Playable]
-    settings: type[Settings]
-    book: type[B]
-    fights = True  # false for a tracker, which has no sides, health or rounds
-    commands: tuple[str, ...] = ()  # the command words that it alone has
-    secret_backs = False  # its cards are laid face down, so their backs must not tell them apart
-    numbered_keys: tuple[str, ...] = ()  # a card with one of these is a number, and no move
-    ki_starts_lines = False  # so no card may have the code of a use of Ki
-
-    @cached_property
-    def card_keys(self) -> tuple[str, ...]:
-        """The keys that the system adds to a card."""
-        return (*(key for key in self.card.model_fields if key not in ("code", "name")), *self.numbered_keys)
-
-    def card_defaults(self, table: Table, settings: Table, published: Mapping[str, Any]) -> Table:
-        """Keys that a card takes from the settings. `published` holds the built-in cards, by code."""
-        return {}
-
-    def book_parts(self, numbers: Sequence[int]) -> Table:
-        """What its book makes of the kit's numbered cards, one number for each copy."""
-        return {}
-
-    def hides(self, name: str, commands: Collection[str]) -> bool:
-        """Whether a card of this name could not be played by it. `commands` are the words that stand alone."""
-        return False
-
-    def clashes(self, words: Collection[str]) -> Iterator[tuple[str, str, str]]:
-        """Each pair of these codes and names that something typed could mean both of, and what to say of it."""
-        return iter(())
