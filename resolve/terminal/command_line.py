@@ -16,7 +16,7 @@ def _call(arguments: list[str]) -> partial[Any] | None:
     words = [argument for argument in arguments if argument != "--json"]
     if words and words[0].lower() not in SUBCOMMANDS and not any(word.startswith("-") for word in words):
         return partial(print_round, words, None, (), None, as_json=words != arguments)
-    from resolve.terminal.subcommands import parse
+    from resolve.terminal.arguments import parse
 
     return parse(arguments, as_json=words != arguments)
 

@@ -3,24 +3,19 @@
 NumPy and the server are imported only where they are used: they would add a fifth and two fifths to any command.
 """
 
-from collections.abc import Callable, Iterable, Sequence
-from functools import partial, wraps
-from importlib.metadata import version
+from collections.abc import Callable
 from pathlib import Path
 from typing import Annotated
 
-import typer
 from typer import Argument, Option
 
 from card_data.common.cores import machine_cores
-from card_data.common.errors import suggest
 from card_data.common.waiting import waiting
-from card_data.model.builtin import GAMES, KITS, OWN_GAME, USUAL
+from card_data.model.builtin import GAMES, OWN_GAME
 from card_data.model.mechanics import FIGHTING
-from card_data.model.roster import PARTY, Roster, name_key
-from card_data.reading.loader import has_own_game, system_named_by
+from card_data.model.roster import PARTY, name_key
+from card_data.reading.loader import has_own_game
 from card_data.reading.rosters.line_up import empty_roster
-from card_data.reading.rosters.roster import load_roster, system_of_kit
 from resolve.analysis.question import odds as odds_of
 from resolve.analysis.simulate import simulate as simulation_of
 from resolve.errors import Illegal, Unreadable
@@ -33,6 +28,7 @@ from resolve.terminal import playing, stories
 from resolve.terminal.learn import learn as teach
 from resolve.terminal.output import print_json, print_lines, progress_bar, warn
 from resolve.terminal.results import print_result, print_round
+from resolve.terminal.rosters import asked_of, cast_of, fighting_system, named_roster
 from resolve.views import cards as card_views
 from resolve.views.foes import about_lines, foe_lines, foes_json
 from resolve.views.reply import accepted
@@ -55,20 +51,6 @@ Practice = Annotated[bool, Option("--practice", help="Leave the party as it was,
 _ROSTER = "A file; or for an example, fastdraw, metatoy, d20, roll-under or dice-pool."
 
 
-def _roster(path: Path | None, kits: Sequence[str] | None) -> "Roster | None":
-    roster = load_roster(path, kits or ()) if path else None
-    warn(roster.warnings if roster else ())
-    return roster
-
-
-def _asked_of(path: Path | None, kits: Sequence[str] | None, systems: Iterable[str] = (USUAL,)) -> "Roster | None":
-    """The roster for a single question. With none, the doubts about the kits are still told."""
-    if kits and not path:
-        systems = (OWN_GAME,) if has_own_game(kits) else systems
-        warn(dict.fromkeys(problem for system in systems for problem in empty_roster(system, kits).warnings))
-    return _roster(path, kits)
-
-
 def round_(
     throws: Annotated[list[str], Argument(help="One for each fighter, such as KIK7 DEF4.", show_default=False)],
     roster: RosterFile = None,
@@ -79,32 +61,7 @@ def round_(
     """Settle one FastDraw round. The word "round" may be left out."""
     if not roster and has_own_game(kit or ()):
         raise Illegal("A single round is FastDraw's.", "For this game, use `resolve fight` or `resolve odds`.")
-    print_round(throws, _asked_of(roster, kit), kit or (), seed, as_json)
-
-
-def _fighting(system: str) -> str:
-    if system.lower() not in (*FIGHTING, OWN_GAME):
-        fix = f"Name it as a kit: --kit {system.lower()}" if system.lower() in GAMES else suggest(system, FIGHTING)
-        raise Unreadable(f'There is no system "{system}".', fix)
-    return system.lower()
-
-
-def _system_of(kits: Sequence[str]) -> str:
-    """The built-in game that some kits are for."""
-    named = {kit.lower() if kit.lower() in KITS else system_named_by(Path(kit)) for kit in kits}
-    return next((system for system in FIGHTING if system in named), USUAL)
-
-
-def _cast(path: Path | None, asked: str, kits: Sequence[str] | None) -> tuple["Roster | None", str, Sequence[str]]:
-    """The roster of a fight if it has one, its system, and its kits. A kit may stand in the roster's place."""
-    if path and (named := system_of_kit(path)):
-        path, kits, asked = None, [str(path), *(kits or ())], asked or (named if named in FIGHTING else "")
-    roster, is_own = _roster(path, kits), has_own_game(kits or ())
-    system = _fighting(asked) if asked else OWN_GAME if is_own else _system_of(kits or ())
-    if asked and (roster.system if roster else OWN_GAME if is_own else system) != system:
-        fix = f'Put system = "{system}" at its top, or leave out --system.' if roster else "Leave out --system."
-        raise Illegal(f"The roster is for {roster.book.title}." if roster else "The kit is a game of its own.", fix)
-    return roster, system, kits or ()
+    print_round(throws, asked_of(roster, kit), kit or (), seed, as_json)
 
 
 def fight(
@@ -121,7 +78,7 @@ def fight(
 ) -> int:
     """Run a whole fight, at a prompt or from standard input."""
     earlier = playing.earlier_fight(carry, carry_from)
-    cast, system, kits = _cast(roster, system, kit)
+    cast, system, kits = cast_of(roster, system, kit)
     cast = cast or playing.gather(system, kits, as_json)
     if cast is None:
         return 0
@@ -152,7 +109,7 @@ def serve(
 
     reach = hosting.Reach(port, lan, hosting.checked_url(public_url))
     if not resume:
-        earlier, (cast, system, kits) = playing.earlier_fight(carry, carry_from), _cast(roster, system, kit)
+        earlier, (cast, system, kits) = playing.earlier_fight(carry, carry_from), cast_of(roster, system, kit)
         is_a_party = cast and cast.fighters and all(name_key(each.side) == PARTY for each in cast.fighters)
         if cast and is_a_party and roster and roster.is_file() and not cast.party:
             cast = party_roster(roster, cast.system, cast.kits)
@@ -207,7 +164,7 @@ def explain(
     as_json: AsJson = False,
 ) -> None:
     """Show a card's rule."""
-    cast = _roster(roster, kit)
+    cast = named_roster(roster, kit)
     systems = list(dict.fromkeys((cast.system, cast.ki_book.system))) if cast else []
     found = card_views.explain(" ".join(code), cast.kits if cast else kit or (), systems)
     if as_json:
@@ -224,7 +181,7 @@ def ki(
     as_json: AsJson = False,
 ) -> int:
     """Track a party's Ki, from one run to the next."""
-    with ki_tracker(journal, _roster(roster, kit), kit or ()) as tracker:
+    with ki_tracker(journal, named_roster(roster, kit), kit or ()) as tracker:
         return playing.track(tracker, words or (), as_json)
 
 
@@ -243,7 +200,7 @@ def party(
         game = game if Path(game).suffix else game.lower()
         is_a_kit = game in GAMES or Path(game).suffix
         if is_a_kit or game in ("", *FIGHTING) or not file.exists():  # or else it may be a line for Newt
-            _, system, kits = _cast(None, "", [game, *(kit or ())]) if is_a_kit else _cast(None, game, kit)
+            _, system, kits = cast_of(None, "", [game, *(kit or ())]) if is_a_kit else cast_of(None, game, kit)
             start_party(empty_roster(system, kits), file)
             words, kit = [], None
     return playing.track(Between(file, kit or ()), words or (), as_json)
@@ -261,7 +218,7 @@ def foes(
     named = (
         [OWN_GAME]
         if has_own_game(kit or ())
-        else [_fighting(system)]
+        else [fighting_system(system)]
         if system and not Path(system).suffix
         else FIGHTING
     )
@@ -294,7 +251,7 @@ def odds(
     as_json: AsJson = False,
 ) -> None:
     """Work out the exact chances of an exchange or an attack."""
-    cast = _asked_of(roster, kit, FIGHTING)
+    cast = asked_of(roster, kit, FIGHTING)
     with waiting():
         result = odds_of(" ".join(line), cast, kit or (), distance=distance, bonus=bonus, defence=defence)
     print_result(result, as_json)
@@ -311,7 +268,7 @@ def balance(
     """Solve a FastDraw duel: who wins, and which cards best play uses."""
     from resolve.games.fastdraw.duels.balance import balance  # with NumPy
 
-    cast, chosen = _asked_of(roster, kit), [word for word in cards.split(",") if word.strip()]
+    cast, chosen = asked_of(roster, kit), [word for word in cards.split(",") if word.strip()]
     with progress_bar() as progress:
         result = balance(cast, kit or (), cards=chosen, progress=progress)
     print_result(result, as_json)
@@ -334,7 +291,7 @@ def simulate(
     as_json: AsJson = False,
 ) -> None:
     """Play an encounter many times, to see who wins it."""
-    cast = _roster(roster, kit)
+    cast = named_roster(roster, kit)
     assert cast is not None
     cores = machine_cores()
     with progress_bar() as progress:
@@ -362,48 +319,3 @@ COMMANDS: dict[str, Callable[..., int | None]] = {
         simulate,
     )
 }
-
-
-def _show_version(wanted: bool) -> None:
-    if wanted:
-        print(f"resolve (throwdown-kit) {version('throwdown-kit')}")
-        raise typer.Exit
-
-
-def _top(
-    version: Annotated[
-        bool, Option("--version", callback=_show_version, is_eager=True, help="Show the version.")
-    ] = False,
-) -> None:
-    """Settle fights from the codes on the cards. Try: resolve KIK7 DEF4"""
-
-
-def parse(arguments: list[str], as_json: bool) -> partial[int | None] | None:
-    """The call that the arguments ask for. It is made outside typer, which would hide Ctrl-C and a closed pipe."""
-    calls: list[partial[int | None]] = []
-
-    def noted(command: Callable[..., int | None]) -> Callable[..., None]:
-        return wraps(command)(lambda **options: calls.append(partial(command, **options)))
-
-    name = arguments[0].lower() if arguments else "help"
-    app = typer.Typer(
-        add_completion=False, rich_markup_mode=None, context_settings={"help_option_names": ["-h", "--help"]}
-    )
-    if name in ("help", "-h", "--help", "--version"):
-        program = "resolve"
-        arguments = [*arguments[1:2], "--help"] if name == "help" else arguments
-        app.callback()(_top)
-        for word, command in COMMANDS.items():
-            app.command(word)(noted(command))
-    else:
-        name, arguments = (name, arguments[1:]) if name in COMMANDS else ("round", arguments)
-        program = f"resolve {name}"
-        app.command()(noted(COMMANDS[name]))
-    try:
-        typer.main.get_command(app).main(arguments, program, windows_expand_args=False, standalone_mode=not as_json)
-    except typer.TyperException as error:
-        raise Unreadable(error.format_message(), f"See: {program} --help") from None
-    except SystemExit as stop:
-        if stop.code:
-            raise
-    return calls[0] if calls else None
