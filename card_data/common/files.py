@@ -22,6 +22,7 @@ if sys.platform == "win32":
 _PART = re.compile(r"\.([0-9]{1,10})-[0-9]+\.part")
 _PARTS_MADE = count()
 PICTURE_ENDINGS = (".png", ".jpg", ".jpeg", ".webp", ".svg", ".gif", ".bmp")
+FONT_ENDINGS = (".ttf", ".otf", ".ttc", ".otc", ".woff", ".woff2")
 _ABANDONED = 3600  # seconds after which an unfinished file is deleted, even if its process's number is in use
 _PATIENCE = 2 if sys.platform == "win32" else 0  # seconds: a virus scanner looks at each new file for a moment
 _T = TypeVar("_T")

@@ -11,15 +11,14 @@ from watchfiles import watch
 
 from card_data.common.console import describe
 from card_data.common.errors import InputError
-from card_data.common.files import PICTURE_ENDINGS
+from card_data.common.files import FONT_ENDINGS, PICTURE_ENDINGS
 from card_data.model.builtin import HOME, KITS, SHIPPED
 from card_data.reading.card_sources import LIST_ENDINGS
 from card_data.reading.loader import forget
 from deckgen.cli.report import complain, say, show
 from deckgen.pipeline.batch import Result
 
-_FONTS = (".ttf", ".otf", ".ttc", ".otc", ".woff", ".woff2")
-_READ = (".toml", *LIST_ENDINGS, *PICTURE_ENDINGS, *_FONTS)
+_READ = (".toml", *LIST_ENDINGS, *PICTURE_ENDINGS, *FONT_ENDINGS)
 _PAUSE_MS = 100
 
 

@@ -22,5 +22,5 @@ def label(words: str, x: float, y: float, size: float, align: float = 0, style: 
     return Text([GlyphRun(x - align * line.width * size, y, line.shaper.cut, size, BLACK, [line])])
 
 
-def label_width(words: str, size: float, style: str = "Regular") -> float:
-    return _shaper(style).words[words].width * size
+def label_width(words: str, size: float) -> float:
+    return _shaper("Regular").words[words].width * size

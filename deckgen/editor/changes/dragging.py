@@ -13,7 +13,6 @@ from deckgen.layout.frames import left_behind
 _LEAST = MM  # of a box's width and height
 _MOST_OVERLAP = 1.6 * MM  # with a neighbour that some cards may lack
 _STILL = 0.005
-_MIRROR = {"left": "right", "right": "left", "after": "before", "before": "after"}
 
 
 class _Axis(NamedTuple):
@@ -39,9 +38,9 @@ def dragged(trace: Trace, card: Rect, name: str, written: Table, edges: Sequence
         lengths = _lengths(trace, card, name, axis, edges[axis.at], edges[axis.at + 2])
         freed = _freed(trace, frame, name, lengths) if axis.at == 0 else []
         for key, points in (_as_limits(trace, name, whole, lengths) if axis.at else lengths).items():
-            key = _MIRROR.get(key, key) if trace.stencil.is_mirrored else key
+            key = trace.stencil.written(key)
             changes[key] = _in_unit(points, whole, trace.stencil.scale, written.get(key))
-        changes |= {_MIRROR[key] if trace.stencil.is_mirrored else key: "" for key in freed}
+        changes |= {trace.stencil.written(key): "" for key in freed}
     return changes
 
 

@@ -23,7 +23,6 @@ from deckgen.layout.templates.stencil import Stencil
 SAMPLE = 40  # so many cards, evenly spread, stand for a larger deck
 _PATTERNS: dict[str, type[Pattern]] = {"classic": Titled, "classic-wide": Titled, "picture": Nameless, "back": Back}
 _PATTERNS |= dict.fromkeys(LARGEST, Phrased)
-_MIRRORED = {"left": "right", "right": "left", "after": "before", "before": "after"}
 _EDGE_TO_EDGE = alter("picture", bleed=True, below="", width=None, height=None, min_height=None)
 
 
@@ -102,7 +101,7 @@ class Tailor:
         changes: dict[str, dict[str, Any]] = {}
         as_written: dict[str, dict[str, Any]] = {}
         for box, key, value in alterations:
-            written = _MIRRORED.get(key, key) if self._stencil.is_mirrored else key
+            written = self._stencil.written(key)
             if (box, written) not in self._pattern.own:
                 changes.setdefault(box, {})[key] = as_written.setdefault(box, {})[written] = value
         if changes:

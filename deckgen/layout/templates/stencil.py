@@ -17,6 +17,8 @@ from deckgen.layout.templates.fingerprint import Fingerprinter
 from deckgen.layout.templates.own_stats import OwnStats
 from deckgen.layout.templates.reading_order import Reading
 
+_MIRROR = {"left": "right", "right": "left", "after": "before", "before": "after"}
+
 
 class Stencil(NamedTuple):
     """`defaults` are the values for fields that a card leaves empty, and `back` is any template for its back.
@@ -35,6 +37,10 @@ class Stencil(NamedTuple):
     margin: float
     is_mirrored: bool
     altered: Mapping[str, Mapping[str, Any]] = MappingProxyType({})
+
+    def written(self, key: str) -> str:
+        """What the template calls a key of a box as it is drawn."""
+        return _MIRROR.get(key, key) if self.is_mirrored else key
 
 
 def cut_stencil(

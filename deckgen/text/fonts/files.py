@@ -16,8 +16,6 @@ from card_data.common import limits
 from card_data.common.errors import Mistake, excerpt
 from deckgen.text.fonts.typeface import Typeface, has_readable_tags
 
-SUFFIXES = (".ttf", ".otf", ".ttc", ".otc", ".woff", ".woff2")
-
 _MOST_FACES = 200
 _SIGNATURES = (b"\0\1\0\0", b"true", b"OTTO", b"ttcf")
 _NEEDED = ("head", "maxp", "hhea", "hmtx", "cmap")

@@ -8,12 +8,12 @@ from pathlib import Path
 
 from card_data.common import limits
 from card_data.common.errors import InputError, Mistake, Problem, closest, excerpt
-from card_data.common.files import read_bytes
+from card_data.common.files import FONT_ENDINGS, read_bytes
 from card_data.model.design.templates import Family
 from card_data.model.places import Place
 from card_data.reading.design import Design
 from deckgen.text.fonts import bundled, installed
-from deckgen.text.fonts.files import SUFFIXES, check_licence, read_font
+from deckgen.text.fonts.files import check_licence, read_font
 from deckgen.text.fonts.typeface import BOLD, REGULAR, Choice, Typeface, choose, folded, named
 from deckgen.text.scripts.properties import HAN_REGIONS
 
@@ -90,7 +90,7 @@ class Library:
     def _in_file(self, name: str, beside: Path) -> Sequence[Typeface]:
         """`Songs.ttc#Song Light` picks from a collection."""
         file, member = name, ""
-        if "#" in name and name.rpartition("#")[0].lower().endswith(SUFFIXES):
+        if "#" in name and name.rpartition("#")[0].lower().endswith(FONT_ENDINGS):
             file, _, member = name.rpartition("#")
         path = self._kit.folders.find(file, beside)
         self.files.add(path)
@@ -132,7 +132,7 @@ def _font_names(home: Path) -> list[str]:
             inner[:] = [name for name in inner if name.lower() in ("font", "fonts")]
         inner.sort()
         names += [
-            os.path.relpath(Path(folder, file), home) for file in sorted(files) if file.lower().endswith(SUFFIXES)
+            os.path.relpath(Path(folder, file), home) for file in sorted(files) if file.lower().endswith(FONT_ENDINGS)
         ]
     return names
 
@@ -140,7 +140,7 @@ def _font_names(home: Path) -> list[str]:
 def _is_file_name(name: str, beside: Path) -> bool:
     """A family's name may have a dot in it too, as "Dr. Sugiyama" has."""
     ending = name.rpartition("#")[0] or name
-    if "/" in name or "\\" in name or ending.lower().endswith(SUFFIXES) or not name.isprintable():
+    if "/" in name or "\\" in name or ending.lower().endswith(FONT_ENDINGS) or not name.isprintable():
         return True
     suffix = Path(name).suffix[1:]
     return (suffix.isalpha() and len(suffix) <= 5) or os.path.isfile(beside.parent / name)

@@ -205,7 +205,7 @@ def _favouring(worths: list[float], blur: float) -> list[float]:
     return [weight / total for weight in weights]
 
 
-def mix(rules: Rules, me: Side, foe: Side, apart: int, answered: bool) -> list[tuple[Option, float]]:
+def mix(me: Side, foe: Side, apart: int, answered: bool) -> list[tuple[Option, float]]:
     """Options with their shares. If the foe's throw is not `answered` at this fighter, only their own gain counts.
 
     Each side in turn leans toward its best replies to all that the other has leant toward so far.

@@ -139,7 +139,7 @@ class Thrower:
         grip = me.victim == target, me.grappled_by == target
         key = (_look(me), _look(foe), apart, answered, grip, foe.health <= _FRAIL)
         if (menu := self._menus.get(key)) is None:
-            shares = mix(state.rules, *self._sides(state, seat, target), apart, answered)
+            shares = mix(*self._sides(state, seat, target), apart, answered)
             if not shares:
                 raise Illegal(f"This kit leaves {me.name} no card that the program can throw", rule="FD1")
             if len(self._menus) > _MOST_MENUS:
