@@ -7,13 +7,14 @@ from dataclasses import replace
 from datetime import date
 from pathlib import Path
 
+from card_data.common import limits
 from card_data.common.errors import excerpt
 from card_data.common.folders import ANYWHERE
-from card_data.model.party import Wear
+from card_data.model.party import Party, Wear
 from card_data.model.roster import Roster, name_key
-from card_data.reading.rosters.party_store import Change, Kept, Ledger
+from card_data.reading.rosters.party_store import Change, Kept
 from card_data.reading.rosters.party_store import Rewrite as Rewriting
-from card_data.reading.rosters.roster import read_roster
+from card_data.reading.rosters.roster import home_of, read_roster
 from resolve.engine import apply, game_of
 from resolve.engine.commands import Rest, Spend
 from resolve.engine.dice import SeededDice
@@ -43,13 +44,12 @@ def _as_tracker(state: State) -> State:
     return state._replace(rules=Rules(state.rules.ki, state.rules.ki, state.rules.between))
 
 
-def party_file(path: Path, kits: Sequence[str | Path] = ()) -> Path:
+def _party_file(path: Path) -> Path:
     """The party that a roster names, or else the roster itself."""
     if not path.is_file() and not Path(f"{path}.txt").is_file():
         fix = f'Name the roster of your party. To begin one, type: resolve party "{path.stem}.toml" new metatoy'
         raise Illegal(f'There is no file "{excerpt(path)}".', fix)
-    party = read_roster(path, kits, ANYWHERE, Ledger(path).now).party
-    assert party
+    party = Party(home_of(path)[0].path, {}, named_in=path.absolute())
     check_place(party)
     return party.file
 
@@ -61,7 +61,7 @@ class Between:
     between_fights = True
 
     def __init__(self, path: Path, kits: Sequence[str | Path] = ()) -> None:
-        self.file, self.kits = party_file(path, kits), kits
+        self.file, self.kits = _party_file(path), kits
         self.ledger = open_ledger(self.file)
         self._told: _Events = ()
         self._look()
@@ -121,6 +121,12 @@ class Between:
         if old not in (each.held.name for each in self.roster.party.strays):
             raise Illegal(f'Nothing about "{excerpt(old)}" is in doubt any longer.', "Look again.")
         self.play(f"rename {old} to {new}" if new else f"remove {old}")
+
+    def take_back_answer(self) -> None:
+        """Undo what `follow` did last. Raises `Refused`."""
+        if not self.ledger.now.change.follows_kit:
+            raise Illegal("The party's last change is no answer to take back.", "Look again.")
+        self.play("undo")
 
     def _plan(self, line: str) -> Reply | tuple[Change, _Events, str]:
         word, _, rest = line.partition(" ")
@@ -197,7 +203,7 @@ class Between:
         """A line about a hero whose name has been taken out of the party's file."""
         assert self.roster.party
         words, present = rest.split(), {name_key(hero.name) for hero in self.state.fighters}
-        for cut in range(1, len(words) + (word == "remove")):
+        for cut in range(1, min(len(words) + (word == "remove"), limits.NAME_CHARS)):
             key = name_key("".join(words[:cut]))
             if key in self.ledger.now.heroes and key not in (*present, *self.roster.party.retired):
                 old, wear = self.ledger.now.heroes[key]
@@ -212,7 +218,7 @@ class Between:
         """A line about something that the heroes hold, and that has been taken out of their game."""
         assert self.roster.party
         words = rest.split()
-        for cut in range(len(words), 0, -1):
+        for cut in range(min(len(words), limits.NAME_CHARS), 0, -1):
             key, new = name_key("".join(words[:cut])), " ".join(words[cut:]).removeprefix("to ")
             named = [each for each in self.roster.party.strays if name_key(each.held.name) == key]
             if named and (word == "rename" or not new):
