@@ -1,6 +1,7 @@
 """What a list's text brings from elsewhere: HTML, a typed `\\n`, a page's line breaks. Any other `<word>` stays."""
 
 import re
+from collections.abc import Callable
 from html import unescape
 from html.entities import html5
 from itertools import pairwise
@@ -17,6 +18,15 @@ _BLOCKS = ("div", "center", "blockquote", "section", "tr", "dt", "dd", "h1", "h2
 _INLINE = ("span", "font", "a")
 _SMALL_DIGITS = {"sup": "⁰¹²³⁴⁵⁶⁷⁸⁹", "sub": "₀₁₂₃₄₅₆₇₈₉"}
 _HONOURED = ("br", "p", "ul", "ol", "li", *_STYLES)
+_PICTURE = re.compile(
+    r"""<img\b[^<>]{0,600}?\bsrc=(?:"([^"<>]{1,600})"|'([^'<>]{1,600})'|([^\s"'<>]{1,600}))[^<>]{0,600}>"""
+    r"|!\[[^][]{0,200}\]\(([^()\s]{1,600})\)",
+    re.IGNORECASE,
+)
+_EDGE = r"\n|\\n|</?(?:br|p|div|ul|ol|center|hr|table)\b[^<>]{0,100}>"
+_STARTS_LINE, _ENDS_LINE = (
+    re.compile(form, re.IGNORECASE) for form in (rf"(?:\A|{_EDGE})\s*\Z", rf"\s*(?:\Z|{_EDGE})")
+)
 _FEWEST_WRAPS = 3
 _TWICE_OPENED = re.compile(r"<([bi])>(\w[^<>\n]{0,60}\w)<\1>(?![^<]*</\1>)")  # a slash was forgotten
 _PIECE = re.compile(
@@ -94,6 +104,18 @@ def _without_other_tags(text: str, closed: set[str], is_markup: bool) -> str:
     bare = _TABLE.sub(lambda match: _pipe_table(match[1], is_markup), text) if "</table" in text.lower() else text
     bare = _TAG.sub(replaced, mended(bare))
     return text if bare == text else re.sub(r"(?<!\s)\s*+\0[\s\0]*+", "\n", bare).strip()
+
+
+def with_pictures(text: str, shown: Callable[[str, bool], str | None]) -> str:
+    """`shown` gets each picture's path and whether it has a line to itself, and gives what takes its place, if any."""
+
+    def replaced(match: re.Match[str]) -> str:
+        before = text[max(0, match.start() - 200) : match.start()]
+        is_alone = bool(_STARTS_LINE.search(before) and _ENDS_LINE.match(text, match.end()))
+        words = shown(unescape(next(filter(None, match.groups()))), is_alone)
+        return match[0] if words is None else words
+
+    return _PICTURE.sub(replaced, text).strip()
 
 
 def mended(text: str) -> str:

@@ -9,7 +9,7 @@ from card_data.model.lists import ANSWER, BACK_NOTE, DETAIL, FIELD, PARAGRAPH, P
 from card_data.model.places import Table
 from card_data.model.types import field_key
 from card_data.reading.lists.cards.composing import LONGEST_TITLE, Composer
-from card_data.reading.lists.cards.html import from_html, unwrapped
+from card_data.reading.lists.cards.html import from_html, unwrapped, with_pictures
 from card_data.reading.lists.cards.legend import Legend
 from card_data.reading.lists.cards.pictures import Pictures
 from card_data.reading.lists.cards.tags import bars_as_breaks, filled_in, from_array, is_array, unpacked, without_tags
@@ -52,7 +52,7 @@ class CardMaker:
         self._columns = [column for column in plan.columns.values() if column.role != UNUSED or column.field]
         self.unprinted: set[int] = set()
         self.reworded: dict[int, str] = {}
-        self._legend = legend
+        self._legend, self._inset = legend, dict[str, str]()
         self._composer = Composer(plan, notes)
         self._usual = {column.position: self._usual_style(column) for column in self._columns}
         self._ticks = vocabulary().ticks | {"true", "false", "True", "False"}
@@ -88,7 +88,7 @@ class CardMaker:
     def card(self, row: Row) -> Table | None:
         """None for a row that has an error."""
         name = excerpt(markup.unstyled(row.cell(self._title.position)), LONGEST_TITLE) if self._title else ""
-        self.unprinted, self.reworded = set(), {}
+        self.unprinted, self.reworded, self._inset = set(), {}, {}
         row = self._closed_up(row, name)
         if not self._is_whole(row, name):
             return None
@@ -96,6 +96,7 @@ class CardMaker:
         values.update(self._joined(row, positions) for positions in self._plan.parts)
         values.update((column, unpacked(values[column])) for column in self._packed)
         card: Table = {c.role: value for c, value in values.items() if value and c.role not in _PLACED_TOGETHER}
+        card |= self._inset
         if fields := {column.field: value for column, value in values.items() if column.field}:
             card["fields"] = fields
         if "count" in card and not self._read_count(card, row.line, name):
@@ -172,6 +173,8 @@ class CardMaker:
             cell = _CONTROL.sub("", cell).strip()
         if self._legend and column.role not in _UNWORDED and not isinstance(cell, Picture | Unreadable):
             cell = self.reworded[column.position] = self._legend.read(cell, column)
+        if self._guesses and column.role in _WORDS and ("<img" in cell or "![" in cell):
+            cell = self.reworded[column.position] = with_pictures(cell, partial(self._picture_in_text, column, cell))
         if "_" in cell and self._is_keyword(cell, column):
             cell = cell.replace("_", " ")
         if column in self._pictured and type(cell) is str and is_picture(cell):
@@ -221,6 +224,16 @@ class CardMaker:
                 self._notes.add("struck", row.line)
             return markup.styled(runs)
         return markup.styled([(text, style)]) if style else str(text)
+
+    def _picture_in_text(self, column: Column, cell: str, path: str, is_alone: bool) -> str | None:
+        """One on a line of its own is the art of its side, and any other an icon. A missing icon leaves its name."""
+        key = "back" if column.role in (ANSWER, BACK_NOTE) else "art"
+        has_place = is_alone and column.role in _BROKEN and self._plan.lacks(key) and key not in self._inset
+        if has_place and (self._pictures.find(path) or from_html(with_pictures(cell, lambda *_: ""))):
+            self._inset[key] = path
+            return ""
+        icon = self._pictures.as_icon(path)
+        return icon and f"{{icon:{icon}}}"
 
     def _small_picture(self, cell: str, column: Column, line: int) -> str:
         self.unprinted.add(column.position)

@@ -1,8 +1,8 @@
 """Which picture in a folder is which card's."""
 
 import pytest
-from listed import cards, png, questions, report
-from printed import write
+from listed import cards, flaws, png, questions, report, sides
+from printed import problems, write
 
 TREES = ["Ash", "Ash Tree", "Birch", "Cedar", "Douglas Fir"]
 
@@ -39,3 +39,19 @@ def test_a_misspelt_picture_is_used_and_named(tmp_path):
 def test_names_that_differ_only_by_a_sign_keep_their_own(tmp_path):
     files = ["c.png", "c#.png", "c++.png", "go.png"]
     assert arts(deck(tmp_path, ["C", "C#", "C++", "Go", "Go+"], files)) == [*files, "go.png"]
+
+
+def test_a_picture_in_a_cell_is_the_art_of_its_side_or_an_icon(tmp_path):
+    for name in ("leaf", "bark", "sun"):
+        write(tmp_path, png("red", (80, 80)), f"{name}.png")
+    rows = [
+        "Which tree?<br><img src='leaf.png'>,Ash<div>![](bark.png)</div>",
+        "<img src=leaf.png>,Elm",
+        "What needs <img src=sun.png> most?,Oak<br><img src=gone.png>",
+    ]
+    source = write(tmp_path, "\n".join(["Front,Back", *rows]), "c.csv")
+    found = [(card.art, card.back.art, "{icon:" in card.text) for card in cards(source)]
+    assert found == [("leaf.png", "bark.png", False), ("leaf.png", "", False), ("", "", True)]
+    assert sides(source, tmp_path) == [("Which tree?", "Ash"), ("", "Elm"), ("What needs most?", "Oak")]
+    assert ["gone.png" in each.message for each in flaws(source)] == [True]
+    assert not [each for each in problems(source, "warning") if each.kind == "unshown"]
