@@ -17,6 +17,7 @@ _NUMBER = re.compile(r"[-+−$€£]? ?[0-9][0-9.,/ ]*[%€]?")
 _FIGURES = re.compile("[-+0-9,;/ ]+")
 _COUNT = re.compile(r"[0-9]{1,9}([.,][0-9]{1,9})?([eE][-+]?[0-9]{1,2})?")
 _ADDRESS = re.compile(r"https?://\S+", re.IGNORECASE)
+_QUOTED = re.compile(r"'[^']*[^'.!?]'")
 _WIDE = re.compile("[\u2e80-\ud7ff\uff00-\uffef]")
 _FILE = re.compile(r"\[sound:.*\]|\w+://\S+|.*\.(mp3|ogg|wav|m4a|mp4|eps|psd|tga|pdf|json|html|tscn|tres)", re.I)
 # A file's name, a program's key or a serial number: fire_bolt, BT1-004, 3f9a….
@@ -145,6 +146,11 @@ class Contents:
         """Whether they are signs of its own, since no fewer of its cells have a lone one than have pairs."""
         lone = ["*" in plain(value) for value in self._sample if "*" in value]
         return 2 * sum(lone) >= len(lone) > 0
+
+    @cached_property
+    def are_quoted(self) -> bool:
+        """Whether each is a program's `'Ace'`. A saying may have its quotes."""
+        return len(self.values) > 2 and all(map(_QUOTED.fullmatch, self.values))
 
     @cached_property
     def are_ticks(self) -> bool:

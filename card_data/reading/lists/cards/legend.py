@@ -2,14 +2,17 @@
 
 import re
 from collections.abc import Iterable, Mapping
+from functools import partial
 
 from card_data.model.lists import Column
 from card_data.reading.lists.choices import find_column
+from card_data.reading.lists.sources.nesting import Nested
 from card_data.reading.lists.sources.sheet import Budget
+from card_data.reading.lists.vocabulary import spaced
 
 
 class Legend:
-    """`used` collects the codes that were found. `1 in Suit` is a whole cell, and any other code a part of one."""
+    """`used` collects the codes found. `1 in Suit` is a whole cell or an inner key, and any other a part."""
 
     def __init__(self, meanings: Mapping[str, str], columns: Iterable[Column], budget: Budget, used: set[str]) -> None:
         self._meanings, self._budget, self._used = meanings, budget, used
@@ -23,7 +26,9 @@ class Legend:
         self._code = re.compile("|".join(map(_pattern, parts)) or "(?!)")
 
     def read(self, cell: str, column: Column) -> str:
-        if code := self._cells.get((column.position, cell)):
+        if isinstance(cell, Nested):
+            cell = cell.labelled(partial(self._label, column))
+        elif code := self._cells.get((column.position, cell)):
             self._used.add(code)
             return self._meanings[code]
         if not self._code.search(cell):
@@ -36,6 +41,12 @@ class Legend:
                 pieces += filter(None, (cell[at : match.start()], meaning))
                 at = match.end()
         return _joined([*pieces, cell[at:]])
+
+    def _label(self, column: Column, key: str) -> str:
+        if code := self._cells.get((column.position, key)):
+            self._used.add(code)
+            return self._meanings[code]
+        return spaced(key)
 
 
 def _pattern(code: str) -> str:

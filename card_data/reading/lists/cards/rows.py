@@ -20,6 +20,7 @@ from card_data.reading.lists.columns.namesakes import key_of, keys_of, namesakes
 from card_data.reading.lists.contents import as_count, fits_stat, is_address, is_picture, standing, written_count
 from card_data.reading.lists.icons import stand_in
 from card_data.reading.lists.notes import Notes
+from card_data.reading.lists.sources.nesting import Nested
 from card_data.reading.lists.sources.sheet import UNKNOWN_IMAGE, Date, Picture, Row, Unreadable
 from card_data.reading.lists.vocabulary import KEY, vocabulary
 from card_data.wording import markup
@@ -63,6 +64,7 @@ class CardMaker:
         self._arrays = [c for c in self._columns if self._guesses and plan.contents(c).share(is_array) > 0.5]
         self._pictured = [c for c in self._columns if c.role in LABELLED and plan.contents(c).are_pictures]
         self._starred = [c for c in self._columns if self._guesses and c.role in _WORDS and plan.contents(c).has_stars]
+        self._quoted = [c for c in self._columns if self._guesses and plan.contents(c).are_quoted]
         art = plan.having("art")  # it may be no more than a key, after which some pictures happen to be named
         self._is_keyed = bool(art and art.reason == "guess" and not plan.contents(art).are_pictures)
         self._title = plan.having("name") or plan.having(QUESTION)
@@ -168,9 +170,13 @@ class CardMaker:
         cell = row.cell(column.position)
         if not cell and column.role == "count":  # a format such as #,### shows a 0 as nothing
             return self._plan.table.sheet.unshown.get((row.line, column.position), "")
+        if isinstance(cell, Nested) and not self._legend:
+            cell = str(cell)
         if self._guesses and type(cell) is str and not cell.isprintable() and _CONTROL.search(cell):
             self._notes.add("control", row.line)
             cell = _CONTROL.sub("", cell).strip()
+        if column in self._quoted:
+            cell = cell[1:-1]
         if self._legend and column.role not in _UNWORDED and not isinstance(cell, Picture | Unreadable):
             cell = self.reworded[column.position] = self._legend.read(cell, column)
         if self._guesses and column.role in _WORDS and ("<img" in cell or "![" in cell):

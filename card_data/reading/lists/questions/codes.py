@@ -1,14 +1,16 @@
-"""Finds what may be a list's own codes, such as $G in a text or a suit that is a number."""
+"""Finds what may be a list's own codes, such as $G in a text, a suit that is a number, or an inner key."""
 
 import re
 from collections import Counter
 from collections.abc import Iterator
+from itertools import islice
 
 from card_data.common.errors import Tick, excerpt
 from card_data.model.lists import ANSWER, DETAIL, PARAGRAPH, QUESTION, STAT, Column
 from card_data.reading.lists.columns.matching import Plan
 from card_data.reading.lists.reader import CardList
-from card_data.reading.lists.vocabulary import vocabulary
+from card_data.reading.lists.sources.nesting import Nested
+from card_data.reading.lists.vocabulary import spaced, vocabulary
 from card_data.wording.markup import unstyled
 
 _WORDED = ("name", "text", "flavor", "type", "cost", QUESTION, STAT, DETAIL, PARAGRAPH)
@@ -17,6 +19,7 @@ _MARKED = re.compile(
     r"|\{(?!icon:|color:|/color|boxes:|if )[\w:/+ -]{1,16}\}|\[[^\W\d][\w/+-]{0,15}\]|<[^\W\d]\w{0,15}>"
 )
 _SPELT_OUT = re.compile(r"[\[{<][^\W\d_]{3,}[]}>]")
+_KEY = re.compile(r"[\w-]{1,40}")
 _LETTERS = re.compile("[A-Za-z]{1,2}|[A-Z]{3}")
 _TRIED, _MOST_KINDS, _MOST_OFFERED, _FEWEST_TIMES = 200, 13, 30, 3
 
@@ -30,15 +33,20 @@ def codes_in(plans: list[Plan], listed: CardList) -> tuple[list[Tick], list[str]
     printed = repr(listed.data["card"]) if times else ""
     marked = [code for code, n in times.most_common(_MOST_OFFERED) if n > 1 and repr(code)[1:-1] in printed]
     samples = {code: _around(code, text) for code in marked}
+    inner = dict(islice((each for plan, column in columns for each in _inner_keys(plan, column)), _MOST_OFFERED))
     for plan, column in columns:
         if len(samples) + len(values := list(_coded(plan, column))) <= _MOST_OFFERED:
             samples |= dict(values)
-    ticks = [Tick("code", code, sample, f"legend={code} as {_itself(code)}", True) for code, sample in samples.items()]
-    return ticks, [code for code in marked if times[code] >= _FEWEST_TIMES and not _SPELT_OUT.fullmatch(code)]
+    ticks = [
+        Tick("code", code, sample, f"legend={code} as {_itself(code)}", True)
+        for code, sample in (inner | samples).items()
+    ]
+    return ticks, [*inner, *(c for c in marked if times[c] >= _FEWEST_TIMES and not _SPELT_OUT.fullmatch(c))]
 
 
 def _itself(code: str) -> str:
-    return code.partition(" in ")[0]
+    word, joint, _ = code.partition(" in ")
+    return spaced(word) if joint else code
 
 
 def _some(values: list[str]) -> list[str]:
@@ -49,6 +57,13 @@ def _around(code: str, text: str) -> str:
     before, _, after = text.partition(code)
     before, after = before[-60:].rpartition("\n")[2], after[:60].partition("\n")[0]
     return excerpt(unstyled(" ".join(before.split(" ")[-3:]) + code + after))
+
+
+def _inner_keys(plan: Plan, column: Column) -> Iterator[tuple[str, str]]:
+    cells = [cell for cell in plan.contents(column).values[:_TRIED] if isinstance(cell, Nested)]
+    firsts = {key: cell for cell in reversed(cells) for key in cell.keys if _KEY.fullmatch(key)}
+    for key, cell in firsts.items():
+        yield f"{key} in {plan.names[column.position]}", _around(spaced(key), cell)
 
 
 def _coded(plan: Plan, column: Column) -> Iterator[tuple[str, str]]:

@@ -27,7 +27,7 @@ from card_data.reading.lists.tables.shapes import (
 from card_data.reading.lists.vocabulary import VALUE, matched, vocabulary, words_of
 
 _YEAR = re.compile("1[0-9]{2}[1-9]|20[0-2][1-9]")  # and no round number of points
-_MOST_COPIES, _MOST_OFFERED, _LONGEST_BLOCK, _FEWEST_ALIKE = 60, 3, 12, 8
+_MOST_COPIES, _MOST_OFFERED, _LONGEST_BLOCK, _FEWEST_ALIKE, _MOST_KINDS = 60, 3, 12, 8, 13
 
 
 class Doubt(NamedTuple):
@@ -268,6 +268,8 @@ def _backs(plan: Plan) -> Iterator[Doubt]:
 def _sides(plan: Plan) -> Iterator[Doubt]:
     answer, front = plan.having(ANSWER), plan.having(QUESTION, "name")
     back = answer or plan.having("text") or plan.having(PARAGRAPH)
+    if not back and len(plan.columns) == 2 and (other := plan.having("type", STAT)):
+        back = other if plan.contents(other).are_words and len(plan.contents(other).kinds) > _MOST_KINDS else None
     if not front or not back or plan.pairs or ANSWER in plan.barred or "asked" in (back.reason, front.reason):
         return
     if answer:

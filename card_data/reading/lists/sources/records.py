@@ -4,11 +4,12 @@ from collections import Counter
 from collections.abc import Iterator
 
 from card_data.common.files import PICTURE_ENDINGS
+from card_data.reading.lists.sources.nesting import as_cell, as_words, meaning_of, title_of
 from card_data.reading.lists.sources.sheet import Budget, Row, Sheet, trimmed
 from card_data.reading.lists.sources.trees import Node, Record
-from card_data.reading.lists.vocabulary import KEY, VALUE, spaced, vocabulary
+from card_data.reading.lists.vocabulary import KEY, VALUE, vocabulary
 
-_SHORT, _MOST_LINES, _MOST_TRAITS = 40, 40, 12
+_MOST_LINES, _MOST_TRAITS = 40, 12
 _LONGEST_KEY = 3  # words: a longer one is something that the card says, and no column's name
 
 
@@ -33,9 +34,9 @@ class _Finder:
         if records and len(records) == len(items):
             if all(map(_is_set_of_cards, records)):
                 for record in records:
-                    yield from self._from_record(record, _title(record) or name)
+                    yield from self._from_record(record, title_of(record) or name)
                 return
-            if all(len(each.pairs) == 1 and not _meaning(each.pairs[0][0]) for each in records):
+            if all(len(each.pairs) == 1 and not meaning_of(each.pairs[0][0]) for each in records):
                 pairs = [record.pairs[0] for record in records]
                 if any(isinstance(value, list) and _holds_records(value) for _, value in pairs):
                     yield from self._from_record(Record(pairs, records[0].line), name)
@@ -72,8 +73,8 @@ class _Finder:
         else:
             has_records = any(map(_holds_records, values))
             for key, value in record.pairs:
-                is_cards = _meaning(key) in ("cards", "question", "text") or (
-                    _title(record) and _holds_a_deck(key, value)
+                is_cards = meaning_of(key) in ("cards", "question", "text") or (
+                    title_of(record) and _holds_a_deck(key, value)
                 )
                 if is_cards and not isinstance(value, str):
                     yield from self.sheets(value, name or key, record.line)
@@ -96,7 +97,7 @@ class _Finder:
         sheet = self._budget.new_sheet(name)
         for row in rows:
             self._budget.check_width(len(row), line)
-            if cells := trimmed(map(_text, row)):
+            if cells := trimmed(map(as_words, row)):
                 sheet.rows.append(Row(line, cells))
         return sheet
 
@@ -131,20 +132,11 @@ def read_records(tree: Node, budget: Budget) -> tuple[list[Sheet], list[str]]:
     return sheets, list(dict.fromkeys(filter(None, finder.unread)))
 
 
-def _meaning(key: str) -> str | None:
-    words = vocabulary()
-    return "cards" if words.is_in("cards", key) else words.meaning(key)
-
-
-def _title(record: Record) -> str:
-    return next((value for key, value in record.pairs if isinstance(value, str) and _meaning(key) == "name"), "")
-
-
 def _as_phrase(item: Node) -> Node:
     """Among plain texts, YAML takes `Choose: left or right` for a record."""
     if isinstance(item, Record) and len(item.pairs) == 1:
         key, value = item.pairs[0]
-        if isinstance(value, str) and not _meaning(key):
+        if isinstance(value, str) and not meaning_of(key):
             return f"{key}: {value}"
     return item
 
@@ -152,7 +144,7 @@ def _as_phrase(item: Node) -> Node:
 def _main_key(records: list[Record]) -> str:
     """The key under which a bare text goes, in a list that has records too."""
     keys = (key for record in records[:1] for key, _ in record.pairs)
-    return next((key for key in keys if _meaning(key) in ("name", "text", "question")), "text")
+    return next((key for key in keys if meaning_of(key) in ("name", "text", "question")), "text")
 
 
 def _holds_records(node: Node) -> bool:
@@ -186,20 +178,20 @@ def _are_rows(values: list[Node]) -> bool:
 
 
 def _is_set_of_cards(record: Record) -> bool:
-    has_cards = any(_meaning(key) == "cards" and isinstance(value, list | Record) for key, value in record.pairs)
+    has_cards = any(meaning_of(key) == "cards" and isinstance(value, list | Record) for key, value in record.pairs)
     return has_cards or any(_holds_a_deck(key, value) for key, value in record.pairs)
 
 
 def _holds_a_deck(key: str, node: Node) -> bool:
     """More phrases than one card could hold, under no word for its text."""
-    if not isinstance(node, list) or _meaning(key) in ("text", "flavor", "answer"):
+    if not isinstance(node, list) or meaning_of(key) in ("text", "flavor", "answer"):
         return False
     is_deck = len(node) > _MOST_LINES and _is_phrases(node) and all(isinstance(item, str) for item in node)
     return is_deck or any(isinstance(item, Record) and _is_set_of_cards(item) for item in node)
 
 
 def _is_card(record: Record) -> bool:
-    meanings = {_meaning(key) for key, value in record.pairs if isinstance(value, str)}
+    meanings = {meaning_of(key) for key, value in record.pairs if isinstance(value, str)}
     has_cards = _is_set_of_cards(record) or any(_holds_records(v) or _is_phrases(v) for _, v in record.pairs)
     return bool(meanings & {"name", "question"}) and (not has_cards or _is_stat_block(record))
 
@@ -218,36 +210,38 @@ def _are_alike(values: list[Node]) -> bool:
         return False
     keys = Counter(key for record in records for key, value in record.pairs if isinstance(value, str))
     if len(records) == 1:
-        return any(map(_meaning, keys))
+        return any(map(meaning_of, keys))
     return any(times > len(records) / 2 for times in keys.values())
 
 
 def _flattened(record: Record, prefix: str = "") -> Iterator[tuple[str, str]]:
     """A record inside a record gives columns of its own, unless it is one value with parts, as a cost is."""
-    has_faces = {"front", "back"} <= {key for key, value in record.pairs if isinstance(value, Record) and _title(value)}
+    has_faces = {"front", "back"} <= {
+        key for key, value in record.pairs if isinstance(value, Record) and title_of(value)
+    }
     for key, value in record.pairs:
-        is_one_value = isinstance(value, Record) and (_title(value) or _meaning(key) in ("cost", "type"))
+        is_one_value = isinstance(value, Record) and (title_of(value) or meaning_of(key) in ("cost", "type"))
         is_one_value = is_one_value and not (has_faces and key == "back") and not _is_picture(value)
         if isinstance(value, Record) and (vocabulary().is_in("wrappers", key) or (has_faces and key == "front")):
             yield from _flattened(value, prefix)
         elif isinstance(value, Record) and any(len(inner.split()) > _LONGEST_KEY for inner, _ in value.pairs):
-            yield prefix + key, "\n".join(f"{inner}: {_text(item)}" for inner, item in value.pairs)
+            yield prefix + key, "\n".join(f"{inner}: {as_words(item)}" for inner, item in value.pairs)
         elif isinstance(value, Record) and not is_one_value:
             yield from _flattened(value, f"{prefix}{key}.")
         elif isinstance(value, list) and (marked := _marked_choices(value)):
             yield "choices", "\n".join(text for text, _ in marked)
             yield "correct answer", "\n".join(text for text, is_right in marked if is_right)
-        elif isinstance(value, list) and _meaning(key) == "text":
-            yield prefix + key, "\n".join(filter(None, (_text(item).strip() for item in value)))
+        elif isinstance(value, list) and meaning_of(key) == "text":
+            yield prefix + key, as_cell(value, is_lines=True)
         elif isinstance(value, list) and _are_choices(key, value, record):
-            yield prefix + key, "\n".join(" ".join(_text(item).split()) for item in value)
+            yield prefix + key, "\n".join(" ".join(as_words(item).split()) for item in value)
         else:
-            yield prefix + key, _text(value)
+            yield prefix + key, as_cell(value)
 
 
 def _is_picture(node: Node) -> bool:
     """A record that is named by a picture's file, and may describe it."""
-    return isinstance(node, Record) and _title(node).lower().endswith(PICTURE_ENDINGS)
+    return isinstance(node, Record) and title_of(node).lower().endswith(PICTURE_ENDINGS)
 
 
 def _are_choices(key: str, items: list[Node], record: Record) -> bool:
@@ -256,9 +250,9 @@ def _are_choices(key: str, items: list[Node], record: Record) -> bool:
     if (words.is_in("choices", key) and len(key) > 1) or words.has_word("wrong", key):
         return True
     others = [(other, value) for other, value in record.pairs if other != key]
-    if _meaning(key) == "answer":
+    if meaning_of(key) == "answer":
         return any(words.has_word("right", other) for other, _ in others)
-    return any(isinstance(value, str) and _meaning(other) == "answer" and value in items for other, value in others)
+    return any(isinstance(value, str) and meaning_of(other) == "answer" and value in items for other, value in others)
 
 
 def _marked_choices(items: list[Node]) -> list[tuple[str, bool]]:
@@ -271,27 +265,5 @@ def _marked_choices(items: list[Node]) -> list[tuple[str, bool]]:
         texts = [value for key, value in item.pairs if value not in marks and not vocabulary().is_private(key)]
         if len(texts) != 1 or any(mark not in ("TRUE", "FALSE") for mark in marks):
             return []
-        found.append((" ".join(_text(texts[0]).split()), "TRUE" in marks))
+        found.append((" ".join(as_words(texts[0]).split()), "TRUE" in marks))
     return found if any(is_right for _, is_right in found) else []
-
-
-def _text(node: Node) -> str:
-    if isinstance(node, str):
-        return node
-    if isinstance(node, list):
-        texts = [text for item in node if (text := _text(item).strip())]
-        if all(len(text) <= _SHORT and not text.endswith((".", ":")) for text in texts):
-            return ", ".join(texts)
-        return "\n".join(texts)
-    title = _title(node)
-    parts = []
-    for key, value in node.pairs:
-        text = _text(value)
-        if not text or text in ("FALSE", title) or (title and vocabulary().is_private(key)):
-            continue
-        if _meaning(key) == "text" or key in ("value", "items"):
-            parts.append(text)
-        else:
-            parts.append(spaced(key) if text == "TRUE" else f"{spaced(key)} {text}")
-    rest = "\n".join(part.strip() for part in parts) if any("\n" in part for part in parts) else ", ".join(parts)
-    return f"**{title}:** {rest}" if title and rest else title or rest

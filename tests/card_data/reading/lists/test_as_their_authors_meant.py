@@ -412,3 +412,13 @@ def test_pictures_for_some_of_the_cards_are_offered(tmp_path, drawn, asked):
     assert (
         len(questions(write(tmp_path, "Name,Text\n" + "".join(f"{name},Bite.\n" for name in names), "c.csv"))) == asked
     )
+
+
+def test_a_programs_single_quotes_do_not_print(tmp_path):
+    assert listed(tmp_path, "Name,Rank\nAsh,'2'\nElm,'Ace'\nOak,'King'\n")[1] == "Elm | Rank=Ace"
+    assert listed(tmp_path, "Name,Text\nAsh,'Hm.'\nElm,'No!'\nOak,'So.'\n")[1] == "Elm | 'No!'"
+
+
+def test_a_word_list_whose_answers_recur_is_asked_about(tmp_path):
+    rows = "".join(f"Stance {a}{b},Seogi {a}\n" for a in "abcdefghijklmno" for b in "xyz")
+    assert [each.message for each in questions(write(tmp_path, rows, "c.csv"))] == ["Which side does column B go on?"]

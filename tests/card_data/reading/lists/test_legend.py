@@ -73,3 +73,12 @@ def test_the_editor_keeps_the_legend_in_the_deck_and_leaves_the_list_alone(sourc
     with editor_in(tmp_path, "c.csv") as editor:
         editor.do("answer", maps=["show=Name", "show=Suit", "show=Text", LEGEND])
     assert (lines(tmp_path / "c.toml"), source.read_text()) == (DECODED, HIVE)
+
+
+def test_an_inner_key_can_be_left_out_or_labelled(tmp_path):
+    text = '[{"name": "Mori", "abilities": [{"text": "Strike", "type": 2, "rng": 3}, {"text": "Hide", "type": 1}]}]'
+    source = write(tmp_path, text, "c.json")
+    (asked,) = questions(source)
+    assert [tick.label for tick in asked.ticks[2:]] == ["type in abilities", "rng in abilities"]
+    assert lines(source, mapping=as_map(asked.ticks, "-3 4=reach")) == ["Mori | Strike, reach 3\nHide"]
+    assert not [each for each in problems(source, "warning", map=as_map(asked.ticks, "-3")) if each.kind == "unshown"]
