@@ -41,6 +41,7 @@ RowReason = Literal[
     "rule",
     "total",
     "filler",
+    "lacking",
     "note",
     "comment",
     "figures",

@@ -50,13 +50,16 @@ class Rows(Model):
     keep: Words = Field((), description="Columns to print that a guess would leave out.")
     skip: Words = Field((), description="Columns to leave out.")
     color_by: str | None = Field(None, description="A column whose values each get a colour.")
-    each: Annotated[Literal["row", "cell", "column", "pair", "name", "block"], AnyCase] | None = Field(
+    each: Annotated[Literal["row", "cell", "column", "pair", "name", "block", "item"], AnyCase] | None = Field(
         None,
         description="What makes one card. A `pair` is a question and its answer, a `name` all its rows, "
-        "and a `block` the lines up to an empty one.",
+        "a `block` the lines up to an empty one, and an `item` a named record inside another.",
     )
-    separator: Annotated[str, Field(max_length=4)] | None = Field(
-        None, description="An unusual mark that parts each line into columns, such as `:`."
+    separator: Annotated[str, Field(max_length=5)] | None = Field(
+        None, description="An unusual mark that parts each line into columns, such as `:`, or `space`."
+    )
+    needs: str | None = Field(
+        None, description="A column that every card has. A row with a blank, 0 or no is left out."
     )
     headings: bool | None = Field(None, description="Whether rows that look like headings between the cards are so.")
     nameless: bool | None = Field(

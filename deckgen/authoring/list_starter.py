@@ -28,6 +28,11 @@ from card_data.reading.lists.choices import name_of, with_flags
 from card_data.reading.loader import read_kit
 from deckgen.pipeline.options import Options
 
+_SHAPING = {
+    "separator": "what parts each line into columns",
+    "each": "what makes one card",
+    "needs": "a row with nothing there is no card",
+}
 _NOT_KEYS = (QUESTION, ANSWER, STAT, DETAIL, PARAGRAPH, PART, BACK_NOTE, FIELD, UNUSED)
 
 
@@ -103,10 +108,9 @@ def _rows(kit: Kit, start: str, options: Options) -> Iterator[str]:
     for key, comment in (("labels", "they stand for the columns' headers"), ("legend", "what its codes stand for")):
         if pairs := ", ".join(f"{_quoted(name)} = {_quoted(words)}" for name, words in said.pop(key, {}).items()):
             yield f"{key} = {{ {pairs} }}  # {comment}"
-    if "separator" in said:
-        yield f"separator = {_quoted(said.pop('separator'))}  # what parts each line into columns"
-    if "each" in said:
-        yield f"each = {_quoted(said.pop('each'))}  # what makes one card"
+    for key, comment in _SHAPING.items():
+        if key in said:
+            yield f"{key} = {_quoted(said.pop(key))}  # {comment}"
     if (folder := said.pop("pictures", "")) and start:
         yield f"pictures = {_quoted(folder)}  # where their paths start"
     elif folder and not any(column.role == "art" for table in tables for column in table.columns):

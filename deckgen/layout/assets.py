@@ -56,7 +56,7 @@ class Assets:
                 data, path = framed(data, self._framings[name]), None
             picture = self._svg(data, name) if is_svg(data) else read_raster(data, name, path)
         except ArtError as error:
-            raise ArtError(f'"{name}": {error.message}', error.fix) from None
+            raise ArtError(f'"{name}": {error.message}', error.fix, error.message) from None
         if isinstance(picture, Raster):
             return Artwork(picture, picture.digest)
         # An editor or a checkout may change the line ends of an SVG.

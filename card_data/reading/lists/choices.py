@@ -18,10 +18,10 @@ from card_data.wording.fields import names_in, names_tested
 
 _SEVERAL = ("stats", "paragraphs", "show", "skip", "keep", "together", "labels", "legend")
 _SWITCHES = ("headings", "nameless", "sheet_names")
-_SINGLE = ("question", "answer", "color_by", "header", "each", "sheet", "pictures", "separator", *_SWITCHES)
+_SINGLE = ("question", "answer", "color_by", "header", "each", "sheet", "pictures", "separator", "needs", *_SWITCHES)
 _SPELLINGS = {"stat": "stats", "paragraph": "paragraphs", "front": "question", "prompt": "question"}
 _SPELLINGS |= {"colour_by": "color_by", "ignore": "skip"}
-_WORDS = {"each": ("row", "cell", "column", "pair", "name", "block")} | dict.fromkeys(_SWITCHES, ("yes", "no"))
+_WORDS = {"each": ("row", "cell", "column", "pair", "name", "block", "item")} | dict.fromkeys(_SWITCHES, ("yes", "no"))
 UNMAPPABLE = re.compile('[,="%$`!]')  # in a value for `--map`, which must also pass through a shell in double quotes
 # The keys that several columns can make, as in `name=First+Last`, and what then stands between their values.
 JOINTS = {"name": " ", "type": " · ", "cost": " ", "text": "\n", "flavor": "\n"}

@@ -44,6 +44,7 @@ _ROW_REASONS = {
     "rule": "a ruled line",
     "total": "a total",
     "filler": "no name and no text",
+    "lacking": "nothing in the column that every card has",
     "note": "a note below the table",
     "comment": "a comment",
     "figures": "a table of figures",
@@ -59,6 +60,7 @@ _SHAPES = {
     "label": "Each line's label is its column.",
     "halves": "Each line is cut in two.",
     "column": "Each column is a card.",
+    "item": "Each inner record is a card.",
 }
 # The kinds that only tell how a list was read. The first of them that a summary holds is its own.
 _CALM = ("unused-column", "row", "sheets", "columns", "html")

@@ -75,7 +75,15 @@ def copy_list(draft: Draft) -> None:
     draft.write(path, text.getvalue().encode("utf-8-sig", "replace"))  # the mark tells Excel that it is UTF-8
     put_rows("file", draft, Path(rows["file"]).with_name(path.name).as_posix())
     lettered = any(not column.header or column.written is not None for each in readings for column in each.columns)
-    for key in ("sheet", "sheet_names", "headings", "labels", "separator", *["each"] * (rows.get("each") != "pair")):
+    for key in (
+        "sheet",
+        "sheet_names",
+        "headings",
+        "labels",
+        "separator",
+        "needs",
+        *["each"] * (rows.get("each") != "pair"),
+    ):
         put_rows(key, draft, None)
     for key in ("columns", "question", "answer", "stats", "paragraphs", "skip", "show", "keep", "color_by") * lettered:
         put_rows(key, draft, None)

@@ -118,7 +118,7 @@ class _Splitter:
                 most *= 2
             count = bisect_left(ends[:most], True, key=lambda end: not self._fits(_halves(text, end)[0], number))
             # A heading alone is no use on a card: rather break the sentence that follows it.
-            if count and (count == len(ends) or ends[count - 1] * 3 >= ends[count] or pattern is not _SENTENCE):
+            if count and (ends[count - 1] * 3 >= [*ends, len(text)][count] or pattern is not _SENTENCE):
                 paragraph = text.rfind("\n", 0, ends[count - 1]) + 1
                 return _halves(text, paragraph if paragraph >= _TO_A_PARAGRAPH * ends[count - 1] else ends[count - 1])
         return None

@@ -176,7 +176,7 @@ class CardMaker:
             self._notes.add("control", row.line)
             cell = _CONTROL.sub("", cell).strip()
         if column in self._quoted:
-            cell = cell[1:-1]
+            cell = cell[1:].removesuffix("'")
         if self._legend and column.role not in _UNWORDED and not isinstance(cell, Picture | Unreadable):
             cell = self.reworded[column.position] = self._legend.read(cell, column)
         if self._guesses and column.role in _WORDS and ("<img" in cell or "![" in cell):
@@ -256,7 +256,7 @@ class CardMaker:
         """A program's `fire_bolt`, which a player reads with a space."""
         if column.header == KEY:
             return column.role == "name"
-        is_label = self._guesses and column.role in ("type", STAT, DETAIL)
+        is_label = self._guesses and column.role in ("type", STAT, DETAIL, BACK_NOTE)
         return is_label and bool(_IS_KEYWORD(cell))
 
     def _named_cell(self, row: Row, header: str, line: str) -> str:

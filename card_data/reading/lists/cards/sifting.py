@@ -3,6 +3,7 @@
 import re
 
 from card_data.model.lists import ANSWER, BACK_NOTE, DETAIL, PARAGRAPH, PART, QUESTION, STAT, RowReason
+from card_data.reading.lists.choices import find_column
 from card_data.reading.lists.columns.matching import Plan
 from card_data.reading.lists.contents import as_count, is_number
 from card_data.reading.lists.sources.sheet import Row, Unreadable
@@ -25,13 +26,15 @@ def sift_rows(plan: Plan) -> bool:
     last_said = max((at for at, row in enumerate(rows) if any(map(row.cell, saying))), default=len(rows))
     kept: list[Row] = []
     valued = valued_columns(plan) if plan.setting.rows.nameless else []
-    is_below = False
+    needed, is_below = find_column(plan.setting.rows.needs or "", columns), False
     for index, row in enumerate(rows):
         is_below = is_below or (index > last_card >= 0 and row.after_gap)
         is_below = is_below or (index > last_said and row.after_gap and row.cells[0].endswith(":"))  # a legend
         is_titled = any(map(row.cell, titles)) or bool(code and row.cell(code.position))
         reason: RowReason | None = None
-        if kept and not table.sheet.is_keyed and _is_total(row, own, titles, kept, index == len(rows) - 1):
+        if needed and is_off(row.cell(needed.position)):
+            reason = "lacking"
+        elif kept and not table.sheet.is_keyed and _is_total(row, own, titles, kept, index == len(rows) - 1):
             reason = "total"
         elif not is_titled and not any(says_something(row.cell(column)) for column in (*saying, *valued)):
             reason = "filler"
@@ -57,6 +60,10 @@ def valued_columns(plan: Plan) -> list[int]:
 def says_something(cell: str) -> bool:
     """A formula that was filled down past the last card gives 0 or an error."""
     return bool(cell) and not isinstance(cell, Unreadable) and cell not in ("0", "-")
+
+
+def is_off(cell: str) -> bool:
+    return not says_something(cell) or cell.upper() in vocabulary().false or vocabulary().is_in("noes", cell)
 
 
 def _is_total(row: Row, columns: list[int], titles: list[int], above: list[Row], is_last: bool) -> bool:

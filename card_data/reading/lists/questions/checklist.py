@@ -15,6 +15,7 @@ from card_data.reading.lists.columns.namesakes import keys_of, namesakes, wants_
 from card_data.reading.lists.columns.quizzes import is_choice, is_line, is_wrong_answer
 from card_data.reading.lists.questions.codes import codes_in
 from card_data.reading.lists.questions.doubts import Doubt, longest, may_be_count, unlabelled
+from card_data.reading.lists.questions.odd_rows import needed_columns
 from card_data.reading.lists.reader import CardList
 from card_data.reading.lists.sources.opening import Opened
 from card_data.reading.lists.sources.sheet import Picture
@@ -57,7 +58,8 @@ def checklist(plans: list[Plan], sheets: dict[str, str], every: list[Plan], list
     doubted = [(plan, c) for plan in plans if is_open for c in sorted({*_in_doubt(plan), *unlabelled(plan)})]
     pictures = list(islice(_pictures(main), _MOST_FOLDERS * is_open))
     codes, unread = codes_in(plans, listed) if is_open else ([], [])
-    if not (sheets or doubted or pictures or unread):
+    needed = list(needed_columns(main)) if is_open else []
+    if not (sheets or doubted or pictures or unread or needed):
         return
     tables = [*plans, *(plan for plan in every if plan.table.sheet.name not in read)]
     ticks = [Tick("sheet", name, _summary(name, tables), value, name in read) for name, value in sheets.items()]
@@ -76,16 +78,16 @@ def checklist(plans: list[Plan], sheets: dict[str, str], every: list[Plan], list
         if found := {f"show={p.names[c.position]}": c.label for p, c in doubted if (c.role == UNUSED) == is_unused}:
             maps = [*same, *found] if is_unused else [each for each in same if each not in found]
             choices.append((f"{words} {_few(found.values())}", joined(maps)))
+    choices += [(tick.label, joined([*same, tick.map])) for tick in needed]
     if unread:
         choices.append((f"Without {_few(unread)}", joined([*same, *(f"legend={code} as" for code in unread)])))
     parts = [f"the sheets {_few(sheets)}" * bool(sheets), *(f"the pictures in {tick.label}" for tick in pictures[:1])]
-    named = "; ".join(
-        filter(None, [*parts, _few(column.label for _, column in doubted), f"the codes {_few(unread)}" * bool(unread)])
-    )
+    parts += ["which rows are cards" * bool(needed), _few(column.label for _, column in doubted)]
+    named = "; ".join(filter(None, [*parts, f"the codes {_few(unread)}" * bool(unread)]))
     names = [Tick("extra", "The sheet's name", excerpt(read[0]), "sheet_names=yes", False)] if sheets else []
     question = f"What belongs on the cards{', and under what labels' * bool(bare)}? In doubt: {named}."
     hint = f"{HOW_TO_LABEL * bool(bare)} {HOW_TO_DECODE * bool(unread)}".strip()
-    yield Doubt(question, choices, ticks=(*ticks, *pictures, *names, *codes), hint=hint)
+    yield Doubt(question, choices, ticks=(*ticks, *pictures, *needed, *names, *codes), hint=hint)
 
 
 def _few(names: Iterable[str]) -> str:

@@ -20,7 +20,7 @@ _MARKED = re.compile(
 )
 _SPELT_OUT = re.compile(r"[\[{<][^\W\d_]{3,}[]}>]")
 _KEY = re.compile(r"[\w-]{1,40}")
-_LETTERS = re.compile("[A-Za-z]{1,2}|[A-Z]{3}")
+_LETTERS = re.compile("(?![IVX]+$)(?:[A-Za-z]{1,2}|[A-Z]{3})")
 _TRIED, _MOST_KINDS, _MOST_OFFERED, _FEWEST_TIMES = 200, 13, 30, 3
 
 

@@ -13,6 +13,7 @@ from card_data.reading.lists.columns.groups import means
 from card_data.reading.lists.columns.matching import Plan
 from card_data.reading.lists.contents import as_count, is_sentence
 from card_data.reading.lists.notes import places
+from card_data.reading.lists.sources.records import inner_records
 from card_data.reading.lists.sources.sheet import Sheet
 from card_data.reading.lists.tables.cutting import headings_in
 from card_data.reading.lists.tables.headers import BELOW, could_be_header, weigh, width
@@ -28,6 +29,7 @@ from card_data.reading.lists.vocabulary import VALUE, matched, vocabulary, words
 
 _YEAR = re.compile("1[0-9]{2}[1-9]|20[0-2][1-9]")  # and no round number of points
 _MOST_COPIES, _MOST_OFFERED, _LONGEST_BLOCK, _FEWEST_ALIKE, _MOST_KINDS = 60, 3, 12, 8, 13
+_FEWEST_INNER = 4  # named records in each, on average
 
 
 class Doubt(NamedTuple):
@@ -82,11 +84,19 @@ def _shapes(plan: Plan) -> Iterator[Doubt]:
         yield Doubt(
             "Each row has several questions. Do they share a card?", [by_row, ("A card for each question", "each=pair")]
         )
+    inner = sum(len(inner_records(cell)) for row in table.rows for cell in row.cells) if table.sheet.is_keyed else 0
+    if inner >= _FEWEST_INNER * len(table.rows) and not any(map(plan.having, ("cost", "type", "art", ANSWER))):
+        choices = [("No", "each=row"), ("Yes", "each=item")]
+        is_sets = inner > _MOST_KINDS * len(table.rows)
+        yield Doubt("Each record holds others. Is each of those a card?", choices[:: -1 if is_sets else 1], not is_sets)
     (mark, is_likely), half = other_separator(table.sheet), halving_mark(table.sheet)
     if mark and plan.setting.rows.separator is None and (is_likely or mark != half.strip()):
         choices = [("No", "separator="), ("Yes", f"separator={mark}")]
+        quoted = f'"{mark}"'
         yield Doubt(
-            f'Does "{mark}" part each line into columns?', choices[::-1] if is_likely else choices, not is_likely
+            f"Does {'a space' if mark == 'space' else quoted} part each line into columns?",
+            choices[::-1] if is_likely else choices,
+            not is_likely,
         )
     if is_lines(table.sheet):
         yield from _blocks(table.sheet)

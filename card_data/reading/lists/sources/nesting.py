@@ -6,6 +6,7 @@ from card_data.reading.lists.sources.trees import Node, Record
 from card_data.reading.lists.vocabulary import spaced, vocabulary
 
 _SHORT = 40
+_STOPS = (".", "!", "?", "。")
 Labelling = Callable[[str], str]  # gives an inner key's label, or nothing to leave its value out too
 
 
@@ -58,5 +59,10 @@ def as_words(node: Node, label: Labelling = spaced, is_lines: bool = False) -> s
             parts.append(text)
         elif words := label(key):
             parts.append(words if text == "TRUE" else f"{words} {text}")
-    rest = "\n".join(part.strip() for part in parts) if any("\n" in part for part in parts) else ", ".join(parts)
+    if any("\n" in part for part in parts):
+        rest = "\n".join(part.strip() for part in parts)
+    else:
+        rest = "".join(part + (" " if part.endswith(_STOPS) else ", ") for part in parts[:-1]) + "".join(parts[-1:])
+    if rest and title.endswith(_STOPS):
+        return f"{title} ({rest})"
     return f"**{title}:** {rest}" if title and rest else title or rest

@@ -2,12 +2,13 @@
 
 from collections import Counter
 from collections.abc import Iterator
+from dataclasses import replace
 
 from card_data.common.files import PICTURE_ENDINGS
-from card_data.reading.lists.sources.nesting import as_cell, as_words, meaning_of, title_of
+from card_data.reading.lists.sources.nesting import Nested, as_cell, as_words, meaning_of, title_of
 from card_data.reading.lists.sources.sheet import Budget, Row, Sheet, trimmed
 from card_data.reading.lists.sources.trees import Node, Record
-from card_data.reading.lists.vocabulary import KEY, VALUE, vocabulary
+from card_data.reading.lists.vocabulary import KEY, VALUE, spaced, vocabulary
 
 _MOST_LINES, _MOST_TRAITS = 40, 12
 _LONGEST_KEY = 3  # words: a longer one is something that the card says, and no column's name
@@ -56,12 +57,12 @@ class _Finder:
             if 2 * len(records) < len(items):
                 items = [_as_phrase(item) for item in items]
             key = _main_key([item for item in items if isinstance(item, Record)])
-            yield self._table([i if isinstance(i, Record) else Record([(key, i)], line) for i in items], name)
+            yield self.table([i if isinstance(i, Record) else Record([(key, i)], line) for i in items], name)
 
     def _from_record(self, record: Record, name: str) -> Iterator[Sheet]:
         values = [value for _, value in record.pairs]
         if _is_card(record):
-            yield self._table([record], name)
+            yield self.table([record], name)
         elif values and all(map(_is_suit, values)):
             for key, value in record.pairs:
                 yield from self.sheets(value, key, record.line)
@@ -91,7 +92,7 @@ class _Finder:
         for key, value in record.pairs:
             own = value if isinstance(value, Record) else Record([(header, value)], record.line)
             rows.append(Record([(KEY, key), *own.pairs], own.line))
-        return self._table(rows, name)
+        return self.table(rows, name)
 
     def _rows(self, rows: list[list[Node]], name: str, line: int) -> Sheet:
         sheet = self._budget.new_sheet(name)
@@ -101,7 +102,7 @@ class _Finder:
                 sheet.rows.append(Row(line, cells))
         return sheet
 
-    def _table(self, records: list[Record], name: str) -> Sheet:
+    def table(self, records: list[Record], name: str) -> Sheet:
         self._budget.check_height(len(records))
         sheet = self._budget.new_sheet(name)
         columns: dict[tuple[str, int], int] = {}
@@ -130,6 +131,28 @@ def read_records(tree: Node, budget: Budget) -> tuple[list[Sheet], list[str]]:
         if homes[sheet.name] > 1 and (above := finder.above.get(sheet, "")) != sheet.name:
             sheet.name = f"{above} {sheet.name}".strip()
     return sheets, list(dict.fromkeys(filter(None, finder.unread)))
+
+
+def inner_records(cell: str) -> list[Record]:
+    """Those that it holds, if they all have names."""
+    items = cell.node if isinstance(cell, Nested) and isinstance(cell.node, list) else []
+    records = [item for item in items if isinstance(item, Record) and title_of(item)]
+    return records if len(records) == len(items) else []
+
+
+def inner_sheet(sheet: Sheet) -> Sheet:
+    """A row for each inner record, with the key that it was under and the plain values of the one that held it."""
+    header, records = sheet.rows[0].cells, []
+    listing = {at for row in sheet.rows[1:] for at, cell in enumerate(row.cells) if inner_records(cell)}
+    outer = ["set" if meaning_of(key) == "name" else f"set {key}" if meaning_of(key) else key for key in header]
+    for row in sheet.rows[1:]:
+        own: list[tuple[str, Node]] = [(outer[at], c) for at, c in enumerate(row.cells) if c and at not in listing]
+        for at in sorted(listing):
+            kind = [("category", spaced(header[at]))] * (len(listing) > 1)
+            records += [Record([*each.pairs, *kind, *own], each.line) for each in inner_records(row.cell(at))]
+            if row.cell(at) and not inner_records(row.cell(at)):
+                records.append(Record([("text", row.cell(at)), *kind, *own], row.line))
+    return _Finder(Budget(sheet.path)).table(records, sheet.name) if records else replace(sheet, rows=[])
 
 
 def _as_phrase(item: Node) -> Node:

@@ -7,7 +7,8 @@ from dataclasses import replace
 from card_data.common import limits
 from card_data.model.lists import Column
 from card_data.reading.lists.choices import Setting, asked_roles, find_column
-from card_data.reading.lists.contents import is_sentence
+from card_data.reading.lists.contents import contents_of, is_sentence
+from card_data.reading.lists.sources.records import inner_sheet
 from card_data.reading.lists.sources.sheet import Budget, Row, Sheet, trimmed
 from card_data.reading.lists.tables.cutting import Table, find_tables
 from card_data.reading.lists.tables.headers import BELOW, weigh, width
@@ -20,6 +21,7 @@ _LABELLED = re.compile(r"(?P<label>[^\W\d][\w ]{0,19}(?=:)|[QA](?= )):? *(?P<val
 _SHORT_LABELS = {"Q": "Question", "A": "Answer"}
 _MARKS = (" :: ", " -> ", " → ", " = ", " @ ", " — ", " – ", " - ", ": ")
 _SEPARATOR = re.compile(r"[-=]>|([-*#~^@§:=/\\&+>])\1{1,3}|[*#~^@§:=/\\&+_,;]")
+_SPACE, _SPACED = "space", re.compile(r'"([^"]*)"(?!\S)|(\S+)')
 _TRIED, _MOST_MARKS = 200, 20
 _FIRST_SECTION = "Main"
 _LONGEST_LINE = 200
@@ -32,6 +34,8 @@ def tables_of(sheet: Sheet, setting: Setting) -> list[Table]:
         return [replace(table, shape="parted") for table in tables]
     if rows.each == "block" and not sheet.is_keyed:
         return [_by_block(sheet)]
+    if rows.each == "item" and sheet.is_keyed and (items := inner_sheet(sheet)).rows[1:]:
+        return [replace(table, shape="item") for table in find_tables(items, setting.headers, None)]
     if rows.each == "pair" and (mark := halving_mark(sheet)):
         return [_in_two(sheet, "halves", [(row, *row.cells[0].partition(mark)[::2]) for row in sheet.rows])]
     if rows.each is None and rows.header is None and (labelled := _by_label(sheet)):
@@ -130,13 +134,23 @@ def other_separator(sheet: Sheet) -> tuple[str, bool]:
             is_headed = all(rows[0].cells) and weigh(rows[0], rows[1:BELOW], frozenset()).score >= 3
             if is_headed or mark not in ",;":
                 return mark, is_headed or (len(mark) > 1 and mark != halving_mark(sheet).strip())
+    rows = [Row(0, _by_spaces(line)) for line in lines]
+    if len(rows[0].cells) > 1 and sum(len(row.cells) == len(rows[0].cells) for row in rows) > 0.9 * len(rows):
+        is_quoted = sum('"' in line for line in lines) > 0.9 * len(lines)
+        if is_quoted or any(contents_of(rows, at).are_numbers for at in range(len(rows[0].cells))):
+            return _SPACE, is_quoted
     return "", False
+
+
+def _by_spaces(line: str) -> list[str]:
+    return [quoted or bare for quoted, bare in _SPACED.findall(line)]
 
 
 def _parted(sheet: Sheet, mark: str) -> Sheet:
     budget, rows = Budget(sheet.path), []
     for row in sheet.rows:
-        cells = trimmed((sheet.separator or " ").join(row.cells).split(mark, limits.COLUMNS))
+        line = (sheet.separator or " ").join(row.cells)
+        cells = trimmed(_by_spaces(line) if mark.lower() == _SPACE else line.split(mark, limits.COLUMNS))
         budget.check_width(len(cells), row.line)
         budget.spend(len(cells))
         rows += [Row(row.line, cells, row.after_gap)] if cells else []

@@ -127,7 +127,7 @@ def _check_asked(tables: list[Table], setting: Setting) -> None:
     columns, rows = [column for table in tables for column in _columns(table)], setting.rows
     marks = dict.fromkeys(JOINTS, "+") | dict.fromkeys((QUESTION, ANSWER), ",")
     names = [(name, marks.get(role, "\0")) for role, name in asked_roles(rows)]
-    names += [(name, "\0") for name in (*rows.keep, rows.color_by or "")]
+    names += [(name, "\0") for name in (*rows.keep, rows.color_by or "", rows.needs or "")]
     for name, between in [*names, *((name, "+") for name in rows.together or ())]:
         if name.strip() and not find_columns(name, columns, between):
             raise InputError(_no_column(name, columns, tables[0]))

@@ -12,7 +12,7 @@ import { button, once } from "../parts/widgets.js";
 /** @typedef {{question: string, left: number, choices: {label: string, map: string}[], ticks: Tick[]}} Question */
 
 /** @type {Record<string, string>} */
-const KINDS = { sheet: "Sheets", column: "Columns", extra: "Also print", code: "Codes, and what they stand for" };
+const KINDS = { sheet: "Sheets", column: "Columns", extra: "Also", code: "Codes, and what they stand for" };
 
 /**
  * @param {HTMLElement} place

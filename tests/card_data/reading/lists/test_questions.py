@@ -4,7 +4,7 @@ import json
 import re
 
 import pytest
-from listed import LISTS, cards, listed, png, questions, says, sides, texts, xlsx
+from listed import LISTS, cards, listed, png, questions, report, says, sides, texts, xlsx
 from PIL import Image
 from printed import problems, run, write
 
@@ -359,3 +359,37 @@ def test_blocks_leave_hidden_rows_out_and_records_whole(tmp_path):
     assert [card.text for card in cards(book, mapping="each=block,answer=")] == ["Burn it all.", "Grow up tall."]
     records = write(tmp_path, '[{"name": "Ash"}, {"name": "Elm"}]', "c.json")
     assert [card.name for card in cards(records, mapping="each=block")] == ["Ash", "Elm"]
+
+
+def answered(source, label):
+    """The cards after the choice whose label starts so."""
+    (choice,) = [each for asked in questions(source) for each in asked.choices if each.label.startswith(label)]
+    return [says(card) for card in cards(source, mapping=choice.map)]
+
+
+def test_spaces_may_part_the_columns(tmp_path):
+    quoted = write(tmp_path, "".join(f'"Red {n}" "Go on" {n}\n' for n in (7, 70, 700, 9)), "a.txt")
+    assert says(cards(quoted)[0]) == "Red 7 | Go on | =7"
+    bare = write(tmp_path, "".join(f"{tree} {n}\n" for n, tree in enumerate(("Ash", "Elm", "Oak", "Yew"), 70)), "b.txt")
+    assert (says(cards(bare)[0]), answered(bare, "Yes")[0]) == ("Ash 70", "Ash | =70")
+
+
+def test_the_cards_may_be_the_records_inside_each(tmp_path):
+    heroes = "".join(f"  - {{name: Hero {n}, level: {n}}}\n" for n in range(1, 5))
+    text = "".join(f"- quest: {q}\n  heroes:\n{heroes}  foes:\n  - {{name: Rat, level: 9}}\n" for q in ("Bog", "Cave"))
+    found = answered(write(tmp_path, text, "c.yaml"), "Yes")
+    assert (len(found), found[4]) == (10, "Rat | level=9 | category=foes | quest=Bog")
+
+
+@pytest.mark.parametrize(
+    ("text", "label"),
+    [
+        ("Name,Kind,Text,HP\nAsh,Tree,Go.,1\nElm,Tree,Go.,2\nTrees in all,,,3\nOak,Tree,Go.,3\n", "Kind"),
+        ("Name,Text,Print?\nAsh,Go.,yes\nYew,Go.,no\nElm,Go.,yes\nOak,Go.,yes\n", "Print?"),
+    ],
+)
+def test_a_column_may_tell_the_cards_from_other_rows(tmp_path, text, label):
+    source = write(tmp_path, text, "c.csv")
+    assert len(cards(source)) == 4
+    assert [card[:3] for card in answered(source, f"Only the rows that have {label}")] == ["Ash", "Elm", "Oak"]
+    assert "nothing in the column that every card has" in report(source, mapping=f"needs={label}")
