@@ -35,6 +35,7 @@ _IS_AS_TYPED = re.compile(r"[1-9][0-9]?[/-][1-9][0-9]?").fullmatch  # a date tha
 _IS_KEYWORD = re.compile(r"[A-Za-z]{2,}(_[A-Za-z]+)+").fullmatch
 _STAR = re.compile(r"(?<!\\)\*(?! )|(?<=[^\\\n])\*")  # but no bullet
 _EMPHASIS = re.compile(r"(?<![^\s(])(\*{1,3})\w[^*]*\1(?![^\s).,;:!?])")  # round whole words
+_BETWEEN = re.compile(r" ?[,;|\n] ?(?=\S)")
 _CONTROL = re.compile("[\x00-\x08\x0e-\x1f\x7f]")
 _IS_PLAIN = re.compile(r"[^<&{|%~_:`*¶$\[\\\n\ufdd0-\ufdd2]*").fullmatch
 
@@ -299,6 +300,7 @@ class CardMaker:
                     self._notes.add("spare picture", row.line)
                 else:
                     card["art"] = cell
+        self._part_pictures(card, row.line)
         for key in ("art", "back"):
             if not (cell := card.get(key, "")) or (key == "back" and not is_picture(cell) and not is_address(cell)):
                 continue
@@ -331,6 +333,16 @@ class CardMaker:
                 self._notes.add("no namesake", row.line, name, self._plan.setting.rows.pictures)
         self.unprinted.update(c.position for c in self._columns if c.role == "art" and "art" not in card)
         return True
+
+    def _part_pictures(self, card: Table, line: int) -> None:
+        """Of several in a cell, the first is the art. The second is the back, if its name says so."""
+        first, *rest = _BETWEEN.split(card.get("art", ""))
+        if rest and self._pictures.find(first) and not self._pictures.find(card["art"]):
+            card["art"] = first
+            if "back" in rest[0].lower() and "back" not in card and (back := self._pictures.find(rest[0])):
+                card["back"], rest = back, rest[1:]
+            if rest:
+                self._notes.add("spare picture", line)
 
     def _is_declined(self, picture: Picture, row: Row) -> bool:
         """Whether it stands only in columns of pictures that the user left out, and none was kept."""

@@ -125,12 +125,26 @@ class _Finder:
 def read_records(tree: Node, budget: Budget) -> tuple[list[Sheet], list[str]]:
     """The lists, and the keys outside them."""
     finder = _Finder(budget)
-    sheets = list(finder.sheets(tree, "", 1))
+    sheets = list(finder.sheets(_merged(tree), "", 1))
     homes = Counter(name for name, _ in {(sheet.name, finder.above.get(sheet, "")) for sheet in sheets})
     for sheet in sheets:
         if homes[sheet.name] > 1 and (above := finder.above.get(sheet, "")) != sheet.name:
             sheet.name = f"{above} {sheet.name}".strip()
     return sheets, list(dict.fromkeys(filter(None, finder.unread)))
+
+
+def _merged(node: Node) -> Node:
+    """In YAML, a card may have a dash before each of its keys, which makes a record of each."""
+    if isinstance(node, Record):
+        return Record([(key, v if isinstance(v, str) else _merged(v)) for key, v in node.pairs], node.line)
+    if isinstance(node, str):
+        return node
+    records = [item for item in node if isinstance(item, Record) and len(item.pairs) == 1]
+    if len({each.pairs[0][0] for each in records}) == len(node) > 1:
+        whole = Record([each.pairs[0] for each in records], records[0].line)
+        if any(isinstance(value, str) and meaning_of(key) in ("name", "question") for key, value in whole.pairs):
+            return whole
+    return list(map(_merged, node))
 
 
 def inner_records(cell: str) -> list[Record]:

@@ -137,8 +137,9 @@ def other_separator(sheet: Sheet) -> tuple[str, bool]:
     rows = [Row(0, _by_spaces(line)) for line in lines]
     if len(rows[0].cells) > 1 and sum(len(row.cells) == len(rows[0].cells) for row in rows) > 0.9 * len(rows):
         is_quoted = sum('"' in line for line in lines) > 0.9 * len(lines)
-        if is_quoted or any(contents_of(rows, at).are_numbers for at in range(len(rows[0].cells))):
-            return _SPACE, is_quoted
+        figures = sum(contents_of(rows, at).are_numbers for at in range(min(len(rows[0].cells), _MOST_MARKS)))
+        if is_quoted or figures:
+            return _SPACE, is_quoted or figures > 1
     return "", False
 
 
@@ -175,7 +176,8 @@ def counted_lines(sheet: Sheet) -> list[re.Match[str]]:
     is_numbered = len(found) > 2 and all(int(match["count"]) == at for at, match in enumerate(found[:99], 1))
     plain = sum(not _counted(line) and not _SECTION.fullmatch(line) for line in lines)
     has_header = vocabulary().meaning(lines[0]) in ("name", "text", "question") and not _SECTION.fullmatch(lines[0])
-    return [] if is_numbered or has_header or len(found) < 2 * plain else found
+    is_figures = 2 * sum(match["name"].split()[0].isdecimal() for match in found) > len(found)
+    return [] if is_numbered or has_header or is_figures or len(found) < 2 * plain else found
 
 
 def _is_deck_list(sheet: Sheet, setting: Setting) -> bool:

@@ -422,3 +422,16 @@ def test_a_programs_single_quotes_do_not_print(tmp_path):
 def test_a_word_list_whose_answers_recur_is_asked_about(tmp_path):
     rows = "".join(f"Stance {a}{b},Seogi {a}\n" for a in "abcdefghijklmno" for b in "xyz")
     assert [each.message for each in questions(write(tmp_path, rows, "c.csv"))] == ["Which side does column B go on?"]
+
+
+def test_figures_before_a_name_are_no_deck_list(tmp_path):
+    assert listed(tmp_path, "0 3 Ralph\n1 2 Venyr\n0 1 Clyde\n70 2 Mira\n", "c.txt")[0] == "Ralph | =0 | =3"
+
+
+def test_a_card_may_have_a_dash_before_each_key(tmp_path):
+    text = "".join(f"{name.lower()}:\n  - name: {name}\n  - text: Go.\n  - turn: 2\n" for name in ("Seer", "Mason"))
+    assert listed(tmp_path, text, "c.yaml") == ["Seer | turn=2 | Go.", "Mason | turn=2 | Go."]
+
+
+def test_a_word_between_bars_stays(tmp_path):
+    assert listed(tmp_path, "Name,Text\nAsh,Why? |ACT| Go.\n") == ["Ash | Why? |ACT| Go."]

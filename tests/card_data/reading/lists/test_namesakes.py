@@ -55,3 +55,12 @@ def test_a_picture_in_a_cell_is_the_art_of_its_side_or_an_icon(tmp_path):
     assert sides(source, tmp_path) == [("Which tree?", "Ash"), ("", "Elm"), ("What needs most?", "Oak")]
     assert ["gone.png" in each.message for each in flaws(source)] == [True]
     assert not [each for each in problems(source, "warning") if each.kind == "unshown"]
+
+
+def test_of_several_pictures_in_a_cell_the_first_is_the_art(tmp_path):
+    for name in ("ash", "elm", "a, b", "treeback"):
+        write(tmp_path, png("red", (80, 80)), f"{name}.png")
+    source = write(tmp_path, 'Name,Image\nAsh,"ash,treeback"\nElm,elm.png; ash.png\nOak,"a, b.png"\n', "c.csv")
+    found = [(card.art, card.back and card.back.art) for card in cards(source)]
+    assert found == [("ash.png", "treeback.png"), ("elm.png", None), ("a, b.png", None)]
+    assert "this row's others are left out" in report(source)
