@@ -126,8 +126,9 @@ class Contents:
         return self.share(is_number) >= 0.8
 
     def are_counts(self, most: int) -> bool:
-        """Whether all are whole numbers, and no more than that."""
-        return all(n is not None and n.is_integer() and n <= most for n in map(as_count, self.values))
+        """Whether all are whole numbers, no more than that, and not all 0."""
+        counts = list(map(as_count, self.kinds))
+        return any(counts) and all(n is not None and n.is_integer() and n <= most for n in counts)
 
     @cached_property
     def are_pictures(self) -> bool:

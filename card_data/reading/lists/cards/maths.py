@@ -3,6 +3,7 @@
 import re
 import unicodedata
 from contextlib import suppress
+from html.entities import html5
 
 from card_data.wording.markup import escape
 
@@ -12,12 +13,12 @@ _FORMULA = re.compile(
 _MATHEMATICAL = re.compile(r"\\[A-Za-z]|[\w)}]\^|\b[A-Za-z]_[\w{]|^[A-Za-z]$")
 _TOKEN = re.compile(r"\\[A-Za-z]+|\\.|.", re.DOTALL)
 _SIGNS = {"times": "×", "cdot": "·", "div": "÷", "pm": "±", "leq": "≤", "le": "≤", "geq": "≥", "ge": "≥", "neq": "≠"}
-_SIGNS |= {"rightarrow": "→", "to": "→", "leftarrow": "←", "Rightarrow": "⇒", "Leftrightarrow": "⇔", "infty": "∞"}
-_SIGNS |= {"approx": "≈", "equiv": "≡", "sim": "~", "propto": "∝", "in": "∈", "notin": "∉", "subset": "⊂", "cup": "∪"}
-_SIGNS |= {"cap": "∩", "sum": "∑", "prod": "∏", "int": "∫", "partial": "∂", "nabla": "∇", "forall": "∀", "exists": "∃"}
-_SIGNS |= {"ldots": "…", "dots": "…", "cdots": "…", "mid": "|", "|": "‖", "circ": "°", "left": "", "right": "", "!": ""}
+_SIGNS |= {"to": "→", "infty": "∞", "sim": "~", "in": "∈", "cup": "∪", "cap": "∩", "sum": "∑", "prod": "∏", "int": "∫"}
+_SIGNS |= {"partial": "∂", "exists": "∃", "ldots": "…", "dots": "…", "cdots": "…", "mid": "|", "|": "‖", "circ": "°"}
+_SIGNS |= dict.fromkeys(("left", "right", "!", "big", "Big", "limits", "displaystyle"), "") | {"ast": "∗", "perp": "⊥"}
 _SIGNS |= dict.fromkeys(("quad", "qquad", ",", ";", " "), " ") | {sign: sign for sign in "{}%&#_$"}
-_FUNCTIONS = ("sin", "cos", "tan", "log", "ln", "exp", "min", "max", "arg", "lim", "det")
+_FUNCTIONS = ("sin", "cos", "tan", "log", "ln", "exp", "min", "max", "arg", "lim", "det", "sup", "inf", "dim")
+_ALPHABETS, _SIGN_KINDS = {"mathbb": "opf", "mathcal": "scr"}, ("Sm", "Ps", "Pe")
 _UPRIGHT = ("text", "textbf", "textit", "mathrm", "mathbf", "mathit", "operatorname")
 _ACCENTS = {"bar": "\u0304", "hat": "\u0302", "tilde": "\u0303", "dot": "\u0307"}
 _SMALL = {
@@ -87,6 +88,13 @@ def _command(name: str, tokens: list[str], depth: int) -> str:
         return f"√{_as_one(_part(tokens, depth))}"
     if name in _ACCENTS and len(letter := _part(tokens, depth).strip()) == 1:
         return unicodedata.normalize("NFC", letter + _ACCENTS[name])
+    if name in _ALPHABETS and (letter := html5.get(f"{_part(tokens, depth)}{_ALPHABETS[name]};", "")):
+        return letter
+    if name == "overline":
+        return "".join(sign + "\u0305" * sign.isalnum() for sign in _part(tokens, depth))
+    # HTML took the longer names of its signs from TeX.
+    if len(name) > 4 and len(sign := html5.get(f"{name};", "")) == 1 and unicodedata.category(sign) in _SIGN_KINDS:
+        return sign
     greek = name.removeprefix("var").upper().replace("LAMBDA", "LAMDA")
     try:
         return unicodedata.lookup(f"GREEK {'CAPITAL' if name[:1].isupper() else 'SMALL'} LETTER {greek}")

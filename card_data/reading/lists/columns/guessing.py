@@ -205,6 +205,7 @@ def _longest(plan: Plan, is_unknown: bool) -> Column | None:
     if "text" in plan.setting.given:
         return None
     wordy = [column for column in plan.wordy() if not plan.is_mentioned(column) and column.header != KEY]
+    wordy = [column for column in wordy if column.written is None]  # a label was given to be printed
     long = [column for column in wordy if not plan.contents(column).are_stats and not is_machine(plan, column)]
     long += [column for column in wordy if column.header == VALUE]
     if not long and is_unknown:

@@ -13,7 +13,7 @@ from card_data.reading.lists.choices import HOW_TO_DECODE, HOW_TO_LABEL, JOINTS,
 from card_data.reading.lists.columns.matching import LABELLED, Plan
 from card_data.reading.lists.columns.namesakes import keys_of, namesakes, wants_pictures
 from card_data.reading.lists.columns.quizzes import is_choice, is_line, is_wrong_answer
-from card_data.reading.lists.questions.codes import codes_in
+from card_data.reading.lists.questions.codes import codes_in, names_kinds
 from card_data.reading.lists.questions.doubts import Doubt, longest, may_be_count, unlabelled
 from card_data.reading.lists.questions.odd_rows import needed_columns
 from card_data.reading.lists.reader import CardList
@@ -28,6 +28,7 @@ from card_data.wording.markup import unstyled
 _MOST_NAMED, _MOST_FOLDERS = 6, 3
 _WORDED = {"name", "text", "flavor", "type", "cost", QUESTION, ANSWER}
 _PLACES = {key: key for key in (*JOINTS, "art", "icon")} | {QUESTION: "front", ANSWER: "back", BACK_NOTE: "back"}
+_TITLES = ("name", "text", "art", QUESTION)
 _GUESSED_AWAY = ("setting", "no header", "unsuited", "beside", "translation")
 _PLAIN_HEADER = re.compile(r"(?!.*[a-z][A-Z])[^\W\d_]+(?:[ '/-][^\W\d_]+)*")
 # fire_bolt, fire-bolt, fireBolt, bg1, 0.3333, or a record
@@ -127,14 +128,14 @@ def _columns(plans: list[Plan]) -> list[Tick]:
 
 
 def _in_doubt(plan: Plan) -> list[Column]:
-    """A column or two of the game's own, under plain headers, are no doubt. Figures or a name count as half."""
+    """A column or two of the game's own, under plain headers, are no doubt. Figures or a title count as half."""
     columns = [c for c in plan.columns.values() if c.reason not in ("asked", "header") and not c.field]
     columns = [column for column in columns if column.written is None]
     columns = [column for column in columns if column.role not in UNSEEN and not may_be_count(plan, column)]
     odd = [column for column in columns if _is_odd(plan, column)]
-    unknown = [c for c in columns if c.role in LABELLED or (c.header and c.role in ("name", "art"))]
+    unknown = [c for c in columns if c.role in LABELLED or (c.header and c.role in _TITLES)]
     unknown = [column for column in unknown if not _is_known(plan, column)]
-    weight = sum(0.5 if plan.contents(column).are_numbers or column.role == "name" else 1 for column in unknown)
+    weight = sum(0.5 if plan.contents(column).are_numbers or column.role in _TITLES else 1 for column in unknown)
     named = [c for c in unknown if c.role in LABELLED] or ([] if odd else unknown)
     return sorted({*odd, *named}) if odd or weight > 1 else []
 
@@ -158,8 +159,7 @@ def _is_odd(plan: Plan, column: Column) -> bool:
     if column.role == UNUSED:
         is_read = contents.filled >= 0.5 and not (contents.are_addresses or contents.are_files)
         return is_read and column.reason in _GUESSED_AWAY
-    is_coded = vocabulary().is_in("kinds", column.header) and contents.are_numbers
-    if column.role in LABELLED and (is_coded or _is_rival(plan, column)):
+    if column.role in LABELLED and ((names_kinds(column) and contents.are_numbers) or _is_rival(plan, column)):
         return True
     if column.role not in LABELLED or _is_known(plan, column):
         return column.role not in ("art", "icon") and contents.share(_PROGRAMS.fullmatch) > 0.5

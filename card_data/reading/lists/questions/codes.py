@@ -66,13 +66,18 @@ def _inner_keys(plan: Plan, column: Column) -> Iterator[tuple[str, str]]:
         yield f"{key} in {plan.names[column.position]}", _around(spaced(key), cell)
 
 
+def names_kinds(column: Column) -> bool:
+    """Whether its header is such as Suit or Colour, under which a player expects words."""
+    words = vocabulary()
+    return words.has_word("kinds", column.header) or not words.hints(column.header).isdisjoint(("type", "color"))
+
+
 def _coded(plan: Plan, column: Column) -> Iterator[tuple[str, str]]:
     """The few values of a column of kinds that has letters or numbers for them, each with a card that has it."""
-    contents, words, title = plan.contents(column), vocabulary(), plan.having("name", QUESTION)
+    contents, title = plan.contents(column), plan.having("name", QUESTION)
     if len(contents.kinds) > _MOST_KINDS or contents.distinct > 0.5:
         return
-    is_kind = words.has_word("kinds", column.header) or not words.hints(column.header).isdisjoint(("type", "color"))
-    if contents.share(_LETTERS.fullmatch) >= 0.5 or (is_kind and contents.share(str.isdecimal) == 1):
+    if contents.share(_LETTERS.fullmatch) >= 0.5 or (names_kinds(column) and contents.share(str.isdecimal) == 1):
         rows = {row.cell(column.position): row for row in reversed(plan.table.rows)}
         for value in sorted(filter(str.isalnum, contents.kinds), key=lambda value: (len(value), value)):
             sample = excerpt(unstyled(rows[value].cell(title.position))) if title and title != column else ""

@@ -435,3 +435,31 @@ def test_a_card_may_have_a_dash_before_each_key(tmp_path):
 
 def test_a_word_between_bars_stays(tmp_path):
     assert listed(tmp_path, "Name,Text\nAsh,Why? |ACT| Go.\n") == ["Ash | Why? |ACT| Go."]
+
+
+@pytest.mark.parametrize(
+    ("text", "card"),
+    [
+        ("clue_side,answer_side\nMove left,h\nMove down,j\n", "Move left -> h"),
+        ("Carta,Cantidad\nAs,0\nRey,0\n", "As | Cantidad=0"),
+        (r"Name,Text" "\n" r"Sets,$\overline{T} \subseteq \mathbb{R}^2 \mapsto x$", "Sets | T̅ ⊆ ℝ² ↦ x"),
+    ],
+)
+def test_more_ways_to_write_a_list(tmp_path, text, card):
+    assert listed(tmp_path, text)[0] == card
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "Title,Colour\nAsh,1\nElm,2\nOak,1\n",
+        'Id,Blauw,Geel\n1,"Ash, Elm, Oak, Yew, Fir, Box, Lime, Pine, Larch","Rye, Oat, Rice, Corn, Spelt, Teff, Wheat"',
+    ],
+)
+def test_a_guess_under_an_unknown_header_is_asked_about(tmp_path, text):
+    assert any("What belongs" in each.message for each in questions(write(tmp_path, text, "c.csv")))
+
+
+def test_a_label_that_the_user_gave_is_printed(tmp_path):
+    text = "Name,up,down\nFool,A new road lies open.,You stand still at a crossing and wait for too long a time.\n"
+    assert "Reversed: You stand" in listed(tmp_path, text, mapping="labels=down:Reversed")[0]
