@@ -45,7 +45,8 @@ class Rows(Model):
     paragraphs: Words | None = Field(None, description="Columns to print with the text, each under its header.")
     together: Words | None = Field(None, description='Columns to print as one paragraph: `["Cost1+Action1"]`.')
     show: Words | None = Field(
-        None, description="The only columns to print. Those for copies, colour, group and template work all the same."
+        None,
+        description="The only columns to print. Those for copies, colour, group and template always work.",
     )
     keep: Words = Field((), description="Columns to print that a guess would leave out.")
     skip: Words = Field((), description="Columns to leave out.")

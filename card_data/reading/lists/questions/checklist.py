@@ -28,11 +28,14 @@ from card_data.wording.markup import unstyled
 _MOST_NAMED, _MOST_FOLDERS = 6, 3
 _WORDED = {"name", "text", "flavor", "type", "cost", QUESTION, ANSWER}
 _PLACES = {key: key for key in (*JOINTS, "art", "icon")} | {QUESTION: "front", ANSWER: "back", BACK_NOTE: "back"}
+_UNPRINTED, _NO_WORDS = (UNUSED, "group"), set(UNSEEN) - {"group"}
 _TITLES = ("name", "text", "art", QUESTION)
 _GUESSED_AWAY = ("setting", "no header", "unsuited", "beside", "translation")
 _PLAIN_HEADER = re.compile(r"(?!.*[a-z][A-Z])[^\W\d_]+(?:[ '/-][^\W\d_]+)*")
-# fire_bolt, fire-bolt, fireBolt, bg1, 0.3333, or a record
-_PROGRAMS = re.compile(r"\S*\w[_.][^\W\d_]\S*|[a-z]+(-[a-z]+|[A-Z][a-z]+|\d)+|-?\d+[.,]\d{3,}|\[?\{.*:.*", re.DOTALL)
+# fire_bolt, fire-bolt, fireBolt, bg1, 0.3333, a record, or a line of a script
+_PROGRAMS = re.compile(
+    r"\S*\w[_.][^\W\d_]\S*|[a-z]+(-[a-z]+|[A-Z][a-z]+|\d)+|-?\d+[.,]\d{3,}|\[?\{.*:.*|.*;", re.DOTALL
+)
 
 
 def sheets_in_doubt(opened: Opened, plans: list[Plan]) -> dict[str, str]:
@@ -76,7 +79,7 @@ def checklist(plans: list[Plan], sheets: dict[str, str], every: list[Plan], list
             choices += [(words, joined(sheets[name] for name in some))] if some else []
     choices += [("With the pictures", joined([*same, tick.map])) for tick in pictures[:1]]
     for is_unused, words in ((False, "Without"), (True, "With")):
-        if found := {f"show={p.names[c.position]}": c.label for p, c in doubted if (c.role == UNUSED) == is_unused}:
+        if found := {f"show={p.names[c.position]}": c.label for p, c in doubted if (c.role in _UNPRINTED) == is_unused}:
             maps = [*same, *found] if is_unused else [each for each in same if each not in found]
             choices.append((f"{words} {_few(found.values())}", joined(maps)))
     choices += [(tick.label, joined([*same, tick.map])) for tick in needed]
@@ -113,14 +116,14 @@ def _columns(plans: list[Plan]) -> list[Tick]:
     for plan in plans:
         for column in plan.columns.values():
             is_stray = column.role == UNUSED and not column.header and plan.contents(column).filled < 0.5
-            if column.role not in UNSEEN and plan.contents(column).values and not is_stray:
+            if column.role not in _NO_WORDS and plan.contents(column).values and not is_stray:
                 found.setdefault(plan.names[column.position].casefold(), []).append((plan, column))
     ticks, every = [], {plan.table.sheet.name for plan in plans}
     for places in found.values():
         (plan, column), sheets = places[0], list(dict.fromkeys(each.table.sheet.name for each, _ in places))
         where = f" ({excerpt(sheets[0], 20)}{', …' * (len(sheets) > 1)})" if len(sheets) < len(every) else ""
         own = [c for p, c in places if p.table.sheet.is_keyed or p.table.sheet.name == sheets[0]]
-        is_ticked = any(each.role != UNUSED or each.reason == "no files" for each in own)
+        is_ticked = any(each.role not in _UNPRINTED or each.reason == "no files" for each in own)
         value = f"show={plan.names[column.position]}"
         label, place = excerpt(column.label) + where, _PLACES.get(column.role, "")
         ticks.append(Tick("column", label, _sample(plan, column), value, is_ticked, place))
@@ -133,6 +136,8 @@ def _in_doubt(plan: Plan) -> list[Column]:
     columns = [column for column in columns if column.written is None]
     columns = [column for column in columns if column.role not in UNSEEN and not may_be_count(plan, column)]
     odd = [column for column in columns if _is_odd(plan, column)]
+    if (group := plan.having("group")) and group.reason == "header" and plan.lacks("type") and not plan.table.shape:
+        odd += [group] * (len(plan.contents(group).kinds) > 1)  # nothing on paper would tell its cards apart
     unknown = [c for c in columns if c.role in LABELLED or (c.header and c.role in _TITLES)]
     unknown = [column for column in unknown if not _is_known(plan, column)]
     weight = sum(0.5 if plan.contents(column).are_numbers or column.role in _TITLES else 1 for column in unknown)

@@ -19,7 +19,7 @@ _MARKED = re.compile(
     r"|\{(?!icon:|color:|/color|boxes:|if )[\w:/+ -]{1,16}\}|\[[^\W\d][\w/+-]{0,15}\]|<[^\W\d]\w{0,15}>"
 )
 _SPELT_OUT = re.compile(r"[\[{<][^\W\d_]{3,}[]}>]")
-_KEY = re.compile(r"[\w-]{1,40}")
+_KEY = re.compile(r"(?!.* (in|as)\b)[\w -]{1,40}")
 _LETTERS = re.compile("(?![IVX]+$)(?:[A-Za-z]{1,2}|[A-Z]{3})")
 _TRIED, _MOST_KINDS, _MOST_OFFERED, _FEWEST_TIMES = 200, 13, 30, 3
 
@@ -69,7 +69,9 @@ def _inner_keys(plan: Plan, column: Column) -> Iterator[tuple[str, str]]:
 def names_kinds(column: Column) -> bool:
     """Whether its header is such as Suit or Colour, under which a player expects words."""
     words = vocabulary()
-    return words.has_word("kinds", column.header) or not words.hints(column.header).isdisjoint(("type", "color"))
+    return words.has_word("kinds", column.header) or not words.hints(column.header).isdisjoint(
+        ("type", "color", "group")
+    )
 
 
 def _coded(plan: Plan, column: Column) -> Iterator[tuple[str, str]]:

@@ -256,10 +256,14 @@ def _flattened(record: Record, prefix: str = "") -> Iterator[tuple[str, str]]:
     has_faces = {"front", "back"} <= {
         key for key, value in record.pairs if isinstance(value, Record) and title_of(value)
     }
+    titled = [value for _, value in record.pairs if isinstance(value, Record) and title_of(value)]
+    has_own = any(isinstance(v, str) and meaning_of(key) in ("name", "text", "question") for key, v in record.pairs)
+    body = titled[0] if len(titled) == 1 and not (prefix or has_own or record.pairs[0][0] == KEY) else None
     for key, value in record.pairs:
         is_one_value = isinstance(value, Record) and (title_of(value) or meaning_of(key) in ("cost", "type"))
         is_one_value = is_one_value and not (has_faces and key == "back") and not _is_picture(value)
-        if isinstance(value, Record) and (vocabulary().is_in("wrappers", key) or (has_faces and key == "front")):
+        is_wrapper = vocabulary().is_in("wrappers", key) or (has_faces and key == "front")
+        if isinstance(value, Record) and (is_wrapper or (value is body and meaning_of(key) in (None, "text", "name"))):
             yield from _flattened(value, prefix)
         elif isinstance(value, Record) and any(len(inner.split()) > _LONGEST_KEY for inner, _ in value.pairs):
             yield prefix + key, "\n".join(f"{inner}: {as_words(item)}" for inner, item in value.pairs)

@@ -453,7 +453,9 @@ def test_more_ways_to_write_a_list(tmp_path, text, card):
     "text",
     [
         "Title,Colour\nAsh,1\nElm,2\nOak,1\n",
-        'Id,Blauw,Geel\n1,"Ash, Elm, Oak, Yew, Fir, Box, Lime, Pine, Larch","Rye, Oat, Rice, Corn, Spelt, Teff, Wheat"',
+        "Id,Blauw,Geel\n"
+        + "".join(f'{n},"{n} ash, {"elm, " * 9}oak","{n} rye, {"oat, " * 6}teff"\n' for n in range(4)),
+        "Description,Action\nYou inherit.,PayOut 200 ;\nYou win.,PayOut 50 ;\n",
     ],
 )
 def test_a_guess_under_an_unknown_header_is_asked_about(tmp_path, text):
@@ -463,3 +465,15 @@ def test_a_guess_under_an_unknown_header_is_asked_about(tmp_path, text):
 def test_a_label_that_the_user_gave_is_printed(tmp_path):
     text = "Name,up,down\nFool,A new road lies open.,You stand still at a crossing and wait for too long a time.\n"
     assert "Reversed: You stand" in listed(tmp_path, text, mapping="labels=down:Reversed")[0]
+
+
+def test_a_group_that_prints_nowhere_is_asked_about(tmp_path):
+    source = write(tmp_path, "Name,Group\nAsh,Luck\nElm,Chest\n", "c.csv")
+    (asked,) = questions(source)
+    found = [(card.group, card.type) for each in asked.choices for card in cards(source, mapping=each.map)[:1]]
+    assert found == [("Luck", ""), ("", "Luck")]
+
+
+def test_a_card_may_be_one_record_further_in(tmp_path):
+    text = '[{"type": "chance", "contents": {"name": "Move", "text": "Go on."}}]'
+    assert listed(tmp_path, text, "c.json") == ["Move | chance | Go on."]
