@@ -46,7 +46,8 @@ class Rows(Model):
     together: Words | None = Field(None, description='Columns to print as one paragraph: `["Cost1+Action1"]`.')
     show: Words | None = Field(
         None,
-        description="The only columns to print. Those for copies, colour, group and template always work.",
+        description="The only columns to print. Those for copies, colour and template work all the same. "
+        "So does a group's, which prints as the type if it is named.",
     )
     keep: Words = Field((), description="Columns to print that a guess would leave out.")
     skip: Words = Field((), description="Columns to leave out.")

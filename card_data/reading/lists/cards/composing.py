@@ -30,6 +30,7 @@ _USUAL_LEAD = 60  # a column of longer paragraphs follows the text, wherever it 
 _LONG_WORD = re.compile(r"\{[^{}=]{0,80}\}|(?P<long>(?:\{(?![^{}=]{0,80}\})|[!-z|}~]){40,})")
 _UNLISTED = re.compile(r"^-(?= )|(?:(?<=^[0-9])|(?<=^[0-9]{2}))[.)](?= )")  # in a stat, what would start a list
 _MINUS = re.compile(r"- [0-9][^\n]*\Z")  # one line makes no list
+_NAME = re.compile(r"(?<!\\)\{name\}", re.IGNORECASE)
 _LONGEST_BLANK = 36
 _LONG_BLANK = re.compile(f"_{{{_LONGEST_BLANK},}}")
 _JOINT = re.compile(r"[:;,_!&=/](?=[A-Za-z0-9\[])|[])>](?=[(<\[])")
@@ -217,6 +218,7 @@ class Composer:
             self._ask_in_look(card, question, more)
             return
         else:
+            question = _NAME.sub(r"\\\g<0>", question)  # a player's, since the card has none
             card["name"] = excerpt(markup.plain(question), LONGEST_TITLE) or "?"
         card["text"] = f"{question}\n\n{more}" if more else question
         if "template" not in self._plan.setting.given:

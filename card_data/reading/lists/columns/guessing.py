@@ -194,8 +194,8 @@ def _find_name_and_text(plan: Plan) -> None:
     public = plan.public()
     phrases = [column for column in plan.wordy() if not plan.contents(column).are_kinds]
     if not plan.having("text", "flavor") and not phrases and len(public) > 1 and plan.lacks("name"):
-        # Cards of nothing but figures go by their first column, which is often their number.
-        plan.give(plan.free()[0], "name")
+        # Cards of nothing but figures go by the first column that they all have, which is often their number.
+        plan.give(max(plan.free(), key=lambda column: plan.contents(column).filled), "name")
     elif alone := plan.having("text", "flavor") or next(iter([*phrases, *plan.wordy(), *public, *plan.free()]), None):
         plan.give(alone, QUESTION, alone.reason)
 

@@ -477,3 +477,11 @@ def test_a_group_that_prints_nowhere_is_asked_about(tmp_path):
 def test_a_card_may_be_one_record_further_in(tmp_path):
     text = '[{"type": "chance", "contents": {"name": "Move", "text": "Go on."}}]'
     assert listed(tmp_path, text, "c.json") == ["Move | chance | Go on."]
+
+
+def test_a_prompt_keeps_its_placeholder_for_a_name(tmp_path):
+    assert texts(write(tmp_path, "{NAME} sings a song.\nAll point.\n", "c.txt"), tmp_path)[0] == "{NAME} sings a song."
+
+
+def test_cards_of_figures_go_by_a_column_that_they_all_have(tmp_path):
+    assert listed(tmp_path, "Green,Red,Tier\n1,,7\n,2,8\n,1,9\n")[1] == "8 | Red=2"
