@@ -20,7 +20,7 @@ from card_data.reading.lists.columns.groups import find_groups, find_pairs
 from card_data.reading.lists.columns.loose_headers import follow_loose_headers
 from card_data.reading.lists.columns.matching import Plan
 from card_data.reading.lists.columns.quizzes import is_choice, is_line, is_wrong_answer, series, stem
-from card_data.reading.lists.contents import Contents, is_address, is_picture, is_unread_picture
+from card_data.reading.lists.contents import is_address, is_picture, is_unread_picture
 from card_data.reading.lists.icons import is_icon_name, stand_in
 from card_data.reading.lists.sources.sheet import Picture
 from card_data.reading.lists.vocabulary import COMPOUND, KEY, VALUE, is_set_aside, matched, vocabulary, words_of
@@ -151,21 +151,9 @@ def _name_score(plan: Plan, column: Column) -> float:
         return 0
     if is_line(plan, column) or (is_choice(plan, column) and len(column.header) > 1):
         return 0
-    text = plan.having("text")
-    if text and _is_better_title(plan.contents(text), contents):
-        return 0
     if contents.are_sentences or contents.are_identifiers or contents.share(_INITIALS.fullmatch) > 0.9:
         score *= 0.6
     return score * 0.97**column.position
-
-
-def _is_better_title(text: Contents, other: Contents) -> bool:
-    """A text of a few words, on every card and never the same, needs no name that several cards share."""
-    return (
-        text.usual_length <= _USUAL_NAME
-        and not text.are_sentences
-        and text.filled * text.distinct > other.distinct + 0.2
-    )
 
 
 def _find_name_and_text(plan: Plan) -> None:
@@ -210,7 +198,7 @@ def _longest(plan: Plan, is_unknown: bool) -> Column | None:
     long += [column for column in wordy if column.header == VALUE]
     if not long and is_unknown:
         long = [c for c in wordy if not plan.contents(c).are_kinds and not vocabulary().is_header(c.header)]
-        long = [c for c in long if not _are_kind_words(plan, c) and not _is_word_column(plan, c)]
+        long = [c for c in long if not _is_word_column(plan, c)]
         long = [c for c in long if not c.header or plan.contents(c).filled > 0.7 or not plan.having("name")]
     long = [column for column in long if not (is_choice(plan, column) and len(column.header) > 1)]
     if not long and not wordy:
@@ -240,10 +228,6 @@ def _is_word_column(plan: Plan, column: Column) -> bool:
     return len(alike) > 2 and any(other.position == column.position for other in alike)
 
 
-def _are_kind_words(plan: Plan, column: Column) -> bool:
-    return plan.contents(column).share(lambda value: vocabulary().meaning(value) == "name") > 0.5
-
-
 def _find_type(plan: Plan) -> None:
     """A kind of card needs no label, and a column with no header has none."""
     own = plan.having("type")
@@ -254,7 +238,7 @@ def _find_type(plan: Plan) -> None:
         if plan.having(QUESTION):
             is_type = vocabulary().is_in("kinds", column.header) or (not column.header and contents.are_kinds)
         else:
-            is_type = not (plan.table.header or column.header) and (contents.are_kinds or _are_kind_words(plan, column))
+            is_type = not (plan.table.header or column.header) and contents.are_kinds
         if is_type and plan.lacks("type") and contents.are_stats and not is_machine(plan, column):
             plan.give(column, "type")
 

@@ -166,6 +166,8 @@ def _is_odd(plan: Plan, column: Column) -> bool:
         return is_read and column.reason in _GUESSED_AWAY
     if column.role in LABELLED and ((names_kinds(column) and contents.are_numbers) or _is_rival(plan, column)):
         return True
+    if column.role == "name" and column.header and contents.distinct < 0.9 and plan.having("text"):
+        return True
     if column.role not in LABELLED or _is_known(plan, column):
         return column.role not in ("art", "icon") and contents.share(_PROGRAMS.fullmatch) > 0.5
     if column.label in plan.misnamed or (len(contents.kinds) == 1 and len(contents.values) > 3):

@@ -453,6 +453,7 @@ def test_more_ways_to_write_a_list(tmp_path, text, card):
     "text",
     [
         "Title,Colour\nAsh,1\nElm,2\nOak,1\n",
+        "text,worth,zone\nOld mill,1,NORTH\nDry well,2,NONE\nRed barn,3,NONE\n",
         "Id,Blauw,Geel\n"
         + "".join(f'{n},"{n} ash, {"elm, " * 9}oak","{n} rye, {"oat, " * 6}teff"\n' for n in range(4)),
         "Description,Action\nYou inherit.,PayOut 200 ;\nYou win.,PayOut 50 ;\n",

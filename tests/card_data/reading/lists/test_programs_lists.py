@@ -24,10 +24,6 @@ LISTS = {
         f'name,omen_upright,omen_reversed\nAsh,"{LONG}","{LONG}"\n',
         [f"Ash | Omen upright: {LONG}\nOmen reversed: {LONG}"],
     ),
-    "a text that is the title": (
-        "text,worth,zone\nOld mill,1,NORTH\nDry well,2,NONE\nRed barn,3,NONE\n",
-        ["worth=1 | zone=NORTH | Old mill", "worth=2 | zone=NONE | Dry well", "worth=3 | zone=NONE | Red barn"],
-    ),
     "an icon is no name": ("Icone,Texte\nanchor,Tu restes ici.\n", ["Tu restes ici."]),
     "settings": (
         "name,updated,active,lang,textcolor,saved\n" + "Ash,2020-01-02,true,en,light,2020-01-02T03:04:05Z\n" * 2,
