@@ -66,6 +66,10 @@ class CardMaker:
         self._pictured = [c for c in self._columns if c.role in LABELLED and plan.contents(c).are_pictures]
         self._starred = [c for c in self._columns if self._guesses and c.role in _WORDS and plan.contents(c).has_stars]
         self._quoted = [c for c in self._columns if self._guesses and plan.contents(c).are_quoted]
+        # On a flash card, a bar is a part of what is learnt, unless many cells have one.
+        self._barred = [c for c in self._columns if self._guesses and c.role in _BROKEN]
+        if plan.having(ANSWER):
+            self._barred = [c for c in self._barred if plan.contents(c).share(lambda value: "|" in value) >= 0.2]
         art = plan.having("art")  # it may be no more than a key, after which some pictures happen to be named
         self._is_keyed = bool(art and art.reason == "guess" and not plan.contents(art).are_pictures)
         self._title = plan.having("name") or plan.having(QUESTION)
@@ -211,7 +215,7 @@ class CardMaker:
         if self._guesses and (untagged := without_tags(text, column.role in _WORDS)) != text:
             self._notes.add("sound" if "[sound:" in text else "tags", row.line)
             text = untagged
-        if self._guesses and column.role in _BROKEN and (broken := bars_as_breaks(text)) != text:
+        if column in self._barred and (broken := bars_as_breaks(text)) != text:
             self._notes.add("bars", row.line)
             text = broken
         if column.role in ("text", PARAGRAPH) and self._guesses:

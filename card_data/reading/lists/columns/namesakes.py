@@ -43,10 +43,14 @@ def namesakes(plan: Plan, album: Album, loosely: _Pairing | None = None) -> tupl
     keys.sort(key=lambda column: column.role != UNUSED)
     # Any small number is some picture's, so only numbers that tell the cards apart can name them.
     alone = [c for c in (*titles, *keys) if not plan.contents(c).are_numbers or plan.contents(c).distinct > 0.9]
+    shares = {}
     for column in dict.fromkeys(alone):
-        is_own = plan.contents(column).distinct > 0.5
-        if share(column, album.exact) >= 0.5 or share(column, paired) >= (0.5 if is_own else 0.9):
-            return (column.position,)
+        is_own, exact, loose = plan.contents(column).distinct > 0.5, share(column, album.exact), share(column, paired)
+        if exact >= 0.5 or loose >= (0.5 if is_own else 0.9):
+            shares[column] = (exact + loose) * (is_own and not plan.contents(column).are_numbers)
+    if shares:  # the first, unless a later one that tells the cards apart names far more of them
+        first, best = next(iter(shares)), max(shares, key=shares.__getitem__)
+        return ((best if shares[best] > shares[first] + 0.2 else first).position,)
     for one, other in pairwise(at for at, column in plan.columns.items() if len(plan.contents(column).kinds) > 1):
         for pair in ((one, other), (other, one)):
             if len(paired(list(dict.fromkeys(key_of(row, pair) for row in rows)))) > 0.9 * len(rows):

@@ -291,6 +291,8 @@ def _sides(plan: Plan) -> Iterator[Doubt]:
         is_pair &= back.reason == front.reason == "guess" and not plan.table.sheet.is_keyed
         is_unsure = is_pair or means(back, ANSWER) or (front.role == "name" and means(front, QUESTION))
     if is_unsure:
+        if not (answer or plan.table.header):
+            front, back = sorted((front, back))
         behind = ("On the back, as on a flash card", f"question={_mapped(plan, front)},answer={_mapped(plan, back)}")
         choices = [behind, ("On the front", "answer=")]
         is_behind = answer or (front.role == "name" and matched(front.header) == QUESTION and back.reason == "guess")

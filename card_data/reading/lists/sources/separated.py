@@ -73,7 +73,7 @@ def _rejoin(sheet: Sheet, lines: list[str]) -> None:
         return
     for index, row in enumerate(sheet.rows):
         if len(row.cells) > usual and row.line not in sheet.cut_rows and '"' not in (line := lines[row.line - 1]):
-            cells = re.split(rf"{mark}(?! +[^\W\d_])", line)
+            cells = re.split(rf"{mark}(?! +(?:[^\W\d_]|[$€£]))", line)
             if len(cells) != usual:
                 cells = re.split(rf"{mark}(?![^][(){{}}]{{0,200}}[])}}])", line)
             if len(cells) == usual:

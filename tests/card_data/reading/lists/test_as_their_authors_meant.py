@@ -486,3 +486,9 @@ def test_a_prompt_keeps_its_placeholder_for_a_name(tmp_path):
 
 def test_cards_of_figures_go_by_a_column_that_they_all_have(tmp_path):
     assert listed(tmp_path, "Green,Red,Tier\n1,,7\n,2,8\n,1,9\n")[1] == "8 | Red=2"
+
+
+def test_a_bar_in_a_formula_stays(tmp_path):
+    others = "".join(f"Why {n}?,So.\n" for n in range(9))
+    assert listed(tmp_path, f"Question,Answer\nSize?,1/|ab|f\n{others}")[0] == "Size? -> 1/|ab|f"
+    assert listed(tmp_path, "Name,Text\nAsh,Pr(rain|cloud) is high|Draw.\n") == ["Ash | Pr(rain|cloud) is high\nDraw."]

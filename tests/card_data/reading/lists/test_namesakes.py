@@ -64,3 +64,12 @@ def test_of_several_pictures_in_a_cell_the_first_is_the_art(tmp_path):
     found = [(card.art, card.back and card.back.art) for card in cards(source)]
     assert found == [("ash.png", "treeback.png"), ("elm.png", None), ("a, b.png", None)]
     assert "this row's others are left out" in report(source)
+
+
+def test_the_column_that_names_most_pictures_is_used(tmp_path):
+    keys = {"Ash": "ash", "Elm": "elm", "Oak": "oak", "2 of Yews": "yews_two", "3 of Yews": "yews_three"}
+    source = deck(tmp_path, [], [f"{key}.png" for key in keys.values()])
+    source.write_text("Name,Slug\n" + "".join(f"{name},{key}\n" for name, key in keys.items()))
+    assert [card.art for card in cards(source, mapping="pictures=art,skip=Slug")] == [
+        f"art/{k}.png" for k in keys.values()
+    ]
