@@ -492,3 +492,7 @@ def test_a_bar_in_a_formula_stays(tmp_path):
     others = "".join(f"Why {n}?,So.\n" for n in range(9))
     assert listed(tmp_path, f"Question,Answer\nSize?,1/|ab|f\n{others}")[0] == "Size? -> 1/|ab|f"
     assert listed(tmp_path, "Name,Text\nAsh,Pr(rain|cloud) is high|Draw.\n") == ["Ash | Pr(rain|cloud) is high\nDraw."]
+
+
+def test_a_word_list_may_be_headed_in_norwegian(tmp_path):
+    assert listed(tmp_path, "ord;betydning\nser;å være\ntener;å ha\n") == ["ser -> å være", "tener -> å ha"]
