@@ -79,16 +79,18 @@ class Album:
 
     @cached_property
     def _by_words(self) -> dict[str, list[str]]:
-        """A number says which card it is only if the name has no other."""
-        found = defaultdict(list)
-        for file in sorted(dict.fromkeys(self.files.values()), key=lambda file: len(_words(file))):
+        """A number says which card it is if the name has no other, or if it ends a name that starts as most do."""
+        found, files = defaultdict(list), sorted(dict.fromkeys(self.files.values()), key=lambda file: len(_words(file)))
+        starts = Counter(tuple(_words(file)[:-1]) for file in files)
+        for file in files:
             words = _words(file)[:_MOST_WORDS]
-            if not any(vocabulary().is_in("back_pictures", word) for word in words[-1:]):
-                runs = {"".join(words[start:end]) for end in range(len(words) + 1) for start in range(end)}
-                is_one_number = sum(map(str.isdecimal, words)) == 1
-                for run in runs:
-                    if is_one_number if run.isdecimal() else len(run) > 1:
-                        found[run].append(file)
+            if any(vocabulary().is_in("back_pictures", word) for word in words[-1:]):
+                continue
+            runs = {"".join(words[start:end]) for end in range(len(words) + 1) for start in range(end)}
+            numbers = list(filter(str.isdecimal, words[-1:] if 2 * starts[tuple(words[:-1])] > len(files) else words))
+            for run in runs:
+                if numbers == [run] if run.isdecimal() else len(run) > 1:
+                    found[run].append(file)
         return found
 
 

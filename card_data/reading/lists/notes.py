@@ -67,6 +67,12 @@ _CAUSES = {
         'The address in the IMAGE formula under "{value}" cannot be worked out.',
         "Work it out in another column, and name that cell, as in =IMAGE(D2).",
     ),
+    "long row": _Cause(
+        "row",
+        "limit",
+        f"Together, its texts are past the limit of {limits.TEXT_CHARS:,} characters.",
+        "Leave some columns out.",
+    ),
     "doubtful count": _Cause("row", "value", 'The count "{value}" can be read in two ways.', "Use digits only."),
     "bad count": _Cause(
         "row",

@@ -121,6 +121,9 @@ class CardMaker:
             self._notes.unprinted(said.pop(column), column.label)
             self.unprinted.add(column.position)
         self.unprinted |= self._composer.add_words(card, said, row.line)
+        if self._guesses and len(card.get("text", "")) > limits.TEXT_CHARS >= max(map(len, row.cells)):
+            self._notes.add("long row", row.line, name)
+            return None
         if not card.get("name") and not card.get("art") and not (self._plan.setting.mechanics and "code" in card):
             self._notes.add("no name", row.line)
             return None

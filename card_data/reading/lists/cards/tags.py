@@ -8,6 +8,7 @@ from card_data.model.units import parse_color
 from card_data.reading.lists.cards.elements import from_elements
 from card_data.reading.lists.cards.html import from_html
 from card_data.reading.lists.cards.tex import from_tex
+from card_data.reading.lists.vocabulary import spaced
 from card_data.wording.markup import BOLD, COLOR_MARK, ITALIC, styled
 from card_data.wording.pipe_tables import has_table
 
@@ -30,6 +31,8 @@ _NEW_LINE = re.compile(r"(?<![0-9])%n|%n(?![a-z])|(?<=\S)¶(?![\s0-9])|_x000[dD]
 _FIELD = re.compile(r"\{\{ ?(?P<word>\w{1,40})(?: #(?P<row>[0-9]{1,5}))? ?\}\}")
 _STRING = "\"([^\"]*)\"|'([^']*)'"
 _ARRAY = re.compile(rf"\[ *+(?:(?:{_STRING}) *+,? *+)*+\]")
+_FIELD_PAIR = rf"(?:{_STRING}) *+: *+(?:{_STRING}|(-?[0-9.]++))"
+_RECORD = re.compile(rf"\{{ *+(?:{_FIELD_PAIR} *+,? *+)*+\}}")
 _ITALIC = re.compile(r"(?<![^\s(*])_(?![^\W_]*\d[^\W_]*_)([^\W_][^_\n]{0,200})(?<=\S)_(?![^\s).,;:!?*])")
 _SYMBOL = re.compile(r"(?<![\w:]):([a-z][a-z_-]{1,30}):(?!\w)")  # Squib's, and any chat program's
 _WIKI_ITEM = re.compile(r"[*#]+ ?\[\[(?:[^][|]*\|)?([^][|]+)\]\]")
@@ -65,11 +68,16 @@ def _own_color(match: re.Match[str]) -> str:
 
 
 def is_array(text: str) -> bool:
-    return bool(_ARRAY.fullmatch(text))
+    return bool(_ARRAY.fullmatch(text) or _RECORD.fullmatch(text))
 
 
 def from_array(text: str) -> str:
-    """`['Draw 1', 'Gain 2']` is a line for each."""
+    """`['Draw 1', 'Gain 2']` is a line for each, and `{"stone": 1}` is stone 1."""
+    if text.startswith("{"):
+        pairs = re.findall(_FIELD_PAIR, text)
+        return ", ".join(
+            f"{spaced(k1 or k2)} {(v1 or v2 or number).replace('_', ' ')}" for k1, k2, v1, v2, number in pairs
+        )
     items = [double or single for double, single in re.findall(_STRING, text)]
     return ("\n" if any(" " in item for item in items) else ", ").join(items)
 

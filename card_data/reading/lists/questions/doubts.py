@@ -196,6 +196,7 @@ def _header(plan: Plan) -> Iterator[Doubt]:
         is_unsure = vocabulary().is_header(words_of(row.cells[-1])[0]) and could_be_header(row.cells[-1])
     if not table.header and width(row) == 1 and len(table.rows) > _FEWEST_ALIKE and not is_sentence(row.cells[-1]):
         is_unsure |= all(is_sentence(other.cells[-1]) for other in table.rows[1:BELOW])
+    is_unsure |= not table.header and width(row) == 1 and matched(row.cells[-1]) == matched(table.sheet.path.stem)
     if is_unsure:
         start = excerpt(", ".join(filter(None, row.cells)))
         yield Doubt(f'Is row {row.line}, "{start}", the header or a card?', choices if table.header else choices[::-1])

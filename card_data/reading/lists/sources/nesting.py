@@ -27,7 +27,9 @@ def meaning_of(key: str) -> str | None:
 
 
 def title_of(record: Record) -> str:
-    return next((value for key, value in record.pairs if isinstance(value, str) and meaning_of(key) == "name"), "")
+    """A number is a name only under the very word, since Magia or Hero may be a stat."""
+    named = ((key, value) for key, value in record.pairs if isinstance(value, str) and meaning_of(key) == "name")
+    return next((value for key, value in named if not value.isdecimal() or vocabulary().meanings(key)[0].is_sure), "")
 
 
 def as_cell(node: Node, is_lines: bool = False) -> str:

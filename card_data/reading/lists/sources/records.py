@@ -33,6 +33,13 @@ class _Finder:
     def _from_list(self, items: list[Node], name: str, line: int) -> Iterator[Sheet]:
         records = [item for item in items if isinstance(item, Record)]
         if records and len(records) == len(items):
+            if any(map(_is_export, records)):
+                for record in records:
+                    if _is_export(record):
+                        yield from self._from_record(record, title_of(record) or name)
+                    else:
+                        self.unread += (key for key, _ in record.pairs)
+                return
             if all(map(_is_set_of_cards, records)):
                 for record in records:
                     yield from self._from_record(record, title_of(record) or name)
@@ -217,6 +224,12 @@ def _are_rows(values: list[Node]) -> bool:
 def _is_set_of_cards(record: Record) -> bool:
     has_cards = any(meaning_of(key) == "cards" and isinstance(value, list | Record) for key, value in record.pairs)
     return has_cards or any(_holds_a_deck(key, value) for key, value in record.pairs)
+
+
+def _is_export(record: Record) -> bool:
+    """A database's table, whose rows are under `data`, among records that tell of the database."""
+    rows = next((value for key, value in record.pairs if key == "data" and isinstance(value, list)), [])
+    return ("type", "table") in record.pairs and _are_alike(rows)
 
 
 def _holds_a_deck(key: str, node: Node) -> bool:

@@ -16,6 +16,7 @@ from card_data.reading.lists.vocabulary import vocabulary
 
 _COUNT_FIRST = re.compile(r"(?P<count>[0-9]{1,2}) ?[xX×]? +(?P<name>\S.*)")
 _COUNT_LAST = re.compile(r"(?P<name>.*\S) [xX×] ?(?P<count>[0-9]{1,2})")
+_NUMBERED = re.compile(r"([0-9]{1,6})[.)] +(\S.*)", re.DOTALL)
 _SECTION = re.compile(r"(?:#|//).*|\[.*\]|.*:|.*\([0-9]+\)")
 _LABELLED = re.compile(r"(?P<label>[^\W\d][\w ]{0,19}(?=:)|[QA](?= )):? *(?P<value>.*)", re.DOTALL)
 _SHORT_LABELS = {"Q": "Question", "A": "Answer"}
@@ -40,6 +41,8 @@ def tables_of(sheet: Sheet, setting: Setting) -> list[Table]:
         return [_in_two(sheet, "halves", [(row, *row.cells[0].partition(mark)[::2]) for row in sheet.rows])]
     if rows.each is None and rows.header is None and (labelled := _by_label(sheet)):
         return [labelled]
+    if rows.each is None and not rows.header and (numbered := _numbered(sheet)):
+        return [numbered]
     if _is_deck_list(sheet, setting):
         return [_deck_list(sheet)]
     source = _turned(sheet) if rows.each == "column" else sheet
@@ -110,6 +113,16 @@ def _by_label(sheet: Sheet) -> Table | None:
         at, value = (names.index(label), match["value"]) if match and label in names else (at, row.cells[0])
         table.rows[-1].cells[at] = f"{table.rows[-1].cells[at]}\n{value}".strip()
     return table
+
+
+def _numbered(sheet: Sheet) -> Table | None:
+    """Lines such as `1. Jump`, whose numbers only count them."""
+    if len(sheet.rows) < 4 or not sheet.rows[0].cells[0].startswith(("1. ", "1) ")) or not is_lines(sheet):
+        return None
+    found = [(row, match[1], match[2]) for row in sheet.rows if (match := _NUMBERED.fullmatch(row.cells[0]))]
+    if len(found) < len(sheet.rows) or halving_mark(sheet):
+        return None
+    return replace(_in_two(sheet, "numbered", found), names=("Row ID", "Text"))
 
 
 def halving_mark(sheet: Sheet) -> str:

@@ -496,3 +496,31 @@ def test_a_bar_in_a_formula_stays(tmp_path):
 
 def test_a_word_list_may_be_headed_in_norwegian(tmp_path):
     assert listed(tmp_path, "ord;betydning\nser;å være\ntener;å ha\n") == ["ser -> å være", "tener -> å ha"]
+
+
+EXPORT = '[{"type": "header"}, {"type": "table", "name": "deck", "data": [{"name": "Ash"}, {"name": "Elm"}]}]'
+
+
+@pytest.mark.parametrize(
+    ("name", "text", "card"),
+    [
+        ("c.json", EXPORT, "Ash"),
+        ("c.json", '[{"nome": "Ash", "stats": {"ataque": 9, "magia": 7}}]', "Ash | ataque=9 | magia=7"),
+        ("c.json", '[{"nome": "Ash", "dons": {"ataque": 9, "magia": 7}}]', "Ash | dons ataque=9 | dons magia=7"),
+        ("c.txt", "1. Jump\n2. Sing a song\n3. Hop\n4. Rest\n", "Jump"),
+        ("c.tsv", 'Name\tText\nAsh\t{"stone" : 1, "gives": "raw_goods"}\n', "Ash | stone 1, gives raw goods"),
+    ],
+)
+def test_a_programs_wrapping_does_not_print(tmp_path, name, text, card):
+    assert listed(tmp_path, text, name)[0] == card
+
+
+def test_a_first_line_that_is_the_files_name_is_asked_about(tmp_path):
+    (asked,) = questions(write(tmp_path, "WHITE_LIES\nHappy days\nSlope day\nA nap\n", "white lies.txt"))
+    assert "the header or a card" in asked.message
+
+
+def test_texts_that_pass_the_limit_only_together_cost_their_row_alone(tmp_path):
+    long = "Go on and on. " * 900
+    source = write(tmp_path, f"Name,Love,Work\nAsh,{long},{long}\nElm,Be kind to all.,Rest a while.\n", "c.csv")
+    assert ([card.name for card in cards(source)], len(flaws(source))) == (["Elm"], 1)

@@ -73,3 +73,9 @@ def test_the_column_that_names_most_pictures_is_used(tmp_path):
     assert [card.art for card in cards(source, mapping="pictures=art,skip=Slug")] == [
         f"art/{k}.png" for k in keys.values()
     ]
+
+
+def test_a_number_may_follow_a_start_that_has_others(tmp_path):
+    source = deck(tmp_path, [], files := [f"f1s1_00{n}.png" for n in range(1, 6)])
+    source.write_text("Id,Name\n" + "".join(f"{n},{name}\n" for n, name in enumerate(TREES, 1)))
+    assert arts(source) == files
