@@ -111,10 +111,8 @@ def _rows(kit: Kit, start: str, options: Options) -> Iterator[str]:
     for key, comment in _SHAPING.items():
         if key in said:
             yield f"{key} = {_quoted(said.pop(key))}  # {comment}"
-    if (folder := said.pop("pictures", "")) and start:
-        yield f"pictures = {_quoted(folder)}  # where their paths start"
-    elif folder and not any(column.role == "art" for table in tables for column in table.columns):
-        yield f"pictures = {_quoted(_copied(folder))}  # each is named after its card"
+    if folder := said.pop("pictures", ""):
+        yield f"pictures = {_quoted(folder if start else _copied(folder))}  # where they are"
     for switch in sorted(said.keys() & {"headings", "nameless", "sheet_names"}):
         yield f"{switch} = {str(said.pop(switch).lower() == 'yes').lower()}"
     if len({(table.columns, table.color_by) for table in kit.lists}) == 1:

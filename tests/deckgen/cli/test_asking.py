@@ -106,7 +106,7 @@ def test_a_pipe_builds_the_first_choice_and_prints_the_question_last(source, tmp
 
 def test_every_command_goes_by_the_answer_and_says_so(answered, tmp_path):
     assert (len(texts(answered, tmp_path)), questions(answered)) == (23, [])
-    assert "As you answered before: count=A" in run("check", answered).stdout
+    assert "As you answered: count=A" in run("check", answered).stdout
     assert "As you answered" in str(deckgen.export("tts", answered, output=tmp_path / "tts").problems)
     assert cards(deckgen.new(tmp_path / "d", answered).outputs[0].path) == cards(answered)
 

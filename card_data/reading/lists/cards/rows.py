@@ -62,13 +62,14 @@ class CardMaker:
             c for c in self._columns if self._guesses and c.role in _PROSE and vocabulary().meaning(c.header) != "text"
         ]
         self._with_errors = [column for column in self._columns if plan.contents(column).has_errors]
-        self._arrays = [c for c in self._columns if self._guesses and plan.contents(c).share(is_array) > 0.5]
         self._pictured = [c for c in self._columns if c.role in LABELLED and plan.contents(c).are_pictures]
         self._starred = [c for c in self._columns if self._guesses and c.role in _WORDS and plan.contents(c).has_stars]
         self._quoted = [c for c in self._columns if self._guesses and plan.contents(c).are_quoted]
-        # On a flash card, a bar is a part of what is learnt, unless many cells have one.
+        self._arrays = [c for c in self._columns if self._guesses and plan.contents(c).share(is_array) > 0.5]
+        # On a flash card, a bar or an array is a part of what is learnt, unless many cells have one.
+        self._is_learnt = plan.having(ANSWER) is not None
         self._barred = [c for c in self._columns if self._guesses and c.role in _BROKEN]
-        if plan.having(ANSWER):
+        if self._is_learnt:
             self._barred = [c for c in self._barred if plan.contents(c).share(lambda value: "|" in value) >= 0.2]
         art = plan.having("art")  # it may be no more than a key, after which some pictures happen to be named
         self._is_keyed = bool(art and art.reason == "guess" and not plan.contents(art).are_pictures)
@@ -212,7 +213,7 @@ class CardMaker:
         text = str(cell) if is_picture(cell) else from_html(cell, column.role not in ("name", "cost"))
         if text != cell:
             self._notes.add("html", row.line)
-        if column in self._arrays and is_array(text):
+        if self._guesses and is_array(text) and (column in self._arrays or (from_array(text) and not self._is_learnt)):
             self._notes.add("tags", row.line)
             text = from_array(text)
         if self._guesses and (untagged := without_tags(text, column.role in _WORDS)) != text:

@@ -83,7 +83,7 @@ class _Asker:
                     self.answers += (value,)
         if not self.answers:
             return []
-        message, fix = f"As you answered before: {'; '.join(self.answers)}.", "build --ask asks again."
+        message, fix = f"As you answered: {'; '.join(self.answers)}.", "build --ask asks again."
         return [Summary("answers", message, fix, str(self._path), severity="warning")]
 
     def _plans(self, answer: str) -> list[Plan]:

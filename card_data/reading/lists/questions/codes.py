@@ -31,7 +31,10 @@ def codes_in(plans: list[Plan], listed: CardList) -> tuple[list[Tick], list[str]
     text = "\n".join(value for plan, column in columns for value in _some(plan.contents(column).values))
     times = Counter(_MARKED.findall(text))
     printed = repr(listed.data["card"]) if times else ""
-    marked = [code for code, n in times.most_common(_MOST_OFFERED) if n > 1 and repr(code)[1:-1] in printed]
+    ranked = sorted(
+        (code for code, n in times.most_common() if n > 1), key=lambda code: bool(_SPELT_OUT.fullmatch(code))
+    )
+    marked = [code for code in ranked[:_MOST_OFFERED] if repr(code)[1:-1] in printed]
     samples = {code: _around(code, text) for code in marked}
     inner = dict(islice((each for plan, column in columns for each in _inner_keys(plan, column)), _MOST_OFFERED))
     for plan, column in columns:

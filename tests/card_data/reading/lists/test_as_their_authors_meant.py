@@ -524,3 +524,8 @@ def test_texts_that_pass_the_limit_only_together_cost_their_row_alone(tmp_path):
     long = "Go on and on. " * 900
     source = write(tmp_path, f"Name,Love,Work\nAsh,{long},{long}\nElm,Be kind to all.,Rest a while.\n", "c.csv")
     assert ([card.name for card in cards(source)], len(flaws(source))) == (["Elm"], 1)
+
+
+def test_a_stray_array_is_unwrapped_and_an_empty_box_stays(tmp_path):
+    text = "Name\tText\nAsh\t['red', 'blue']\nElm\t[ ]\nOak\tGo.\nYew\tStop.\nFir\tWait.\n"
+    assert listed(tmp_path, text, "c.tsv")[:2] == ["Ash | red, blue", "Elm | [ ]"]

@@ -4,6 +4,8 @@ import pytest
 from listed import cards, flaws, png, questions, report, sides
 from printed import problems, write
 
+import deckgen
+
 TREES = ["Ash", "Ash Tree", "Birch", "Cedar", "Douglas Fir"]
 
 
@@ -79,3 +81,10 @@ def test_a_number_may_follow_a_start_that_has_others(tmp_path):
     source = deck(tmp_path, [], files := [f"f1s1_00{n}.png" for n in range(1, 6)])
     source.write_text("Id,Name\n" + "".join(f"{n},{name}\n" for n, name in enumerate(TREES, 1)))
     assert arts(source) == files
+
+
+def test_a_deck_made_from_the_list_keeps_the_pictures_that_stand_for_addresses(tmp_path):
+    source = deck(tmp_path / "in", [], ["ash.png", "elm.png"])
+    source.write_text("Name,Image\nAsh,https://example.org/1.png\nElm,https://example.org/2.png\n")
+    made = deckgen.new(tmp_path / "d", source, options=deckgen.Options(map="pictures=art")).outputs[0].path
+    assert [card.art for card in cards(made)] == ["art/ash.png", "art/elm.png"]
