@@ -117,6 +117,11 @@ def with_answers(rows: Rows, maps: Iterable[str]) -> Rows:
     table = with_flags(own, maps, ())
     for key in ("skip", "keep"):
         table[key] = list(dict.fromkeys([*own.get(key, ()), *table.get(key, ())]))
+    if "show" in table and isinstance(table.get("answer"), str):
+        # A column that one answer put on the back may have been unticked in the next.
+        shown = {matched(name.removeprefix("column ")) for name in table["show"]}
+        names = table["answer"].split(",")
+        table["answer"] = ",".join(name for name in names if matched(name.removeprefix("column ")) in shown)
     return Rows.model_validate(table | {"columns": rows.columns | table.get("columns", {})})
 
 

@@ -34,6 +34,8 @@ def answer(draft: Draft, maps: Sequence[str]) -> None:
     settled = [each for each in kit.lists[0].answers if each not in assumed]
     draft.deck_path(_DECK.format(name=written(kit.name), file=written(kit.path.name)))
     before, said = Rows.model_validate(rows_of(draft)), joined(maps) if maps[1:] else "".join(maps)
+    if before.answer and "show=" in said:  # what is on the back may have been unticked
+        settled.append(f"answer={','.join(before.answer)}")
     old, new = (each.model_dump(mode="json") for each in (before, with_answers(before, [*settled, said])))
     for key, value in new.items():
         if value != old[key]:

@@ -204,6 +204,8 @@ class CardMaker:
             return str(cell) if column.role == FIELD else ""
         if column.role not in (*_WORDS, "name", "cost", UNUSED):
             return standing(cell)
+        if len(cell) == 2 and cell[0] == "\\" and self._guesses:  # it is about that escape, and would print as nothing
+            return str(cell) if column.role == "name" else markup.escape(cell)
         if isinstance(cell, Date) and not _IS_AS_TYPED(cell):
             self._notes.add("date", row.line, value=cell)
         if column.role in (STAT, DETAIL, FIELD, PARAGRAPH, UNUSED) and (tick := self._tick(cell, column)) is not None:

@@ -3,7 +3,7 @@
 import pypdfium2
 import pytest
 import xlsxwriter
-from listed import cards, flaws, listed, png, questions, report, says, texts, xlsx
+from listed import cards, flaws, listed, png, questions, report, says, sides, texts, xlsx
 from PIL import Image
 from printed import build, write
 
@@ -529,3 +529,8 @@ def test_texts_that_pass_the_limit_only_together_cost_their_row_alone(tmp_path):
 def test_a_stray_array_is_unwrapped_and_an_empty_box_stays(tmp_path):
     text = "Name\tText\nAsh\t['red', 'blue']\nElm\t[ ]\nOak\tGo.\nYew\tStop.\nFir\tWait.\n"
     assert listed(tmp_path, text, "c.tsv")[:2] == ["Ash | red, blue", "Elm | [ ]"]
+
+
+def test_an_answer_that_is_only_an_escape_prints(tmp_path):
+    source = write(tmp_path, "Question,Answer\nNewline?,\\n\nQuote?,\\'\nSlash?,\\\\\n", "c.csv")
+    assert [back for _, back in sides(source, tmp_path)] == ["\\n", "\\'", "\\\\"]

@@ -100,3 +100,15 @@ def test_the_editor_keeps_labels_through_other_changes(source):
         assert editor.attempt({"form": "columns"}, "label.1.", "Guard").status != 200
         editor.do("copy list")
         assert cards(source.with_suffix(".toml")) == wanted
+
+
+def test_a_column_on_the_back_can_be_unticked(source, tmp_path):
+    source.write_text("Name,Text,Back title,Back mood,zz_top\nAsh,Go.,Come back,dim,1\n")
+    side, asked = questions(source)
+    with editor_in(tmp_path, "c.csv") as editor:
+        editor.do("answer", maps=[side.choices[0].map])
+        editor.do("answer", maps=[tick.map for tick in asked.ticks[:3]])
+    remember(source, Answer(question=side.message, map=side.choices[0].map))
+    remember(source, Answer(question=asked.message, map=as_map(asked.ticks, "1-3")))
+    for deck in (source, tmp_path / "c.toml"):
+        assert [(card.back.text, card.back.flavor) for card in cards(deck)] == [("Come back", "")]
