@@ -13,7 +13,8 @@ from card_data.wording.markup import BOLD, COLOR_MARK, ITALIC, styled
 from card_data.wording.pipe_tables import has_table
 
 _PAIR = re.compile(
-    r"\[(?P<tag>b|i|u|center|color|url|size|font_size)(=[^\]]{0,200})?\](?P<words>.{0,2000}?)\[/(?P=tag)\]", re.DOTALL
+    r"\[(?P<tag>b|i|u|center|color|url|size|font_size|latex)(=[^\]]{0,200})?\](?P<words>.{0,2000}?)\[/(?P=tag)\]",
+    re.DOTALL,
 )
 _SOUND = re.compile(r"\[sound:[^\]]{1,200}\]")
 # {@damage 1d6}, and {@spell mend|source|words to show}

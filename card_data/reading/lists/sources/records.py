@@ -68,7 +68,9 @@ class _Finder:
 
     def _from_record(self, record: Record, name: str) -> Iterator[Sheet]:
         values = [value for _, value in record.pairs]
-        if _is_card(record):
+        if ("__type__", "Deck") in record.pairs:
+            yield from self._from_anki(record)
+        elif _is_card(record):
             yield self.table([record], name)
         elif values and all(map(_is_suit, values)):
             for key, value in record.pairs:
@@ -92,6 +94,16 @@ class _Finder:
                         yield sheet
                 elif value:
                     self.unread.append(key)
+
+    def _from_anki(self, deck: Record) -> Iterator[Sheet]:
+        """CrowdAnki's export: each note's fields are a row, and each inner deck a list."""
+        lists = {key: value for key, value in deck.pairs if isinstance(value, list)}
+        self.unread += (key for key, value in lists.items() if value and key not in ("notes", "children"))
+        notes = (dict(note.pairs).get("fields") for note in lists.get("notes", ()) if isinstance(note, Record))
+        if rows := [fields for fields in notes if isinstance(fields, list)]:
+            yield self._rows(rows, title_of(deck), deck.line)
+        for child in lists.get("children", ()):
+            yield from self.sheets(child, "", deck.line)
 
     def _keyed(self, record: Record, name: str) -> Sheet:
         """Cards that are each under their own name."""

@@ -134,7 +134,7 @@ def halving_mark(sheet: Sheet) -> str:
 def other_separator(sheet: Sheet) -> tuple[str, bool]:
     """A mark that nearly every line has equally often, where the usual ones do not part the first.
 
-    It is likely if it gives a header, or is a run of marks such as no sentence has.
+    It is likely if it gives a header or columns of figures, or is a run of marks such as no sentence has.
     """
     if sheet.is_keyed or sheet.name or len(sheet.rows[0].cells) > 1 or len(sheet.rows) < 4:
         return "", False
@@ -143,17 +143,21 @@ def other_separator(sheet: Sheet) -> tuple[str, bool]:
         times = lines[0].strip(mark).count(mark)
         alike = sum(line.strip(mark).count(mark) == times for line in lines)
         if 0 < times < limits.COLUMNS and alike > 0.9 * len(lines) and mark != sheet.separator and f":{mark}" != "://":
-            rows = [Row(0, line.split(mark, times)) for line in lines]
+            rows = [Row(0, [cell.strip() for cell in line.split(mark, times)]) for line in lines]
             is_headed = all(rows[0].cells) and weigh(rows[0], rows[1:BELOW], frozenset()).score >= 3
             if is_headed or mark not in ",;":
-                return mark, is_headed or (len(mark) > 1 and mark != halving_mark(sheet).strip())
+                is_run = len(mark) > 1 and mark != halving_mark(sheet).strip()
+                return mark, is_headed or is_run or _figures(rows) > 1
     rows = [Row(0, _by_spaces(line)) for line in lines]
     if len(rows[0].cells) > 1 and sum(len(row.cells) == len(rows[0].cells) for row in rows) > 0.9 * len(rows):
         is_quoted = sum('"' in line for line in lines) > 0.9 * len(lines)
-        figures = sum(contents_of(rows, at).are_numbers for at in range(min(len(rows[0].cells), _MOST_MARKS)))
-        if is_quoted or figures:
+        if (figures := _figures(rows)) or is_quoted:
             return _SPACE, is_quoted or figures > 1
     return "", False
+
+
+def _figures(rows: list[Row]) -> int:
+    return sum(contents_of(rows, at).are_numbers for at in range(min(len(rows[0].cells), _MOST_MARKS)))
 
 
 def _by_spaces(line: str) -> list[str]:

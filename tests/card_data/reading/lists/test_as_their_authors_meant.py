@@ -1,5 +1,7 @@
 """Lists that were written for other programs print what their authors meant."""
 
+import json
+
 import pypdfium2
 import pytest
 import xlsxwriter
@@ -534,3 +536,16 @@ def test_a_stray_array_is_unwrapped_and_an_empty_box_stays(tmp_path):
 def test_an_answer_that_is_only_an_escape_prints(tmp_path):
     source = write(tmp_path, "Question,Answer\nNewline?,\\n\nQuote?,\\'\nSlash?,\\\\\n", "c.csv")
     assert [back for _, back in sides(source, tmp_path)] == ["\\n", "\\'", "\\\\"]
+
+
+def test_ankis_export_gives_its_notes_and_their_formulas(tmp_path):
+    notes = [{"fields": ["Half?", r"[$]\frac{1}{2}[/$]"]}, {"fields": ["Square?", "[$$]x^2[/$$]"]}]
+    deck = {"__type__": "Deck", "name": "Sums", "note_models": [{"name": "Basic"}], "notes": notes}
+    text = json.dumps({"__type__": "Deck", "name": "All", "children": [deck], "notes": []})
+    assert listed(tmp_path, text, "deck.json") == ["Half? -> 1/2", "Square? -> x²"]
+    assert "note_models" in report(tmp_path / "deck.json")
+
+
+def test_colons_between_figures_part_columns(tmp_path):
+    text = "".join(f"{gem} : {n}0 : 70\n" for n, gem in enumerate(("Ruby", "Onyx", "Jade", "Opal"), 7))
+    assert listed(tmp_path, text, "c.txt")[0] == "Ruby | =70 | =70"
