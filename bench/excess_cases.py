@@ -195,7 +195,11 @@ COMMANDS: list[tuple[str, dict[str, Content], list[tuple[str, Content, str]]]] =
     (f"deckgen check FILE --map labels={LABELS}", {}, [("labels.csv", WIDE, "no column")]),
     (f"deckgen check FILE --map labels=C:{'x' * 30_000}", {}, [("long-label.csv", WIDE, "limit")]),
     (f"deckgen check FILE --map labels=C:{'a,' * 15_000}", {}, [("commas-label.csv", WIDE, "limit")]),
-    (f"deckgen check FILE --map separator={':' * 30_000}", {}, [("long-separator.txt", "A:B", "4 characters")]),
+    (f"deckgen check FILE --map separator={':' * 30_000}", {}, [("long-separator.txt", "A:B", "5 characters")]),
+    ("deckgen check FILE", {"codes.csv": "name,text\n" + numbered(f"N#,{'~' * 19_000}\n", 100)}, [
+        ("long-legend.toml", f'[rows]\nfile = "codes.csv"\nlegend = {{ "~" = "{"x" * 200}" }}', "limit"),
+    ]),
+    ("deckgen check FILE --map separator=space", {}, [("spaces.txt", "a b\n" + "a " * 400_000, "500 columns")]),
     ("deckgen check FILE --map separator=:", {}, [
         ("separator-columns.txt", "name:text\n" + "a:" * 400_000, "500 columns"),
         ("separator-cells.txt", lambda: ("a:" * 499 + "b\n") * 30_000, "5,000,000 cells"),
@@ -203,6 +207,7 @@ COMMANDS: list[tuple[str, dict[str, Content], list[tuple[str, Content, str]]]] =
     ]),
     ("deckgen check FILE", {"wide.csv": WIDE}, [
         ("labels.toml", '[rows]\nfile = "wide.csv"\n[rows.labels]\n' + numbered('x# = "L#"\n', 50_000), "no column"),
+        ("legend.toml", '[rows]\nfile = "wide.csv"\n[rows.legend]\n' + numbered('x# = "L#"\n', 50_000), "200"),
         ("known-labels.toml", '[rows]\nfile = "wide.csv"\n[rows.labels]\n' + numbered('c# = "L#"\n', 499), ACCEPTED),
     ]),
     ("deckgen stats FILE --want type=X --hand 50000", {}, [("hand.toml", MANY, "limit of 500")]),

@@ -227,7 +227,9 @@ def _read_table(plan: Plan, listed: CardList, maker: CardMaker, notes: Notes, co
             lines.append(row.line)
         listed.data["card"].append(card)
         cells = [
-            mended(with_breaks(maker.reworded.get(at, cell))) if at not in maker.unprinted and _is_content(cell) else ""
+            mended(with_breaks(maker.cells.reworded.get(at, cell)))
+            if at not in maker.cells.unprinted and _is_content(cell)
+            else ""
             for at, cell in enumerate(row.cells)
         ]
         listed.rows.append((columns, cells))
