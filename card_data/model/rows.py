@@ -47,7 +47,7 @@ class Rows(Model):
     show: Words | None = Field(
         None,
         description="The only columns to print. Those for copies, colour and template work all the same. "
-        "So does a group's, which prints as the type if it is named.",
+        "So does a group's, which also prints in the type if it is named here or in `keep`.",
     )
     keep: Words = Field((), description="Columns to print that a guess would leave out.")
     skip: Words = Field((), description="Columns to leave out.")

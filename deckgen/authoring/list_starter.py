@@ -24,7 +24,7 @@ from card_data.model.lists import (
     Reading,
 )
 from card_data.reading.card_sources import LIST_ENDINGS
-from card_data.reading.lists.choices import name_of, with_flags
+from card_data.reading.lists.choices import find_column, name_of, with_flags
 from card_data.reading.loader import read_kit
 from deckgen.pipeline.options import Options
 
@@ -116,6 +116,9 @@ def _rows(kit: Kit, start: str, options: Options) -> Iterator[str]:
     for switch in sorted(said.keys() & {"headings", "nameless", "sheet_names"}):
         yield f"{switch} = {str(said.pop(switch).lower() == 'yes').lower()}"
     if len({(table.columns, table.color_by) for table in kit.lists}) == 1:
+        named = (find_column(name, tables[0].columns) for key in ("show", "keep") for name in said.get(key, ()))
+        for group in {column for column in named if column and column.role == "group"}:
+            yield f"keep = {_listed([_name(group, tables[0])])}  # the group is printed too"
         yield from _roles(tables[0])
         return
     # One set of keys cannot say how each is read, so they are left to be guessed.

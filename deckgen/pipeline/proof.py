@@ -130,7 +130,8 @@ def _prove(kit: Kit, seats: tuple[Seat, ...], asked: Asked, press: Press, progre
     has_sheets = bool(assets.design.sheets) and asked.with_sheets
     is_one_pdf = asked.for_one_pdf and not has_sheets
     proof, ledger = Proof(kit, layout, images, asked), Ledger(kit)
-    copier = Copier(layout, with_stock_backs=not is_one_pdf or press.layout != "fronts")
+    has_backs = not asked.for_one_pdf or press.layout != "fronts"
+    copier = Copier(layout, has_backs or has_sheets, has_backs)
     if is_one_pdf and is_large(order):
         proof.writer = Writer(images, press.bleed)
     lettering = proof.writer.lettering if proof.writer else None

@@ -118,7 +118,9 @@ def changed(copies: Sequence[Copy], earlier: Earlier, with_backs: bool) -> Repri
 
 def listed(copies: Sequence[Copy]) -> str:
     """Such as `2 × Wolf, Fox`."""
-    counts = Counter(excerpt(copy.label) or "a card with no name" for copy in copies if not copy.part)
+    firsts = {id(copy.entry): copy.part for copy in reversed(copies)}
+    whole = (copy for copy in copies if copy.part == firsts[id(copy.entry)])
+    counts = Counter(excerpt(copy.label) or "a card with no name" for copy in whole)
     names = [f"{count} × {name}" if count > 1 else name for name, count in counts.items()]
     return first_few(names, _NAMED)
 

@@ -17,9 +17,11 @@ from card_data.reading.lists.vocabulary import matched, vocabulary, words_of
 FETCHED = "fetched"
 HIGHEST = 3  # folders above a list
 _MOST_LISTED, _MOST_FOLDERS, _MOST_INNER = 20_000, 100, 20
-_MOST_WORDS, _MOST_COMPARED, _ALIKE = 10, 100_000, 0.8
+_MOST_WORDS, _MOST_COMPARED, _LONGEST_SPELT, _ALIKE = 10, 10_000, 60, 0.8
 _MADE = (FETCHED, "output", "node_modules", "__MACOSX", "__pycache__", "venv")  # by a program, and by no author
 _NOUGHTS = re.compile("(?<![0-9])0+(?=[0-9])")
+_BETWEEN_DIGITS, _SIGNS = re.compile(r"(?<=[0-9])[\W_]+(?=[0-9])"), re.compile(r"^[-+](?=[0-9])|[+#](?=[+#]*$)")
+_NUMERAL = re.compile(r"\b[IVX]+$")
 _WORD = re.compile(r"[0-9]+|[^\W\d_]+")
 
 
@@ -56,21 +58,24 @@ class Album:
     def paired(self, names: list[str]) -> dict[str, str]:
         """Each picture goes to the name that says most of it, so `fire_bolt_v2.png` is Fire Bolt's and not Fire's."""
         pairs = self.exact(names)
-        taken = set(pairs.values())
-        rest = self.holding(name for name in names if name not in pairs)
-        for name in sorted(rest, key=len, reverse=True):
-            free = list(islice((file for file in rest[name] if file not in taken), 2))
-            if len(free) == 1 or (free and len(_words(free[0])) < len(_words(free[1]))):
+        taken, holding = set(pairs.values()), self.holding(names)
+        for name in sorted(holding, key=len, reverse=True):
+            free = [file for file in holding[name] if file not in taken]
+            if name not in pairs and (len(free) == 1 or (free and len(_words(free[0])) < len(_words(free[1])))):
                 pairs[name] = free[0]
-                taken.add(free[0])
+            taken.update(free)
         return pairs
 
     def misspelt(self, names: list[str], pairs: dict[str, str]) -> dict[str, str]:
-        """Of the names and pictures that are left over, those that are each other's likest, with the same digits."""
+        """Of the names and pictures that are left over, those that are each other's likest, with the same numbers.
+
+        Strike+ shares the picture of Strike.
+        """
         taken = set(pairs.values())
         spare = [key for key, file in self.files.items() if file not in taken]
-        left = {key: name for name in names if name not in pairs and (key := _key(name[:300]))}
-        found = {}
+        rest = [name for name in names if name not in pairs and not _NUMERAL.search(name)]
+        left = {key: name for name in rest if (key := _key(name[:_LONGEST_SPELT]))}
+        found = {name: pairs[name[:-1]] for name in rest if name.endswith("+") and name[:-1] in pairs}
         for key, name in left.items() if len(left) * len(spare) <= _MOST_COMPARED else ():
             for like in get_close_matches(key, spare, 1, _ALIKE):
                 if re.sub(r"\D", "", key) == re.sub(r"\D", "", like) and get_close_matches(like, left, 1) == [key]:
@@ -108,7 +113,9 @@ def by_quality(file: str) -> tuple[bool, str]:
 
 
 def _key(stem: str) -> str:
-    return matched(_NOUGHTS.sub("", stem)).replace("_", "")
+    """1-12 is not 11-2, nor -1 +1, nor C# C."""
+    worded = _SIGNS.sub(lambda sign: {"+": "plus", "#": "sharp"}.get(sign[0], "minus"), _BETWEEN_DIGITS.sub("x", stem))
+    return matched(_NOUGHTS.sub("", worded)).replace("_", "")
 
 
 @lru_cache(maxsize=8192)

@@ -122,6 +122,7 @@ def with_answers(rows: Rows, maps: Iterable[str]) -> Rows:
         shown = {matched(name.removeprefix("column ")) for name in table["show"]}
         names = table["answer"].split(",")
         table["answer"] = ",".join(name for name in names if matched(name.removeprefix("column ")) in shown)
+    table["legend"] = table.get("legend", {}) | rows.legend
     return Rows.model_validate(table | {"columns": rows.columns | table.get("columns", {})})
 
 

@@ -17,7 +17,7 @@ _NUMBER = re.compile(r"[-+−$€£]? ?[0-9][0-9.,/ ]*[%€]?")
 _FIGURES = re.compile("[-+0-9,;/ ]+")
 _COUNT = re.compile(r"[0-9]{1,9}([.,][0-9]{1,9})?([eE][-+]?[0-9]{1,2})?")
 _ADDRESS = re.compile(r"https?://\S+", re.IGNORECASE)
-_QUOTED = re.compile(r"'[^']*[^'.!?]'|:\w+")
+_QUOTED = re.compile(r"'\w+'|:\w{3,}")
 _WIDE = re.compile("[\u2e80-\ud7ff\uff00-\uffef]")
 _FILE = re.compile(r"\[sound:.*\]|\w+://\S+|.*\.(mp3|ogg|wav|m4a|mp4|eps|psd|tga|pdf|json|html|tscn|tres)", re.I)
 # A file's name, a program's key or a serial number: fire_bolt, BT1-004, 3f9a….
@@ -150,7 +150,7 @@ class Contents:
 
     @cached_property
     def are_quoted(self) -> bool:
-        """Whether each is a program's `'Ace'` or `:ace`. A saying may have its quotes."""
+        """Whether each is a program's `'Ace'` or `:ace`."""
         return len(self.values) > 2 and all(map(_QUOTED.fullmatch, self.values))
 
     @cached_property

@@ -8,7 +8,7 @@ from pathlib import Path
 from card_data.common.errors import Flaw, Problem, excerpt, first_few
 from card_data.common.folders import Folders
 from card_data.model import places
-from card_data.model.lists import DETAIL, QUESTION, UNSEEN, UNUSED, Column, Reading
+from card_data.model.lists import QUESTION, UNSEEN, UNUSED, Column, Reading
 from card_data.reading.lists.cards.html import mended
 from card_data.reading.lists.cards.legend import Legend
 from card_data.reading.lists.cards.pictures import Pictures
@@ -146,8 +146,6 @@ def _print_shown(plans: list[Plan]) -> None:
     shown = [(plan, c) for plan in plans if plan.setting.shown for c in plan.columns.values() if plan.is_shown(c)]
     used = {plan.names[column.position] for plan, column in shown if column.role != UNUSED}
     for plan, column in shown:
-        if column.role == "group" and column.reason != "asked":
-            plan.give(column, "type" if plan.lacks("type") else DETAIL, "asked")
         is_printable = column.reason not in ("empty", "no files", "not read")
         is_skipped = any(find_column(name, plan.columns.values()) == column for name in plan.setting.rows.skip)
         if plan.names[column.position] not in used and is_printable and not is_skipped:

@@ -55,7 +55,7 @@ _ROW_REASONS = {
 }
 _SHAPES = {
     "line": "Each line is a count and a name.",
-    "numbered": "Each line is a card, without its number.",
+    "numbered": "Each line is a card, with its number at the foot.",
     "cell": "Each cell is a card.",
     "block": "Each block of lines is a card.",
     "label": "Each line's label is its column.",

@@ -4,7 +4,7 @@ import re
 from functools import cached_property, partial
 
 from card_data.model.lists import ANSWER, BACK_NOTE, DETAIL, FIELD, PARAGRAPH, QUESTION, STAT, UNUSED, Column
-from card_data.reading.lists.cards.html import from_html, unwrapped, with_pictures
+from card_data.reading.lists.cards.html import from_html, has_pictures, unwrapped, with_pictures
 from card_data.reading.lists.cards.legend import Legend
 from card_data.reading.lists.cards.pictures import Pictures
 from card_data.reading.lists.cards.tags import bars_as_breaks, filled_in, from_array, is_array, without_tags
@@ -43,10 +43,11 @@ class Cells:
         self._ticks = vocabulary().ticks | {"true", "false", "True", "False"}
         self._pictured = [c for c in columns if c.role in LABELLED and plan.contents(c).are_pictures]
         self._starred = [c for c in columns if self._guesses and c.role in _WORDS and plan.contents(c).has_stars]
-        self._quoted = [c for c in columns if self._guesses and plan.contents(c).are_quoted]
-        self._arrays = [c for c in columns if self._guesses and plan.contents(c).share(is_array) > 0.5]
-        # On a flash card, a bar or an array is a part of what is learnt, unless many cells have one.
+        # On a flash card's sides, quotes and arrays are a part of what is learnt. So are bars, unless many have one.
         self._is_learnt = plan.having(ANSWER) is not None
+        cleaned = [c for c in columns if self._guesses and not (self._is_learnt and c.role in (QUESTION, ANSWER))]
+        self._quoted = [c for c in cleaned if plan.contents(c).are_quoted]
+        self._arrays = [c for c in cleaned if plan.contents(c).share(is_array) > 0.5]
         self._barred = [c for c in columns if self._guesses and c.role in BROKEN]
         if self._is_learnt:
             self._barred = [c for c in self._barred if plan.contents(c).share(lambda value: "|" in value) >= 0.2]
@@ -72,11 +73,15 @@ class Cells:
             self._notes.add("control", row.line)
             cell = _CONTROL.sub("", cell).strip()
         if column in self._quoted:
+            self._notes.add("tags", row.line)
             cell = cell[1:].removesuffix("'")
         if self._legend and column.role not in _UNWORDED and not isinstance(cell, Picture | Unreadable):
             cell = self.reworded[column.position] = self._legend.read(cell, column)
-        if self._guesses and column.role in _WORDS and ("<img" in cell or "![" in cell):
-            cell = self.reworded[column.position] = with_pictures(cell, partial(self._picture_in_text, column, cell))
+        if self._guesses and column.role in _WORDS and ("<" in cell or "![" in cell) and has_pictures(cell):
+            has_words = bool(from_html(with_pictures(cell, lambda *_: "")))
+            cell = self.reworded[column.position] = with_pictures(
+                cell, partial(self._picture_in_text, column, has_words)
+            )
         if "_" in cell and self._is_keyword(cell, column):
             cell = cell.replace("_", " ")
         if column in self._pictured and type(cell) is str and is_picture(cell):
@@ -129,11 +134,11 @@ class Cells:
             return markup.styled(runs)
         return markup.styled([(text, style)]) if style else str(text)
 
-    def _picture_in_text(self, column: Column, cell: str, path: str, is_alone: bool) -> str | None:
+    def _picture_in_text(self, column: Column, has_words: bool, path: str, is_alone: bool) -> str | None:
         """One on a line of its own is the art of its side, and any other an icon. A missing icon leaves its name."""
         key = "back" if column.role in (ANSWER, BACK_NOTE) else "art"
         has_place = is_alone and column.role in BROKEN and self._plan.lacks(key) and key not in self.inset
-        if has_place and (self._pictures.find(path) or from_html(with_pictures(cell, lambda *_: ""))):
+        if has_place and (has_words or self._pictures.find(path)):
             self.inset[key] = path
             return ""
         icon = self._pictures.as_icon(path)

@@ -5,6 +5,7 @@ from collections.abc import Callable
 from html import unescape
 from html.entities import html5
 from itertools import pairwise
+from urllib.parse import unquote
 
 from card_data.wording.markup import BOLD, ITALIC, STRIKE, Span, escape, styled
 from card_data.wording.pipe_tables import has_table
@@ -20,7 +21,7 @@ _SMALL_DIGITS = {"sup": "⁰¹²³⁴⁵⁶⁷⁸⁹", "sub": "₀₁₂₃₄�
 _HONOURED = ("br", "p", "ul", "ol", "li", *_STYLES)
 _PICTURE = re.compile(
     r"""<img\b[^<>]{0,600}?\bsrc=(?:"([^"<>]{1,600})"|'([^'<>]{1,600})'|([^\s"'<>]{1,600}))[^<>]{0,600}>"""
-    r"|!\[[^][]{0,200}\]\(([^()\s]{1,600})\)",
+    r"|!\[[^][]{0,200}\]\(([^()\s]{1,600})(?: \"[^\"]{0,200}\")?\)",
     re.IGNORECASE,
 )
 _EDGE = r"\n|\\n|</?(?:br|p|div|ul|ol|center|hr|table)\b[^<>]{0,100}>"
@@ -106,13 +107,18 @@ def _without_other_tags(text: str, closed: set[str], is_markup: bool) -> str:
     return text if bare == text else re.sub(r"(?<!\s)\s*+\0[\s\0]*+", "\n", bare).strip()
 
 
+def has_pictures(text: str) -> bool:
+    return bool(_PICTURE.search(text))
+
+
 def with_pictures(text: str, shown: Callable[[str, bool], str | None]) -> str:
     """`shown` gets each picture's path and whether it has a line to itself, and gives what takes its place, if any."""
 
     def replaced(match: re.Match[str]) -> str:
         before = text[max(0, match.start() - 200) : match.start()]
         is_alone = bool(_STARTS_LINE.search(before) and _ENDS_LINE.match(text, match.end()))
-        words = shown(unescape(next(filter(None, match.groups()))), is_alone)
+        path = unescape(next(filter(None, match.groups())))
+        words = shown(path if "://" in path else unquote(path), is_alone)
         return match[0] if words is None else words
 
     return _PICTURE.sub(replaced, text).strip()

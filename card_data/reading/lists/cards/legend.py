@@ -10,6 +10,8 @@ from card_data.reading.lists.sources.nesting import Nested
 from card_data.reading.lists.sources.sheet import Budget
 from card_data.reading.lists.vocabulary import spaced
 
+_MARKER = r"\{(?:icon:|color:|/color|boxes:|if )[^{}]{0,80}\}"  # the card's own, which holds no code
+
 
 class Legend:
     """`used` collects the codes found. `1 in Suit` is a whole cell or an inner key, and any other a part."""
@@ -22,8 +24,8 @@ class Legend:
             cell, joint, name = code.partition(" in ")
             if joint and (column := find_column(name, columns)):
                 self._cells[column.position, cell] = code
-        parts = sorted((code for code in meanings if code.strip()), key=len, reverse=True)
-        self._code = re.compile("|".join(map(_pattern, parts)) or "(?!)")
+        parts = sorted(filter(str.strip, meanings), key=len, reverse=True)
+        self._code = re.compile("|".join([*map(re.escape, parts), _MARKER]))
 
     def read(self, cell: str, column: Column) -> str:
         if isinstance(cell, Nested):
@@ -31,16 +33,15 @@ class Legend:
         elif code := self._cells.get((column.position, cell)):
             self._used.add(code)
             return self._meanings[code]
-        if not self._code.search(cell):
-            return cell
-        pieces, at = [""], 0
+        pieces, at = list[str](), 0
         for match in self._code.finditer(cell):
-            self._used.add(match[0])
-            self._budget.spend_characters(len(meaning := self._meanings[match[0]]))
-            if meaning != match[0]:
-                pieces += filter(None, (cell[at : match.start()], meaning))
-                at = match.end()
-        return _joined([*pieces, cell[at:]])
+            if match[0] in self._meanings and _stands_alone(match):
+                self._used.add(match[0])
+                self._budget.spend_characters(len(meaning := self._meanings[match[0]]))
+                if meaning != match[0]:
+                    pieces += (cell[at : match.start()], meaning)
+                    at = match.end()
+        return _joined([*pieces, cell[at:]]) if pieces else cell
 
     def _label(self, column: Column, key: str) -> str:
         if code := self._cells.get((column.position, key)):
@@ -49,12 +50,20 @@ class Legend:
         return spaced(key)
 
 
-def _pattern(code: str) -> str:
-    """$G is no part of $Gold, but /r may start /rFire."""
-    before = r"(?<![A-Za-z0-9])" if code[0].isdecimal() else "(?<![A-Za-z])" if code[0].isalpha() else ""
-    last = code[-1]
-    after = "(?![0-9])" if last.isdecimal() else "(?![a-z])" if last.islower() else "(?![A-Za-z])" * last.isupper()
-    return before + re.escape(code) + after
+def _is_letter(sign: str) -> bool:
+    """Of a script that has capitals, and so spaces between its words."""
+    return sign.islower() or sign.isupper()
+
+
+def _stands_alone(match: re.Match[str]) -> bool:
+    """$G is no part of $Gold, nor 1 of 12. But G may follow a number, and /r may start /rFire."""
+    first, last = match[0][0], match[0][-1]
+    before, after = match.string[max(0, match.start() - 1) : match.start()], match.string[match.end() : match.end() + 1]
+    if (before.isdecimal() and first.isdecimal()) or (last.isdecimal() and after.isdecimal()):
+        return False
+    if _is_letter(before) and (_is_letter(first) or first.isdecimal()):
+        return False
+    return not ((_is_letter(last) and after.islower()) or (last.isupper() and after.isupper()))
 
 
 def _joined(pieces: list[str]) -> str:
@@ -62,6 +71,6 @@ def _joined(pieces: list[str]) -> str:
     text = [""]
     for piece in filter(None, pieces):
         last = text[-1][-1:]
-        is_touching = all(each.isascii() and each.isalnum() for each in (last, piece[0]))
+        is_touching = all(each.isdecimal() or _is_letter(each) for each in (last, piece[0]))
         text.append(f" {piece}" if is_touching else piece.removeprefix(" ") or piece if last == " " else piece)
     return "".join(text).strip()

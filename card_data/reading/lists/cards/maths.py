@@ -9,8 +9,8 @@ from card_data.wording.markup import escape
 
 _FORMULA = re.compile(
     r"\$\$([^$]{1,400})\$\$|\$(?! )([^$\n]{1,400})(?<! )\$(?![0-9A-Z])|\\\((.{1,400}?)\\\)|\\\[(.{1,400}?)\\\]"
+    r"|\[\$\$?\](?P<ankis>.{1,400}?)\[/\$\$?\]"
 )
-_ANKIS = re.compile(r"\[(\$\$?)\](.{1,400}?)\[/\1\]")
 _MATHEMATICAL = re.compile(r"\\[A-Za-z]|[\w)}]\^|\b[A-Za-z]_[\w{]|^[A-Za-z]$")
 _TOKEN = re.compile(r"\\[A-Za-z]+|\\.|.", re.DOTALL)
 _SIGNS = {"times": "×", "cdot": "·", "div": "÷", "pm": "±", "leq": "≤", "le": "≤", "geq": "≥", "ge": "≥", "neq": "≠"}
@@ -46,7 +46,7 @@ def from_maths(text: str, is_markup: bool) -> str:
 
     def written(match: re.Match[str]) -> str:
         formula = next(filter(None, match.groups()))
-        if _MATHEMATICAL.search(formula) or (match[2] is None and "=" in formula):
+        if match["ankis"] or _MATHEMATICAL.search(formula) or (match[2] is None and "=" in formula):
             with suppress(_Unwritable):
                 tokens = _TOKEN.findall(f"{{{formula}}}")[::-1]
                 line = " ".join(_part(tokens, 0).split())
@@ -54,7 +54,7 @@ def from_maths(text: str, is_markup: bool) -> str:
                     return escape(line) if is_markup else line
         return match[0]
 
-    return _FORMULA.sub(written, _ANKIS.sub(r"\\(\2\\)", text) if "[/$" in text else text)
+    return _FORMULA.sub(written, text)
 
 
 def _part(tokens: list[str], depth: int) -> str:

@@ -41,6 +41,8 @@ class CardMaker:
             c for c in self._columns if self._guesses and c.role in _PROSE and vocabulary().meaning(c.header) != "text"
         ]
         self._with_errors = [column for column in self._columns if plan.contents(column).has_errors]
+        group = plan.having("group")
+        self._prints_group = bool(group and (plan.is_shown(group) or group.position in plan.kept))
         self._title = plan.having("name") or plan.having(QUESTION)
 
     def card(self, row: Row) -> Table | None:
@@ -72,6 +74,8 @@ class CardMaker:
             card.pop(column.role, None)
             self._notes.unprinted(said.pop(column), column.label)
             self.cells.unprinted.add(column.position)
+        if self._prints_group and "group" in card:
+            card["type"] = JOINTS["type"].join(filter(None, (card.get("type"), markup.escape(card["group"]))))
         self.cells.unprinted |= self._composer.add_words(card, said, row.line)
         if self._guesses and len(card.get("text", "")) > limits.TEXT_CHARS >= max(map(len, row.cells)):
             self._notes.add("long row", row.line, name)
@@ -158,5 +162,7 @@ class CardMaker:
                 card["color"] = color
             elif self._guesses:
                 self._notes.add("no color", row.line, name, excerpt(card.pop("color")))
-        elif self._plan.color_by is not None and (color := self._colors.get(row.cell(self._plan.color_by), "")):
-            card["color"] = color
+        elif (at := self._plan.color_by) is not None:
+            meaning = self.cells.reworded.get(at, row.cell(at))
+            if color := (meaning != row.cell(at) and named_color(meaning)) or self._colors.get(row.cell(at), ""):
+                card["color"] = color

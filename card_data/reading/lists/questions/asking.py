@@ -74,7 +74,7 @@ class _Asker:
             return []
         if earlier.columns != columns_of(self._opened):
             return self._unused("Its columns have changed, so your earlier answers are not used.")
-        own = keys_said(self._setting.rows.model_dump(exclude_unset=True)) - {"skip", "keep"}
+        own = keys_said(self._setting.rows.model_dump(exclude_unset=True)) - {"skip", "keep", "legend"}
         if self._setting.rows.keep:
             own.add("skip")
         for value, keys in said.items():
@@ -144,5 +144,5 @@ class _Asker:
 
 
 def _quoted(value: str) -> str:
-    """Between double quotes, a shell would take $G for its own."""
-    return f"'{value}'" if "$" in value and "'" not in value else f'"{value}"'
+    """Between double quotes, a shell would take $G for its own. A header matches without its apostrophe."""
+    return "'{}'".format(value.replace("'", "")) if "$" in value else f'"{value}"'

@@ -11,7 +11,7 @@ Labelling = Callable[[str], str]  # gives an inner key's label, or nothing to le
 
 
 class Nested(str):
-    """A cell in which some values print after their own `keys`, as in "Strike, range 2"."""
+    """A cell that holds records. Some of their values may print after their `keys`, as in "Strike, range 2"."""
 
     node: Node
     is_lines: bool
@@ -37,7 +37,7 @@ def as_cell(node: Node, is_lines: bool = False) -> str:
         return node
     labels: dict[str, str] = {}
     text = as_words(node, lambda key: labels.setdefault(key, spaced(key)), is_lines)
-    if not labels:
+    if not labels and not (isinstance(node, list) and any(isinstance(item, Record) for item in node)):
         return text
     cell = Nested(text.strip())
     cell.node, cell.is_lines, cell.keys = node, is_lines, tuple(labels)

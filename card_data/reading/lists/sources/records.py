@@ -169,17 +169,26 @@ def _merged(node: Node) -> Node:
 def inner_records(cell: str) -> list[Record]:
     """Those that it holds, if they all have names."""
     items = cell.node if isinstance(cell, Nested) and isinstance(cell.node, list) else []
-    records = [item for item in items if isinstance(item, Record) and title_of(item)]
+    records = [item for item in items if isinstance(item, Record) and title_of(item) and not _is_stat(item)]
     return records if len(records) == len(items) else []
 
 
+def _is_stat(record: Record) -> bool:
+    return len(record.pairs) == 2 and any(key == "value" for key, _ in record.pairs)
+
+
 def inner_sheet(sheet: Sheet) -> Sheet:
-    """A row for each inner record, with the key that it was under and the plain values of the one that held it."""
+    """A row for each inner record, with the key that it was under and the plain values of the one that held it.
+
+    A record that holds none stays as it is.
+    """
     header, records = sheet.rows[0].cells, []
     listing = {at for row in sheet.rows[1:] for at, cell in enumerate(row.cells) if inner_records(cell)}
     outer = ["set" if meaning_of(key) == "name" else f"set {key}" if meaning_of(key) else key for key in header]
     for row in sheet.rows[1:]:
         own: list[tuple[str, Node]] = [(outer[at], c) for at, c in enumerate(row.cells) if c and at not in listing]
+        if not any(map(row.cell, listing)):
+            records.append(Record(list(zip(header, row.cells, strict=False)), row.line))
         for at in sorted(listing):
             kind = [("category", spaced(header[at]))] * (len(listing) > 1)
             records += [Record([*each.pairs, *kind, *own], each.line) for each in inner_records(row.cell(at))]

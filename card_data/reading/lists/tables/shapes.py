@@ -3,6 +3,7 @@
 import re
 from collections import Counter
 from dataclasses import replace
+from itertools import pairwise
 
 from card_data.common import limits
 from card_data.model.lists import Column
@@ -116,13 +117,14 @@ def _by_label(sheet: Sheet) -> Table | None:
 
 
 def _numbered(sheet: Sheet) -> Table | None:
-    """Lines such as `1. Jump`, whose numbers only count them."""
+    """Lines such as `1. Jump`, whose numbers count them, and go to the card's foot."""
     if len(sheet.rows) < 4 or not sheet.rows[0].cells[0].startswith(("1. ", "1) ")) or not is_lines(sheet):
         return None
     found = [(row, match[1], match[2]) for row in sheet.rows if (match := _NUMBERED.fullmatch(row.cells[0]))]
-    if len(found) < len(sheet.rows) or halving_mark(sheet):
+    in_order = sum(int(after[1]) == int(before[1]) + 1 for before, after in pairwise(found))
+    if len(found) < len(sheet.rows) or in_order < 0.9 * (len(found) - 1) or halving_mark(sheet):
         return None
-    return replace(_in_two(sheet, "numbered", found), names=("Row ID", "Text"))
+    return replace(_in_two(sheet, "numbered", found), names=("Footer", "Text"))
 
 
 def halving_mark(sheet: Sheet) -> str:
@@ -147,17 +149,20 @@ def other_separator(sheet: Sheet) -> tuple[str, bool]:
             is_headed = all(rows[0].cells) and weigh(rows[0], rows[1:BELOW], frozenset()).score >= 3
             if is_headed or mark not in ",;":
                 is_run = len(mark) > 1 and mark != halving_mark(sheet).strip()
-                return mark, is_headed or is_run or _figures(rows) > 1
+                return mark, is_headed or is_run or _figures(rows, False) > 1
     rows = [Row(0, _by_spaces(line)) for line in lines]
     if len(rows[0].cells) > 1 and sum(len(row.cells) == len(rows[0].cells) for row in rows) > 0.9 * len(rows):
-        is_quoted = sum('"' in line for line in lines) > 0.9 * len(lines)
-        if (figures := _figures(rows)) or is_quoted:
+        is_quoted = sum(line.startswith('"') for line in lines) > 0.9 * len(lines)
+        if (figures := _figures(rows, True)) or is_quoted:
             return _SPACE, is_quoted or figures > 1
     return "", False
 
 
-def _figures(rows: list[Row]) -> int:
-    return sum(contents_of(rows, at).are_numbers for at in range(min(len(rows[0].cells), _MOST_MARKS)))
+def _figures(rows: list[Row], is_spaced: bool) -> int:
+    """How many columns are figures. None are in a sum, which has no words, or a sentence, which repeats one."""
+    columns = [contents_of(rows, at) for at in range(min(len(rows[0].cells), _MOST_MARKS))]
+    words = [each for each in columns if not each.are_numbers]
+    return (len(columns) - len(words)) * bool(words) * (not is_spaced or all(each.kinds[1:] for each in words))
 
 
 def _by_spaces(line: str) -> list[str]:
@@ -193,7 +198,8 @@ def counted_lines(sheet: Sheet) -> list[re.Match[str]]:
     is_numbered = len(found) > 2 and all(int(match["count"]) == at for at, match in enumerate(found[:99], 1))
     plain = sum(not _counted(line) and not _SECTION.fullmatch(line) for line in lines)
     has_header = vocabulary().meaning(lines[0]) in ("name", "text", "question") and not _SECTION.fullmatch(lines[0])
-    is_figures = 2 * sum(match["name"].split()[0].isdecimal() for match in found) > len(found)
+    is_figures = 2 * sum(match["name"][0].isdecimal() for match in found) > len(found)
+    is_figures &= any(match["count"] == "0" or re.match(r"\d+ +\d", match["name"]) for match in found)
     return [] if is_numbered or has_header or is_figures or len(found) < 2 * plain else found
 
 

@@ -474,7 +474,9 @@ def test_a_group_that_prints_nowhere_is_asked_about(tmp_path):
     source = write(tmp_path, "Name,Group\nAsh,Luck\nElm,Chest\n", "c.csv")
     (asked,) = questions(source)
     found = [(card.group, card.type) for each in asked.choices for card in cards(source, mapping=each.map)[:1]]
-    assert found == [("Luck", ""), ("", "Luck")]
+    assert found == [("Luck", ""), ("Luck", "Luck")]
+    made = deckgen.new(tmp_path / "d", source, options=deckgen.Options(map=asked.choices[1].map)).outputs[0].path
+    assert [(card.group, card.type) for card in cards(made)] == [("Luck", "Luck"), ("Chest", "Chest")]
 
 
 def test_a_card_may_be_one_record_further_in(tmp_path):
@@ -549,3 +551,32 @@ def test_ankis_export_gives_its_notes_and_their_formulas(tmp_path):
 def test_colons_between_figures_part_columns(tmp_path):
     text = "".join(f"{gem} : {n}0 : 70\n" for n, gem in enumerate(("Ruby", "Onyx", "Jade", "Opal"), 7))
     assert listed(tmp_path, text, "c.txt")[0] == "Ruby | =70 | =70"
+
+
+@pytest.mark.parametrize(
+    ("name", "text", "first"),
+    [
+        ("c.csv", "Question,Answer\n:wq!,:save\n:quit,:stop\n:edit,:open\n", ":wq! -> :save"),
+        ("c.tsv", "Question\tAnswer\nA list?\t['a','b']\nA map?\t{'a': 1}\nOne?\t1\n", "A list? -> ['a','b']"),
+        ("c.csv", "Question,Answer\nFour?,[$]2+2[/$]\n", "Four? -> 2+2"),
+        ("c.txt", "'Let it be'\n'Hey you'\n'So long'\n", "'Let it be'"),
+        ("c.txt", "3+4\n5+1\n2+9\n7+7\n", "3+4"),
+        ("c.txt", "".join(f"Count from {n} to {n}0\n" for n in range(1, 5)), "Count from 1 to 10"),
+        ("c.txt", 'Say "hi there"\nSing "so long"\nShout "go on"\nHum "la la"\n', 'Say "hi there"'),
+        ("c.txt", "3 100 Gold\n2 500 Gold\n4 50 Silver\n1 10 Copper\n", "100 Gold"),
+    ],
+)
+def test_what_only_looks_like_a_programs_stays(tmp_path, name, text, first):
+    assert listed(tmp_path, text, name)[0] == first
+
+
+def test_a_lines_number_goes_to_its_foot_only_if_the_numbers_count(tmp_path):
+    counted = cards(write(tmp_path, "1. Jump\n2. Go to card 4\n3. Hop\n4. Rest\n", "a.txt"))
+    assert (counted[3].text, counted[3].fields) == ("Rest", {"Footer": "4"})
+    assert "4" in texts(tmp_path / "a.txt", tmp_path)[3]
+    assert cards(write(tmp_path, "1. Mai\n3. Oktober\n25. Dezember\n6. Januar\n", "b.txt"))[1].text == "3. Oktober"
+
+
+def test_a_record_that_holds_no_others_stays_a_card(tmp_path):
+    text = '[{"name": "Den", "members": [{"name": "Rat"}, {"name": "Bat"}]}, {"name": "Well", "text": "Deep."}]'
+    assert listed(tmp_path, text, "c.json", mapping="each=item") == ["Rat | set=Den", "Bat | set=Den", "Well | Deep."]

@@ -2,7 +2,7 @@
 
 import pytest
 from listed import cards, flaws, listed, png, report, says, sides, texts
-from printed import problems, refusal, write
+from printed import build, problems, read, refusal, run, write
 
 from card_data.reading.loader import read_kit
 from card_data.wording.markup import BOLD, ITALIC, parse
@@ -289,3 +289,11 @@ def test_the_parts_of_a_long_side_keep_their_lines(tmp_path):
 def test_one_answer_that_is_an_array_stays_as_typed(tmp_path):
     rows = "Question,Answer\nlist('a')?,['a']\nlen('a')?,One\nbool('a')?,Yes\n"
     assert listed(tmp_path, rows)[0] == "list('a')? -> ['a']"
+
+
+def test_a_long_answer_repeats_no_front_where_no_backs_print_and_is_named_in_a_reprint(tmp_path):
+    source = write(tmp_path, f'Question,Answer\nWhy?,"{f"{LONG} " * 30}"\nHow?,So.\n', "c.csv")
+    assert read(build(source, tmp_path / "a", layout="fronts"))[0].text.count("Why?") == 1
+    earlier = build(source, tmp_path / "b")
+    source.write_text(source.read_text().replace(' "\n', ' At last."\n'))
+    assert "Why?" in run("build", source, "-o", tmp_path / "c", "--changed-since", earlier).stdout

@@ -82,3 +82,21 @@ def test_an_inner_key_can_be_left_out_or_labelled(tmp_path):
     assert [tick.label for tick in asked.ticks[2:]] == ["type in abilities", "rng in abilities"]
     assert lines(source, mapping=as_map(asked.ticks, "-3 4=reach")) == ["Mori | Strike, reach 3\nHide"]
     assert not [each for each in problems(source, "warning", map=as_map(asked.ticks, "-3")) if each.kind == "unshown"]
+
+
+def test_a_code_is_no_part_of_a_word_a_number_or_a_marker(tmp_path):
+    text = "Name,Text\nA,Получите 2З. Затем ход.\nB,Gäbe G für 12 und 1.\nC,{color:red}red{/color}\n"
+    found = cards(write(tmp_path, text, "c.csv"), mapping="legend=З as золота,G as Gold,1 as eins,red as rot")
+    wanted = ["Получите 2 золота. Затем ход.", "Gäbe Gold für 12 und eins.", "{color:red}rot{/color}"]
+    assert [card.text for card in found] == wanted
+
+
+def test_a_colour_follows_what_its_code_stands_for(tmp_path):
+    source = write(tmp_path, "Name,Color\nAsh,B\nElm,R\nOak,B\nYew,R\n", "c.csv")
+    brown = cards(write(tmp_path, "Name,Color\nAsh,Braun\n", "d.csv"))[0].color
+    assert cards(source, mapping="legend=B in Color as Braun")[0].color == brown
+
+
+def test_a_flag_overrules_one_code_of_an_answer_and_keeps_the_rest(source):
+    remember(source, Answer(question="What belongs?", map=LEGEND))
+    assert lines(source, mapping="legend=$G as silver")[0] == "Drone | Suit=Wasps | Gain 2 silver.\nRest."

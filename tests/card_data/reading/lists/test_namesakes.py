@@ -88,3 +88,12 @@ def test_a_deck_made_from_the_list_keeps_the_pictures_that_stand_for_addresses(t
     source.write_text("Name,Image\nAsh,https://example.org/1.png\nElm,https://example.org/2.png\n")
     made = deckgen.new(tmp_path / "d", source, options=deckgen.Options(map="pictures=art")).outputs[0].path
     assert [card.art for card in cards(made)] == ["art/ash.png", "art/elm.png"]
+
+
+def test_no_card_takes_the_picture_of_one_that_is_called_nearly_so(tmp_path):
+    wrong = ["C#", "-1", "11-2", "Knight", "Soldier II"]
+    files = ["ash.png", "birch.png", "cedar.png", "dark_knight.png", "c.png", "+1.png", "1-12.png"]
+    source = deck(tmp_path, ["Ash", "Birch", "Cedar", "Dark Knight", "C", "+1", "1-12", *wrong], files)
+    for file in ("dark_knight_alt.png", "soldier_iii.png"):
+        write(tmp_path, png("red", (8, 8)), f"art/{file}")
+    assert arts(source) == [*files, *[""] * len(wrong)]
