@@ -49,8 +49,7 @@ def at_most(most: int, copies: Iterable[Copy]) -> list[Copy]:
 class Copier:
     """Gives each card its fronts and its back. Without `with_stock_backs`, one that has no `back` gets a blank."""
 
-    def __init__(self, layout: CardLayout, with_stock_backs: bool = True, are_backs_printed: bool = True) -> None:
-        self._are_backs_printed = are_backs_printed
+    def __init__(self, layout: CardLayout, with_stock_backs: bool = True) -> None:
         self._with_stock_backs, self._blank = with_stock_backs, cache(_blank)
         self._layout, self._kit, self._design = layout, layout.assets.kit, layout.assets.design
 
@@ -74,7 +73,6 @@ class Copier:
             backs = self._layout.backs(entry._replace(card=upright), card.back)
         else:
             backs = self._layout.backs(entry, self._own_back(card, shape))
-        backs = backs if self._are_backs_printed else backs[: len(fronts)]
         sides = enumerate(zip_longest(fronts, backs))  # the side that ends first is repeated
         return [
             Copy(entry, player, front or fronts[-1], back or backs[-1], part, is_mat, is_stock)

@@ -131,7 +131,7 @@ def _prove(kit: Kit, seats: tuple[Seat, ...], asked: Asked, press: Press, progre
     is_one_pdf = asked.for_one_pdf and not has_sheets
     proof, ledger = Proof(kit, layout, images, asked), Ledger(kit)
     has_backs = not asked.for_one_pdf or press.layout != "fronts"
-    copier = Copier(layout, has_backs or has_sheets, has_backs)
+    copier = Copier(layout, has_backs or has_sheets)
     if is_one_pdf and is_large(order):
         proof.writer = Writer(images, press.bleed)
     lettering = proof.writer.lettering if proof.writer else None
@@ -139,6 +139,7 @@ def _prove(kit: Kit, seats: tuple[Seat, ...], asked: Asked, press: Press, progre
         for done, (turn, fronts) in enumerate(laid_out, 1):
             copies = copier.with_backs(turn.entry, turn.player, fronts)
             ledger.record(turn.entry, fronts, [copy.back for copy in copies])
+            copies = copies if has_backs else copies[: len(fronts)]  # the rest only continue the back
             proof.copies += copies * turn.entry.card.count
             _check_total(kit, entries, len(proof.copies))
             if assets.has_pictures:
