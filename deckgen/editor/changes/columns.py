@@ -12,6 +12,7 @@ from card_data.model.places import Table
 from card_data.model.rows import Rows
 from card_data.model.spelling import plain_key
 from card_data.model.types import field_key
+from card_data.reading.lists.cards.legend import cell_codes
 from card_data.reading.lists.choices import deck_mentions, find_column, find_columns, name_of
 from card_data.reading.lists.sources.opening import open_list
 from card_data.reading.looks import look_fields, templates_named
@@ -101,14 +102,27 @@ def _relabel(draft: Draft, reading: Reading, column: Column, label: str) -> None
     labels = Rows.model_validate(rows_of(draft)).labels
     labels = {name: words for name, words in labels.items() if find_column(name, reading.columns) != column}
     if column.written is not None and _name(reading, column) == column.header:
-        _follow_header(draft, column.header, own)
+        _follow_header(draft, reading, column, own)
     put_rows("labels", draft, labels | ({own: label} if label else {}) or None)
 
 
-def _follow_header(draft: Draft, old: str, new: str) -> None:
+def _follow_header(draft: Draft, reading: Reading, column: Column, new: str) -> None:
     for key, value in rows_of(draft).items():
-        if key not in _NOT_HEADERS and (changed := _with_header(value, old, new)) != value:
+        if key not in _NOT_HEADERS and (changed := _with_header(value, column.header, new)) != value:
             put_rows(key, draft, changed)
+    _follow_in_legend(draft, reading, column, new)
+
+
+def _follow_in_legend(draft: Draft, reading: Reading, column: Column, new: str | None) -> None:
+    """The codes of a column take its `new` name, or go with it."""
+    legend = legend_of(draft)
+    if own := {code: cell for code, cell, each in cell_codes(legend, reading.columns) if each == column}:
+        renamed = {f"{cell} in {new}": legend[code] for code, cell in own.items() if new}
+        put_rows("legend", draft, {code: words for code, words in legend.items() if code not in own} | renamed or None)
+
+
+def legend_of(draft: Draft) -> dict[str, str]:
+    return Rows.model_validate(rows_of(draft)).legend
 
 
 def _role_field(number: int, reading: Reading, column: Column) -> Field:
@@ -288,7 +302,7 @@ def rename_column(draft: Draft, reading: Reading, column: Column, header: str) -
         _relabel(draft, reading, column, header)
     else:
         draft.csv(reading).put(reading.header_line, column.position, header)
-        _follow_header(draft, column.header, header)
+        _follow_header(draft, reading, column, header)
     renamed = reading._replace(columns=tuple(c._replace(header=header) if c == column else c for c in reading.columns))
     draft.read()
     hold_roles(draft, [renamed])
@@ -313,6 +327,7 @@ def remove_column(draft: Draft, reading: Reading, column: Column) -> None:
     draft.csv(reading).drop_column(reading.header_line, _lines(reading), column.position)
     if draft.version.deck_file:
         _name_role(draft, reading, column, None)
+        _follow_in_legend(draft, reading, column, None)
         if column.written is not None:
             _relabel(draft, reading, column, "")
         for key, listed in rows_of(draft).items():

@@ -11,10 +11,12 @@ from card_data.common.cells import guarded
 from card_data.common.errors import Mistake
 from card_data.model.kit import Entry
 from card_data.model.lists import UNUSED, Column, Reading
-from card_data.reading.lists.sources.sheet import Picture
+from card_data.reading.lists.cards.legend import Legend
+from card_data.reading.lists.sources.nesting import Nested
+from card_data.reading.lists.sources.sheet import Budget, Picture
 from card_data.wording import markup
 from deckgen.art.framing import framed
-from deckgen.editor.changes.columns import give_role, hold_roles, put_rows, rows_of
+from deckgen.editor.changes.columns import give_role, hold_roles, legend_of, put_rows, rows_of
 from deckgen.editor.changes.draft import Draft
 from deckgen.editor.store import file_name, free_path
 from deckgen.editor.version import Row
@@ -66,8 +68,10 @@ def copy_list(draft: Draft) -> None:
     by_sheet = [key for key in by_sheet if key == "group" or all(each.color_by is None for each in readings)]
     text, home = io.StringIO(), readings[0].file.parent
     lines = [[*headers, *map(label_of, by_sheet)]]
+    meanings, written_out = legend_of(draft), set[str]()  # a CSV file has no inner keys, so their labels go into it
+    legends = {each: Legend(meanings, each.columns, Budget(each.file), written_out) for each in readings}
     for entry, row in cards:
-        cells = _cells(draft, entry, row._replace(reading=named[row.reading]), home)
+        cells = _cells(draft, entry, row._replace(reading=named[row.reading]), home, legends[row.reading])
         lines.append([*(cells.get(header, "") for header in headers), *(getattr(entry.card, key) for key in by_sheet)])
     csv.writer(text).writerows([guarded(cell) for cell in line] for line in lines)
     path = free_path(readings[0].file.with_suffix(".csv"))
@@ -87,6 +91,8 @@ def copy_list(draft: Draft) -> None:
         put_rows(key, draft, None)
     for key in ("columns", "question", "answer", "stats", "paragraphs", "skip", "show", "keep", "color_by") * lettered:
         put_rows(key, draft, None)
+    if written_out:
+        put_rows("legend", draft, {code: words for code, words in meanings.items() if code not in written_out} or None)
     put_rows("header", draft, 1)
     put_rows("headings", draft, False)
     (reading, *_) = draft.read().kit.lists
@@ -97,7 +103,7 @@ def copy_list(draft: Draft) -> None:
         raise Mistake("One table cannot hold these cards as they are.", "Go on in the program that made the list.")
 
 
-def _cells(draft: Draft, entry: Entry, row: Row, home: Path) -> dict[str, str]:
+def _cells(draft: Draft, entry: Entry, row: Row, home: Path, legend: Legend) -> dict[str, str]:
     """A picture that lies in the workbook becomes a file, as it is shown there."""
     cells, framings = {}, dict(row.reading.framings)
     for column in row.reading.columns:
@@ -110,5 +116,7 @@ def _cells(draft: Draft, entry: Entry, row: Row, home: Path) -> dict[str, str]:
             stem = Path(file_name(name.replace("/", "-"))).stem
             draft.write(path := free_path(home / "art" / f"{stem}{ending}", shown), shown)
             cell = f"art/{path.name}"
+        elif isinstance(cell, Nested):
+            cell = legend.labelled(cell, column)
         cells[column.header] = _as_typed(cell)
     return cells

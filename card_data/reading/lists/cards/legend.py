@@ -1,7 +1,7 @@
 """Puts what the user says that a list's codes stand for in their place."""
 
 import re
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from functools import partial
 
 from card_data.model.lists import Column
@@ -13,23 +13,26 @@ from card_data.reading.lists.vocabulary import spaced
 _MARKER = r"\{(?:icon:|color:|/color|boxes:|if )[^{}]{0,80}\}"  # the card's own, which holds no code
 
 
+def cell_codes(codes: Iterable[str], columns: Sequence[Column]) -> Iterator[tuple[str, str, Column]]:
+    """Those such as `1 in Suit`, each with its `1` and its column."""
+    for code in codes:
+        cell, joint, name = code.partition(" in ")
+        if joint and (column := find_column(name, columns)):
+            yield code, cell, column
+
+
 class Legend:
     """`used` collects the codes found. `1 in Suit` is a whole cell or an inner key, and any other a part."""
 
     def __init__(self, meanings: Mapping[str, str], columns: Iterable[Column], budget: Budget, used: set[str]) -> None:
         self._meanings, self._budget, self._used = meanings, budget, used
-        self._cells: dict[tuple[int, str], str] = {}
-        columns = list(columns)
-        for code in meanings:
-            cell, joint, name = code.partition(" in ")
-            if joint and (column := find_column(name, columns)):
-                self._cells[column.position, cell] = code
+        self._cells = {(column.position, cell): code for code, cell, column in cell_codes(meanings, list(columns))}
         parts = sorted(filter(str.strip, meanings), key=len, reverse=True)
         self._code = re.compile("|".join([*map(re.escape, parts), _MARKER]))
 
     def read(self, cell: str, column: Column) -> str:
         if isinstance(cell, Nested):
-            cell = cell.labelled(partial(self._label, column))
+            cell = self.labelled(cell, column)
         elif code := self._cells.get((column.position, cell)):
             self._used.add(code)
             return self._meanings[code]
@@ -42,6 +45,9 @@ class Legend:
                     pieces += (cell[at : match.start()], meaning)
                     at = match.end()
         return _joined([*pieces, cell[at:]]) if pieces else cell
+
+    def labelled(self, cell: Nested, column: Column) -> str:
+        return cell.labelled(partial(self._label, column))
 
     def _label(self, column: Column, key: str) -> str:
         if code := self._cells.get((column.position, key)):
