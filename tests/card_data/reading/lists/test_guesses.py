@@ -294,7 +294,7 @@ def test_one_answer_that_is_an_array_stays_as_typed(tmp_path):
 def test_a_long_answer_repeats_no_front_where_no_backs_print_and_is_named_in_a_reprint(tmp_path):
     source = write(tmp_path, f'Question,Answer\nWhy?,"{f"{LONG} " * 30}"\nHow?,So.\n', "c.csv")
     assert read(build(source, tmp_path / "a", layout="fronts"))[0].text.count("Why?") == 1
-    assert "warning" not in run("build", source, "-o", tmp_path / "a", "--layout", "fronts").stderr
     earlier = build(source, tmp_path / "b")
     source.write_text(source.read_text().replace(' "\n', ' At last."\n'))
     assert "Why?" in run("build", source, "-o", tmp_path / "c", "--changed-since", earlier).stdout
+    assert "warning" not in run("build", source, "-o", tmp_path / "a", "--layout", "fronts").stderr
