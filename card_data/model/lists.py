@@ -76,6 +76,9 @@ class Column(NamedTuple):
     def label(self) -> str:
         return self.header or f"column {self.letters}"
 
+    def as_written(self) -> "Column":
+        return self if self.written is None else self._replace(header=self.written, written=None)
+
 
 class LeftOut(NamedTuple):
     line: int

@@ -16,6 +16,7 @@ def _names(value: object) -> object:
 
 
 Names = Annotated[tuple[str, ...], BeforeValidator(_names)]
+Each = Literal["row", "cell", "column", "pair", "name", "block", "item"]
 _Short = Annotated[str, Field(max_length=200)]
 
 
@@ -52,7 +53,7 @@ class Rows(Model):
     keep: Words = Field((), description="Columns to print that a guess would leave out.")
     skip: Words = Field((), description="Columns to leave out.")
     color_by: str | None = Field(None, description="A column whose values each get a colour.")
-    each: Annotated[Literal["row", "cell", "column", "pair", "name", "block", "item"], AnyCase] | None = Field(
+    each: Annotated[Each, AnyCase] | None = Field(
         None,
         description="What makes one card. A `pair` is a question and its answer, a `name` all its rows, "
         "a `block` the lines up to an empty one, and an `item` a named record inside another.",

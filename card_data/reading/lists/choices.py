@@ -3,14 +3,14 @@
 import re
 from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass, field
-from typing import Any
+from typing import Any, get_args
 
 from card_data.common import limits
 from card_data.common.errors import InputError, Problem, excerpt, suggest
 from card_data.model.cards import Card
 from card_data.model.lists import ANSWER, PARAGRAPH, QUESTION, STAT, UNUSED, Column
 from card_data.model.places import Table
-from card_data.model.rows import Rows
+from card_data.model.rows import Each, Rows
 from card_data.model.spelling import plain_key
 from card_data.model.types import field_key
 from card_data.reading.lists.vocabulary import matched, vocabulary
@@ -21,7 +21,7 @@ _SWITCHES = ("headings", "nameless", "sheet_names")
 _SINGLE = ("question", "answer", "color_by", "header", "each", "sheet", "pictures", "separator", "needs", *_SWITCHES)
 _SPELLINGS = {"stat": "stats", "paragraph": "paragraphs", "front": "question", "prompt": "question"}
 _SPELLINGS |= {"colour_by": "color_by", "ignore": "skip"}
-_WORDS = {"each": ("row", "cell", "column", "pair", "name", "block", "item")} | dict.fromkeys(_SWITCHES, ("yes", "no"))
+_WORDS = {"each": get_args(Each)} | dict.fromkeys(_SWITCHES, ("yes", "no"))
 UNMAPPABLE = re.compile('[,="%$`!]')  # in a value for `--map`, which must also pass through a shell in double quotes
 # The keys that several columns can make, as in `name=First+Last`, and what then stands between their values.
 JOINTS = {"name": " ", "type": " · ", "cost": " ", "text": "\n", "flavor": "\n"}
@@ -156,7 +156,7 @@ def find_column(name: str, columns: Iterable[Column]) -> Column | None:
     """A column by its header, else by its letter or its number. A label never takes a name from another column."""
     columns, name = list(columns), " ".join(name.split())
     if any(column.written is not None for column in columns):
-        own = [c if c.written is None else c._replace(header=c.written, written=None) for c in columns]
+        own = [column.as_written() for column in columns]
         if found := find_column(name, own):
             return columns[own.index(found)]
     tests: tuple[Callable[[Column], bool], ...] = (

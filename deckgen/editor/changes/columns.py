@@ -82,7 +82,7 @@ def _label_field(reading: Reading, column: Column) -> Field:
     def write(draft: Draft, words: str | None) -> None:
         _relabel(draft, reading, column, " ".join((words or "").split()))
 
-    own = _as_written(column)
+    own = column.as_written()
     return Field(
         f"label.{column.position}.{own.header}",
         f"Label for {own.label}",
@@ -92,13 +92,9 @@ def _label_field(reading: Reading, column: Column) -> Field:
     )
 
 
-def _as_written(column: Column) -> Column:
-    return column if column.written is None else column._replace(header=column.written, written=None)
-
-
 def _relabel(draft: Draft, reading: Reading, column: Column, label: str) -> None:
     """What the deck says of the column goes by the file's own name for it, which no label changes."""
-    own = name_of(_as_written(column), map(_as_written, reading.columns))
+    own = name_of(column.as_written(), map(Column.as_written, reading.columns))
     labels = Rows.model_validate(rows_of(draft)).labels
     labels = {name: words for name, words in labels.items() if find_column(name, reading.columns) != column}
     if column.written is not None and _name(reading, column) == column.header:
@@ -333,6 +329,6 @@ def remove_column(draft: Draft, reading: Reading, column: Column) -> None:
         for key, listed in rows_of(draft).items():
             if key in ("show", "keep", "together") and isinstance(listed, list):
                 parts = (
-                    [part for part in str(each).split("+") if part != _as_written(column).label] for each in listed
+                    [part for part in str(each).split("+") if part != column.as_written().label] for each in listed
                 )
                 put_rows(key, draft, ["+".join(each) for each in parts if each])

@@ -10,7 +10,8 @@ from card_data.reading.lists.sources.nesting import Nested
 from card_data.reading.lists.sources.sheet import Budget
 from card_data.reading.lists.vocabulary import spaced
 
-_MARKER = r"\{(?:icon:|color:|/color|boxes:|if )[^{}]{0,80}\}"  # the card's own, which holds no code
+OWN_MARKERS = "icon:|color:|/color|boxes:|if "  # how a card's own start, which hold no code
+_MARKER = rf"\{{(?:{OWN_MARKERS})[^{{}}]{{0,80}}\}}"
 
 
 def cell_codes(codes: Iterable[str], columns: Sequence[Column]) -> Iterator[tuple[str, str, Column]]:

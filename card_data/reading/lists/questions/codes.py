@@ -7,6 +7,7 @@ from itertools import islice
 
 from card_data.common.errors import Tick, excerpt
 from card_data.model.lists import ANSWER, DETAIL, PARAGRAPH, QUESTION, STAT, Column
+from card_data.reading.lists.cards.legend import OWN_MARKERS
 from card_data.reading.lists.columns.matching import Plan
 from card_data.reading.lists.reader import CardList
 from card_data.reading.lists.sources.nesting import Nested
@@ -16,7 +17,8 @@ from card_data.wording.markup import unstyled
 _WORDED = ("name", "text", "flavor", "type", "cost", QUESTION, STAT, DETAIL, PARAGRAPH)
 _MARKED = re.compile(
     r"[$\\#¤§@^~](?:[a-z]{1,12}|[A-Z][a-z]{1,12}|[A-Z]{1,4})|(?<![\w/:])[/:](?:[a-z]|[A-Z]{1,2})(?![a-z])"
-    r"|\{(?!icon:|color:|/color|boxes:|if )[\w:/+ -]{1,16}\}|\[[^\W\d][\w/+-]{0,15}\]|<[^\W\d]\w{0,15}>"
+    rf"|\{{(?!{OWN_MARKERS})"
+    r"[\w:/+ -]{1,16}\}|\[[^\W\d][\w/+-]{0,15}\]|<[^\W\d]\w{0,15}>"
 )
 _SPELT_OUT = re.compile(r"[\[{<][^\W\d_]{3,}[]}>]")
 _KEY = re.compile(r"(?!.* (in|as)\b)[\w -]{1,40}")

@@ -287,12 +287,10 @@ def _are_alike(values: list[Node]) -> bool:
 
 def _flattened(record: Record, prefix: str = "") -> Iterator[tuple[str, str]]:
     """A record inside a record gives columns of its own, unless it is one value with parts, as a cost is."""
-    has_faces = {"front", "back"} <= {
-        key for key, value in record.pairs if isinstance(value, Record) and title_of(value)
-    }
-    titled = [value for _, value in record.pairs if isinstance(value, Record) and title_of(value)]
+    titled = [(key, value) for key, value in record.pairs if isinstance(value, Record) and title_of(value)]
+    has_faces = {"front", "back"} <= {key for key, _ in titled}
     has_own = any(isinstance(v, str) and meaning_of(key) in ("name", "text", "question") for key, v in record.pairs)
-    body = titled[0] if len(titled) == 1 and not (prefix or has_own or record.pairs[0][0] == KEY) else None
+    body = titled[0][1] if len(titled) == 1 and not (prefix or has_own or record.pairs[0][0] == KEY) else None
     for key, value in record.pairs:
         is_one_value = isinstance(value, Record) and (title_of(value) or meaning_of(key) in ("cost", "type"))
         is_one_value = is_one_value and not (has_faces and key == "back") and not _is_picture(value)
