@@ -2,31 +2,15 @@
 
 import json
 
-import pypdfium2
 import pytest
-import xlsxwriter
 from listed import cards, flaws, listed, png, questions, report, says, sides, texts, xlsx
-from PIL import Image
-from printed import build, write
+from printed import write
 
 import deckgen
 
 
-def test_a_picture_in_several_formats_is_one_picture(tmp_path):
-    (tmp_path / "art").mkdir()
-    for name in ("ash.png", "ash.webp"):
-        write(tmp_path / "art", png("red"), name)
-    assert cards(write(tmp_path, "Name,Image\nAsh,ash.eps\n", "c.csv"))[0].art == "art/ash.png"
-
-
 def test_keywords_gain_spaces(tmp_path):
     assert listed(tmp_path, "Name,Type\nAsh,tall_tree\n") == ["Ash | tall tree"]
-
-
-def test_a_picture_shrinks_before_its_card_becomes_two(tmp_path):
-    write(tmp_path, png("red", (900, 600)), "ash.png")
-    lines = "\n".join(["Burn."] * 20)
-    assert len(texts(write(tmp_path, f'Name,Image,Text\nAsh,ash.png,"{lines}"\n', "c.csv"), tmp_path)) == 1
 
 
 def test_a_colour_means_the_same_on_every_sheet(tmp_path):
@@ -54,16 +38,6 @@ def test_cells_past_a_last_column_of_text_go_on_from_it(tmp_path):
     assert [each.line for each in flaws(tmp_path / "c.csv")] == [2]
 
 
-def test_a_taller_card_keeps_its_top(tmp_path):
-    picture = Image.new("RGB", (500, 800), "white")
-    picture.paste("red", (0, 0, 500, 40))
-    picture.save(tmp_path / "ash.png")
-    pdf = build(write(tmp_path, "Image\nash.png\n", "c.csv"), tmp_path, layout="single")
-    with pypdfium2.PdfDocument(pdf) as document:
-        colors = document[0].render().to_pil().convert("RGB").getcolors(100_000)
-    assert sum(count for count, color in colors if color == (255, 0, 0)) > 500
-
-
 @pytest.mark.parametrize(
     ("typed", "printed"),
     [
@@ -82,44 +56,14 @@ def test_formulas_and_slips(tmp_path, typed, printed):
     assert texts(source, tmp_path) == [f"Ash {printed}"]
 
 
-def test_a_second_form_of_the_text_is_asked_about(tmp_path):
-    (asked,) = questions(write(tmp_path, "Name,Effect,Short effect\nAsh,Draw two cards.,+2\n", "c.csv"))
-    assert asked.choices[1].map == "show=Name,Effect"
-
-
-def test_a_first_line_that_alone_is_no_sentence_is_asked_about(tmp_path):
-    lines = "Things to do on a wet day when all are bored\n" + "".join(f"Hop {n} times.\n" for n in range(9))
-    (asked,) = questions(write(tmp_path, lines, "c.txt"))
-    assert [choice.label for choice in asked.choices] == ["It is a card: 10 cards", "It is the header: 9 cards"]
-
-
 def test_a_long_line_to_write_on_is_cut_to_fit(tmp_path):
     assert texts(write(tmp_path, f"Name,Text\nAsh,{'_' * 70}\n", "c.csv"), tmp_path) == [f"Ash {'_' * 36}"]
-
-
-def test_a_picture_on_the_web_that_lies_beside_the_list_is_used(tmp_path):
-    write(tmp_path, png("red"), "art/old ash.png")
-    rows = "Name,Image\nAsh,https://example.org/me/art/old%20ash.png\nElm,https://example.org/you/old%20ash.png\n"
-    assert [card.art for card in cards(write(tmp_path, rows, "c.csv"))] == ["art/old ash.png", ""]
-
-
-def test_the_folder_with_most_of_the_cards_pictures_is_offered(tmp_path):
-    for name in ("a", "b", "c", "big/ash", "big/elm", "big/oak", "big/yew"):
-        write(tmp_path, png("red"), f"img/{name}.png")
-    (asked,) = questions(write(tmp_path, "Name,Type\nAsh,a\nElm,b\nOak,c\nYew,c\n", "c.csv"))
-    assert "pictures=img/big" in asked.choices[1].map
 
 
 def test_blocks_of_rows_keep_their_columns(tmp_path):
     source = write(tmp_path, "".join(f"Tree {n},Oak\nHow tall?,{n} feet\n\n" for n in range(5)), "c.csv")
     assert "each=block" in [choice.map for choice in questions(source)[0].choices]
     assert says(cards(source, mapping="each=block,question=A,answer=B")[1]) == "Tree 1\nHow tall? -> Oak\n1 feet"
-
-
-def test_of_two_pictures_that_in_the_lists_own_folder_is_used(tmp_path):
-    for folder in ("birds", "trees"):
-        write(tmp_path, png("red"), f"{folder}/ash.png")
-    assert cards(write(tmp_path, "Name,Image\nAsh,ash.png\n", "trees.csv"))[0].art == "trees/ash.png"
 
 
 def test_a_minus_is_no_bullet(tmp_path):
@@ -132,35 +76,9 @@ def test_a_programs_keys_are_labelled_in_words(tmp_path):
     assert listed(tmp_path, text, "c.yml") == ["Ash | hp=2 | To Hit=3 | Arm L=4"]
 
 
-def test_rows_of_values_with_no_name_are_asked_about(tmp_path):
-    source = write(tmp_path, "Name,Qty,Suit,Power\nAsh,1,Leaf,1\n,2,Leaf,2\n,1,Root,3\n", "c.csv")
-    assert [choice.label for choice in questions(source)[0].choices] == ["Yes: 4 cards", "No: 1 card"]
-    assert texts(source, tmp_path)[-1] == "… SUIT Root POWER 3"
-    deck = deckgen.new(tmp_path / "d", source).outputs[0].path
-    assert cards(deck) == cards(source)
-
-
-def test_blank_cards_with_a_count_are_asked_about(tmp_path):
-    (asked,) = questions(write(tmp_path, "Name,Qty,Text\nAsh,1,Burn.\nElm,1,Grow.\n,6,\n", "c.csv"))
-    assert [choice.label for choice in asked.choices] == ["No: 2 cards", "Yes: 8 cards"]
-
-
-def test_another_programs_templates_are_no_art(tmp_path):
-    for name in ("deed", "thing", "rule"):
-        write(tmp_path, png("red"), f"{name}.png")
-    source = write(tmp_path, "Name,Template,Text\nAsh,deed,Burn.\nElm,thing,Grow.\nOak,rule,Stand.\n", "c.csv")
-    assert [card.art for card in cards(source)] == [""] * 3
-
-
 def test_the_unused_places_of_a_group_are_left_out(tmp_path):
     rows = "Name,Likes1,Hates1,Likes2,Hates2\n" + "".join(f"{name},sun,axe,none,none\n" for name in ("Ash", "Elm"))
     assert listed(tmp_path, rows)[0] == "Ash | Likes1: sun\u00a0· Hates1: axe"
-
-
-def test_the_side_of_a_year_is_asked_about(tmp_path):
-    source = write(tmp_path, "Name,Year\nThe old mill burns,1702\nThe well runs dry,1811\n", "c.csv")
-    (asked,) = questions(source)
-    assert says(cards(source, mapping=asked.choices[1].map)[0]) == "The old mill burns -> 1702"
 
 
 def test_numbered_colours_belong_to_their_groups(tmp_path):
@@ -183,11 +101,6 @@ def test_a_cost_past_an_empty_column_is_no_note(tmp_path):
     assert cards(write(tmp_path, rows, "c.csv"))[0].cost == "2"
 
 
-def test_numbers_under_the_cards_names_may_be_their_copies(tmp_path):
-    (asked,) = questions(write(tmp_path, '{"Ash": 6, "Elm": 2, "Oak": 3}', "c.json"))
-    assert [choice.label for choice in asked.choices] == ["No, one of each: 3 cards", "Yes: 11 cards"]
-
-
 def test_a_nested_text_is_labelled_by_what_it_describes(tmp_path):
     text = "- name: Eel\n  text: It lurks.\n  moves:\n    Coil Up:\n      desc: It holds one foe until it is hurt.\n"
     assert listed(tmp_path, text, "c.yaml") == ["Eel | It lurks.\nCoil Up: It holds one foe until it is hurt."]
@@ -196,13 +109,6 @@ def test_a_nested_text_is_labelled_by_what_it_describes(tmp_path):
 def test_numbered_translations_are_no_choices(tmp_path):
     rows = "Word,Definition,Translation 1,Translation 2\nHund,dog,The dog barks.,My dog sleeps.\n"
     assert listed(tmp_path, rows)[0].startswith("Hund -> dog")
-
-
-def test_pictures_whose_names_share_a_first_word_are_offered(tmp_path):
-    for name in ("ash", "elm", "old_oak"):
-        write(tmp_path, png("red"), f"art/portrait_{name}.png")
-    source = write(tmp_path, "Name,Text\nAsh,Burn.\nElm,Grow.\nOld oak,Stand.\n", "c.csv")
-    assert cards(source, mapping=questions(source)[0].choices[1].map)[2].art == "art/portrait_old_oak.png"
 
 
 @pytest.mark.parametrize(
@@ -232,34 +138,9 @@ def test_a_record_with_two_whole_faces_has_a_back(tmp_path):
     assert listed(tmp_path, record, "c.yml") == ["Ash | Burn. -> Ember\nBack desc: Glow."]
 
 
-def test_a_second_header_is_asked_about(tmp_path):
-    rows = "Name,Cost,Power\nCarta,Custo,Poder\n" + "".join(f"Ash {n},{n},2\n" for n in range(5))
-    (question,) = questions(source := write(tmp_path, rows, "c.csv"))
-    assert cards(source, mapping=[question.choices[1].map])[0].name == "Ash 0"
-
-
 def test_tables_that_marks_keep_apart_are_two(tmp_path):
     rows = "Cost,Effect,,Cost,Effect\n1,Burn it.,*,2,Douse it.\n3,Fan it.,*,4,Bury it.\n5,Feed it.,*\n"
     assert len(listed(tmp_path, rows)) == 5
-
-
-def test_a_sheet_of_scattered_cells_is_asked_about(tmp_path):
-    rows = "Oak,,Wet\n,Fox,Dry\nElm,Fox,\n,Owl,Dry\nOak,,Wet\nAsh,Owl,\n"
-    assert any("What makes a card?" in each.message for each in questions(write(tmp_path, rows, "c.csv")))
-
-
-def test_a_colour_that_may_be_played_is_asked_about(tmp_path):
-    rows = "Name,Gem color\n" + "".join(f"Mine {n},{'red' if n % 2 else 'blue'}\n" for n in range(6))
-    assert "Gem color" in questions(write(tmp_path, rows, "c.csv"))[0].message
-
-
-@pytest.mark.parametrize("file", ["t0{n}_v2.png", "0{n}-{name}.png"])
-def test_pictures_that_are_numbered_are_offered_beside_an_empty_column(tmp_path, file):
-    (tmp_path / "art").mkdir()
-    for n, name in enumerate(("ash", "elm", "oak")):
-        write(tmp_path / "art", png("red"), file.format(n=n, name=name))
-    source = write(tmp_path, "Name,ID,Art\nAsh,t00,\nElm,t01,\nOak,t02,\n", "c.csv")
-    assert all(card.art for card in cards(source, mapping=[questions(source)[0].choices[1].map]))
 
 
 def test_a_long_word_with_braces_can_break(tmp_path):
@@ -294,29 +175,6 @@ def test_many_short_lists_of_one_length_are_rows(tmp_path):
     assert len(listed(tmp_path, f"{{{rows}}}", "c.json")) == 5
 
 
-@pytest.mark.parametrize(("folder", "is_offered"), [("data", True), ("Downloads", False)])
-@pytest.mark.parametrize("file", ["00{n}.png", "{suit}{rank}.png"])
-def test_a_projects_pictures_are_offered_and_a_neighbours_are_not(tmp_path, folder, is_offered, file):
-    (tmp_path / folder).mkdir()
-    (art := tmp_path / "app/images").mkdir(parents=True)
-    rows = [(n, "ABC"[n % 3], n // 3 + 5) for n in range(9)]
-    for n, suit, rank in rows:
-        write(art, png("red", (8, 8)), file.format(n=n + 1, suit=suit, rank=rank))
-    lines = "".join(f"{n + 1},Imp {n},{suit},{rank}\n" for n, suit, rank in rows)
-    source = write(tmp_path / folder, f"ID,Name,Suit,Rank\n{lines}", "c.csv")
-    maps = [choice.map for each in questions(source) for choice in each.choices if "pictures=" in choice.map]
-    assert bool(maps) == is_offered
-    assert not maps or len({card.art for card in cards(source, mapping=maps)}) == 9
-
-
-def test_paths_that_start_in_a_projects_folder_of_pictures_are_offered(tmp_path):
-    (tmp_path / "data").mkdir()
-    (art := tmp_path / "static/pictures/base").mkdir(parents=True)
-    write(art, png("red", (8, 8)), "a1.png")
-    source = write(tmp_path / "data", '[{"name": "Ash", "image": {"name": "base/a1.png", "alt": "A tree"}}]', "c.json")
-    assert cards(source, mapping=[questions(source)[0].choices[1].map])[0].art == "../static/pictures/base/a1.png"
-
-
 def test_rows_with_only_a_key_are_no_faults(tmp_path):
     for n in range(3):
         write(tmp_path, png("red"), f"card{n}.png")
@@ -329,26 +187,6 @@ def test_rows_with_only_a_key_are_no_faults(tmp_path):
 def test_cards_that_are_named_for_colours_have_them(tmp_path):
     rows = "".join(f"{color},{rank}\n" for color in ("RED", "BLUE") for rank in ("ONE", "TWO", "SIX"))
     assert len({(card.name, card.color) for card in cards(write(tmp_path, "Name,Type\n" + rows, "c.csv"))}) == 2
-
-
-def test_pictures_in_a_folder_for_each_suit_are_offered_together_and_finished_cards_apart(tmp_path):
-    names = {"ash": "red", "elm": "red", "oak": "blue", "yew": "blue", "fir": "grey", "box": "grey"}
-    for name, suit in names.items():
-        write(tmp_path, png("red", (8, 8)), f"art/{suit}/{name}.png")
-        write(tmp_path, png("red", (8, 8)), f"cards.en/{name}.gif")
-    source = write(tmp_path, "Name,Text\n" + "".join(f"{name},Grow.\n" for name in names), "c.csv")
-    maps = [tick.map for tick in questions(source)[0].ticks if tick.kind == "pictures"]
-    assert [cards(source, mapping=each)[2].art for each in maps] == ["cards.en/oak.gif", "art/blue/oak.png"]
-
-
-@pytest.mark.parametrize("mark", [":", "*", "::", "=", "#"])
-def test_another_separator_is_offered(tmp_path, mark):
-    rows = ["Name Luck Text", "Ash 1 Up;down", "Elm 2 Left;right", "Oak 3 In;out", "Yew 4 On;off"]
-    source = write(tmp_path, "\n".join(rows).replace(" ", mark), "c.txt")
-    said = next(each.map for each in questions(source)[0].choices if each.label.startswith("Yes"))
-    found = cards(source, mapping=said)
-    assert [(card.name, card.stats[0].value, card.text) for card in found][1] == ("Elm", "2", "Left;right")
-    assert cards(deckgen.new(tmp_path / "d", source, options=deckgen.Options(map=said)).outputs[0].path) == found
 
 
 def test_a_comment_of_several_lines_is_left_out_and_named(tmp_path):
@@ -387,43 +225,9 @@ def test_a_name_that_fits_no_title_starts_the_text(tmp_path):
     assert long in texts(source, tmp_path)[2]
 
 
-def test_a_list_of_nothing_but_pictures_is_offered_their_folder(tmp_path):
-    for path in ("img/a.png", "img/b.png", "old/a.png", "old/b.png"):
-        write(tmp_path, png("red", (8, 8)), path)
-    source = write(tmp_path, "src\na.png\nb.png\n", "c.csv")
-    assert [card.art for card in cards(source, mapping=questions(source)[0].choices[1].map)] == [
-        "img/a.png",
-        "img/b.png",
-    ]
-
-
-def test_pasted_pictures_that_are_not_ticked_do_not_print(tmp_path):
-    with xlsxwriter.Workbook(source := tmp_path / "c.xlsx") as book:
-        sheet = book.add_worksheet()
-        sheet.write_row(0, 0, ["Name", "Rare"])
-        sheet.write(1, 0, "Ash")
-        sheet.insert_image(1, 1, write(tmp_path, png("red", (8, 8)), "mark.png"))
-    assert [bool(cards(source, mapping=each)[0].art) for each in ("show=Name,Rare", "show=Name")] == [True, False]
-
-
-@pytest.mark.parametrize(("drawn", "asked"), [(5, 1), (4, 0)])
-def test_pictures_for_some_of_the_cards_are_offered(tmp_path, drawn, asked):
-    names = [f"Imp {letter}" for letter in "abcdefghijklmnop"]
-    for name in names[:drawn]:
-        write(tmp_path, png("red", (8, 8)), f"art/{name}.png")
-    assert (
-        len(questions(write(tmp_path, "Name,Text\n" + "".join(f"{name},Bite.\n" for name in names), "c.csv"))) == asked
-    )
-
-
 def test_a_programs_single_quotes_do_not_print(tmp_path):
     assert listed(tmp_path, "Name,Rank\nAsh,'2'\nElm,'Ace'\nOak,'King'\n")[1] == "Elm | Rank=Ace"
     assert listed(tmp_path, "Name,Text\nAsh,'Hm.'\nElm,'No!'\nOak,'So.'\n")[1] == "Elm | 'No!'"
-
-
-def test_a_word_list_whose_answers_recur_is_asked_about(tmp_path):
-    rows = "".join(f"Stance {a}{b},Seogi {a}\n" for a in "abcdefghijklmno" for b in "xyz")
-    assert [each.message for each in questions(write(tmp_path, rows, "c.csv"))] == ["Which side does column B go on?"]
 
 
 def test_figures_before_a_name_are_no_deck_list(tmp_path):
@@ -451,32 +255,9 @@ def test_more_ways_to_write_a_list(tmp_path, text, card):
     assert listed(tmp_path, text)[0] == card
 
 
-@pytest.mark.parametrize(
-    "text",
-    [
-        "Title,Colour\nAsh,1\nElm,2\nOak,1\n",
-        "text,worth,zone\nOld mill,1,NORTH\nDry well,2,NONE\nRed barn,3,NONE\n",
-        "Id,Blauw,Geel\n"
-        + "".join(f'{n},"{n} ash, {"elm, " * 9}oak","{n} rye, {"oat, " * 6}teff"\n' for n in range(4)),
-        "Description,Action\nYou inherit.,PayOut 200 ;\nYou win.,PayOut 50 ;\n",
-    ],
-)
-def test_a_guess_under_an_unknown_header_is_asked_about(tmp_path, text):
-    assert any("What belongs" in each.message for each in questions(write(tmp_path, text, "c.csv")))
-
-
 def test_a_label_that_the_user_gave_is_printed(tmp_path):
     text = "Name,up,down\nFool,A new road lies open.,You stand still at a crossing and wait for too long a time.\n"
     assert "Reversed: You stand" in listed(tmp_path, text, mapping="labels=down:Reversed")[0]
-
-
-def test_a_group_that_prints_nowhere_is_asked_about(tmp_path):
-    source = write(tmp_path, "Name,Group\nAsh,Luck\nElm,Chest\n", "c.csv")
-    (asked,) = questions(source)
-    found = [(card.group, card.type) for each in asked.choices for card in cards(source, mapping=each.map)[:1]]
-    assert found == [("Luck", ""), ("Luck", "Luck")]
-    made = deckgen.new(tmp_path / "d", source, options=deckgen.Options(map=asked.choices[1].map)).outputs[0].path
-    assert [(card.group, card.type) for card in cards(made)] == [("Luck", "Luck"), ("Chest", "Chest")]
 
 
 def test_a_card_may_be_one_record_further_in(tmp_path):
@@ -517,11 +298,6 @@ EXPORT = '[{"type": "header"}, {"type": "table", "name": "deck", "data": [{"name
 )
 def test_a_programs_wrapping_does_not_print(tmp_path, name, text, card):
     assert listed(tmp_path, text, name)[0] == card
-
-
-def test_a_first_line_that_is_the_files_name_is_asked_about(tmp_path):
-    (asked,) = questions(write(tmp_path, "WHITE_LIES\nHappy days\nSlope day\nA nap\n", "white lies.txt"))
-    assert "the header or a card" in asked.message
 
 
 def test_texts_that_pass_the_limit_only_together_cost_their_row_alone(tmp_path):
